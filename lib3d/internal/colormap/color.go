@@ -1,0 +1,68 @@
+package colormap
+
+import (
+	"encoding/hex"
+	"fmt"
+	"image/color"
+	"strings"
+
+	"golang.org/x/image/colornames"
+)
+
+// Parse reads a CSS colour name, "transparent", or #rgb, #rgba, #rrggbb or #rrggbbaa.
+func Parse(name string) (color.NRGBA, error) {
+	key := strings.ToLower(strings.ReplaceAll(name, " ", ""))
+	if digits, ok := strings.CutPrefix(key, "#"); ok {
+		if c, ok := fromHex(digits); ok {
+			return c, nil
+		}
+	}
+	if c, ok := colornames.Map[key]; ok {
+		return color.NRGBA(c), nil
+	}
+	if key == "transparent" || key == "none" {
+		return color.NRGBA{}, nil
+	}
+	if _, err := Named(key); err == nil {
+		return color.NRGBA{}, fmt.Errorf("unknown colour %q: that is a colour map, so write Colormap(%[1]q)", name)
+	}
+	return color.NRGBA{}, fmt.Errorf(`unknown colour %q: write a CSS name such as "steelblue", or "#rrggbb"`, name)
+}
+
+func fromHex(digits string) (color.NRGBA, bool) {
+	if len(digits) <= 4 {
+		var doubled []byte
+		for _, d := range []byte(digits) {
+			doubled = append(doubled, d, d)
+		}
+		digits = string(doubled)
+	}
+	if len(digits) == 6 {
+		digits += "ff"
+	}
+	b, err := hex.DecodeString(digits)
+	if err != nil || len(b) != 4 {
+		return color.NRGBA{}, false
+	}
+	return color.NRGBA{b[0], b[1], b[2], b[3]}, true
+}
+
+// Mix returns the colour a fraction t of the way from a to b.
+func Mix(a, b color.NRGBA, t float64) color.NRGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*t + 0.5) }
+	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
+}
+
+// IsDark reports whether white text reads better on c than black does.
+func IsDark(c color.NRGBA) bool {
+	return 299*int(c.R)+587*int(c.G)+114*int(c.B) < 128_000
+}
+
+// Series returns the colour that tells the i-th of several layers from the others.
+func Series(i int) color.NRGBA {
+	series := [...]color.NRGBA{
+		{0x2f, 0x7e, 0xc7, 255}, {0xf0, 0x86, 0x2a, 255}, {0x3a, 0xa6, 0x55, 255}, {0xd6, 0x3a, 0x3a, 255},
+		{0x93, 0x67, 0xc4, 255}, {0x1f, 0xb5, 0xc2, 255}, {0xe0, 0x6f, 0xb8, 255}, {0x9a, 0x6a, 0x4a, 255},
+	}
+	return series[i%len(series)]
+}
