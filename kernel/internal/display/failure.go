@@ -1,0 +1,14 @@
+package display
+
+// A Failure is what package notebook panics with where other packages would return Err.
+// To the user it is an ordinary cell error rather than a crash.
+type Failure struct{ Err error }
+
+// Error returns the message of Err.
+func (f Failure) Error() string { return f.Err.Error() }
+
+// Unwrap returns Err.
+func (f Failure) Unwrap() error { return f.Err }
+
+// ErrorName is the heading under which the notebook reports the failure.
+func (Failure) ErrorName() string { return "Error" }
