@@ -1,0 +1,105 @@
+// Package text measures and draws labels in DejaVu Sans.
+//
+// A label's text may hold a little TeX: Greek letters and symbols such as \theta and \nabla, superscripts
+// (x^2, e^{-x}, e^(x+y)), subscripts (x_1, z_{max}), \sqrt and \frac. Dollar signs round it are allowed,
+// not needed. Whatever is not clearly markup stays as typed: wind_speed, $5, C:\data. A newline starts a new line.
+package text
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+// A Label is text at a place on a picture. Lengths are in pixels, with y down.
+type Label struct {
+	Text string
+	// Size is the font's size: the height of an em. Digits are 0.73 of it high.
+	Size  float64
+	Bold  bool
+	Color color.NRGBA
+
+	// At is where the label's anchor goes.
+	At geom.Point
+	// Anchor is a point of the label's box, in fractions of the box from its top left corner:
+	// (0.5, 0.5) centres the label on At, and (1, 0.5) ends it there. Anchor.X aligns its lines too.
+	Anchor geom.Point
+	// Angle turns the label anticlockwise about its anchor, in degrees.
+	Angle float64
+	// Halo, unless transparent, is the colour of a glow that keeps the text readable on a busy ground.
+	Halo color.NRGBA
+}
+
+// Measure returns the width and height of a label's box. The box of one plain line is Size high,
+// with digits and capitals in its middle.
+func Measure(text string, size float64) geom.Point { return Label{Text: text, Size: size}.Extent() }
+
+// Extent returns the width and height of the label's box, before it is turned.
+func (l Label) Extent() geom.Point { return l.layout().extent.Scale(l.Size) }
+
+// Corners returns the corners of the label's box on the picture, in order round it.
+func (l Label) Corners() [4]geom.Point {
+	corners := geom.Rect{Max: l.Extent()}.Translate(l.origin()).Corners()
+	turn := newTurn(l.Angle)
+	for i, corner := range corners {
+		corners[i] = l.At.Add(turn.apply(corner))
+	}
+	return corners
+}
+
+// Bounds returns the upright rectangle round the label's box on the picture.
+func (l Label) Bounds() geom.Rect {
+	bounds := geom.EmptyRect()
+	for _, corner := range l.Corners() {
+		bounds = bounds.Extend(corner)
+	}
+	return bounds
+}
+
+// Draw paints the label on dst.
+func (l Label) Draw(dst draw.Image) {
+	for _, stamp := range l.Stamps() {
+		draw.DrawMask(dst, stamp.Bounds(), image.NewUniform(stamp.Color), image.Point{}, stamp.Mask, stamp.Mask.Rect.Min, draw.Over)
+	}
+}
+
+// A Run is a stretch of a label in one size on one baseline, for formats that set text themselves.
+type Run struct {
+	Text string
+	// Start is the left end of the baseline, from the label's anchor, before the label is turned.
+	Start       geom.Point
+	Size, Width float64
+}
+
+// Runs returns the label's text, with its markup resolved.
+func (l Label) Runs() []Run {
+	layout, origin := l.layout(), l.origin()
+	runs := make([]Run, len(layout.runs))
+	for i, r := range layout.runs {
+		indent := (layout.extent.X - r.lineWidth) * min(max(l.Anchor.X, 0), 1)
+		runs[i] = Run{r.Text, origin.Add(r.Start.Add(geom.Point{X: indent}).Scale(l.Size)), r.Size * l.Size, r.Width * l.Size}
+	}
+	return runs
+}
+
+// origin returns the top left corner of the box, from the anchor.
+func (l Label) origin() geom.Point {
+	extent := l.Extent()
+	return geom.Point{X: -l.Anchor.X * extent.X, Y: -l.Anchor.Y * extent.Y}
+}
+
+// A turn is an anticlockwise rotation on a picture whose y runs down.
+type turn struct{ sin, cos float64 }
+
+func newTurn(degrees float64) turn {
+	sin, cos := geom.SinCos(degrees)
+	return turn{sin, cos}
+}
+
+func (t turn) apply(p geom.Point) geom.Point {
+	return geom.Point{X: p.X*t.cos + p.Y*t.sin, Y: p.Y*t.cos - p.X*t.sin}
+}
+
+func (t turn) rightAngled() bool { return t.sin == 0 || t.cos == 0 }

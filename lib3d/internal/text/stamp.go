@@ -1,0 +1,143 @@
+package text
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/vector"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+const (
+	// haloRadius is in ems.
+	haloRadius = 0.16
+	// maxCachedArea keeps the masks of posters out of the cache, in pixels.
+	maxCachedArea = 1 << 15
+	// maxArea is the largest label that is drawn at all, in pixels.
+	maxArea = 1 << 26
+)
+
+// A Stamp is one colour to paint through a mask. The mask is shared and must not be changed.
+type Stamp struct {
+	Mask   *image.Alpha
+	Offset image.Point
+	Color  color.NRGBA
+}
+
+// Bounds returns the pixels of the picture that the stamp covers.
+func (s Stamp) Bounds() image.Rectangle { return s.Mask.Rect.Add(s.Offset) }
+
+type masks struct{ ink, halo *image.Alpha }
+
+var maskCache cache[Label, masks]
+
+// Stamps returns what to paint, in order, to draw the label.
+func (l Label) Stamps() []Stamp {
+	size := l.Bounds().Grow(l.Size).Size()
+	area := size.X * size.Y
+	if l.Text == "" || !(l.Size > 0 && area <= maxArea && l.At.Length() < math.MaxInt32) {
+		return nil
+	}
+	// Equal labels share their masks, wherever they are to a quarter of a pixel.
+	x, y := math.Round(4*l.At.X)/4, math.Round(4*l.At.Y)/4
+	offset := image.Pt(int(math.Floor(x)), int(math.Floor(y)))
+	shape := l
+	shape.At = geom.Point{X: x - math.Floor(x), Y: y - math.Floor(y)}
+	shape.Color, shape.Halo = color.NRGBA{}, color.NRGBA{A: min(l.Halo.A, 1)}
+	var m masks
+	if area <= maxCachedArea {
+		m = maskCache.get(shape, shape.masks)
+	} else {
+		m = shape.masks()
+	}
+	if m.halo == nil {
+		return []Stamp{{m.ink, offset, l.Color}}
+	}
+	return []Stamp{{m.halo, offset, l.Halo}, {m.ink, offset, l.Color}}
+}
+
+func (l Label) masks() masks {
+	// Accents, descenders and the halo reach beyond the box.
+	box := l.Bounds().Grow(0.35*l.Size + 1)
+	bounds := image.Rect(int(math.Floor(box.Min.X)), int(math.Floor(box.Min.Y)), int(math.Ceil(box.Max.X)), int(math.Ceil(box.Max.Y)))
+	r := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
+	r.DrawOp = draw.Src
+	turn := newTurn(l.Angle)
+	anchor := l.At.Sub(geom.P(float64(bounds.Min.X), float64(bounds.Min.Y)))
+	for _, run := range l.Runs() {
+		p := pen{r, turn, anchor.Add(turn.apply(run.Start)), run.Size}
+		if turn.rightAngled() {
+			p.origin = geom.Point{X: math.Round(p.origin.X), Y: math.Round(p.origin.Y)}
+		}
+		faceOf(l.Bold).walk(run.Text, p.trace)
+	}
+	m := masks{ink: image.NewAlpha(bounds)}
+	r.Draw(m.ink, bounds, image.Opaque, image.Point{})
+	if l.Halo.A > 0 {
+		m.halo = dilate(m.ink, max(haloRadius*l.Size, 1))
+	}
+	return m
+}
+
+// A pen traces the glyphs of one run.
+type pen struct {
+	*vector.Rasterizer
+	turn   turn
+	origin geom.Point
+	size   float64
+}
+
+func (p pen) trace(g glyph, offset float64) {
+	for _, segment := range g.outline {
+		var x, y [3]float32
+		for i, arg := range segment.Args {
+			at := p.origin.Add(p.turn.apply(geom.Point{X: (offset + ems(arg.X)) * p.size, Y: -p.height(-ems(arg.Y))}))
+			x[i], y[i] = float32(at.X), float32(at.Y)
+		}
+		switch segment.Op {
+		case sfnt.SegmentOpMoveTo:
+			p.MoveTo(x[0], y[0])
+		case sfnt.SegmentOpLineTo:
+			p.LineTo(x[0], y[0])
+		case sfnt.SegmentOpQuadTo:
+			p.QuadTo(x[0], y[0], x[1], y[1])
+		}
+	}
+}
+
+// height converts a height from ems to pixels. Where the text runs along the pixel grid, the tops
+// of small letters and of capitals are moved to whole pixels, which keeps them sharp.
+func (p pen) height(h float64) float64 {
+	if !p.turn.rightAngled() || h <= 0 || p.size < 7 {
+		return h * p.size
+	}
+	small, capital := math.Round(xHeight*p.size), math.Round(capHeight*p.size)
+	switch {
+	case h <= xHeight:
+		return h / xHeight * small
+	case h <= capHeight:
+		return small + (h-xHeight)/(capHeight-xHeight)*(capital-small)
+	}
+	return capital + (h-capHeight)*p.size
+}
+
+// dilate spreads a mask by radius pixels: by one pixel at a time, in turns square and diamond, which makes an octagon.
+func dilate(mask *image.Alpha, radius float64) *image.Alpha {
+	for step := range int(math.Round(radius)) {
+		wider := image.NewAlpha(mask.Rect)
+		row := mask.Stride
+		for i := row + 1; i < len(mask.Pix)-row-1; i++ {
+			p := mask.Pix
+			wider.Pix[i] = max(p[i], p[i-1], p[i+1], p[i-row], p[i+row])
+			if step%2 == 1 {
+				wider.Pix[i] = max(wider.Pix[i], p[i-row-1], p[i-row+1], p[i+row-1], p[i+row+1])
+			}
+		}
+		mask = wider
+	}
+	return mask
+}
