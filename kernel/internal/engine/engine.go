@@ -34,6 +34,7 @@ type Cell struct {
 	Code        string
 	Count       int               // the execution count, by which errors name the cell
 	Expressions map[string]string // evaluated after the cell succeeds
+	Interactive bool              // a Host may ask its Console for input; otherwise os.Stdin is empty
 }
 
 // An Outcome is how a cell ended. Pictures are not results: they go to Frontend.Display.

@@ -1,0 +1,39 @@
+package engine
+
+import "context"
+
+// A Host runs an Engine out of harm's way and carries its standard streams to a Console.
+type Host interface {
+	Engine
+	// Abort ends the call in progress by force, at the cost of the Engine's state.
+	// It does nothing between calls, and may be called from any goroutine.
+	Abort()
+}
+
+// A Console is the user's end of a Host.
+type Console interface {
+	Frontend
+	// Print shows text that was written to a standard stream.
+	Print(stream Stream, text string)
+	// ReadLine asks the user for a line, without its line end. Any error ends the cell's input.
+	ReadLine(ctx context.Context) (string, error)
+	// Lost says that the Engine's state is gone, and its comms with it.
+	Lost()
+}
+
+// A Stream is one of the two standard output streams.
+type Stream string
+
+// The streams, named as Jupyter names them.
+const (
+	Stdout Stream = "stdout"
+	Stderr Stream = "stderr"
+)
+
+// Lines returns the traceback, which is all that front ends show of an error, or else the error's name and value.
+func (e *Error) Lines() []string {
+	if len(e.Traceback) == 0 {
+		return []string{e.Name + ": " + e.Value}
+	}
+	return e.Traceback
+}

@@ -1,0 +1,131 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/wire"
+)
+
+// A cell can fail before the rest of a "Run All" has arrived. So its failure is held back until the
+// shell has been quiet for burstGap, for at most maxBurst, and what came by then counts as queued.
+const (
+	burstGap = 40 * time.Millisecond
+	maxBurst = 2 * time.Second
+)
+
+type executeOptions struct {
+	Code         string
+	Silent       bool
+	StoreHistory bool              `json:"store_history"`
+	AllowStdin   bool              `json:"allow_stdin"`
+	StopOnError  bool              `json:"stop_on_error"`
+	Expressions  map[string]string `json:"user_expressions"`
+}
+
+func (s *Server) executeRequest(request wire.Request) {
+	var queued []wire.Request
+	s.respond(s.shell, request, func(request wire.Request) (object, error) {
+		options := executeOptions{StoreHistory: true, AllowStdin: true, StopOnError: true}
+		if err := json.Unmarshal(request.Content, &options); err != nil {
+			return nil, err
+		}
+		started := time.Now()
+		outcome := s.execute(request, options)
+		if outcome.Error != nil && options.StopOnError && !options.Silent {
+			queued = s.takeQueued(burstGap - time.Since(started))
+		}
+		if !options.Silent {
+			s.publishOutcome(request, outcome)
+		}
+		return s.executeReply(outcome), nil
+	})
+	for _, request := range queued {
+		if request.Type == "execute_request" {
+			s.respond(s.shell, request, s.abort)
+		} else {
+			s.handleShell(request)
+		}
+	}
+}
+
+func (s *Server) execute(request wire.Request, options executeOptions) (outcome engine.Outcome) {
+	stored := options.StoreHistory && !options.Silent
+	if stored {
+		s.count++
+	}
+	if !options.Silent {
+		s.console.publish(request, "execute_input", object{"code": options.Code, "execution_count": s.count})
+	}
+	cell := engine.Cell{Code: options.Code, Count: s.count, Expressions: options.Expressions, Interactive: options.AllowStdin}
+	s.console.attribute(request, options.Silent, func() {
+		s.interruptibly(func(ctx context.Context) { outcome = s.host.Execute(ctx, cell) })
+	})
+	if stored {
+		result, _ := outcome.Result["text/plain"].(string)
+		s.history.add(entry{line: s.count, input: options.Code, output: result})
+	}
+	return outcome
+}
+
+func (s *Server) publishOutcome(request wire.Request, outcome engine.Outcome) {
+	if outcome.Error != nil {
+		content := failure(outcome.Error)
+		delete(content, "status")
+		s.console.publish(request, "error", content)
+	} else if len(outcome.Result) > 0 {
+		s.console.publish(request, "execute_result", object{"execution_count": s.count, "data": outcome.Result, "metadata": object{}})
+	}
+}
+
+func (s *Server) executeReply(outcome engine.Outcome) object {
+	reply := object{}
+	if outcome.Error != nil {
+		reply = failure(outcome.Error)
+	}
+	payload := []object{}
+	if len(outcome.Page) > 0 {
+		payload = append(payload, object{"source": "page", "data": outcome.Page, "start": 0})
+	}
+	expressions := object{}
+	for name, value := range outcome.Expressions {
+		if value.Error != nil {
+			expressions[name] = failure(value.Error)
+		} else {
+			expressions[name] = object{"status": "ok", "data": orEmpty(value.Result), "metadata": object{}}
+		}
+	}
+	reply["execution_count"], reply["payload"], reply["user_expressions"] = s.count, payload, expressions
+	return reply
+}
+
+// abort uses the status that ipykernel does. The specification now prefers "error", but JupyterLab
+// then numbers the cell as if it had run.
+func (s *Server) abort(wire.Request) (object, error) {
+	return object{"status": "aborted", "execution_count": s.count}, nil
+}
+
+// takeQueued empties the shell's queue, waiting up to patience for a first request.
+func (s *Server) takeQueued(patience time.Duration) []wire.Request {
+	var queued []wire.Request
+	for start := time.Now(); time.Since(start) < maxBurst; patience = burstGap {
+		select {
+		case request := <-s.shellQueue:
+			queued = append(queued, request)
+		case <-time.After(patience):
+			if len(s.shellQueue) == 0 {
+				return queued
+			}
+		}
+	}
+	return queued
+}
+
+func orEmpty(bundle engine.Bundle) engine.Bundle {
+	if bundle == nil {
+		return engine.Bundle{}
+	}
+	return bundle
+}

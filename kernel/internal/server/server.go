@@ -1,0 +1,138 @@
+// Package server speaks the Jupyter messaging protocol on behalf of an engine. It knows nothing of Go cells.
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log"
+	"net"
+	"sync"
+	"time"
+
+	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/socket"
+	"example.com/lib3d-kernel/kernel/internal/wire"
+)
+
+// maxQueuedRequests is how many requests wait in the kernel. Later ones wait in their sender's socket.
+const maxQueuedRequests = 1024
+
+// A Server is the five sockets of one kernel.
+type Server struct {
+	codec                            *wire.Codec
+	shell, control, stdin, heartbeat *socket.Router
+	console                          *console
+	log                              *log.Logger
+
+	shellQueue, controlQueue chan wire.Request
+	stopped                  context.Context // done once the server is stopping
+	stop                     context.CancelFunc
+	task                     task
+
+	// Only the shell's goroutine uses these.
+	host    engine.Host
+	count   int
+	history history
+}
+
+// Listen binds the sockets. Requests wait until Serve is called. Trouble with clients is written to logger.
+func Listen(connection wire.Connection, logger *log.Logger) (*Server, error) {
+	codec, err := wire.NewCodec(connection.SignatureScheme, connection.Key)
+	if err != nil {
+		return nil, err
+	}
+	listeners, err := bind(connection, connection.IOPubPort, connection.ShellPort, connection.ControlPort, connection.StdinPort, connection.HeartbeatPort)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		codec:        codec,
+		log:          logger,
+		shellQueue:   make(chan wire.Request, maxQueuedRequests),
+		controlQueue: make(chan wire.Request, maxQueuedRequests),
+	}
+	s.stopped, s.stop = context.WithCancel(context.Background())
+	s.console = newConsole(s, listeners[0])
+	s.shell = s.route(listeners[1], s.enqueue(s.shellQueue))
+	s.control = s.route(listeners[2], s.enqueue(s.controlQueue))
+	s.stdin = s.route(listeners[3], s.console.answer)
+	s.heartbeat = socket.NewHeartbeat(listeners[4])
+	return s, nil
+}
+
+func bind(connection wire.Connection, ports ...int) ([]net.Listener, error) {
+	var listeners []net.Listener
+	for _, port := range ports {
+		l, err := socket.Listen(connection.Address(port))
+		if err != nil {
+			for _, bound := range listeners {
+				bound.Close()
+			}
+			return nil, err
+		}
+		listeners = append(listeners, l)
+	}
+	return listeners, nil
+}
+
+// route returns a socket that passes on only well-formed, well-signed messages.
+func (s *Server) route(l net.Listener, accept func(wire.Request)) *socket.Router {
+	return socket.NewRouter(l, func(_ *socket.Router, frames [][]byte) {
+		request, err := s.codec.Decode(frames)
+		if err != nil {
+			s.log.Printf("dropped a message: %v", err)
+			return
+		}
+		accept(request)
+	})
+}
+
+func (s *Server) enqueue(queue chan<- wire.Request) func(wire.Request) {
+	return func(request wire.Request) {
+		select {
+		case queue <- request:
+		case <-s.stopped.Done():
+		}
+	}
+}
+
+// Console returns where the host should send its output.
+func (s *Server) Console() engine.Console { return s.console }
+
+// Serve answers requests with host until a client asks for a shutdown or ctx is done, and closes the sockets.
+func (s *Server) Serve(ctx context.Context, host engine.Host) error {
+	defer context.AfterFunc(ctx, s.stop)()
+	s.host = host
+	s.console.status(wire.Request{}, "starting")
+	var channels sync.WaitGroup
+	channels.Go(func() { s.drain(s.shellQueue, s.handleShell) })
+	channels.Go(func() { s.drain(s.controlQueue, s.handleControl) })
+	<-s.stopped.Done()
+	defer time.AfterFunc(interruptGrace, host.Abort).Stop()
+	channels.Wait()
+	var err error
+	for _, socket := range []io.Closer{s.control, s.shell, s.console.iopub, s.stdin, s.heartbeat} {
+		err = errors.Join(err, socket.Close())
+	}
+	return err
+}
+
+func (s *Server) drain(queue <-chan wire.Request, handle func(wire.Request)) {
+	for s.stopped.Err() == nil {
+		select {
+		case request := <-queue:
+			handle(request)
+		case <-s.stopped.Done():
+		}
+	}
+}
+
+// encode returns nil for a message that cannot be encoded.
+func (s *Server) encode(message wire.Message) (frames [][]byte, id string) {
+	frames, id, err := s.codec.Encode(message)
+	if err != nil {
+		s.log.Print(err)
+	}
+	return frames, id
+}

@@ -1,0 +1,161 @@
+package worker
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"example.com/lib3d-kernel/kernel/internal/engine"
+)
+
+// pipesVariable holds the numbers of the pipes that the child inherits.
+const pipesVariable = "LIB3D_WORKER_PIPES"
+
+// A child is the worker process's end of the link, and its Engine's Frontend.
+type child struct {
+	engine engine.Engine
+	stdin  stdin
+
+	mu     sync.Mutex
+	marker []byte
+	marked [2]*os.File // the child's own handles on the two streams, which a cell cannot close
+	events *gob.Encoder
+}
+
+// Serve is the main function of the process that Start starts. It returns only if that is not how the
+// process began, and ends the process, and those that cells started, when the parent goes.
+func Serve(newEngine func(engine.Frontend) engine.Engine) error {
+	var numbers [5]uintptr
+	if _, err := fmt.Sscan(os.Getenv(pipesVariable), &numbers[0], &numbers[1], &numbers[2], &numbers[3], &numbers[4]); err != nil {
+		return fmt.Errorf("only the kernel can start a worker: %w", err)
+	}
+	os.Unsetenv(pipesVariable)
+	// Unlike signal.Ignore, this is not inherited by the programs that cells start.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGPIPE)
+	volunteerForOOMKiller()
+
+	requests := gob.NewDecoder(adoptPolled(numbers[0], "requests"))
+	c := &child{
+		events: gob.NewEncoder(adopt(numbers[1], "events")),
+		marked: [2]*os.File{adopt(numbers[2], "stdout"), adopt(numbers[3], "stderr")},
+	}
+	// The process's own standard error is left to the Go runtime's last words.
+	os.Stderr = adopt(numbers[4], "/dev/stderr")
+	log.SetOutput(os.Stderr)
+
+	if requests.Decode(&c.marker) == nil {
+		calls := make(chan func(), 1)
+		go func() {
+			c.engine = newEngine(c)
+			for call := range calls {
+				call()
+			}
+		}()
+		c.listen(requests, calls)
+	}
+	exitWithDescendants()
+	return nil
+}
+
+// listen returns when the parent has gone. It never waits for the Engine.
+func (c *child) listen(requests *gob.Decoder, calls chan<- func()) {
+	var current *call
+	for {
+		var r request
+		if requests.Decode(&r) != nil {
+			return
+		}
+		switch r.Kind {
+		case requestInterrupt:
+			current.cancel()
+		case requestInput:
+			select {
+			case current.input <- r:
+			default:
+			}
+		default:
+			next := newCall(r)
+			current = next
+			calls <- func() {
+				defer next.cancel()
+				c.send(event{Kind: eventReply, Reply: c.answer(next)})
+			}
+		}
+	}
+}
+
+// A call is a request to the Engine, with what the parent says about it later.
+type call struct {
+	request
+	ctx    context.Context
+	cancel context.CancelFunc
+	input  chan request
+}
+
+func newCall(r request) *call {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &call{request: r, ctx: ctx, cancel: cancel, input: make(chan request, 1)}
+}
+
+func (c *child) answer(call *call) (r reply) {
+	defer func() {
+		// A fault in completion, say, must not cost the user's variables.
+		if cause := recover(); cause != nil {
+			r = reply{Outcome: engine.Outcome{Error: &engine.Error{Name: "InternalError", Value: fmt.Sprint(cause)}}}
+		}
+	}()
+	switch call.Kind {
+	case requestExecute:
+		r.Outcome = portableOutcome(c.execute(call))
+	case requestComplete:
+		r.Completions = c.engine.Complete(call.Text, call.Cursor)
+	case requestInspect:
+		r.Help = portable(c.engine.Inspect(call.Text, call.Cursor))
+	case requestIsComplete:
+		r.Completeness = c.engine.IsComplete(call.Text)
+	case requestComm:
+		c.engine.Comm(call.ctx, call.Comm)
+	}
+	return r
+}
+
+func (c *child) execute(call *call) (outcome engine.Outcome) {
+	if !call.Cell.Interactive {
+		return c.engine.Execute(call.ctx, call.Cell)
+	}
+	finish, err := c.stdin.open(call.ctx, func() { c.send(event{Kind: eventPrompt}) }, call.input)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "This cell cannot read input:", err)
+		return c.engine.Execute(call.ctx, call.Cell)
+	}
+	defer func() {
+		// The cell took the interrupt for the end of its input, and may have gone on to finish.
+		if unanswered := finish(); unanswered && call.ctx.Err() != nil && outcome.Error == nil {
+			outcome = engine.Outcome{Error: &engine.Error{Name: "Interrupted", Value: "interrupted while waiting for input"}}
+		}
+	}()
+	return c.engine.Execute(call.ctx, call.Cell)
+}
+
+// send ignores errors: they mean that the parent has gone, which listen notices.
+func (c *child) send(e event) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, stream := range c.marked {
+		stream.Write(c.marker)
+	}
+	c.events.Encode(&e)
+}
+
+func (c *child) Display(display engine.Display) {
+	display.Data = portable(display.Data)
+	c.send(event{Kind: eventDisplay, Display: display})
+}
+
+func (c *child) Clear(wait bool)          { c.send(event{Kind: eventClear, Wait: wait}) }
+func (c *child) Comm(message engine.Comm) { c.send(event{Kind: eventComm, Comm: message}) }

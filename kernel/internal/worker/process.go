@@ -1,0 +1,219 @@
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/lib3d-kernel/kernel/internal/engine"
+)
+
+// drainTimeout bounds the wait for a dead child's last text, since a daemon that it started may hold the pipes.
+const drainTimeout = 500 * time.Millisecond
+
+// A process is the parent's end of one child.
+type process struct {
+	cmd       *exec.Cmd
+	group     processGroup
+	console   engine.Console
+	output    output
+	lastWords lastWords
+	aborted   atomic.Bool
+
+	sending  sync.Mutex
+	requests *gob.Encoder
+
+	replies chan reply
+	prompts chan struct{}
+	done    chan struct{} // closed once the child is gone and its output delivered
+	failure *engine.Error // why; set before done is closed
+}
+
+type pipe struct{ ours, theirs *os.File }
+
+// openPipes returns a pipe to the child and three from it.
+func openPipes() (pipes [4]pipe, err error) {
+	for i := range pipes {
+		var failed error
+		pipes[i].ours, pipes[i].theirs, failed = os.Pipe()
+		err = errors.Join(err, failed)
+	}
+	pipes[0].ours, pipes[0].theirs = pipes[0].theirs, pipes[0].ours
+	return pipes, err
+}
+
+func startProcess(command []string, console engine.Console) (*process, error) {
+	p := &process{
+		cmd:     exec.Command(command[0], command[1:]...),
+		console: console,
+		output:  output{console: console},
+		replies: make(chan reply, 1),
+		prompts: make(chan struct{}, 1),
+		done:    make(chan struct{}),
+	}
+	pipes, err := openPipes()
+	requests, events, stdout, stderr := pipes[0], pipes[1], pipes[2], pipes[3]
+	if err == nil {
+		p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = stdout.theirs, &p.lastWords, drainTimeout
+		numbers := bequeath(p.cmd, requests.theirs, events.theirs, stdout.theirs, stderr.theirs, stderr.theirs)
+		p.cmd.Env = append(os.Environ(), pipesVariable+"="+strings.Trim(fmt.Sprint(numbers), "[]"))
+		p.group, err = startGroup(p.cmd)
+	}
+	for _, pipe := range pipes {
+		pipe.theirs.Close()
+	}
+	closeOurs := func() {
+		for _, pipe := range pipes {
+			pipe.ours.Close()
+		}
+	}
+	if err != nil {
+		closeOurs()
+		return nil, fmt.Errorf("starting the process that runs cells: %w", err)
+	}
+	// No text begins with this byte, so none is held back as the possible start of a marker.
+	marker := []byte("\xff" + rand.Text())
+	p.requests = gob.NewEncoder(requests.ours)
+	p.requests.Encode(marker)
+	go func() {
+		p.relay(gob.NewDecoder(events.ours), marker, stdout.ours, stderr.ours)
+		close(p.done)
+		closeOurs()
+	}()
+	return p, nil
+}
+
+// relay passes the child's text and events to the console, in order, until the child dies.
+func (p *process) relay(events *gob.Decoder, marker []byte, texts ...io.Reader) {
+	var gates [len(streams)]gate
+	for i := range gates {
+		gates[i] = gate{reached: make(chan struct{}, 1), open: make(chan struct{}, 1), ended: make(chan struct{})}
+		go func() {
+			defer close(gates[i].ended)
+			splitAtMarkers(texts[i], marker, func(text []byte) { p.output.write(i, text) }, gates[i].wait)
+		}()
+	}
+	for {
+		var e event
+		if events.Decode(&e) != nil {
+			break
+		}
+		for _, g := range gates {
+			g.awaitArrival()
+		}
+		p.output.flush(true)
+		p.deliver(e)
+		for _, g := range gates {
+			g.release()
+		}
+	}
+	p.group.close()
+	p.cmd.Wait()
+	deadline, cancel := context.WithTimeout(context.Background(), drainTimeout)
+	defer cancel()
+	for _, g := range gates {
+		g.drain(deadline)
+	}
+	p.output.flush(true)
+	p.failure = explain(p.lastWords.String(), p.cmd.ProcessState, p.aborted.Load())
+	p.console.Lost()
+}
+
+// A gate holds a stream's reader at a marker until the marker's event has been delivered.
+type gate struct{ reached, open, ended chan struct{} }
+
+func (g gate) wait() {
+	select {
+	case g.reached <- struct{}{}:
+		<-g.open
+	case <-g.open: // only once it is closed
+	}
+}
+
+func (g gate) awaitArrival() {
+	select {
+	case <-g.reached:
+	case <-g.ended:
+	}
+}
+
+func (g gate) release() {
+	select {
+	case g.open <- struct{}{}:
+	case <-g.ended:
+	}
+}
+
+func (g gate) drain(deadline context.Context) {
+	close(g.open)
+	select {
+	case <-g.ended:
+	case <-deadline.Done():
+	}
+}
+
+func (p *process) deliver(e event) {
+	switch e.Kind {
+	case eventReply:
+		p.replies <- e.Reply
+	case eventDisplay:
+		p.console.Display(e.Display)
+	case eventClear:
+		p.console.Clear(e.Wait)
+	case eventComm:
+		p.console.Comm(e.Comm)
+	case eventPrompt:
+		p.prompts <- struct{}{}
+	}
+}
+
+// send ignores errors: they mean that the child has died, which relay notices.
+func (p *process) send(r request) {
+	p.sending.Lock()
+	defer p.sending.Unlock()
+	p.requests.Encode(&r)
+}
+
+// call sends a request and waits for its reply. It reports false if the child dies first.
+func (p *process) call(ctx context.Context, r request) (reply, bool) {
+	var asking sync.WaitGroup
+	defer asking.Wait()
+	question, withdraw := context.WithCancel(ctx)
+	defer withdraw()
+	p.send(r)
+	for interrupt := ctx.Done(); ; {
+		select {
+		case answer := <-p.replies:
+			select {
+			case <-p.prompts: // from a goroutine that the cell did not wait for
+			default:
+			}
+			return answer, true
+		case <-p.done:
+			return reply{}, false
+		case <-interrupt:
+			interrupt = nil
+			p.send(request{Kind: requestInterrupt})
+		case <-p.prompts:
+			asking.Go(func() {
+				if line, err := p.console.ReadLine(question); question.Err() == nil {
+					p.send(request{Kind: requestInput, Text: line, EOF: err != nil})
+				}
+			})
+		}
+	}
+}
+
+func (p *process) abort() {
+	p.aborted.Store(true)
+	p.cmd.Process.Kill()
+}

@@ -1,0 +1,102 @@
+package worker
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+
+	"example.com/lib3d-kernel/kernel/internal/engine"
+)
+
+// A Worker is an engine.Host whose Engine lives in a child process. When the child dies, the Worker
+// says why and starts another.
+type Worker struct {
+	command []string
+	console engine.Console
+
+	process    *process                // nil if the last child has died
+	calling    atomic.Pointer[process] // set during a call
+	unreported *engine.Error           // a death that no cell has shown yet
+}
+
+// Start runs command, a program and its arguments, which must call Serve. It does not wait for the Engine to be ready.
+func Start(command []string, console engine.Console) (*Worker, error) {
+	w := &Worker{command: command, console: console}
+	return w, w.revive()
+}
+
+// Close ends the child and every process that its cells started.
+func (w *Worker) Close() {
+	if w.process != nil {
+		w.process.abort()
+		<-w.process.done
+	}
+}
+
+// Abort ends the call in progress by killing the child.
+func (w *Worker) Abort() {
+	if p := w.calling.Load(); p != nil {
+		p.abort()
+	}
+}
+
+// revive makes sure that there is a living child.
+func (w *Worker) revive() (err error) {
+	if w.process != nil {
+		select {
+		case <-w.process.done:
+			w.unreported = w.process.failure
+		default:
+			return nil
+		}
+	}
+	w.process, err = startProcess(w.command, w.console)
+	return err
+}
+
+// call returns the child's reply, or else its death as the reply's error.
+func (w *Worker) call(ctx context.Context, r request) reply {
+	if err := w.revive(); err != nil {
+		return reply{Outcome: engine.Outcome{Error: &engine.Error{Name: "FatalError", Value: err.Error()}}}
+	}
+	p := w.process
+	if r.Kind == requestExecute || r.Kind == requestComm {
+		p.output.renew()
+	}
+	if r.Kind == requestExecute && w.unreported != nil {
+		w.console.Print(engine.Stderr, "Since the last cell: "+strings.Join(w.unreported.Lines(), "\n")+"\n")
+		w.unreported = nil
+	}
+	w.calling.Store(p)
+	defer w.calling.Store(nil)
+	answer, alive := p.call(ctx, r)
+	if !alive && r.Kind == requestExecute {
+		answer.Outcome.Error, w.process = p.failure, nil
+	}
+	return answer
+}
+
+// Execute runs a cell.
+func (w *Worker) Execute(ctx context.Context, cell engine.Cell) engine.Outcome {
+	return w.call(ctx, request{Kind: requestExecute, Cell: cell}).Outcome
+}
+
+// Complete lists what may be typed at the cursor.
+func (w *Worker) Complete(code string, cursor int) engine.Completions {
+	return w.call(context.Background(), request{Kind: requestComplete, Text: code, Cursor: cursor}).Completions
+}
+
+// Inspect describes the name at the cursor.
+func (w *Worker) Inspect(code string, cursor int) engine.Bundle {
+	return w.call(context.Background(), request{Kind: requestInspect, Text: code, Cursor: cursor}).Help
+}
+
+// IsComplete says whether code is ready to run.
+func (w *Worker) IsComplete(code string) engine.Completeness {
+	return w.call(context.Background(), request{Kind: requestIsComplete, Text: code}).Completeness
+}
+
+// Comm passes on a widget's message.
+func (w *Worker) Comm(ctx context.Context, message engine.Comm) {
+	w.call(ctx, request{Kind: requestComm, Comm: message})
+}
