@@ -119,11 +119,16 @@ func (s step) count(lo, hi float64) int {
 	return int(last - first + 1)
 }
 
-func linearRuler(lo, hi float64, limit int) Ruler {
+func linearStep(lo, hi float64, limit int) step {
 	s := stepBelow((hi - lo) / float64(limit+1))
 	for s.count(lo, hi) > limit && s.coarser().count(lo, hi) >= 2 {
 		s = s.coarser()
 	}
+	return s
+}
+
+func linearRuler(lo, hi float64, limit int) Ruler {
+	s := linearStep(lo, hi, limit)
 	var r Ruler
 	first, last := s.multiples(lo, hi)
 	largest := math.Max(math.Abs(s.times(first)), math.Abs(s.times(last)))

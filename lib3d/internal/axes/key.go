@@ -1,0 +1,127 @@
+package axes
+
+import (
+	"image"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+)
+
+// A Key is a colour bar.
+type Key struct {
+	Axis
+	Ramp *scene.Ramp
+	// Ticks, if set, replace the round ones.
+	Ticks []Tick
+}
+
+// PhaseTicks returns the quarter turns from −π to π.
+func PhaseTicks() []Tick {
+	return []Tick{{-math.Pi, "−π"}, {-math.Pi / 2, "−π/2"}, {0, "0"}, {math.Pi / 2, "π/2"}, {math.Pi, "π"}}
+}
+
+// keyColumns is the room that the keys need, side by side.
+type keyColumns struct {
+	columns []keyColumn
+	width   float64
+}
+
+type keyColumn struct {
+	Key
+	name             scene.Label
+	tickWidth, width float64
+}
+
+func (l *layout) barWidth() float64 { return math.Round(16 * l.Unit) }
+func (l *layout) keyGap() float64   { return 20 * l.Unit }
+
+func (l *layout) measureKeys(area geom.Rect) keyColumns {
+	var keys keyColumns
+	height := 0.62 * area.Size().Y
+	for _, key := range l.Keys {
+		ruler := Ruler{Ticks: key.Ticks}
+		if key.Ticks == nil {
+			ruler = key.Ruler(l.tickLimit(1.2 * height))
+		}
+		c := keyColumn{Key: key, name: fitted(l.label(ruler.Caption(key.Name), nameFont), area.Size().Y*0.9)}
+		c.Ticks = ruler.Ticks
+		for _, tick := range c.Ticks {
+			c.tickWidth = max(c.tickWidth, l.label(tick.Label, tickFont).Extent().X)
+		}
+		c.width = l.keyGap() + l.barWidth() + l.tickLength() + l.gap() + c.tickWidth
+		if extent := c.name.Extent(); extent.X > 3.2*c.name.Size {
+			c.name.Angle = 90
+			c.width += 2*l.gap() + extent.Y
+		}
+		if keys.width+c.width < area.Size().X/2 {
+			keys.columns, keys.width = append(keys.columns, c), keys.width+c.width
+		}
+	}
+	return keys
+}
+
+// addKeys draws the keys to the right of the part of area that the plot uses.
+// Beside a flat map they are as high as its frame.
+func (l *layout) addKeys(keys keyColumns, used geom.Rect, boxHeight, boxMiddle float64, area geom.Rect) {
+	height, middle := 0.62*area.Size().Y, area.Center().Y
+	if _, _, back := l.Camera.Axes(); l.Camera.Parallel && math.Abs(back.Z) == 1 && !l.Steady {
+		height, middle = max(boxHeight, height), boxMiddle
+	}
+	left := min(used.Max.X, area.Max.X)
+	for _, c := range keys.columns {
+		corner := geom.P(math.Round(left+l.keyGap()), math.Round(middle-height/2))
+		l.addKey(c, geom.Rect{Min: corner, Max: corner.Add(geom.P(l.barWidth(), math.Round(height)))})
+		left += c.width
+	}
+}
+
+func (l *layout) addKey(c keyColumn, bar geom.Rect) {
+	shape := scene.Rectangle(bar)
+	shape.Image, shape.Stroke = rampImage(c.Ramp), l.stroke(0.6)
+	l.view.Overlay = append(l.view.Overlay, shape)
+	labelsLeft := bar.Max.X + l.tickLength() + l.gap()
+	for _, tick := range c.Ticks {
+		y := bar.Max.Y - c.fraction(tick.At)*bar.Size().Y
+		l.view.Overlay = append(l.view.Overlay,
+			segment(geom.P(bar.Max.X, y), geom.P(bar.Max.X+l.tickLength(), y), l.stroke(0.75)))
+		label := l.label(tick.Label, tickFont)
+		label.At, label.Anchor = geom.P(labelsLeft, y), geom.P(0, 0.5)
+		l.text.add(place(label), 1)
+	}
+	name := c.name
+	name.At, name.Anchor = geom.P(bar.Center().X, bar.Min.Y-0.6*tickFont*l.Unit-l.gap()), geom.P(0.5, 1)
+	if name.Angle != 0 || place(name).bounds.Min.Y < l.text.top(bar) {
+		name.At, name.Anchor = geom.P(labelsLeft+c.tickWidth+2*l.gap(), bar.Center().Y), geom.P(0.5, 0)
+		if name.Angle == 0 {
+			name.At.X, name.Anchor = name.At.X-l.gap(), geom.P(0, 0.5)
+		}
+	}
+	if name.Text != "" {
+		l.text.add(place(name), 1)
+	}
+}
+
+// top returns the lowest edge of the text above bar, or of the picture's top.
+func (g page) top(bar geom.Rect) float64 {
+	top := 0.0
+	for i := range g {
+		if b := g[i].bounds; b.Min.X < bar.Max.X && b.Max.X > bar.Min.X && b.Max.Y < bar.Min.Y {
+			top = max(top, b.Max.Y)
+		}
+	}
+	return top
+}
+
+// rampImage returns a column of a ramp's colours, the highest on top.
+func rampImage(ramp *scene.Ramp) image.Image {
+	n, repeat := len(ramp.Colors), 1
+	if ramp.Banded {
+		repeat = 1 + 1024/n // so that stretching leaves the bands' edges sharp
+	}
+	img := image.NewNRGBA(image.Rect(0, 0, 1, n*repeat))
+	for y := range n * repeat {
+		img.SetNRGBA(0, y, ramp.Colors[n-1-y/repeat])
+	}
+	return img
+}

@@ -1,0 +1,122 @@
+package axes
+
+import (
+	"image/color"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+)
+
+// A Style is a way to draw axes.
+type Style int
+
+const (
+	Boxed    Style = iota // three gridded walls behind the plot, with ticks on their outer edges
+	AtOrigin              // three arrows through the origin
+	None
+)
+
+// A Box is the space that the axes span, and its shape in the camera's world, where it is centred on the origin.
+type Box struct {
+	Axes  [3]Axis
+	Sides geom.Vector // the longest is about 1
+}
+
+// Bounds returns the box in plot coordinates.
+func (b Box) Bounds() geom.Box {
+	x, y, z := b.Axes[0], b.Axes[1], b.Axes[2]
+	return geom.Box{Min: geom.V(x.Lo, y.Lo, z.Lo), Max: geom.V(x.Hi, y.Hi, z.Hi)}
+}
+
+// Model returns the map from plot coordinates to the camera's world.
+func (b Box) Model() geom.Matrix {
+	bounds := b.Bounds()
+	return geom.Scale(b.Sides.Div(bounds.Size())).Mul(geom.Translate(bounds.Center().Scale(-1)))
+}
+
+// world returns the box in the camera's world.
+func (b Box) world() geom.Box { return geom.Box{Min: b.Sides.Scale(-0.5), Max: b.Sides.Scale(0.5)} }
+
+// along converts a plot coordinate on one axis to the camera's world.
+func (b Box) along(axis int, at float64) float64 {
+	return (b.Axes[axis].fraction(at) - 0.5) * b.Sides.Component(axis)
+}
+
+func (a Axis) fraction(at float64) float64 { return (at - a.Lo) / (a.Hi - a.Lo) }
+
+// A Plot is all that decides the layout of one view.
+type Plot struct {
+	Box
+	Theme
+	Size  geom.Point
+	Style Style
+	// Camera gives the eye, the target and the kind of projection. Layout finds the centre and the scale.
+	Camera scene.Camera
+	Zoom   float64
+	// Steady makes the framing and the grid the same from every azimuth.
+	Steady bool
+
+	Title       string
+	Keys        []Key
+	Legend      []Entry
+	Annotations []Annotation
+}
+
+// A Theme is the colours and sizes of everything but the data.
+type Theme struct {
+	Paper, Ink color.NRGBA
+	// Unit multiplies default sizes. It is 1 for a picture of 800 × 600.
+	Unit float64
+}
+
+// NewTheme returns the theme for a picture of the given size. A transparent background is taken to lie on white.
+func NewTheme(background color.NRGBA, size geom.Point) Theme {
+	t := Theme{Paper: background, Ink: color.NRGBA{0x22, 0x26, 0x2c, 255}, Unit: min(size.X/800, size.Y/600)}
+	if background.A == 0 {
+		t.Paper = color.NRGBA{255, 255, 255, 255}
+	}
+	t.Paper.A = 255
+	if colormap.IsDark(t.Paper) {
+		t.Ink = color.NRGBA{0xe8, 0xea, 0xed, 255}
+	}
+	if t.Unit < 1 {
+		// Text must stay legible, so it shrinks more slowly than the picture.
+		t.Unit = max(math.Pow(t.Unit, 0.35), 0.7)
+	}
+	return t
+}
+
+// wash returns the ink at a fraction of its strength, which shows on any background.
+func (t Theme) wash(strength float64) color.NRGBA {
+	c := t.Ink
+	c.A = uint8(255 * strength)
+	return c
+}
+
+func (t Theme) stroke(strength float64) scene.Stroke {
+	return scene.Stroke{Color: t.wash(strength), Width: max(1, t.Unit)}
+}
+
+// Font sizes in a picture of 800 × 600.
+const (
+	tickFont  = 13
+	nameFont  = 15
+	titleFont = 19
+)
+
+var centre = geom.P(0.5, 0.5)
+
+// label returns centred text in one of the font sizes. Whole sizes share cached glyphs.
+func (t Theme) label(text string, font float64) scene.Label {
+	return scene.Label{Text: text, Size: math.Round(font * t.Unit), Color: t.Ink, Anchor: centre}
+}
+
+func (t Theme) margin() float64     { return 12 * t.Unit }
+func (t Theme) gap() float64        { return 4 * t.Unit }
+func (t Theme) tickLength() float64 { return 5 * t.Unit }
+
+func segment(a, b geom.Point, stroke scene.Stroke) scene.Shape {
+	return scene.Shape{Points: []geom.Point{a, b}, Stroke: stroke}
+}
