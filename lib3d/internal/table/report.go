@@ -1,0 +1,52 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/input"
+)
+
+// lines counts the lines to which one thing happened.
+type lines struct{ first, count int }
+
+func (l *lines) add(line int) {
+	if l.count++; l.count == 1 {
+		l.first = line
+	}
+}
+
+func (l lines) String() string {
+	if l.count == 1 {
+		return fmt.Sprintf("line %d", l.first)
+	}
+	return fmt.Sprintf("line %d and %d more", l.first, l.count-1)
+}
+
+// report notes everything that was left out or assumed.
+func (r *rowReader) report(markNote string, footer [][]byte, footerLine int) {
+	note := func(when bool, format string, args ...any) {
+		if when {
+			r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+		}
+	}
+	var titles lines
+	for _, line := range r.layout.titles {
+		titles.add(line)
+	}
+	note(titles.count > 0, "skipped %v above the data", titles)
+	if header := r.layout.header; header != nil {
+		note(slices.ContainsFunc(header.cells, isNumber) && len(header.cells[0]) > 0, "took line %d for the header (NoHeader makes it data)", header.line)
+	}
+	note(markNote != "", "%s", markNote)
+	note(r.comments.count > 0, "skipped comments on %v", r.comments)
+	note(r.headers.count > 0, "skipped the header again on %v", r.headers)
+	note(r.short.count > 0, "too few cells on %v: the rest are missing", r.short)
+	note(r.joined.count > 0, "a quoted cell runs past the end of %v", r.joined)
+	if len(footer) > 0 {
+		note(true, "skipped %v below the data: %s", lines{footerLine, len(footer)}, input.Quote(footer[0]))
+	}
+	if i := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Err != nil && c.Numbers >= c.words }); i >= 0 {
+		note(true, "%v", r.Columns[i].Err)
+	}
+}

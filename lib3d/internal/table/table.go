@@ -1,0 +1,123 @@
+// Package table reads tables of numbers as instruments, spreadsheets and other programs write them.
+//
+// It works out, in turn, the separator, which rows are data, the header and the decimal mark,
+// and then reads the rows in one pass. What it leaves out it reports, and what it cannot tell it refuses.
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Table is rows of cells under named columns.
+type Table struct {
+	Columns []Column
+	Rows    int
+	Blocks  []int      // the rows that start the table or follow a blank line
+	Spaced  bool       // whether spaces part the cells, as in gnuplot's files
+	Preview [][]string // the first and last PreviewRows rows as written, or all of a table no longer than those
+	Notes   []string   // what was left out or assumed
+
+	values   []float64 // row by row, for all the file's columns
+	stride   int
+	mark     byte
+	numbered bool // no header row, so columns answer to their numbers
+}
+
+// PreviewRows is how many rows at each end of a table its Preview holds.
+const PreviewRows = 5
+
+// A Column describes one column of a table.
+type Column struct {
+	Name    string
+	Numbers int   // how many of its cells are numbers
+	Err     error // names its first cell that is neither a number nor missing
+
+	place   int // among the file's columns
+	words   int
+	unit    string
+	unnamed bool
+}
+
+// Values returns a copy of a column's numbers, with NaN for those that are missing.
+func (t *Table) Values(c Column) ([]float64, error) {
+	if c.Err != nil {
+		return nil, c.Err
+	}
+	values := make([]float64, t.Rows)
+	for i := range values {
+		values[i] = t.values[i*t.stride+c.place]
+	}
+	return values, nil
+}
+
+// Names returns the names of the columns.
+func (t *Table) Names() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// Find returns the column with a name: exactly, or else whatever its case and spaces, or else without its unit in brackets.
+// In a table with no header row, the columns are also "1", "2", "3" and on, and the first three "x", "y" and "z".
+func (t *Table) Find(name string) (Column, error) {
+	folded := fold(name)
+	for _, differs := range []func(Column) bool{
+		func(c Column) bool { return c.Name != name },
+		func(c Column) bool { return fold(c.Name) != folded },
+		func(c Column) bool { return withoutUnit(c.Name) != folded },
+	} {
+		matches := slices.DeleteFunc(slices.Clone(t.Columns), differs)
+		if len(matches) == 1 {
+			return matches[0], nil
+		}
+		if len(matches) > 1 {
+			return Column{}, fmt.Errorf("%q could be the column %q or %q", name, matches[0].Name, matches[1].Name)
+		}
+	}
+	place, err := strconv.Atoi(name)
+	if err != nil {
+		place = slices.Index([]string{"x", "y", "z"}, folded) + 1
+	}
+	if t.numbered && place >= 1 && place <= len(t.Columns) && (err == nil || t.Columns[place-1].unnamed) {
+		return t.Columns[place-1], nil
+	}
+	return Column{}, fmt.Errorf("there is no column %q; the columns are %s", name, t.listNames())
+}
+
+func (t *Table) listNames() string {
+	const most = 40
+	var quoted []string
+	for _, c := range t.Columns[:min(len(t.Columns), most)] {
+		quoted = append(quoted, strconv.Quote(c.Name))
+	}
+	if more := len(t.Columns) - most; more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), more)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// fold drops from a name what people do not think of as part of it.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '_' || r == '\uFEFF' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(name))
+}
+
+func withoutUnit(name string) string {
+	name = fold(name)
+	if i := strings.IndexAny(name, "(["); i > 0 {
+		return name[:i]
+	}
+	return name
+}
