@@ -1,0 +1,116 @@
+// Package numeric evaluates the functions that lib3d plots: formulas, and Go functions.
+//
+// [Parse] reads a formula and [Compile] makes a [Func] of some; [FromGo] makes one of a Go
+// function. Each goroutine that samples a Func takes an [Evaluator] from it.
+package numeric
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+// A Func maps one to three numbers to one to three numbers. A complex number counts as two, and a
+// condition gives 1 or 0. A Func never changes.
+type Func struct {
+	names           []string
+	inputs, outputs int
+	pure            bool
+	kernel          *vm.Kernel
+	call            pointFunc // if there is no kernel
+}
+
+type pointFunc func(a, b, c float64) (p, q, r float64)
+
+// Inputs returns how many numbers f takes.
+func (f *Func) Inputs() int { return f.inputs }
+
+// Outputs returns how many numbers f gives.
+func (f *Func) Outputs() int { return f.outputs }
+
+// Pure reports whether f is known to have no effects, so that several goroutines may sample it.
+func (f *Func) Pure() bool { return f.pure }
+
+// FromGo returns the Func for a Go function of one to three float64 that returns one to three
+// float64 or a bool, or for a func(complex128) complex128. The names of the inputs are for error
+// messages.
+//
+// The Func is for use at once: it may hold the values that the function's variables have now.
+func FromGo(function any, names ...string) (*Func, error) {
+	v := reflect.ValueOf(function)
+	if !v.IsValid() || v.Kind() == reflect.Func && v.IsNil() {
+		return nil, errors.New("the function is nil")
+	}
+	for _, shape := range shapes() {
+		if t := reflect.TypeOf(shape.example); v.CanConvert(t) {
+			f := &Func{names: names, inputs: shape.inputs, outputs: shape.outputs}
+			f.call = shape.adapt(v.Convert(t).Interface())
+			return f, nil
+		}
+	}
+	return nil, fmt.Errorf("a %T cannot be plotted", function)
+}
+
+// A shape is a signature that FromGo takes.
+type shape struct {
+	example         any
+	inputs, outputs int
+	adapt           func(function any) pointFunc
+}
+
+func shapeOf[F any](inputs, outputs int, adapt func(F) pointFunc) shape {
+	return shape{*new(F), inputs, outputs, func(function any) pointFunc { return adapt(function.(F)) }}
+}
+
+type num = float64
+
+func shapes() []shape {
+	return []shape{
+		shapeOf(2, 1, func(f func(a, b num) num) pointFunc {
+			return func(a, b, _ num) (_, _, _ num) { return f(a, b), 0, 0 }
+		}),
+		shapeOf(1, 1, func(f func(a num) num) pointFunc {
+			return func(a, _, _ num) (_, _, _ num) { return f(a), 0, 0 }
+		}),
+		shapeOf(3, 1, func(f func(a, b, c num) num) pointFunc {
+			return func(a, b, c num) (_, _, _ num) { return f(a, b, c), 0, 0 }
+		}),
+		shapeOf(1, 2, func(f func(a num) (_, _ num)) pointFunc {
+			return func(a, _, _ num) (p, q, _ num) { p, q = f(a); return }
+		}),
+		shapeOf(2, 2, func(f func(a, b num) (_, _ num)) pointFunc {
+			return func(a, b, _ num) (p, q, _ num) { p, q = f(a, b); return }
+		}),
+		shapeOf(3, 2, func(f func(a, b, c num) (_, _ num)) pointFunc {
+			return func(a, b, c num) (p, q, _ num) { p, q = f(a, b, c); return }
+		}),
+		shapeOf(1, 3, func(f func(a num) (_, _, _ num)) pointFunc {
+			return func(a, _, _ num) (_, _, _ num) { return f(a) }
+		}),
+		shapeOf(2, 3, func(f func(a, b num) (_, _, _ num)) pointFunc {
+			return func(a, b, _ num) (_, _, _ num) { return f(a, b) }
+		}),
+		shapeOf(3, 3, func(f func(a, b, c num) (_, _, _ num)) pointFunc { return f }),
+		shapeOf(1, 1, func(f func(a num) bool) pointFunc {
+			return func(a, _, _ num) (_, _, _ num) { return truth(f(a)), 0, 0 }
+		}),
+		shapeOf(2, 1, func(f func(a, b num) bool) pointFunc {
+			return func(a, b, _ num) (_, _, _ num) { return truth(f(a, b)), 0, 0 }
+		}),
+		shapeOf(3, 1, func(f func(a, b, c num) bool) pointFunc {
+			return func(a, b, c num) (_, _, _ num) { return truth(f(a, b, c)), 0, 0 }
+		}),
+		shapeOf(2, 2, func(f func(complex128) complex128) pointFunc {
+			return func(a, b, _ num) (_, _, _ num) { w := f(complex(a, b)); return real(w), imag(w), 0 }
+		}),
+	}
+}
+
+func truth(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,173 @@
+package vm
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// A Graph collects straight-line arithmetic on numbers. It computes at once what depends on no
+// input, and computes no term twice.
+type Graph struct {
+	inputs int
+	code   []Instr
+	cells  []Cell  // by register: the value, if constant
+	varies []uint8 // by register: the set of inputs it depends on
+	known  map[Instr]Reg
+}
+
+// NewGraph starts a graph of up to three float inputs.
+func NewGraph(inputs int) *Graph {
+	g := &Graph{inputs: inputs, known: map[Instr]Reg{}}
+	g.newReg(0, 0)
+	for i := range inputs {
+		g.newReg(0, 1<<i)
+	}
+	return g
+}
+
+func (g *Graph) newReg(w uint64, varies uint8) Reg {
+	g.cells, g.varies = append(g.cells, Cell{W: w}), append(g.varies, varies)
+	return reg(len(g.cells) - 1)
+}
+
+// Input returns the register of input i.
+func (g *Graph) Input(i int) Reg { return reg(1 + i) }
+
+// Const returns a register that holds the number in c.
+func (g *Graph) Const(c Cell) Reg {
+	key := Instr{Op: Const, K: c.W}
+	if g.known[key] == 0 {
+		g.known[key] = g.newReg(c.W, 0)
+	}
+	return g.known[key]
+}
+
+// Constant returns the value of r, if it depends on no input.
+func (g *Graph) Constant(r Reg) (Cell, bool) { return g.cells[r.index()], g.varies[r.index()] == 0 }
+
+// Add returns the result of in, which must be arithmetic that cannot panic. It ignores D.
+func (g *Graph) Add(in Instr) Reg {
+	in = Instr{Op: in.Op, A: in.A, B: in.B, C: in.C, K: in.K, P: in.P}
+	if r, ok := g.known[in]; ok {
+		return r
+	}
+	varies := g.variation(&in)
+	if varies == 0 {
+		cells := [...]Cell{1: g.cells[in.A.index()], g.cells[in.B.index()], g.cells[in.C.index()]}
+		in.D, in.A, in.B, in.C = reg(1), reg(1), reg(2), reg(3)
+		step(in, cells[:])
+		return g.Const(cells[1])
+	}
+	r := g.newReg(0, varies)
+	g.known[in] = r
+	in.D = r
+	g.code = append(g.code, in)
+	return r
+}
+
+// Extern returns the results of do, which is as a total [Site.Do].
+func (g *Graph) Extern(do func([]Cell), results int, args ...Reg) []Reg {
+	site := &Site{Args: slices.Clone(args), Results: make([]Reg, results), Do: do, Total: true}
+	in := site.Instr(Extern)
+	if varies := g.variation(&in); varies != 0 {
+		for i := range site.Results {
+			site.Results[i] = g.newReg(0, varies)
+		}
+		g.code = append(g.code, in)
+		return site.Results
+	}
+	cells := make([]Cell, site.width())
+	for i, r := range args {
+		cells[i] = g.cells[r.index()]
+	}
+	do(cells)
+	for i := range site.Results {
+		site.Results[i] = g.Const(cells[i])
+	}
+	return site.Results
+}
+
+func (g *Graph) variation(in *Instr) (varies uint8) {
+	in.eachUse(func(r *Reg) { varies |= g.varies[r.index()] })
+	return varies
+}
+
+// step runs one instruction that neither jumps nor calls.
+func step(in Instr, cells []Cell) {
+	code := [2]Instr{in, {Op: halt}}
+	(&machine{runtime: straightLine}).run(&code[0], frameAt(cells))
+}
+
+// A Kernel is a finished graph. It is safe for concurrent use; each goroutine takes a [Runner].
+type Kernel struct {
+	graph   *Graph // without unused terms, and with spare cells for Extern
+	outputs []Reg
+	point   []Instr
+	batch   lazyPlan
+	grid    lazyPlan
+}
+
+// Finish returns the kernel that computes the given floats. The graph is of no further use.
+func (g *Graph) Finish(outputs ...Reg) *Kernel {
+	needed := make([]bool, len(g.cells))
+	for _, r := range outputs {
+		needed[r.index()] = true
+	}
+	spare := 0
+	for i := range slices.Backward(g.code) {
+		in, used := &g.code[i], false
+		in.eachDef(func(r *Reg) { used = used || needed[r.index()] })
+		if !used {
+			in.Op = nop
+			continue
+		}
+		in.eachUse(func(r *Reg) { needed[r.index()] = true })
+		if in.Op == Extern {
+			in.K, spare = uint64(reg(len(g.cells))), max(spare, in.site().width())
+		}
+	}
+	g.code = slices.DeleteFunc(g.code, func(in Instr) bool { return in.Op == nop })
+	g.cells, g.known = append(g.cells, make([]Cell, spare)...), nil
+	return &Kernel{graph: g, outputs: outputs, point: append(slices.Clip(g.code), Instr{Op: halt})}
+}
+
+// A Runner evaluates a kernel on one goroutine.
+type Runner struct {
+	kernel  *Kernel
+	machine machine
+	cells   []Cell
+	lanes   [][]float64
+}
+
+// cacheLine is the padding, in cells, that keeps two goroutines' registers from sharing a line.
+const cacheLine = int(128 / unsafe.Sizeof(Cell{}))
+
+// Runner returns a new runner.
+func (k *Kernel) Runner() *Runner {
+	cells := append(make([]Cell, 0, len(k.graph.cells)+cacheLine), k.graph.cells...)
+	return &Runner{kernel: k, machine: machine{runtime: straightLine}, cells: cells}
+}
+
+// At evaluates one point. Inputs that the kernel lacks are ignored.
+func (r *Runner) At(a, b, c float64) (outputs [3]float64) {
+	r.runAt(r.kernel.point, a, b, c)
+	for i, from := range r.kernel.outputs {
+		outputs[i] = r.cells[from.index()].Float()
+	}
+	return outputs
+}
+
+func (r *Runner) runAt(code []Instr, a, b, c float64) {
+	fp := frameAt(r.cells)
+	switch r.kernel.graph.inputs {
+	case 3:
+		*fp.f(reg(3)) = c
+		fallthrough
+	case 2:
+		*fp.f(reg(2)) = b
+		fallthrough
+	case 1:
+		*fp.f(reg(1)) = a
+	}
+	r.machine.run(&code[0], fp)
+}

@@ -1,0 +1,237 @@
+// Package vm is the register machine behind formulas and numeric Go functions.
+//
+// A [Builder] makes a [Function], which may branch, call and use memory, and runs one call at a
+// time. A [Graph] makes a [Kernel], which is straight-line arithmetic and runs on many points at
+// once. Both hold the same instructions, and [Closure.Trace] turns the first into the second.
+//
+// The machine trusts its code as a processor does: only a front end that has checked types may
+// feed it.
+package vm
+
+import (
+	"math"
+	"unsafe"
+)
+
+// A Cell is one register. A value uses either half. Pointers have a half of their own so that the
+// garbage collector sees them.
+//
+// An integer is extended to 64 bits, a boolean is 0 or 1, and a float32 is held as a float64.
+type Cell struct {
+	W uint64
+	P unsafe.Pointer
+}
+
+// Float returns a cell that holds x.
+func Float(x float64) Cell { return Cell{W: math.Float64bits(x)} }
+
+// Float returns the number in c.
+func (c Cell) Float() float64 { return math.Float64frombits(c.W) }
+
+// A Reg names a register by its byte offset in the frame. Zero is no register: a frame's first
+// cell holds the return address.
+type Reg uint32
+
+const cellSize = Reg(unsafe.Sizeof(Cell{}))
+
+func reg(index int) Reg  { return Reg(index) * cellSize }
+func (r Reg) index() int { return int(r / cellSize) }
+
+// An Op says what an instruction does.
+type Op uint8
+
+// The operations. Unless noted, D = A op B. A leading F is for floats, a trailing U for unsigned.
+const (
+	nop Op = iota
+
+	// These cannot fail and have no effect but on D.
+
+	Move   // D = A
+	Const  // D = K, P
+	Select // D = A if C, else B
+	Add
+	AddK // D = A + K
+	Sub
+	Mul
+	And
+	Or
+	Xor
+	AndNot
+	Shl
+	Shr
+	ShrU
+	Extend // D = A with its top K bits made copies of the sign below them
+	Eq
+	Less
+	LessU
+	FAdd
+	FSub
+	FMul
+	FDiv
+	FMin
+	FMax
+	FNeg
+	FAbs
+	FSqrt
+	FEq
+	FLess
+	FLessEq
+	Round32 // D = A rounded to a float32
+	IntToFloat
+	IntToFloat32
+	UintToFloat
+	UintToFloat32
+	FloatToInt
+	FloatToInt32
+	FloatToUint
+	Math1   // see [Apply1]
+	Math2   // see [Apply2]
+	EqPtr   // D = A and B are the same pointer
+	Advance // D = A + B*K, or A if C is 0, since no pointer may pass the end of its object
+	fMulAdd // D = A*B + C, rounded twice
+
+	// These can panic.
+
+	Div
+	DivU
+	Rem
+	RemU
+	Offset       // D = A + K, where A is not nil
+	Index        // D = A + B*K, where B < C
+	LoadWord     // D = *(A + K)
+	LoadPtr      // D = *(A + K)
+	LoadSmall    // D = *(A + K), of the instruction's Kind
+	loadWordElem // D = A[B], where B < C
+	loadByteElem
+
+	// These have no D, or read it.
+
+	StoreWord // *(A + K) = D
+	StorePtr
+	StoreSmall
+	storeWordElem // A[B] = D, where B < C
+	storeByteElem
+	Check // see [CheckAtMost]
+
+	// These use a [Site].
+
+	Call   // calls the func value in A, or in the site's slot if there is no A
+	Extern // calls the site's Do
+	Return
+
+	// These go to the instruction's label. Not turns a condition round.
+
+	Jump
+	JumpIf
+	jumpEq
+	jumpEqK
+	jumpLess
+	jumpLessK
+	jumpFLess
+	jumpFLessEq
+
+	halt
+)
+
+func (op Op) isTotal() bool  { return op >= Move && op <= fMulAdd }
+func (op Op) isStore() bool  { return op >= StoreWord && op <= storeByteElem }
+func (op Op) hasSite() bool  { return op >= Call && op <= Return }
+func (op Op) isJump() bool   { return op >= Jump && op <= jumpFLessEq }
+func (op Op) isBranch() bool { return op > Jump && op <= jumpFLessEq }
+func (op Op) endsFlow() bool { return op == Jump || op == Return || op == halt }
+
+// An Instr is one instruction.
+type Instr struct {
+	Op         Op
+	Not        bool // of a branch: jump if the condition is false
+	Unsigned   bool // of Index and Check: the operand's type, for the message
+	Kind       Kind // of LoadSmall and StoreSmall
+	D, A, B, C Reg
+	To         Label
+	K          uint64
+	P          unsafe.Pointer
+
+	pos   int32 // in the source, as the front end counts
+	index int32 // in its function's code
+}
+
+// A Site holds the operands of an instruction that has any number of them.
+type Site struct {
+	Args, Results []Reg
+
+	// Signature and Slot are for Call. The slot holds a func value and is read at each call.
+	Signature *Signature
+	Slot      *unsafe.Pointer
+
+	// Do is for Extern. It finds the arguments at the start of cells and leaves the results there.
+	Do func(cells []Cell)
+	// Total promises that Do computes numbers from numbers, with no effect and no panic.
+	Total bool
+}
+
+// Instr returns the instruction op, which is Call, Extern or Return, at s.
+func (s *Site) Instr(op Op) Instr { return Instr{Op: op, P: unsafe.Pointer(s)} }
+
+// Apply1 returns the instruction D = f(a). The function must have no effect and never panic.
+func Apply1(f func(float64) float64, a Reg) Instr {
+	return Instr{Op: Math1, A: a, P: funcPointer(f)}
+}
+
+// Apply2 is [Apply1] for D = f(a, b).
+func Apply2(f func(x, y float64) float64, a, b Reg) Instr {
+	return Instr{Op: Math2, A: a, B: b, P: funcPointer(f)}
+}
+
+// CheckAtMost returns an instruction that panics unless 0 <= a <= b.
+func CheckAtMost(a, b Reg, failure *Bounds) Instr {
+	return Instr{Op: Check, A: a, B: b, P: unsafe.Pointer(failure)}
+}
+
+func (in *Instr) site() *Site  { return (*Site)(in.P) }
+func (in *Instr) next() *Instr { return (*Instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in))) }
+
+// eachUse visits the registers that in reads.
+func (in *Instr) eachUse(visit func(*Reg)) {
+	for _, r := range [...]*Reg{&in.A, &in.B, &in.C} {
+		if *r != 0 {
+			visit(r)
+		}
+	}
+	switch {
+	case in.Op.isStore():
+		visit(&in.D)
+	case in.Op.hasSite():
+		for i := range in.site().Args {
+			visit(&in.site().Args[i])
+		}
+	}
+}
+
+// eachDef visits the registers that in writes.
+func (in *Instr) eachDef(visit func(*Reg)) {
+	switch {
+	case in.Op.hasSite():
+		for i := range in.site().Results {
+			visit(&in.site().Results[i])
+		}
+	case in.D != 0 && !in.Op.isStore():
+		visit(&in.D)
+	}
+}
+
+// isTotal reports whether in may be dropped, repeated or run early.
+func (in *Instr) isTotal() bool { return in.Op.isTotal() || in.Op == Extern && in.site().Total }
+
+// funcPointer returns the one word that a func value is.
+func funcPointer[F any](f F) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&f)) }
+
+// funcAt undoes funcPointer.
+func funcAt[F any](p unsafe.Pointer) F { return *(*F)(unsafe.Pointer(&p)) }
+
+// ComplexFunc returns a [Site.Do] that applies f to four floats and gives two.
+func ComplexFunc(f func(z, w complex128) complex128) func([]Cell) {
+	return func(c []Cell) {
+		z := f(complex(c[0].Float(), c[1].Float()), complex(c[2].Float(), c[3].Float()))
+		c[0].W, c[1].W = math.Float64bits(real(z)), math.Float64bits(imag(z))
+	}
+}

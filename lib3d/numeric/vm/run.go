@@ -1,0 +1,278 @@
+package vm
+
+import (
+	"math"
+	"sync/atomic"
+	"unsafe"
+)
+
+// A frame points at the registers of one call.
+type frame struct{ base unsafe.Pointer }
+
+func frameAt(cells []Cell) frame { return frame{unsafe.Pointer(unsafe.SliceData(cells))} }
+
+func (f frame) cell(r Reg) *Cell        { return (*Cell)(unsafe.Add(f.base, r)) }
+func (f frame) u(r Reg) *uint64         { return (*uint64)(unsafe.Add(f.base, r)) }
+func (f frame) i(r Reg) *int64          { return (*int64)(unsafe.Add(f.base, r)) }
+func (f frame) f(r Reg) *float64        { return (*float64)(unsafe.Add(f.base, r)) }
+func (f frame) p(r Reg) *unsafe.Pointer { return &f.cell(r).P }
+
+// set copies by halves: reading 16 bytes just after writing 8 of them stalls the processor.
+func (c *Cell) set(from *Cell) { c.W, c.P = from.W, from.P }
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// spin runs instructions until one needs [machine.assist], or until a jump or call finds the stop
+// flag set. It returns the instruction that has not run yet.
+//
+// It is one long switch that calls nothing, because only then does Go keep ip and fp in registers.
+func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame, stopped bool) {
+	for {
+		switch ip.Op {
+		case Move:
+			fp.cell(ip.D).set(fp.cell(ip.A))
+		case Const:
+			*fp.u(ip.D), *fp.p(ip.D) = ip.K, ip.P
+		case Select:
+			from := ip.B
+			if *fp.u(ip.C) != 0 {
+				from = ip.A
+			}
+			*fp.u(ip.D) = *fp.u(from)
+		case Add:
+			*fp.u(ip.D) = *fp.u(ip.A) + *fp.u(ip.B)
+		case AddK:
+			*fp.u(ip.D) = *fp.u(ip.A) + ip.K
+		case Sub:
+			*fp.u(ip.D) = *fp.u(ip.A) - *fp.u(ip.B)
+		case Mul:
+			*fp.u(ip.D) = *fp.u(ip.A) * *fp.u(ip.B)
+		case And:
+			*fp.u(ip.D) = *fp.u(ip.A) & *fp.u(ip.B)
+		case Or:
+			*fp.u(ip.D) = *fp.u(ip.A) | *fp.u(ip.B)
+		case Xor:
+			*fp.u(ip.D) = *fp.u(ip.A) ^ *fp.u(ip.B)
+		case AndNot:
+			*fp.u(ip.D) = *fp.u(ip.A) &^ *fp.u(ip.B)
+		case Shl:
+			*fp.u(ip.D) = *fp.u(ip.A) << *fp.u(ip.B)
+		case Shr:
+			*fp.i(ip.D) = *fp.i(ip.A) >> *fp.u(ip.B)
+		case ShrU:
+			*fp.u(ip.D) = *fp.u(ip.A) >> *fp.u(ip.B)
+		case Extend:
+			*fp.i(ip.D) = *fp.i(ip.A) << (ip.K & 63) >> (ip.K & 63)
+		case Eq:
+			*fp.u(ip.D) = bit(*fp.u(ip.A) == *fp.u(ip.B))
+		case Less:
+			*fp.u(ip.D) = bit(*fp.i(ip.A) < *fp.i(ip.B))
+		case LessU:
+			*fp.u(ip.D) = bit(*fp.u(ip.A) < *fp.u(ip.B))
+		case FAdd:
+			*fp.f(ip.D) = *fp.f(ip.A) + *fp.f(ip.B)
+		case FSub:
+			*fp.f(ip.D) = *fp.f(ip.A) - *fp.f(ip.B)
+		case FMul:
+			*fp.f(ip.D) = *fp.f(ip.A) * *fp.f(ip.B)
+		case FDiv:
+			*fp.f(ip.D) = *fp.f(ip.A) / *fp.f(ip.B)
+		case fMulAdd:
+			*fp.f(ip.D) = float64(*fp.f(ip.A)**fp.f(ip.B)) + *fp.f(ip.C)
+		case FMin:
+			*fp.f(ip.D) = min(*fp.f(ip.A), *fp.f(ip.B))
+		case FMax:
+			*fp.f(ip.D) = max(*fp.f(ip.A), *fp.f(ip.B))
+		case FNeg:
+			*fp.f(ip.D) = -*fp.f(ip.A)
+		case FAbs:
+			*fp.f(ip.D) = math.Abs(*fp.f(ip.A))
+		case FSqrt:
+			*fp.f(ip.D) = math.Sqrt(*fp.f(ip.A))
+		case FEq:
+			*fp.u(ip.D) = bit(*fp.f(ip.A) == *fp.f(ip.B))
+		case FLess:
+			*fp.u(ip.D) = bit(*fp.f(ip.A) < *fp.f(ip.B))
+		case FLessEq:
+			*fp.u(ip.D) = bit(*fp.f(ip.A) <= *fp.f(ip.B))
+		case Round32:
+			*fp.f(ip.D) = float64(float32(*fp.f(ip.A)))
+		case IntToFloat:
+			*fp.f(ip.D) = float64(*fp.i(ip.A))
+		case IntToFloat32:
+			*fp.f(ip.D) = float64(float32(*fp.i(ip.A)))
+		case UintToFloat:
+			*fp.f(ip.D) = float64(*fp.u(ip.A))
+		case UintToFloat32:
+			*fp.f(ip.D) = float64(float32(*fp.u(ip.A)))
+		case FloatToInt:
+			*fp.i(ip.D) = int64(*fp.f(ip.A))
+		case FloatToInt32:
+			*fp.i(ip.D) = int64(int32(*fp.f(ip.A)))
+		case FloatToUint:
+			*fp.u(ip.D) = uint64(*fp.f(ip.A))
+		case EqPtr:
+			*fp.u(ip.D) = bit(*fp.p(ip.A) == *fp.p(ip.B))
+		case Advance:
+			*fp.p(ip.D) = unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*ip.K*bit(*fp.u(ip.C) != 0))
+
+		case Div:
+			if *fp.i(ip.B) == 0 {
+				return ip, fp, false
+			}
+			*fp.i(ip.D) = *fp.i(ip.A) / *fp.i(ip.B)
+		case DivU:
+			if *fp.u(ip.B) == 0 {
+				return ip, fp, false
+			}
+			*fp.u(ip.D) = *fp.u(ip.A) / *fp.u(ip.B)
+		case Rem:
+			if *fp.i(ip.B) == 0 {
+				return ip, fp, false
+			}
+			*fp.i(ip.D) = *fp.i(ip.A) % *fp.i(ip.B)
+		case RemU:
+			if *fp.u(ip.B) == 0 {
+				return ip, fp, false
+			}
+			*fp.u(ip.D) = *fp.u(ip.A) % *fp.u(ip.B)
+		case Check:
+			if *fp.u(ip.A) > *fp.u(ip.B) {
+				return ip, fp, false
+			}
+
+		case Offset:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			*fp.p(ip.D) = unsafe.Add(*fp.p(ip.A), ip.K)
+		case LoadWord:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			*fp.u(ip.D) = *(*uint64)(unsafe.Add(*fp.p(ip.A), ip.K))
+		case LoadPtr:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			*fp.p(ip.D) = *(*unsafe.Pointer)(unsafe.Add(*fp.p(ip.A), ip.K))
+		case StoreWord:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			*(*uint64)(unsafe.Add(*fp.p(ip.A), ip.K)) = *fp.u(ip.D)
+		case StorePtr:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			*(*unsafe.Pointer)(unsafe.Add(*fp.p(ip.A), ip.K)) = *fp.p(ip.D)
+		case Index:
+			if *fp.u(ip.B) >= *fp.u(ip.C) {
+				return ip, fp, false
+			}
+			*fp.p(ip.D) = unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*ip.K)
+		case loadWordElem:
+			if *fp.u(ip.B) >= *fp.u(ip.C) {
+				return ip, fp, false
+			}
+			*fp.u(ip.D) = *(*uint64)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*8))
+		case loadByteElem:
+			if *fp.u(ip.B) >= *fp.u(ip.C) {
+				return ip, fp, false
+			}
+			*fp.u(ip.D) = uint64(*(*uint8)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B))))
+		case storeWordElem:
+			if *fp.u(ip.B) >= *fp.u(ip.C) {
+				return ip, fp, false
+			}
+			*(*uint64)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*8)) = *fp.u(ip.D)
+		case storeByteElem:
+			if *fp.u(ip.B) >= *fp.u(ip.C) {
+				return ip, fp, false
+			}
+			*(*uint8)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B))) = uint8(*fp.u(ip.D))
+
+		case Call:
+			site := ip.site()
+			c := site.Signature.closure(ip.callee(fp))
+			if c == nil || uintptr(fp.base)+uintptr(ip.K)+c.function.reach > m.limit {
+				return ip, fp, false
+			}
+			callee := frame{unsafe.Add(fp.base, ip.K)}
+			*callee.p(0) = unsafe.Pointer(ip)
+			to := Reg(0)
+			for _, from := range site.Args {
+				to += cellSize
+				callee.cell(to).set(fp.cell(from))
+			}
+			for i := range c.bindings {
+				to += cellSize
+				callee.cell(to).set(&c.bindings[i])
+			}
+			ip, fp = c.function.entry, callee
+			goto poll
+		case Return:
+			call := (*Instr)(*fp.p(0))
+			caller := frame{unsafe.Add(fp.base, -int(call.K))}
+			results := call.site().Results
+			for i, from := range ip.site().Args {
+				caller.cell(results[i]).set(fp.cell(from))
+			}
+			ip, fp = call, caller
+
+		case Jump:
+			goto jump
+		case JumpIf:
+			if (*fp.u(ip.A) != 0) != ip.Not {
+				goto jump
+			}
+		case jumpEq:
+			if (*fp.u(ip.A) == *fp.u(ip.B)) != ip.Not {
+				goto jump
+			}
+		case jumpEqK:
+			if (*fp.u(ip.A) == ip.K) != ip.Not {
+				goto jump
+			}
+		case jumpLess:
+			if (*fp.i(ip.A) < *fp.i(ip.B)) != ip.Not {
+				goto jump
+			}
+		case jumpLessK:
+			if (*fp.i(ip.A) < int64(ip.K)) != ip.Not {
+				goto jump
+			}
+		case jumpFLess:
+			if (*fp.f(ip.A) < *fp.f(ip.B)) != ip.Not {
+				goto jump
+			}
+		case jumpFLessEq:
+			if (*fp.f(ip.A) <= *fp.f(ip.B)) != ip.Not {
+				goto jump
+			}
+		default:
+			return ip, fp, false
+		}
+		ip = ip.next()
+		continue
+	jump:
+		ip = (*Instr)(ip.P)
+	poll:
+		if stop.Load() {
+			return ip, fp, true
+		}
+	}
+}
+
+// callee returns the func value that a Call calls.
+func (in *Instr) callee(fp frame) unsafe.Pointer {
+	if in.A != 0 {
+		return *fp.p(in.A)
+	}
+	return *in.site().Slot
+}
