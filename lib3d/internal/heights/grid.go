@@ -1,0 +1,127 @@
+// Package heights makes surfaces from measured heights: on a grid, in a net, or scattered.
+// It never thins or smooths them, so every vertex is one of the data.
+package heights
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// A Surface is triangles through data.
+type Surface struct {
+	Mesh *mesh.Mesh
+	// Lone are the points in no triangle, which would otherwise go unseen.
+	Lone []geom.Vector
+}
+
+// Nodes returns the points of a grid, row by row. z[j][i] is the height at xs[i], ys[j].
+func Nodes(xs, ys []float64, z [][]float64) []geom.Vector {
+	nodes := make([]geom.Vector, 0, len(xs)*len(ys))
+	for j, y := range ys {
+		for i, x := range xs {
+			nodes = append(nodes, geom.V(x, y, z[j][i]))
+		}
+	}
+	return nodes
+}
+
+// Net joins nodes, given row by row, to their neighbours. A node that is not finite leaves
+// a hole that reaches to its four neighbours. The surface keeps nodes.
+func Net(nodes []geom.Vector, columns int) Surface {
+	rows := len(nodes) / columns
+	m := &mesh.Mesh{Positions: nodes, Triangles: make([]mesh.Triangle, 0, 2*(rows-1)*(columns-1)), UVs: make([]mesh.UV, 0, len(nodes))}
+	for j := range rows {
+		for i := range columns {
+			m.UVs = append(m.UVs, mesh.UV{U: float32(i) / float32(max(columns-1, 1)), V: float32(j) / float32(max(rows-1, 1))})
+			if i > 0 && j > 0 {
+				v, below := int32(j*columns+i), int32((j-1)*columns+i)
+				m.Triangles = appendCell(m.Triangles, nodes, [4]int32{below - 1, below, v, v - 1})
+			}
+		}
+	}
+	if len(m.Triangles) == cap(m.Triangles) && len(m.Triangles) > 0 {
+		return Surface{Mesh: m}
+	}
+	return surfaceOf(m)
+}
+
+// appendCell appends the triangles between those of a cell's corners, taken anticlockwise, that are finite.
+func appendCell(triangles []mesh.Triangle, nodes []geom.Vector, v [4]int32) []mesh.Triangle {
+	gaps, gap := 0, 0
+	for k := range v {
+		if !nodes[v[k]].Finite() {
+			gaps, gap = gaps+1, k
+		}
+	}
+	switch {
+	case gaps > 1:
+		return triangles
+	case gaps == 1:
+		return append(triangles, mesh.Triangle{v[(gap+1)%4], v[(gap+2)%4], v[(gap+3)%4]})
+	// The more level diagonal follows ridges and valleys, and treats mirror images alike.
+	case math.Abs(nodes[v[0]].Z-nodes[v[2]].Z) <= math.Abs(nodes[v[1]].Z-nodes[v[3]].Z):
+		return append(triangles, mesh.Triangle{v[0], v[1], v[2]}, mesh.Triangle{v[0], v[2], v[3]})
+	}
+	return append(triangles, mesh.Triangle{v[0], v[1], v[3]}, mesh.Triangle{v[1], v[2], v[3]})
+}
+
+func surfaceOf(m *mesh.Mesh) Surface {
+	used := make([]bool, len(m.Positions))
+	for _, t := range m.Triangles {
+		used[t[0]], used[t[1]], used[t[2]] = true, true, true
+	}
+	s := Surface{Mesh: m.Compact()}
+	for v, p := range m.Positions {
+		if !used[v] && p.Finite() {
+			s.Lone = append(s.Lone, p)
+		}
+	}
+	return s
+}
+
+// FindGrid reports whether points, in any order, lie one to a node on most of a grid, and returns that grid.
+// The heights of the nodes that no point gives are NaN. Points with no finite x and y are passed over.
+func FindGrid(points []geom.Vector) (xs, ys []float64, z [][]float64, ok bool) {
+	const leastFilled = 0.7
+	columns, rows := map[float64]int{}, map[float64]int{}
+	for _, p := range points {
+		if !placed(p) {
+			continue
+		}
+		columns[p.X], rows[p.Y] = 0, 0
+		if leastFilled*float64(len(columns))*float64(len(rows)) > float64(len(points)) {
+			return nil, nil, nil, false
+		}
+	}
+	if len(columns) < 2 || len(rows) < 2 {
+		return nil, nil, nil, false
+	}
+	xs, ys = number(columns), number(rows)
+	z = slices.Collect(slices.Chunk(slices.Repeat([]float64{math.NaN()}, len(xs)*len(ys)), len(xs)))
+	for _, p := range points {
+		if !placed(p) || math.IsNaN(p.Z) {
+			continue
+		}
+		node := &z[rows[p.Y]][columns[p.X]]
+		if !math.IsNaN(*node) {
+			return nil, nil, nil, false
+		}
+		*node = p.Z
+	}
+	return xs, ys, z, true
+}
+
+func placed(p geom.Vector) bool { return geom.V(p.X, p.Y, 0).Finite() }
+
+// number returns the keys of places in order, and sets each one's value to its index.
+func number(places map[float64]int) []float64 {
+	keys := slices.Sorted(maps.Keys(places))
+	for i, key := range keys {
+		places[key] = i
+	}
+	return keys
+}
