@@ -27,6 +27,8 @@ type Frontend interface {
 	Display(Display)
 	Clear(wait bool)
 	Comm(Comm)
+	// Input asks the user for a line, without its line end. It fails if the cell is not Interactive.
+	Input(ctx context.Context, prompt string) (string, error)
 }
 
 // A Cell is code to run.
@@ -35,6 +37,9 @@ type Cell struct {
 	Count       int               // the execution count, by which errors name the cell
 	Expressions map[string]string // evaluated after the cell succeeds
 	Interactive bool              // a Host may ask its Console for input; otherwise os.Stdin is empty
+	ID          string            // the notebook's id for the cell, if the client gives one
+	Deleted     []string          // the ids of cells deleted since the last one ran
+	Request     string            // the id of the client's message
 }
 
 // An Outcome is how a cell ended. Pictures are not results: they go to Frontend.Display.
@@ -98,4 +103,8 @@ type Comm struct {
 	Data     json.RawMessage
 	Metadata json.RawMessage
 	Buffers  [][]byte
+
+	// These are set only on messages from the client.
+	Request string // the id of the client's message
+	More    bool   // another comm message is already queued behind this one
 }

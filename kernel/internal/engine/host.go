@@ -1,7 +1,5 @@
 package engine
 
-import "context"
-
 // A Host runs an Engine out of harm's way and carries its standard streams to a Console.
 type Host interface {
 	Engine
@@ -15,8 +13,6 @@ type Console interface {
 	Frontend
 	// Print shows text that was written to a standard stream.
 	Print(stream Stream, text string)
-	// ReadLine asks the user for a line, without its line end. Any error ends the cell's input.
-	ReadLine(ctx context.Context) (string, error)
 	// Lost says that the Engine's state is gone, and its comms with it.
 	Lost()
 }

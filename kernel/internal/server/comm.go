@@ -24,6 +24,7 @@ func (s *Server) comm(request wire.Request) (object, error) {
 	message := engine.Comm{
 		Kind: engine.CommKind(request.Type), ID: content.ID, Target: content.Target,
 		Data: content.Data, Metadata: request.Metadata, Buffers: request.Buffers,
+		Request: request.ID, More: s.shellInbox.nextType() == string(engine.CommMessage),
 	}
 	s.console.track(message)
 	s.console.attribute(request, false, func() {

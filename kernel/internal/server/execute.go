@@ -9,13 +9,6 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/wire"
 )
 
-// A cell can fail before the rest of a "Run All" has arrived. So its failure is held back until the
-// shell has been quiet for burstGap, for at most maxBurst, and what came by then counts as queued.
-const (
-	burstGap = 40 * time.Millisecond
-	maxBurst = 2 * time.Second
-)
-
 type executeOptions struct {
 	Code         string
 	Silent       bool
@@ -35,7 +28,7 @@ func (s *Server) executeRequest(request wire.Request) {
 		started := time.Now()
 		outcome := s.execute(request, options)
 		if outcome.Error != nil && options.StopOnError && !options.Silent {
-			queued = s.takeQueued(burstGap - time.Since(started))
+			queued = s.shellInbox.takeAll(burstGap - time.Since(started))
 		}
 		if !options.Silent {
 			s.publishOutcome(request, outcome)
@@ -59,7 +52,15 @@ func (s *Server) execute(request wire.Request, options executeOptions) (outcome 
 	if !options.Silent {
 		s.console.publish(request, "execute_input", object{"code": options.Code, "execution_count": s.count})
 	}
-	cell := engine.Cell{Code: options.Code, Count: s.count, Expressions: options.Expressions, Interactive: options.AllowStdin}
+	var metadata struct {
+		CellID       string
+		DeletedCells []string
+	}
+	json.Unmarshal(request.Metadata, &metadata) // JupyterLab's convention; other clients may put anything there
+	cell := engine.Cell{
+		Code: options.Code, Count: s.count, Expressions: options.Expressions, Interactive: options.AllowStdin,
+		ID: metadata.CellID, Deleted: metadata.DeletedCells, Request: request.ID,
+	}
 	s.console.attribute(request, options.Silent, func() {
 		s.interruptibly(func(ctx context.Context) { outcome = s.host.Execute(ctx, cell) })
 	})
@@ -101,26 +102,9 @@ func (s *Server) executeReply(outcome engine.Outcome) object {
 	return reply
 }
 
-// abort uses the status that ipykernel does. The specification now prefers "error", but JupyterLab
-// then numbers the cell as if it had run.
+// abort uses the status that ipykernel sends and that clients test for.
 func (s *Server) abort(wire.Request) (object, error) {
 	return object{"status": "aborted", "execution_count": s.count}, nil
-}
-
-// takeQueued empties the shell's queue, waiting up to patience for a first request.
-func (s *Server) takeQueued(patience time.Duration) []wire.Request {
-	var queued []wire.Request
-	for start := time.Now(); time.Since(start) < maxBurst; patience = burstGap {
-		select {
-		case request := <-s.shellQueue:
-			queued = append(queued, request)
-		case <-time.After(patience):
-			if len(s.shellQueue) == 0 {
-				return queued
-			}
-		}
-	}
-	return queued
 }
 
 func orEmpty(bundle engine.Bundle) engine.Bundle {

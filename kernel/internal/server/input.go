@@ -23,13 +23,13 @@ type prompt struct {
 	replies chan wire.Request
 }
 
-func (c *console) ReadLine(ctx context.Context) (string, error) {
+func (c *console) Input(ctx context.Context, question string) (string, error) {
 	cause, _ := c.currentCause()
 	if len(cause.Route) == 0 {
 		return "", errors.New("no client to ask")
 	}
 	frames, id := c.server.encode(wire.Message{
-		Route: cause.Route, Type: "input_request", Parent: cause.Header, Content: object{"prompt": "", "password": false},
+		Route: cause.Route, Type: "input_request", Parent: cause.Header, Content: object{"prompt": question, "password": false},
 	})
 	asked := &prompt{id: id, replies: make(chan wire.Request, 1)}
 	c.mu.Lock()

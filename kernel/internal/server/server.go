@@ -15,9 +15,6 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/wire"
 )
 
-// maxQueuedRequests is how many requests wait in the kernel. Later ones wait in their sender's socket.
-const maxQueuedRequests = 1024
-
 // A Server is the five sockets of one kernel.
 type Server struct {
 	codec                            *wire.Codec
@@ -25,7 +22,7 @@ type Server struct {
 	console                          *console
 	log                              *log.Logger
 
-	shellQueue, controlQueue chan wire.Request
+	shellInbox, controlInbox *inbox
 	stopped                  context.Context // done once the server is stopping
 	stop                     context.CancelFunc
 	task                     task
@@ -46,16 +43,12 @@ func Listen(connection wire.Connection, logger *log.Logger) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		codec:        codec,
-		log:          logger,
-		shellQueue:   make(chan wire.Request, maxQueuedRequests),
-		controlQueue: make(chan wire.Request, maxQueuedRequests),
-	}
+	s := &Server{codec: codec, log: logger}
 	s.stopped, s.stop = context.WithCancel(context.Background())
+	s.shellInbox, s.controlInbox = newInbox(s.stopped), newInbox(s.stopped)
 	s.console = newConsole(s, listeners[0])
-	s.shell = s.route(listeners[1], s.enqueue(s.shellQueue))
-	s.control = s.route(listeners[2], s.enqueue(s.controlQueue))
+	s.shell = s.route(listeners[1], s.shellInbox.put)
+	s.control = s.route(listeners[2], s.controlInbox.put)
 	s.stdin = s.route(listeners[3], s.console.answer)
 	s.heartbeat = socket.NewHeartbeat(listeners[4])
 	return s, nil
@@ -88,15 +81,6 @@ func (s *Server) route(l net.Listener, accept func(wire.Request)) *socket.Router
 	})
 }
 
-func (s *Server) enqueue(queue chan<- wire.Request) func(wire.Request) {
-	return func(request wire.Request) {
-		select {
-		case queue <- request:
-		case <-s.stopped.Done():
-		}
-	}
-}
-
 // Console returns where the host should send its output.
 func (s *Server) Console() engine.Console { return s.console }
 
@@ -106,8 +90,8 @@ func (s *Server) Serve(ctx context.Context, host engine.Host) error {
 	s.host = host
 	s.console.status(wire.Request{}, "starting")
 	var channels sync.WaitGroup
-	channels.Go(func() { s.drain(s.shellQueue, s.handleShell) })
-	channels.Go(func() { s.drain(s.controlQueue, s.handleControl) })
+	channels.Go(func() { s.shellInbox.serve(s.handleShell) })
+	channels.Go(func() { s.controlInbox.serve(s.handleControl) })
 	<-s.stopped.Done()
 	defer time.AfterFunc(interruptGrace, host.Abort).Stop()
 	channels.Wait()
@@ -116,16 +100,6 @@ func (s *Server) Serve(ctx context.Context, host engine.Host) error {
 		err = errors.Join(err, socket.Close())
 	}
 	return err
-}
-
-func (s *Server) drain(queue <-chan wire.Request, handle func(wire.Request)) {
-	for s.stopped.Err() == nil {
-		select {
-		case request := <-queue:
-			handle(request)
-		case <-s.stopped.Done():
-		}
-	}
 }
 
 // encode returns nil for a message that cannot be encoded.

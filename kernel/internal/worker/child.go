@@ -3,11 +3,14 @@ package worker
 import (
 	"context"
 	"encoding/gob"
+	"errors"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"os/signal"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
@@ -18,8 +21,9 @@ const pipesVariable = "LIB3D_WORKER_PIPES"
 
 // A child is the worker process's end of the link, and its Engine's Frontend.
 type child struct {
-	engine engine.Engine
-	stdin  stdin
+	engine  engine.Engine
+	stdin   stdin
+	current atomic.Pointer[call]
 
 	mu     sync.Mutex
 	marker []byte
@@ -64,7 +68,6 @@ func Serve(newEngine func(engine.Frontend) engine.Engine) error {
 
 // listen returns when the parent has gone. It never waits for the Engine.
 func (c *child) listen(requests *gob.Decoder, calls chan<- func()) {
-	var current *call
 	for {
 		var r request
 		if requests.Decode(&r) != nil {
@@ -72,18 +75,19 @@ func (c *child) listen(requests *gob.Decoder, calls chan<- func()) {
 		}
 		switch r.Kind {
 		case requestInterrupt:
-			current.cancel()
+			c.current.Load().cancel()
 		case requestInput:
 			select {
-			case current.input <- r:
+			case c.current.Load().input <- r:
 			default:
 			}
 		default:
 			next := newCall(r)
-			current = next
+			c.current.Store(next)
 			calls <- func() {
-				defer next.cancel()
-				c.send(event{Kind: eventReply, Reply: c.answer(next)})
+				answer := c.answer(next)
+				next.cancel()
+				c.send(event{Kind: eventReply, Reply: answer})
 			}
 		}
 	}
@@ -95,6 +99,7 @@ type call struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	input  chan request
+	asking sync.Mutex // the user answers one question at a time
 }
 
 func newCall(r request) *call {
@@ -128,7 +133,7 @@ func (c *child) execute(call *call) (outcome engine.Outcome) {
 	if !call.Cell.Interactive {
 		return c.engine.Execute(call.ctx, call.Cell)
 	}
-	finish, err := c.stdin.open(call.ctx, func() { c.send(event{Kind: eventPrompt}) }, call.input)
+	finish, err := c.stdin.open(call.ctx, c.Input)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "This cell cannot read input:", err)
 		return c.engine.Execute(call.ctx, call.Cell)
@@ -150,6 +155,30 @@ func (c *child) send(e event) {
 		stream.Write(c.marker)
 	}
 	c.events.Encode(&e)
+}
+
+func (c *child) Input(ctx context.Context, prompt string) (string, error) {
+	call := c.current.Load()
+	if call == nil || !call.Cell.Interactive {
+		return "", errors.New("this front end does not take input")
+	}
+	call.asking.Lock()
+	defer call.asking.Unlock()
+	if err := call.ctx.Err(); err != nil {
+		return "", err
+	}
+	c.send(event{Kind: eventPrompt, Prompt: prompt})
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case <-call.ctx.Done():
+		return "", call.ctx.Err()
+	case line := <-call.input:
+		if line.EOF {
+			return "", io.EOF
+		}
+		return line.Text, nil
+	}
 }
 
 func (c *child) Display(display engine.Display) {

@@ -50,6 +50,7 @@ type event struct {
 	Reply   reply
 	Display engine.Display
 	Wait    bool
+	Prompt  string
 	Comm    engine.Comm
 }
 

@@ -33,7 +33,7 @@ type process struct {
 	requests *gob.Encoder
 
 	replies chan reply
-	prompts chan struct{}
+	prompts chan string
 	done    chan struct{} // closed once the child is gone and its output delivered
 	failure *engine.Error // why; set before done is closed
 }
@@ -57,7 +57,7 @@ func startProcess(command []string, console engine.Console) (*process, error) {
 		console: console,
 		output:  output{console: console},
 		replies: make(chan reply, 1),
-		prompts: make(chan struct{}, 1),
+		prompts: make(chan string, 1),
 		done:    make(chan struct{}),
 	}
 	pipes, err := openPipes()
@@ -172,7 +172,8 @@ func (p *process) deliver(e event) {
 	case eventComm:
 		p.console.Comm(e.Comm)
 	case eventPrompt:
-		p.prompts <- struct{}{}
+		p.dropPrompt()
+		p.prompts <- e.Prompt
 	}
 }
 
@@ -183,33 +184,48 @@ func (p *process) send(r request) {
 	p.requests.Encode(&r)
 }
 
+// dropPrompt forgets a prompt that its asker gave up before the user saw it.
+func (p *process) dropPrompt() {
+	select {
+	case <-p.prompts:
+	default:
+	}
+}
+
 // call sends a request and waits for its reply. It reports false if the child dies first.
 func (p *process) call(ctx context.Context, r request) (reply, bool) {
-	var asking sync.WaitGroup
-	defer asking.Wait()
-	question, withdraw := context.WithCancel(ctx)
-	defer withdraw()
+	withdraw := func() {}
+	defer func() { withdraw() }()
+	p.dropPrompt()
 	p.send(r)
 	for interrupt := ctx.Done(); ; {
 		select {
 		case answer := <-p.replies:
-			select {
-			case <-p.prompts: // from a goroutine that the cell did not wait for
-			default:
-			}
 			return answer, true
 		case <-p.done:
 			return reply{}, false
 		case <-interrupt:
 			interrupt = nil
 			p.send(request{Kind: requestInterrupt})
-		case <-p.prompts:
-			asking.Go(func() {
-				if line, err := p.console.ReadLine(question); question.Err() == nil {
-					p.send(request{Kind: requestInput, Text: line, EOF: err != nil})
-				}
-			})
+		case prompt := <-p.prompts:
+			withdraw()
+			withdraw = p.ask(ctx, prompt)
 		}
+	}
+}
+
+// ask prompts the user and sends the child the answer, unless the question is withdrawn first.
+func (p *process) ask(ctx context.Context, prompt string) (withdraw func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var asking sync.WaitGroup
+	asking.Go(func() {
+		if line, err := p.console.Input(ctx, prompt); ctx.Err() == nil {
+			p.send(request{Kind: requestInput, Text: line, EOF: err != nil})
+		}
+	})
+	return func() {
+		cancel()
+		asking.Wait()
 	}
 }
 

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -18,9 +19,11 @@ type stdin struct {
 	reader *os.File
 }
 
-// open starts a cell's input. Whenever the cell blocks reading, it calls prompt and feeds the cell the
-// next of lines. The input ends with ctx or with finish, which reports whether a prompt went unanswered.
-func (s *stdin) open(ctx context.Context, prompt func(), lines <-chan request) (finish func() bool, err error) {
+type asker func(ctx context.Context, prompt string) (string, error)
+
+// open starts a cell's input. Whenever the cell blocks reading, it is fed the line that ask returns.
+// The input ends with ctx or with finish, which reports whether a prompt went unanswered.
+func (s *stdin) open(ctx context.Context, ask asker) (finish func() bool, err error) {
 	reader, writer, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -36,27 +39,21 @@ func (s *stdin) open(ctx context.Context, prompt func(), lines <-chan request) (
 	ctx, cancel := context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { writer.Close() }) // frees the reader, and feed if it is writing
 	unanswered := make(chan bool, 1)
-	go func() { unanswered <- feed(ctx, &readWatcher{file: raw}, writer, prompt, lines) }()
+	go func() { unanswered <- feed(ctx, &readWatcher{file: raw}, writer, ask) }()
 	return func() bool {
 		cancel()
-		writer.Close()
 		return <-unanswered
 	}, nil
 }
 
-func feed(ctx context.Context, watcher *readWatcher, writer *os.File, prompt func(), lines <-chan request) (unanswered bool) {
+func feed(ctx context.Context, watcher *readWatcher, writer *os.File, ask asker) (unanswered bool) {
+	defer writer.Close()
 	for watcher.awaitBlockedRead(ctx) {
-		prompt()
-		select {
-		case <-ctx.Done():
-			return true
-		case line := <-lines:
-			if line.EOF {
-				writer.Close()
-				return false
-			}
-			writer.WriteString(line.Text + "\n")
+		line, err := ask(ctx, "")
+		if err != nil {
+			return err != io.EOF
 		}
+		writer.WriteString(line + "\n")
 	}
 	return false
 }
