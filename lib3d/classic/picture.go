@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/lib3d-kernel/lib3d/internal/atomicfile"
+	"example.com/lib3d-kernel/lib3d/atomicfile"
 	"example.com/lib3d-kernel/lib3d/internal/encode"
 )
 
