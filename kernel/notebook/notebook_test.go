@@ -167,3 +167,10 @@ func TestFailures(t *testing.T) {
 		}
 	}
 }
+
+func TestInput(t *testing.T) {
+	displaytest.Attach()
+	if got := Input("Name? "); got != "answer to Name? " {
+		t.Errorf("got %q", got)
+	}
+}
