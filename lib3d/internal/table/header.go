@@ -49,8 +49,7 @@ func (l *layout) fitHeader(r record) *record {
 	for lastNumeric > 0 && !l.numeric[lastNumeric] {
 		lastNumeric--
 	}
-	// R leaves out the name of the first column, which names the rows.
-	if len(r.cells) == l.width-1 && lastNumeric == l.width-1 && (l.width > 2 && l.separator != ',' || l.text[r.start] == '"') && l.namesRows() {
+	if lastNumeric == l.width-1 && l.lacksIndexName(r) {
 		r.cells = slices.Insert(slices.Clone(r.cells), 0, nil)
 	}
 	named := 0
@@ -65,8 +64,13 @@ func (l *layout) fitHeader(r record) *record {
 	return &r
 }
 
-// namesRows reports whether the first column holds labels, or whole numbers that never repeat.
-func (l *layout) namesRows() bool {
+// lacksIndexName reports whether r names all columns but the first, as R and pandas may write it,
+// and that column holds labels or whole numbers that never repeat.
+func (l *layout) lacksIndexName(r record) bool {
+	plausible := l.text[r.start] == '"' || l.width > 2 && l.separator != ',' && !slices.ContainsFunc(r.cells, isNumber)
+	if len(r.cells) != l.width-1 || !plausible {
+		return false
+	}
 	seen := map[string]bool{}
 	for _, r := range l.records[l.first:] {
 		name := string(r.cells[0])
@@ -104,7 +108,7 @@ func (l *layout) joinWords(r record) (names [][]byte) {
 }
 
 // commentHeader returns the names in a comment just above the data, where numpy and gnuplot put them.
-func (l *layout) commentHeader() *record {
+func (l *layout) commentHeader() (header *record) {
 	for _, comment := range slices.Backward(l.comments) {
 		at := len(l.text) - len(bytes.TrimLeft(l.text[comment.start:], "#%/` \t"))
 		for _, separator := range []byte{l.separator, ',', spaces} {
@@ -115,12 +119,12 @@ func (l *layout) commentHeader() *record {
 			if r := s.keep(); separator == spaces && len(r.cells) > l.width {
 				s.cells = l.joinWords(r)
 			}
-			if len(s.cells) == l.width && !isUnitsRow(s.record) {
-				return &s.record
+			if len(s.cells) == l.width && (header == nil || isUnitsRow(*header)) {
+				header = &s.record
 			}
 		}
 	}
-	return nil
+	return header
 }
 
 var unitWords = strings.Fields(`- -- % ° m mm cm km um µm nm ft in mi s ms us ns sec min h hr d g kg mg t l ml k °c °f degc deg rad

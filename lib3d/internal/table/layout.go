@@ -10,16 +10,17 @@ import (
 // A layout tells a file's rows of data from the titles, header and totals around them.
 type layout struct {
 	*sample
-	text    []byte
-	numeric []bool   // for each column, whether most of its sampled cells are numbers
-	units   []string // for each column, what most of those numbers have beside them
-	first   int      // the first row of data, as an index into records
-	header  *record  // nil if there is none
-	titles  []int    // the lines above the data that are left out
+	text     []byte
+	numeric  []bool   // for each column, whether most of its sampled cells are numbers
+	units    []string // for each column, what most of those numbers have beside them
+	first    int      // the first row of data, as an index into records
+	header   *record  // nil if there is none
+	detected bool     // whether the header was looked for, rather than given
+	titles   []int    // the lines above the data that are left out
 }
 
 func newLayout(text []byte, s *sample, header Header) (*layout, error) {
-	l := &layout{sample: s, text: text}
+	l := &layout{sample: s, text: text, detected: header == Detect}
 	l.profileColumns()
 	switch header {
 	case FirstRow:
@@ -118,9 +119,8 @@ func (l *layout) labelsColumns(r record, below []record) bool {
 	if len(r.cells) < 3 || len(r.cells) != l.width {
 		return false
 	}
-	if corner := r.cells[0]; !isNumber(corner) { // as above a matrix whose first column labels its rows
-		labelled := !slices.ContainsFunc(below, func(r record) bool { return len(r.cells[0]) == 0 })
-		return labelled && (len(corner) == 0 || l.numeric[0] && !isMissing(corner)) && monotonic(r.cells[1:r.filled()])
+	if !isNumber(r.cells[0]) {
+		return l.headsMatrix(r, below)
 	}
 	// pandas numbers unnamed columns from 0, and writes every float with a point.
 	for c, cell := range r.cells {
@@ -132,6 +132,30 @@ func (l *layout) labelsColumns(r record, below []record) bool {
 		}
 	}
 	return true
+}
+
+// headsMatrix reports whether r, whose first cell is no number, gives the places of a matrix's columns,
+// with those of its rows below that cell. Otherwise it is data with a gap or a bad value.
+func (l *layout) headsMatrix(r record, below []record) bool {
+	corner, across := r.cells[0], r.cells[1:max(r.filled(), 1)]
+	var down [][]byte
+	for _, row := range below {
+		down = append(down, row.cells[0])
+	}
+	switch {
+	case !monotonic(across):
+		return false
+	case len(corner) == 0 && string(across[0]) == "0" && string(across[1]) == "1": // as pandas writes
+		return !slices.ContainsFunc(down, isMissing)
+	case !l.numeric[0]:
+		return (len(corner) == 0 || !slices.ContainsFunc(across, notYear) && notYear(below[0].cells[len(below[0].cells)-1])) && !slices.ContainsFunc(down, isMissing)
+	}
+	named := !isMissing(corner) && !bytes.ContainsAny(corner, "#0123456789")
+	return (named || len(corner) == 0 && len(across) > 2) && monotonic(down[:max(len(down)-1, min(len(down), 2))]) // the last may be totals
+}
+
+func notYear(cell []byte) bool {
+	return len(cell) != 4 || string(cell) < "1800" || string(cell) > "2100" || bytes.ContainsAny(cell, ".,")
 }
 
 func monotonic(cells [][]byte) bool {

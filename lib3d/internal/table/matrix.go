@@ -5,36 +5,53 @@ import (
 	"slices"
 )
 
-// Matrix returns the table as heights: z[j][i] is row j's value in column i, and must not be changed.
-// The header gives xs, and an index column gives ys, if they are numbers in order; otherwise those are nil.
-func (t *Table) Matrix() (xs, ys []float64, z [][]float64, err error) {
-	columns := t.Columns
+// A Matrix is a table seen as heights.
+type Matrix struct {
+	Z      [][]float64 // Z[j][i] is row j's value in column i. It may share the table's memory
+	Xs, Ys []float64   // from the header and an index column, if they are numbers in order; otherwise nil
+	Notes  []string
+}
+
+// Matrix returns the table's numbers, without its index column and any columns of words.
+func (t *Table) Matrix() (*Matrix, error) {
+	m, rest := new(Matrix), t.Columns
 	if t.hasIndex() {
-		if ys, _ = t.Values(columns[0]); !inOrder(ys) {
-			ys = nil
+		if ys, _ := t.Values(rest[0]); inOrder(ys) {
+			m.Ys = ys
 		}
-		columns = columns[1:]
+		rest = rest[1:]
 	}
-	for _, c := range columns {
-		if c.Err != nil {
-			return nil, nil, nil, fmt.Errorf("a matrix of heights holds only numbers, but %w", c.Err)
+	var columns []Column
+	for _, c := range rest {
+		switch {
+		case c.Err == nil:
+			columns = append(columns, c)
+		case c.Numbers > 0 || len(m.Notes) == 3 || len(m.Notes) == len(rest)-1:
+			return nil, fmt.Errorf("a matrix of heights holds only numbers, but %w", c.Err)
+		default:
+			m.Notes = append(m.Notes, fmt.Sprintf("left out the column %q, which holds words", c.Name))
 		}
 	}
 	if !t.numbered {
-		xs = t.nameValues(columns)
+		m.Xs = t.nameValues(columns)
 	}
-	z = make([][]float64, t.Rows)
-	first, last := columns[0].place, columns[len(columns)-1].place
-	for j := range z {
-		row := t.values[j*t.stride : (j+1)*t.stride]
-		if z[j] = row[first : last+1]; len(z[j]) != len(columns) {
-			z[j] = make([]float64, len(columns))
-			for i, c := range columns {
-				z[j][i] = row[c.place]
-			}
-		}
+	m.Z = make([][]float64, t.Rows)
+	for j := range m.Z {
+		m.Z[j] = t.row(j, columns)
 	}
-	return xs, ys, z, nil
+	return m, nil
+}
+
+func (t *Table) row(j int, columns []Column) []float64 {
+	all := t.values[j*t.stride : (j+1)*t.stride]
+	if run := all[columns[0].place : columns[len(columns)-1].place+1]; len(run) == len(columns) {
+		return run
+	}
+	row := make([]float64, len(columns))
+	for i, c := range columns {
+		row[i] = all[c.place]
+	}
+	return row
 }
 
 // hasIndex reports whether the first column labels the rows.

@@ -36,7 +36,8 @@ func (r *rowReader) report(markNote string, footer [][]byte, footerLine int) {
 	}
 	note(titles.count > 0, "skipped %v above the data", titles)
 	if header := r.layout.header; header != nil {
-		note(slices.ContainsFunc(header.cells, isNumber) && len(header.cells[0]) > 0, "took line %d for the header (NoHeader makes it data)", header.line)
+		byPandas := len(header.cells) > 1 && len(header.cells[0]) == 0 && string(header.cells[1]) == "0"
+		note(r.layout.detected && !byPandas && slices.ContainsFunc(header.cells, isNumber), "took line %d for the header (NoHeader makes it data)", header.line)
 	}
 	note(markNote != "", "%s", markNote)
 	note(r.comments.count > 0, "skipped comments on %v", r.comments)

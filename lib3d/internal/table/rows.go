@@ -40,7 +40,7 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 			r.blanked = append(r.blanked, n.value)
 		}
 	}
-	r.nameColumns(options.Header)
+	r.nameColumns()
 	rows := scanRows()
 	if err := r.read(ctx, rows); err != nil {
 		return nil, err
@@ -61,9 +61,9 @@ func (r *rowReader) isMargin(c Column) bool {
 	return empty && (!r.numbered || c.place == 0 || c.place >= r.layout.records[r.layout.first].filled() || r.layout.separator == '\t')
 }
 
-func (r *rowReader) nameColumns(where Header) {
+func (r *rowReader) nameColumns() {
 	header := r.layout.header
-	if r.numbered = header == nil; r.numbered && where == Detect {
+	if r.numbered = header == nil; r.numbered && r.layout.detected {
 		header = r.layout.commentHeader()
 	}
 	var names [][]byte

@@ -104,18 +104,21 @@ func (s *scanner) plainCell() []byte {
 // quotedCell reads a cell in quotes. A quote that is not closed at the end of a cell is
 // an ordinary character, so that a stray one cannot swallow the rows after it.
 func (s *scanner) quotedCell() (cell []byte, ok bool) {
-	if s.at == len(s.text) || s.text[s.at] != '"' {
+	if s.at == len(s.text) || s.text[s.at] != '"' && s.text[s.at] != '\'' {
 		return nil, false
 	}
-	rest, lines := s.text[s.at+1:], 0
+	quote, rest, lines := s.text[s.at], s.text[s.at+1:], 0
 	for i := 0; i < len(rest); i++ {
 		switch c := rest[i]; {
 		case c == '\n' || c == '\r':
+			if quote != '"' { // an apostrophe, more likely
+				return nil, false
+			}
 			_, next := input.LineEnd(rest, i)
 			i, lines = next-1, lines+1
-		case c != '"':
+		case c != quote:
 		case i > 0 && rest[i-1] == '\\' && i+1 < len(rest) && !s.ends[rest[i+1]]: // as R escapes it
-		case i+1 < len(rest) && rest[i+1] == '"':
+		case i+1 < len(rest) && rest[i+1] == quote:
 			i++
 		default:
 			end := i + 1

@@ -44,6 +44,10 @@ func (s *sample) beats(other *sample) bool {
 	if (s.width > 1) != (other.width > 1) {
 		return s.width > 1
 	}
+	// A split that fits every record, header and all, does not yield to one that finds numbers inside labels.
+	if other.digits > 0 && other.fitting == len(other.records) && s.fitting < len(s.records) && !slices.ContainsFunc(other.records[0].cells, isNumber) {
+		return false
+	}
 	// Per record, since the samples of a long file hold different numbers of them.
 	mine, theirs := s.digits*len(other.records), other.digits*len(s.records)
 	if s.digits == 0 && other.digits == 0 {

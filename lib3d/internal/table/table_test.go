@@ -119,6 +119,11 @@ func TestValuesAndRefusals(t *testing.T) {
 		{"a,b\n1,-9999.0\n2,x\n3,4\n", Options{Missing: []string{"-9999", "x"}}, "b", "[NaN NaN 4]"},
 		{"wave height\n1.5\n2\n", Options{}, "WaveHeight", "[1.5 2]"},
 		{"wind speed   wave height\n1  2\n3  4\n", Options{}, "wave_height", "[2 4]"},
+		{"'a','b'\n'1.5','2'\n", Options{}, "a", "[1.5]"},
+		{"x\ty\tname\n1\t2\tPlot 1 2\n4\t5\tPlot 3 4\n", Options{}, "y", "[2 5]"},
+		{"land,2019,2020\nA,1.5,2\nB,4,5\n", Options{}, "2020", "[2 5]"},
+		{"# time h\n# s m\n1 2\n", Options{}, "h", "[2]"},
+		{"ncols 3\nNODATA -9999\n1 2 3\n4 5 6\n", Options{}, "1", "[1 4]"},
 		{"a,A\n1,2\n", Options{}, "A", "[2]"},
 		{"0,1,2\n0.5,1.0,2.0\n", Options{}, "0", "[0.5]"},
 		{"0,1,2\n1,2,3\n", Options{}, "1", "[0 1]"},
@@ -171,6 +176,9 @@ func TestMatrix(t *testing.T) {
 		"\"\",\"V1\",\"V2\"\n\"1\",7,8\n\"2\",9,NA\n": "[] [1 2] [[7 8] [9 NaN]]",
 		"site,a,b\nN,1,2\nS,3,4\n":                    "[] [] [[1 2] [3 4]]",
 		"1,,3,\n4,,6,\n":                              "[] [] [[1 NaN 3] [4 NaN 6]]",
+		",2.5,3\n4,5,6\n7,8,9\n":                      "[] [] [[NaN 2.5 3] [4 5 6] [7 8 9]]",
+		",10,20,40\n1,5,6,7\n2,8,9,0\n":               "[10 20 40] [1 2] [[5 6 7] [8 9 0]]",
+		"a,b,remark\n1,2,ok\n3,4,\n":                  "[] [] [[1 2] [3 4]]",
 		"NaN,2,3\n4,5,6\n":                            "[] [] [[NaN 2 3] [4 5 6]]",
 		"NaN NaN NaN\n4 5 6\n":                        "[] [] [[NaN NaN NaN] [4 5 6]]",
 	} {
@@ -179,9 +187,8 @@ func TestMatrix(t *testing.T) {
 			t.Errorf("%q: %v", text, err)
 			continue
 		}
-		xs, ys, z, err := table.Matrix()
-		if got := fmt.Sprint(xs, ys, z); got != want || err != nil {
-			t.Errorf("%q gave %s, %v; want %s", text, got, err, want)
+		if m, err := table.Matrix(); err != nil || fmt.Sprint(m.Xs, m.Ys, m.Z) != want {
+			t.Errorf("%q gave %v, %v; want %s", text, m, err, want)
 		}
 	}
 }
@@ -224,8 +231,8 @@ func FuzzRead(f *testing.F) {
 		if len(table.values) != table.Rows*table.stride || len(table.Preview) != min(table.Rows, 2*PreviewRows) {
 			t.Errorf("%d values and %d preview rows for %d rows of %d", len(table.values), len(table.Preview), table.Rows, table.stride)
 		}
-		if xs, ys, z, err := table.Matrix(); err == nil && (xs != nil && len(xs) != len(z[0]) || ys != nil && len(ys) != len(z)) {
-			t.Errorf("%d xs and %d ys for %d rows of %d heights", len(xs), len(ys), len(z), len(z[0]))
+		if m, err := table.Matrix(); err == nil && (m.Xs != nil && len(m.Xs) != len(m.Z[0]) || m.Ys != nil && len(m.Ys) != len(m.Z)) {
+			t.Errorf("%d xs and %d ys for %d rows of %d heights", len(m.Xs), len(m.Ys), len(m.Z), len(m.Z[0]))
 		}
 	})
 }
