@@ -138,6 +138,12 @@ func (c *Canvas) Text(s string, at geom.Point, paint color.Color, size float64) 
 	}
 }
 
+// place takes points through the matrix, and reports whether they can be drawn.
+func (c *Canvas) place(points []geom.Point) ([]geom.Point, bool) {
+	placed := c.matrix.applyAll(points)
+	return placed, c.ok(cmp.Or(checkScreen(points...), checkScreen(placed...)))
+}
+
 // area returns the part of the picture that drawing can change.
 func (c *Canvas) area() geom.Rect {
 	w := c.window

@@ -17,7 +17,7 @@ type Cube struct {
 	Side float64
 	// Focal is the distance from the eye to that plane; 300 by default.
 	Focal float64
-	// TurnX, TurnY and TurnZ turn the cube about its centre, in that order.
+	// TurnX, TurnY and TurnZ turn the cube about its centre: first about y, like a turntable, then x, then z.
 	TurnX, TurnY, TurnZ float64
 	// X, Y and Z are its centre.
 	X, Y, Z float64
@@ -76,7 +76,7 @@ func (cube Cube) Project(x, y, z float64) (sx, sy float64, ok bool) {
 func (cube Cube) Faces() []Face {
 	half := geom.V(1, 1, 1).Scale(cube.withDefaults().Side / 2)
 	corners := geom.Box{Min: half.Scale(-1), Max: half}.Corners()
-	turn := geom.RotateZ(cube.TurnZ).Mul(geom.RotateY(cube.TurnY)).Mul(geom.RotateX(cube.TurnX))
+	turn := geom.RotateZ(cube.TurnZ).Mul(geom.RotateX(cube.TurnX)).Mul(geom.RotateY(cube.TurnY))
 	place := geom.Translate(geom.V(cube.X, cube.Y, cube.Z)).Mul(turn)
 	var faces []Face
 	for _, plan := range cubeFaces {

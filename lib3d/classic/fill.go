@@ -28,8 +28,8 @@ func (c *Canvas) shade(polygon []geom.Point, colorAt func(geom.Point) color.RGBA
 
 // coverage returns how much of each pixel of the window lies inside a polygon.
 func (c *Canvas) coverage(polygon []geom.Point) *image.Alpha {
-	polygon = c.matrix.applyAll(polygon)
-	if !c.ok(checkScreen(polygon...)) {
+	polygon, ok := c.place(polygon)
+	if !ok {
 		return &image.Alpha{}
 	}
 	// The rasterizer walks every row that an edge crosses, on the picture or not.

@@ -99,6 +99,13 @@ func (g grid) wire() [][2]geom.Vector {
 	return lines
 }
 
+// onNearBorder reports whether e is on a side of the grid that the eye is beyond. Nothing can hide it.
+func (g grid) onNearBorder(e edge, eye geom.Vector) bool {
+	low, high := g.ticks[0], g.ticks[len(g.ticks)-1]
+	beyond := func(a, b, eye float64) bool { return a == b && (a == low && eye < low || a == high && eye > high) }
+	return beyond(e.a.X, e.b.X, eye.X) || beyond(e.a.Y, e.b.Y, eye.Y)
+}
+
 // height returns the height of the surface between the grid's points, and NaN off it.
 func (g grid) height(x, y float64) float64 {
 	last := len(g.ticks) - 1

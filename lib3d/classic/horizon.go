@@ -12,7 +12,7 @@ import (
 // A Horizon draws the graph of a function in lines, from near to far, and leaves out whatever does
 // not rise above or fall below all that is drawn already. z is up, and the eye looks at the origin.
 type Horizon struct {
-	// F gives the height at x, y; Peak by default. Where it is NaN or infinite there is a gap.
+	// F gives the height at x, y; Peak by default. Where it is NaN or infinite no edges are drawn.
 	F func(x, y float64) float64
 	// X, Y and Z are the eye, which may be anywhere. If all are zero, it is at (45, 25, 15).
 	X, Y, Z float64

@@ -24,17 +24,35 @@ func (g grid) visible(eye geom.Vector, columns int, tilesOnly bool) [][2]geom.Ve
 	for _, q := range []quadrant{{eye, -1, -1}, {eye, -1, 1}, {eye, 1, -1}, {eye, 1, 1}} {
 		edges := q.clip(g.edges(g.outward(eye.X, q.signX), g.outward(eye.Y, q.signY)), g.ticks[1]-g.ticks[0])
 		sky := q.horizons(edges, columns, g.height(eye.X, eye.Y))
-		for _, e := range edges {
-			a, b := q.project(e.a), q.project(e.b)
-			if e.onTile || !tilesOnly {
-				for _, part := range sky.visible(a, b) {
-					lines = append(lines, [2]geom.Vector{q.unproject(e, part.from), q.unproject(e, part.to)})
+		for len(edges) > 0 {
+			// Two edges that end at one point cannot hide each other, so test both before adding either.
+			count := 1
+			if len(edges) > 1 && edges[0].b == edges[1].b {
+				count = 2
+			}
+			for _, e := range edges[:count] {
+				switch {
+				case tilesOnly && !e.onTile:
+				case g.onNearBorder(e, eye):
+					lines = append(lines, [2]geom.Vector{e.a, e.b})
+				default:
+					lines = append(lines, q.visible(sky, e)...)
 				}
 			}
-			sky.add(a, b)
+			for _, e := range edges[:count] {
+				sky.add(q.project(e.a), q.project(e.b))
+			}
+			edges = edges[count:]
 		}
 	}
 	return lines
+}
+
+func (q quadrant) visible(sky *horizons, e edge) (pieces [][2]geom.Vector) {
+	for _, part := range sky.visible(q.project(e.a), q.project(e.b)) {
+		pieces = append(pieces, [2]geom.Vector{q.unproject(e, part.from), q.unproject(e, part.to)})
+	}
+	return pieces
 }
 
 // clip cuts edges to the quadrant, and a hair short of the point under the eye, where depth is zero.

@@ -32,8 +32,8 @@ func (c *Canvas) Polylines(lines [][]geom.Point, paint color.Color, width float6
 		c.pen.cover = make([]uint8, len(c.pixels.Pix)/4)
 	}
 	for _, line := range lines {
-		line = c.matrix.applyAll(line)
-		if !c.ok(checkScreen(line...)) {
+		line, ok := c.place(line)
+		if !ok {
 			return
 		}
 		for i := 1; i < len(line); i++ {
