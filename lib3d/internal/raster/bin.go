@@ -1,0 +1,147 @@
+package raster
+
+import (
+	"context"
+	"image"
+
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
+)
+
+const (
+	maxRunLength = 32
+	// maxRunExtent keeps a run within few tiles, in subpixels.
+	maxRunExtent = 24 * subpixels
+	// maxParts bounds the workers that share one mesh, since each needs a sum for every vertex.
+	maxParts = 4
+	// trianglesPerPart is enough work to be worth a worker's while.
+	trianglesPerPart = 1 << 13
+)
+
+// A run is consecutive triangles that lie close together on the picture. Binning runs, not
+// triangles, keeps the bins small when triangles are far smaller than tiles.
+type run struct {
+	surface, first, length uint32
+	// centred has a bit for each triangle whose bounds hold the centre of a pixel.
+	centred uint32
+	// bounds is in subpixels.
+	bounds box
+}
+
+// A box is a rectangle that includes all its edges.
+type box struct{ left, top, right, bottom int32 }
+
+func boundsOf(a, b, c *vertex) box {
+	return box{min(a.x, b.x, c.x), min(a.y, b.y, c.y), max(a.x, b.x, c.x), max(a.y, b.y, c.y)}
+}
+
+func (a box) union(b box) box {
+	return box{min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)}
+}
+
+func (a box) empty() bool { return (a.right-a.left)|(a.bottom-a.top) < 0 }
+
+// centres converts subpixels to the pixels whose centres are in the box.
+func (a box) centres() box {
+	return box{(a.left + subpixels - 1) >> subpixelBits, (a.top + subpixels - 1) >> subpixelBits, a.right >> subpixelBits, a.bottom >> subpixelBits}
+}
+
+// touched converts subpixels to the pixels that have any part in the box.
+func (a box) touched() box {
+	const half = subpixels / 2
+	return box{(a.left + half) >> subpixelBits, (a.top + half) >> subpixelBits, (a.right + half) >> subpixelBits, (a.bottom + half) >> subpixelBits}
+}
+
+// A part is one worker's share of binning a mesh.
+type part struct {
+	runs    []run
+	outline []uint32
+}
+
+// binSurface sorts the triangles of a surface into the bins, and finds its outline.
+func (v *view) binSurface(ctx context.Context, index int) error {
+	s := &v.surfaces[index]
+	n := len(s.Triangles)
+	parts := v.parts[:min(1+n/trianglesPerPart, parallel.Workers(), maxParts)]
+	err := parallel.For(ctx, len(parts), func(i int) {
+		outline := s.outline
+		if i > 0 {
+			parts[i].outline = parallel.Resize(parts[i].outline, len(outline))
+			outline = parts[i].outline
+		}
+		clear(outline)
+		parts[i].runs = s.scan(parts[i].runs[:0], outline, n*i/len(parts), n*(i+1)/len(parts))
+	})
+	if err != nil {
+		return err
+	}
+	return parallel.For(ctx, min(len(parts), 2), func(job int) {
+		if job == 0 {
+			v.binRuns(parts, index)
+			return
+		}
+		for _, p := range parts[1:] {
+			outline := s.outline[:len(p.outline)]
+			for i, sum := range p.outline {
+				outline[i] += sum
+			}
+		}
+	})
+}
+
+func (v *view) binRuns(parts []part, surface int) {
+	for _, p := range parts {
+		for _, r := range p.runs {
+			r.surface = uint32(surface)
+			pixels := r.bounds.touched()
+			for b := range v.binsOver(image.Rect(int(pixels.left), int(pixels.top), int(pixels.right)+1, int(pixels.bottom)+1)) {
+				b.runs = append(b.runs, r)
+			}
+		}
+	}
+}
+
+// scan groups the triangles from start to end into runs, and adds up their share of the outline.
+//
+// The outline needs no table of neighbours. Going clockwise on the picture, each triangle adds to each
+// of its vertices a hash of the next vertex, less that of the one before. Where triangles go all round
+// a vertex and face the same way, the terms cancel. At an open edge or a fold they do not.
+func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
+	vertices := s.vertices
+	outline = outline[:len(vertices)]
+	for start < end {
+		r := run{first: uint32(start)}
+		bounds, centred, length := box{1 << 30, 1 << 30, -1 << 30, -1 << 30}, uint32(0), uint32(0)
+		triangles := s.Triangles[start:min(end, start+maxRunLength)]
+		for n := range triangles {
+			i, j, k := triangles[n][0], triangles[n][1], triangles[n][2]
+			a, b, c := &vertices[i], &vertices[j], &vertices[k]
+			own := boundsOf(a, b, c)
+			if own.left == unplaced {
+				break
+			}
+			all := bounds.union(own)
+			if max(all.right-all.left, all.bottom-all.top) > maxRunExtent && n > 0 {
+				break
+			}
+			pixels := own.centres()
+			centred |= ^uint32((pixels.right-pixels.left)|(pixels.bottom-pixels.top)) >> 31 << (length & 31)
+			bounds, length = all, length+1
+
+			facing := uint32(doubleArea(a, b, c)>>63) | 1
+			hi, hj, hk := facing*uint32(i*i), facing*uint32(j*j), facing*uint32(k*k)
+			outline[i] += hj - hk
+			outline[j] += hk - hi
+			outline[k] += hi - hj
+		}
+		if r.bounds, r.centred, r.length = bounds, centred, length; length > 0 {
+			runs = append(runs, r)
+		}
+		start += max(int(length), 1)
+	}
+	return runs
+}
+
+// doubleArea is positive if a, b and c go clockwise on the picture.
+func doubleArea(a, b, c *vertex) int64 {
+	return int64(b.x-a.x)*int64(c.y-a.y) - int64(b.y-a.y)*int64(c.x-a.x)
+}

@@ -1,0 +1,71 @@
+package raster
+
+import "image/color"
+
+// Colours are packed into a uint32 in the order of an image's bytes: red lowest, alpha highest.
+
+const (
+	opaque    = 0xff << 24
+	evenBytes = 0x00ff00ff
+)
+
+func pack(c color.NRGBA) uint32 {
+	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+}
+
+func alphaOf(c uint32) float32 { return float32(c>>24) * (1.0 / 255) }
+
+// mix returns the colour that is weight/256 of the way from a to b.
+func mix(a, b, weight uint32) uint32 {
+	const half = 0x00800080
+	even := (a&evenBytes)*(256-weight) + (b&evenBytes)*weight + half
+	odd := (a>>8&evenBytes)*(256-weight) + (b>>8&evenBytes)*weight + half
+	return even>>8&evenBytes | odd&^evenBytes
+}
+
+// weightOf converts a fraction to a weight for mix.
+func weightOf(fraction float32) uint32 { return uint32(int32(fraction*256 + 0.5)) }
+
+// paint lays color, whose own alpha is ignored, on the premultiplied ground.
+func paint(ground, color uint32, alpha float32) uint32 {
+	return mix(ground, color|opaque, weightOf(alpha))
+}
+
+func premultiply(c uint32) uint32 { return blend{}.under(c, alphaOf(c)).packed() }
+
+// contrasts reports whether any channel of a and b differs by more than about 8.
+func contrasts(a, b uint32) bool {
+	const halves = 0x7f7f7f7f
+	return (a>>1&halves+0x04040404-b>>1&halves)&0xf8f8f8f8 != 0
+}
+
+// A blend is a premultiplied colour, from 0 to 255, that keeps its fractions through many layers.
+type blend struct{ r, g, b, a float32 }
+
+func unpack(c uint32) blend {
+	return blend{float32(c & 0xff), float32(c >> 8 & 0xff), float32(c >> 16 & 0xff), float32(c >> 24)}
+}
+
+// under returns c with color, whose own alpha is ignored, laid on it.
+func (c blend) under(color uint32, alpha float32) blend {
+	top := unpack(color)
+	return blend{c.r + (top.r-c.r)*alpha, c.g + (top.g-c.g)*alpha, c.b + (top.b-c.b)*alpha, c.a + (255-c.a)*alpha}
+}
+
+// plus returns c with share of d added to it.
+func (c blend) plus(d blend, share float32) blend {
+	return blend{c.r + d.r*share, c.g + d.g*share, c.b + d.b*share, c.a + d.a*share}
+}
+
+func (c blend) packed() uint32 {
+	return uint32(int32(c.r+0.5)) | uint32(int32(c.g+0.5))<<8 | uint32(int32(c.b+0.5))<<16 | uint32(int32(c.a+0.5))<<24
+}
+
+// straight undoes premultiplication, and packs the result.
+func (c blend) straight() uint32 {
+	if c.a <= 0 {
+		return 0
+	}
+	k := 255 / c.a
+	return blend{min(c.r*k, 255), min(c.g*k, 255), min(c.b*k, 255), c.a}.packed()
+}

@@ -1,0 +1,201 @@
+package raster
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/text"
+)
+
+// A shape is one of the three things that a scene's shape can ask for: an image, a fill or a stroke.
+type shape struct {
+	texture texture
+	area    geom.Rect // of the image
+
+	color uint32
+	// corners is the polygon to fill, and nil for a stroke.
+	corners []spot
+
+	nib                  nib
+	firstPiece, endPiece int
+}
+
+func (v *view) addShapes(sources []scene.Shape, listOf func(*bin) *[]int32) {
+	enter := func(bounds geom.Rect) {
+		for b := range v.binsOver(pixelsOver(bounds)) {
+			if list, id := listOf(b), int32(len(v.shapes)); len(*list) == 0 || (*list)[len(*list)-1] != id {
+				*list = append(*list, id)
+			}
+		}
+	}
+	for _, source := range sources {
+		source = v.scaleShape(source)
+		if source.Image != nil && !source.Image.Bounds().Empty() {
+			enter(source.Bounds())
+			v.shapes = append(v.shapes, shape{texture: newTexture(source.Image), area: source.Bounds()})
+		}
+		if source.Fill.A > 0 && len(source.Points) > 2 {
+			enter(source.Bounds().Grow(1))
+			v.shapes = append(v.shapes, shape{color: pack(source.Fill), corners: spotsOf(source.Points)})
+		}
+		if source.Stroke.Visible() {
+			s := shape{color: pack(source.Stroke.Color), nib: newNib(source.Stroke, v.scale), firstPiece: len(v.pieces)}
+			sharpen(&source, source.Stroke.Width*v.scale)
+			v.addPath(source.Outline(), s.nib.reach, 0, enter)
+			s.endPiece = len(v.pieces)
+			v.shapes = append(v.shapes, s)
+		}
+	}
+}
+
+// scaleShape returns a copy of s whose points and arrowhead are in image pixels.
+func (v *view) scaleShape(s scene.Shape) scene.Shape {
+	points := make([]geom.Point, len(s.Points))
+	for i, p := range s.Points {
+		points[i] = p.Scale(v.scale)
+	}
+	s.Points, s.Stroke.Head = points, s.Stroke.Head*v.scale
+	return s
+}
+
+func spotsOf(points []geom.Point) []spot {
+	spots := make([]spot, len(points))
+	for i, p := range points {
+		spots[i] = spotOf(scene.Node{Point: p})
+	}
+	return spots
+}
+
+// sharpen moves level and upright stretches so that a line of the given width covers whole pixels.
+func sharpen(s *scene.Shape, width float64) {
+	half := max(math.Round(width), 1) / 2
+	snap := func(a, b *float64) {
+		if math.Abs(*a-*b) < 1e-6 {
+			*a = math.Round(*a-half) + half
+			*b = *a
+		}
+	}
+	for i := range s.Points {
+		if a, b := &s.Points[i], &s.Points[(i+1)%len(s.Points)]; (s.Closed || i+1 < len(s.Points)) && a.Distance(*b) >= 2 {
+			snap(&a.X, &b.X)
+			snap(&a.Y, &b.Y)
+		}
+	}
+}
+
+func (t *tile) paintShapes(ids []int32) {
+	for _, id := range ids {
+		switch s := &t.shapes[id]; {
+		case s.texture.RGBA != nil:
+			t.paintImage(s)
+		case s.corners != nil:
+			t.paintFill(s)
+		default:
+			t.paintStroke(s)
+		}
+	}
+}
+
+// wetten records on pixel p the greatest alpha that a shape has given it.
+func (t *tile) wetten(p int, alpha float32) {
+	if old := &t.wetInk[p&(tileArea-1)].alpha; !t.wet.has(p) || alpha > *old {
+		*old = alpha
+		t.wet.add(p)
+	}
+}
+
+func (t *tile) paintStroke(s *shape) {
+	for i := s.firstPiece; i < s.endPiece; i++ {
+		piece := &t.pieces[i]
+		tr := t.traceOf(piece)
+		tr.walk(s.nib.reach, func(p int, distance, along float32) {
+			if piece.flare > 0 {
+				t.wetten(p, alphaOf(s.color)*clamp(0.5-distance, 0, 1))
+			} else {
+				t.wetten(p, s.nib.cover(distance, piece.along+along))
+			}
+		})
+	}
+	t.wet.each(func(p int) { t.colors[p] = paint(t.colors[p], s.color, t.wetInk[p].alpha) })
+	t.wet = pixelSet{}
+}
+
+// paintFill fills a polygon by the even-odd rule. A pixel that an edge crosses is covered by its centre's distance from that edge.
+func (t *tile) paintFill(s *shape) {
+	var inside pixelSet
+	for i, a := range s.corners {
+		b := s.corners[(i+1)%len(s.corners)]
+		tr := t.traceOf(&piece{a: a, b: b})
+		tr.walk(0.5, func(p int, distance, _ float32) { t.wetten(p, 0.5-distance) })
+		if a.y > b.y {
+			a, b = b, a
+		}
+		rowAfter := func(y float32) int { return int(clamp(y+0.5-float32(t.top), 0, tileSize)) }
+		run := (b.x - a.x) / (b.y - a.y)
+		for row := rowAfter(a.y); row < rowAfter(b.y); row++ {
+			crossing := a.x + (float32(int(t.top)+row)+0.5-a.y)*run
+			inside[row] ^= ^uint64(0) << uint(clamp(crossing+0.5-float32(t.left), 0, tileSize))
+		}
+	}
+	alpha := alphaOf(s.color)
+	t.wet.each(func(p int) {
+		cover := t.wetInk[p].alpha
+		if inside.has(p) {
+			cover = 1 - cover
+		}
+		t.colors[p] = paint(t.colors[p], s.color, alpha*cover)
+	})
+	for row := range inside {
+		for solid := inside[row] &^ t.wet[row]; solid != 0; {
+			start := bits.TrailingZeros64(solid)
+			end := start + bits.TrailingZeros64(^(solid >> start))
+			paintSpan(t.colors[row*tileSize+start:row*tileSize+end], s.color, alpha)
+			solid &= ^uint64(0) << end
+		}
+	}
+	t.wet = pixelSet{}
+}
+
+func paintSpan(colors []uint32, color uint32, alpha float32) {
+	ground, painted := colors[0], paint(colors[0], color, alpha)
+	for i, c := range colors {
+		if c != ground {
+			ground, painted = c, paint(c, color, alpha)
+		}
+		colors[i] = painted
+	}
+}
+
+// paintImage stretches an image over the pixels whose centres are in its area.
+func (t *tile) paintImage(s *shape) {
+	size := s.texture.size()
+	across, down := geom.Point{X: size.X / s.area.Size().X}, geom.Point{Y: size.Y / s.area.Size().Y}
+	area := s.area.Translate(geom.P(-0.5-float64(t.left), -0.5-float64(t.top)))
+	left, right := pixelRange(float32(area.Min.X), float32(area.Max.X), 0)
+	top, bottom := pixelRange(float32(area.Min.Y), float32(area.Max.Y), 0)
+	for row := top; row <= bottom; row++ {
+		for column := left; column <= right; column++ {
+			color := s.texture.average(geom.P((float64(column)-area.Min.X)*across.X, (float64(row)-area.Min.Y)*down.Y), across, down)
+			p := row*tileSize + column
+			t.colors[p] = paint(t.colors[p], color, alphaOf(color))
+		}
+	}
+}
+
+func (t *tile) paintStamp(s *text.Stamp) {
+	corner := image.Pt(int(t.left), int(t.top))
+	area := s.Bounds().Sub(corner).Intersect(image.Rect(0, 0, tileSize, tileSize))
+	color := pack(s.Color)
+	alpha := alphaOf(color) / 255
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		from := image.Pt(area.Min.X, y).Add(corner).Sub(s.Offset)
+		for i, cover := range s.Mask.Pix[s.Mask.PixOffset(from.X, from.Y):][:area.Dx()] {
+			if p := y*tileSize + area.Min.X + i; cover != 0 {
+				t.colors[p] = paint(t.colors[p], color, alpha*float32(cover))
+			}
+		}
+	}
+}

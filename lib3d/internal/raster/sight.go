@@ -1,0 +1,110 @@
+package raster
+
+import (
+	"context"
+
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+)
+
+// maxGrazing bounds how much the slack grows on a surface seen edge on.
+const maxGrazing = 8
+
+// A spot is a place on the picture, in pixels, and its nearness.
+type spot struct{ x, y, z float32 }
+
+func spotOf(n scene.Node) spot { return spot{float32(n.X), float32(n.Y), float32(n.Nearness)} }
+
+// A plane is how a triangle's nearness changes from pixel to pixel.
+type plane struct {
+	known          bool
+	id             uint32
+	dx, dy         float32
+	slope, grazing float32
+}
+
+func (t *tile) planeOf(k key) *plane {
+	if !t.plane.known || t.plane.id != k.id() {
+		s := t.surfaceAt(k)
+		a, b, c := s.corners(k.id() - s.firstID)
+		perArea := subpixels / float32(doubleArea(a, b, c))
+		dx := ((b.z-a.z)*float32(c.y-a.y) - (c.z-a.z)*float32(b.y-a.y)) * perArea
+		dy := ((c.z-a.z)*float32(b.x-a.x) - (b.z-a.z)*float32(c.x-a.x)) * perArea
+		t.plane = plane{true, k.id(), dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}
+	}
+	return &t.plane
+}
+
+// hides reports whether the triangle seen at subpixel (x, y) hides a spot close by.
+//
+// The spot is the middle of a line or a marker, not the part of it that covers the subpixel. It is compared
+// with the triangle's plane, carried on to the spot. So a line that lies on a surface keeps its whole width
+// however steep the surface is, while one behind a silhouette is cut exactly there.
+func (t *tile) hides(k key, x, y int32, at spot, slack float32) bool {
+	gap := k.nearness() - at.z
+	if k == 0 || gap <= slack {
+		return false
+	}
+	p := t.planeOf(k)
+	dx, dy := at.x-0.5-float32(x)/subpixels, at.y-0.5-float32(y)/subpixels
+	// On the way to the spot, a curved surface may fall away twice as fast as its plane does.
+	return gap+p.dx*dx+p.dy*dy > slack*p.grazing+p.slope*sqrt(dx*dx+dy*dy)
+}
+
+// inSight returns the share of pixel p in which no opaque surface hides the spot.
+func (t *tile) inSight(p int, at spot) float32 {
+	x, y := t.centre(p)
+	if !t.rough.has(p) {
+		if t.hides(t.centres.opaque[p], x, y, at, t.slack) {
+			return 0
+		}
+		return 1
+	}
+	share := float32(1)
+	for i, k := range t.fine.opaque[t.firstSample[p]:][:samplesPerPixel] {
+		if dx, dy := sampleOffset(i); t.hides(k, x+dx, y+dy, at, t.slack) {
+			share -= 1.0 / samplesPerPixel
+		}
+	}
+	return share
+}
+
+// findHidden tells which of n spots an opaque surface hides. Those outside the view count as in sight.
+func (v *view) findHidden(ctx context.Context, n int, probe func(i int) (at spot, slack float32)) ([]bool, error) {
+	hidden := make([]bool, n)
+	if len(v.surfaces) == 0 || n == 0 {
+		return hidden, nil
+	}
+	byTile := make([][]int32, len(v.bins))
+	for i := range n {
+		if at, _ := probe(i); at.x >= 0 && at.y >= 0 && at.x < float32(v.viewport.Dx()) && at.y < float32(v.viewport.Dy()) {
+			bin := int(at.y)/tileInner*v.columns + int(at.x)/tileInner
+			byTile[bin] = append(byTile[bin], int32(i))
+		}
+	}
+	return hidden, v.eachTile(ctx, func(t *tile) {
+		own := byTile[int(t.top+1)/tileInner*v.columns+int(t.left+1)/tileInner]
+		if len(own) == 0 || t.findSurfaces().empty() {
+			return
+		}
+		for _, i := range own {
+			at, slack := probe(int(i))
+			p := (int(at.y)-int(t.top))*tileSize + int(at.x) - int(t.left)
+			x, y := t.centre(p)
+			hidden[i] = t.hides(t.centres.opaque[p], x, y, at, slack)
+		}
+	})
+}
+
+// Hidden tells which of some nodes on the picture are behind an opaque surface of the view, by the rule that
+// hides lines, to within a pixel of the scene's image. It lets vector formats remove hidden lines.
+func Hidden(ctx context.Context, s *scene.Scene, source *scene.View, nodes []scene.Node) ([]bool, error) {
+	v := newView(s, source)
+	defer v.release()
+	if err := v.addSurfaces(ctx, source.Surfaces); err != nil {
+		return nil, err
+	}
+	return v.findHidden(ctx, len(nodes), func(i int) (spot, float32) {
+		at, k := spotOf(nodes[i]), float32(v.scale)
+		return spot{at.x * k, at.y * k, at.z * k}, v.slack
+	})
+}

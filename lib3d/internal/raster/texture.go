@@ -1,0 +1,77 @@
+package raster
+
+import (
+	"encoding/binary"
+	"image"
+	"image/draw"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// maxTaps bounds the texels averaged along each side of a pixel.
+const maxTaps = 6
+
+type texture struct{ *image.RGBA }
+
+// newTexture copies img unless it is an *image.RGBA.
+func newTexture(img image.Image) texture {
+	rgba, ok := img.(*image.RGBA)
+	if !ok {
+		rgba = image.NewRGBA(img.Bounds())
+		draw.Draw(rgba, rgba.Rect, img, rgba.Rect.Min, draw.Src)
+	}
+	return texture{rgba}
+}
+
+func (t texture) size() geom.Point { return geom.P(float64(t.Rect.Dx()), float64(t.Rect.Dy())) }
+
+func (t texture) texel(x, y int) uint32 {
+	return binary.LittleEndian.Uint32(t.Pix[min(max(y, 0), t.Rect.Dy()-1)*t.Stride+4*min(max(x, 0), t.Rect.Dx()-1):])
+}
+
+// average returns the mean colour, not premultiplied, of the parallelogram of texels round centre with sides across and down.
+func (t texture) average(centre, across, down geom.Point) uint32 {
+	taps := func(side geom.Point) int { return int(clamp(side.Length()+0.75, 1, maxTaps)) }
+	columns, rows := taps(across), taps(down)
+	across, down = across.Scale(1/float64(columns)), down.Scale(1/float64(rows))
+	// A texel that is larger than a pixel stays a sharp square, with edges one pixel soft.
+	sharpness := geom.P(
+		1/clamp(math.Abs(across.X)+math.Abs(down.X), 1e-6, 1), 1/clamp(math.Abs(across.Y)+math.Abs(down.Y), 1e-6, 1))
+	corner := centre.Sub(across.Scale(float64(columns-1) / 2)).Sub(down.Scale(float64(rows-1) / 2))
+	var sum blend
+	for j := range rows {
+		for i := range columns {
+			at := corner.Add(across.Scale(float64(i))).Add(down.Scale(float64(j)))
+			sum = sum.plus(unpack(t.tap(at, sharpness)), 1/float32(rows*columns))
+		}
+	}
+	return sum.straight()
+}
+
+// tap blends the four texels round a point.
+func (t texture) tap(at, sharpness geom.Point) uint32 {
+	split := func(place, sharpness float64) (int, uint32) {
+		place = clamp(place, 0, math.MaxInt32)
+		border := int(place + 0.5)
+		return border, weightOf(float32(clamp(0.5+(place-float64(border))*sharpness, 0, 1)))
+	}
+	x, right := split(at.X, sharpness.X)
+	y, below := split(at.Y, sharpness.Y)
+	return mix(mix(t.texel(x-1, y-1), t.texel(x, y-1), right), mix(t.texel(x-1, y), t.texel(x, y), right), below)
+}
+
+func (s *surface) textureColor(t *mesh.Triangle, w weights, x, y int32) uint32 {
+	a, b, c := s.UVs[t[0]], s.UVs[t[1]], s.UVs[t[2]]
+	size := s.texture.size()
+	place := func(w weights) geom.Point {
+		return geom.P(float64(w.of(a.U, b.U, c.U))*size.X, float64(1-w.of(a.V, b.V, c.V))*size.Y)
+	}
+	centre := place(w)
+	side := func(x, y int32) geom.Point {
+		w, sum := weigh(&s.vertices[t[0]], &s.vertices[t[1]], &s.vertices[t[2]], x, y, float32(s.projection.Convergence))
+		return place(w.scale(1 / sum)).Sub(centre)
+	}
+	return s.texture.average(centre, side(x+subpixels, y), side(x, y+subpixels))
+}
