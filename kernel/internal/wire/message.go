@@ -13,7 +13,7 @@ import (
 )
 
 // ProtocolVersion is the version of the messaging specification that the kernel follows.
-const ProtocolVersion = "5.5"
+const ProtocolVersion = "5.4"
 
 const delimiter = "<IDS|MSG>"
 

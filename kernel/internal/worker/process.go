@@ -51,7 +51,7 @@ func openPipes() (pipes [4]pipe, err error) {
 	return pipes, err
 }
 
-func startProcess(command []string, console engine.Console) (*process, error) {
+func startProcess(command []string, dir string, console engine.Console) (*process, error) {
 	p := &process{
 		cmd:     exec.Command(command[0], command[1:]...),
 		console: console,
@@ -60,12 +60,13 @@ func startProcess(command []string, console engine.Console) (*process, error) {
 		prompts: make(chan string, 1),
 		done:    make(chan struct{}),
 	}
+	p.cmd.Dir = dir
 	pipes, err := openPipes()
 	requests, events, stdout, stderr := pipes[0], pipes[1], pipes[2], pipes[3]
 	if err == nil {
 		p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = stdout.theirs, &p.lastWords, drainTimeout
 		numbers := bequeath(p.cmd, requests.theirs, events.theirs, stdout.theirs, stderr.theirs, stderr.theirs)
-		p.cmd.Env = append(os.Environ(), pipesVariable+"="+strings.Trim(fmt.Sprint(numbers), "[]"))
+		p.cmd.Env = append(p.cmd.Environ(), pipesVariable+"="+strings.Trim(fmt.Sprint(numbers), "[]"))
 		p.group, err = startGroup(p.cmd)
 	}
 	for _, pipe := range pipes {

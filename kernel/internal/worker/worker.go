@@ -12,6 +12,7 @@ import (
 // says why and starts another.
 type Worker struct {
 	command []string
+	dir     string
 	console engine.Console
 
 	process    *process                // nil if the last child has died
@@ -19,9 +20,10 @@ type Worker struct {
 	unreported *engine.Error           // a death that no cell has shown yet
 }
 
-// Start runs command, a program and its arguments, which must call Serve. It does not wait for the Engine to be ready.
-func Start(command []string, console engine.Console) (*Worker, error) {
-	w := &Worker{command: command, console: console}
+// Start runs command, a program and its arguments, which must call Serve. Cells run in dir, or in the
+// current folder if that is empty. Start does not wait for the Engine to be ready.
+func Start(command []string, dir string, console engine.Console) (*Worker, error) {
+	w := &Worker{command: command, dir: dir, console: console}
 	return w, w.revive()
 }
 
@@ -50,7 +52,7 @@ func (w *Worker) revive() (err error) {
 			return nil
 		}
 	}
-	w.process, err = startProcess(w.command, w.console)
+	w.process, err = startProcess(w.command, w.dir, w.console)
 	return err
 }
 

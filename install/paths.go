@@ -1,0 +1,82 @@
+package install
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// UserDataDir returns the folder in which Jupyter looks for the user's own kernels.
+func UserDataDir() (string, error) {
+	home, err := os.UserHomeDir()
+	dir := userDataDir(runtime.GOOS, home, os.Getenv)
+	if err != nil && !filepath.IsAbs(dir) {
+		return "", err
+	}
+	return filepath.Abs(dir)
+}
+
+// userDataDir follows jupyter_data_dir in jupyter_core.
+func userDataDir(system, home string, getenv func(string) string) string {
+	if dir := getenv("JUPYTER_DATA_DIR"); dir != "" {
+		return dir
+	}
+	platformDirs := !slices.Contains([]string{"", "no", "n", "false", "off", "0", "0.0"}, strings.ToLower(getenv("JUPYTER_PLATFORM_DIRS")))
+	switch {
+	case system == "darwin" && platformDirs:
+		return filepath.Join(home, "Library", "Application Support", "Jupyter")
+	case system == "darwin":
+		return filepath.Join(home, "Library", "Jupyter")
+	case system == "windows" && platformDirs:
+		return filepath.Join(getenv("LOCALAPPDATA"), "Jupyter")
+	case system == "windows" && getenv("APPDATA") != "":
+		return filepath.Join(getenv("APPDATA"), "jupyter")
+	case system == "windows":
+		return filepath.Join(cmp.Or(getenv("JUPYTER_CONFIG_DIR"), filepath.Join(home, ".jupyter")), "data")
+	}
+	return filepath.Join(cmp.Or(getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "jupyter")
+}
+
+// PrefixDataDir returns the folder in which the Jupyter installed under prefix looks for kernels.
+func PrefixDataDir(prefix string) (string, error) {
+	return filepath.Abs(filepath.Join(prefix, "share", "jupyter"))
+}
+
+// SysPrefix returns the folder of the active virtual or conda environment, or else of the Python on PATH.
+func SysPrefix() (string, error) {
+	if prefix := cmp.Or(os.Getenv("VIRTUAL_ENV"), os.Getenv("CONDA_PREFIX")); prefix != "" {
+		return prefix, nil
+	}
+	python := findPython()
+	if python == "" {
+		return "", errors.New("no Python environment is active and no Python is on PATH; use --prefix")
+	}
+	prefix, err := exec.Command(python, "-X", "utf8", "-c", "import sys; print(sys.prefix, end='')").Output()
+	if err != nil {
+		return "", fmt.Errorf("asking %s for its prefix: %w", python, err)
+	}
+	return string(prefix), nil
+}
+
+func findPython() string {
+	if runtime.GOOS == "windows" { // where python3 is usually an advertisement for the Store
+		return firstOnPath("python", "py")
+	}
+	return firstOnPath("python3", "python")
+}
+
+// firstOnPath returns the path of the first of the programs that is installed, or "".
+func firstOnPath(programs ...string) string {
+	for _, program := range programs {
+		if path, err := exec.LookPath(program); err == nil {
+			return path
+		}
+	}
+	return ""
+}

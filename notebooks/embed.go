@@ -1,0 +1,14 @@
+// Package notebooks holds the tour and the courses, so that the kernel's binary can hand them out.
+package notebooks
+
+import "embed"
+
+//go:generate go run ../kernel/cmd/lib3d-kernel run --in-place --scratch .
+
+// Files holds the notebooks.
+//
+//go:embed [a-z]*
+var Files embed.FS
+
+// Tour is the name of the notebook to read first.
+const Tour = "tour.ipynb"
