@@ -1,0 +1,110 @@
+package cell
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// Syntax is a parsed cell. Its positions are those of the cell's own text.
+type Syntax struct {
+	Source       *Source
+	Declarations []ast.Decl // imports, constants, types, functions and methods
+	Statements   []ast.Stmt // var declarations among them
+	IsProgram    bool       // it has a package clause
+	Quiet        bool       // it ends with a semicolon, which hides its value
+}
+
+// Parse parses a cell. With its Problems it still returns what it could make out.
+func Parse(count int, text string) (*Syntax, Problems) {
+	if len(text) > MaxSize {
+		return &Syntax{Source: newSource(count, "")}, Problems{{Message: fmt.Sprintf("the cell has %d bytes; the limit is %d", len(text), MaxSize)}}
+	}
+	syntax := &Syntax{Source: newSource(count, text)}
+	var imports, declarations, statements []piece
+	for i, p := range split(text) {
+		switch {
+		case i == 0 && p.token(0) == token.PACKAGE && p.token(1) == token.IDENT && len(p.lexemes) == 2:
+			syntax.IsProgram = true
+		case p.token(0) == token.IMPORT:
+			imports = append(imports, p)
+		case p.isDeclaration():
+			declarations = append(declarations, p)
+		default:
+			statements = append(statements, p)
+			syntax.Quiet = text[p.end-1] == ';'
+		}
+	}
+	var problems Problems
+	for _, group := range [][]piece{imports, declarations} {
+		syntax.Declarations = append(syntax.Declarations, syntax.Source.parse("", group, "", &problems)...)
+	}
+	if wrapped := syntax.Source.parse("func _() {", statements, "\n}", &problems); len(wrapped) > 0 {
+		body := wrapped[0].(*ast.FuncDecl).Body
+		syntax.Statements = body.List
+		if body.Rbrace.IsValid() && Offset(body.Rbrace) < statements[len(statements)-1].end {
+			problems = append(problems, Problem{Place: syntax.Source.Place(body.Rbrace), Message: "syntax error: this } closes nothing"})
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Place.Offset - b.Place.Offset })
+	return syntax, problems
+}
+
+// parse reads some pieces as a Go file in which the rest of the cell is blank.
+func (s *Source) parse(opening string, pieces []piece, closing string, problems *Problems) []ast.Decl {
+	if len(pieces) == 0 {
+		return nil
+	}
+	opening = "package p;" + opening + "\n"
+	text := []byte(opening + strings.Repeat(" ", pieces[len(pieces)-1].end) + closing)
+	for _, p := range pieces {
+		if p.start > 0 && s.Text[p.start-1] == '\n' {
+			text[len(opening)+p.start-1] = '\n'
+		}
+		copy(text[len(opening)+p.start:], s.Text[p.start:p.end])
+	}
+	// The parser puts a file after the last one in the set.
+	files := token.NewFileSet()
+	files.AddFile("", s.File.Base()-len(opening)-1, 0)
+	file, err := parser.ParseFile(files, "", text, parser.ParseComments|parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		// What follows the first error is mostly its echo.
+		*problems = append(*problems, s.syntaxError(list[0].Pos.Offset-len(opening), list[0].Msg))
+	}
+	return file.Decls
+}
+
+func (s *Source) syntaxError(offset int, message string) Problem {
+	if end := len(strings.TrimRight(s.Text, " \t\r\n")); offset >= end {
+		offset = end
+		message = strings.NewReplacer("found '}'", "found the end of the cell", "found 'EOF'", "found the end of the cell").Replace(message)
+	}
+	place := s.Place(s.Pos(offset))
+	return Problem{place, "syntax error: " + message, syntaxHint(place)}
+}
+
+// syntaxHint recognises habits from other languages.
+func syntaxHint(place Place) string {
+	_, line, _ := place.Line()
+	first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+	switch {
+	case strings.HasPrefix(first, "#"):
+		return "Go's comments start with //"
+	case first == "def":
+		return "write func name(x float64) float64 { ... }"
+	case first == "while":
+		return "Go's while is spelt for: for x < 10 { ... }"
+	case first == "else":
+		return "else must be on the same line as the } before it"
+	case first == "func" && !strings.HasPrefix(line, first):
+		return "inside a function, write name := func(...) { ... }"
+	case (first == "import" || first == "from") && !strings.ContainsAny(line, `"(`):
+		return `Go's imports are quoted, as in import "math", and in a cell packages import themselves`
+	}
+	return ""
+}

@@ -1,0 +1,83 @@
+// Package cell parses a cell, which mixes imports, declarations and statements, and knows where
+// in it things are.
+package cell
+
+import (
+	"fmt"
+	"go/token"
+	"strings"
+	"sync/atomic"
+)
+
+// MaxSize is the length in bytes of the longest cell.
+const MaxSize = stride - 2*margin
+
+// Each cell has its own range of positions, so that syntax from many cells can be checked together.
+const (
+	stride = 1 << 24
+	margin = 64 // for the package clause and function header that parsing adds
+)
+
+// ranges starts above the positions of imported packages.
+var ranges atomic.Int64
+
+// A Source is the text of a cell.
+type Source struct {
+	Count int // the execution count
+	Text  string
+	File  *token.File
+}
+
+func newSource(count int, text string) *Source {
+	base := int(ranges.Add(1)+64)*stride + margin
+	file := token.NewFileSet().AddFile(fmt.Sprintf("In[%d]", count), base, len(text))
+	file.SetLinesForContent([]byte(text))
+	return &Source{count, text, file}
+}
+
+// Offset returns how many bytes into its cell a position is.
+func Offset(pos token.Pos) int { return int(pos)%stride - margin }
+
+// Pos is the inverse of Offset.
+func (s *Source) Pos(offset int) token.Pos { return token.Pos(s.File.Base() + offset) }
+
+// Contains reports whether pos is in this cell.
+func (s *Source) Contains(pos token.Pos) bool { return int(pos)/stride == s.File.Base()/stride }
+
+// Place returns the place at a position in this cell.
+func (s *Source) Place(pos token.Pos) Place { return Place{s, min(max(Offset(pos), 0), len(s.Text))} }
+
+// Between returns the text from one position up to another.
+func (s *Source) Between(from, to token.Pos) string {
+	return s.Text[s.Place(from).Offset:s.Place(to).Offset]
+}
+
+// A Place is a point in a cell. Its Source is nil if it is in no cell.
+type Place struct {
+	Source *Source
+	Offset int
+}
+
+// Line returns the number and text of the place's line, and the part of it before the place.
+func (p Place) Line() (number int, text, before string) {
+	start := strings.LastIndexByte(p.Source.Text[:p.Offset], '\n') + 1
+	text, _, _ = strings.Cut(p.Source.Text[start:], "\n")
+	return 1 + strings.Count(p.Source.Text[:start], "\n"), strings.TrimSuffix(text, "\r"), p.Source.Text[start:p.Offset]
+}
+
+func (p Place) String() string {
+	number, _, _ := p.Line()
+	return fmt.Sprintf("cell %d, line %d", p.Source.Count, number)
+}
+
+// A Problem is a reason why a cell does not compile, or a doubt about one that does.
+type Problem struct {
+	Place   Place
+	Message string
+	Hint    string
+}
+
+// Problems is the error of a cell that does not compile.
+type Problems []Problem
+
+func (p Problems) Error() string { return p[0].Message }

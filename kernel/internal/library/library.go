@@ -1,0 +1,191 @@
+// Package library holds the packages that cells can import: their types, doc comments and compiled
+// symbols. It needs no Go toolchain at run time.
+package library
+
+//go:generate go run ./generate standard
+//go:generate go run ./generate product
+
+import (
+	"archive/zip"
+	"embed"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"path"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+
+	"example.com/lib3d-kernel/kernel/internal/library/product"
+	"example.com/lib3d-kernel/kernel/internal/library/standard"
+)
+
+// genericSource has the standard library's generic code, which cannot be compiled in advance.
+//
+//go:embed generic
+var genericSource embed.FS
+
+// A Package is an importable package.
+type Package struct {
+	Types *types.Package
+	// Files and Info are set if the package has generic code, which is instantiated from its syntax.
+	Files []*ast.File
+	Info  *types.Info
+
+	symbols func() map[string]any
+	docs    func() map[string]string
+}
+
+var (
+	fileSet = token.NewFileSet()
+	mutex   sync.Mutex
+	loaded  = map[string]*Package{"unsafe": {Types: types.Unsafe}}
+)
+
+// Importer imports the library's packages for go/types.
+var Importer types.Importer = importer(Import)
+
+type importer func(importPath string) (*Package, error)
+
+func (load importer) Import(importPath string) (*types.Package, error) {
+	p, err := load(importPath)
+	if err != nil {
+		return nil, err
+	}
+	return p.Types, nil
+}
+
+// Import loads a package on first use. lib3d's packages also answer to their short paths.
+func Import(importPath string) (*Package, error) {
+	mutex.Lock()
+	defer mutex.Unlock()
+	return load(importPath)
+}
+
+// Of returns the library's record of a package, or nil for a notebook's own.
+func Of(pkg *types.Package) *Package {
+	mutex.Lock()
+	defer mutex.Unlock()
+	if pkg == nil {
+		return nil
+	}
+	return loaded[pkg.Path()]
+}
+
+// Loaded returns a package if something has imported it, and otherwise nil.
+func Loaded(importPath string) *Package {
+	mutex.Lock()
+	defer mutex.Unlock()
+	return loaded[importPath]
+}
+
+// IsProduct reports whether pkg is one of lib3d's packages or notebook.
+func IsProduct(pkg *types.Package) bool {
+	return pkg != nil && product.Symbols[pkg.Path()] != nil
+}
+
+func load(importPath string) (*Package, error) {
+	importPath = fullPath(importPath)
+	if p := loaded[importPath]; p != nil {
+		return p, nil
+	}
+	symbols := standard.Symbols[importPath]
+	if symbols == nil {
+		symbols = product.Symbols[importPath]
+	}
+	if symbols == nil {
+		return nil, fmt.Errorf("package %s is not built into the kernel: cells can import the standard library, lib3d, classic and notebook", importPath)
+	}
+	files, err := parse(importPath, fileSet, 0)
+	if err != nil {
+		return nil, err
+	}
+	p := &Package{symbols: sync.OnceValue(symbols), docs: sync.OnceValue(func() map[string]string { return readDocs(importPath) })}
+	p.setPlatformConstants(files[0])
+	if len(files) > 1 {
+		p.Files, p.Info = files, NewInfo()
+	}
+	config := types.Config{Importer: importer(load), Error: func(problem error) {
+		// A stub's functions have no bodies, which is a soft error.
+		if err == nil && !problem.(types.Error).Soft {
+			err = problem
+		}
+	}}
+	p.Types, _ = config.Check(importPath, fileSet, files, p.Info)
+	if err != nil {
+		return nil, err
+	}
+	loaded[importPath] = p
+	return p, nil
+}
+
+// NewInfo returns an Info that records everything the SSA builder needs.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+}
+
+var standardStubs = sync.OnceValues(func() (*zip.Reader, error) {
+	return zip.NewReader(strings.NewReader(standard.Stubs), int64(len(standard.Stubs)))
+})
+
+// parse returns a package's stub, followed by its generic code if it has any.
+func parse(importPath string, into *token.FileSet, mode parser.Mode) ([]*ast.File, error) {
+	stub, err := readStub(importPath)
+	if err != nil {
+		return nil, err
+	}
+	sources := [][]byte{stub}
+	if generic, err := genericSource.ReadFile("generic/" + strings.ReplaceAll(importPath, "/", "_") + ".txt"); err == nil {
+		sources = append(sources, generic)
+	}
+	files := make([]*ast.File, len(sources))
+	for i, text := range sources {
+		if files[i], err = parser.ParseFile(into, importPath, text, mode|parser.SkipObjectResolution); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func readStub(importPath string) ([]byte, error) {
+	if product.Symbols[importPath] != nil {
+		return product.Stubs.ReadFile(path.Base(importPath) + ".txt")
+	}
+	archive, err := standardStubs()
+	if err != nil {
+		return nil, err
+	}
+	return fs.ReadFile(archive, importPath+".txt")
+}
+
+// setPlatformConstants gives constants such as os.PathSeparator the values of the running system.
+func (p *Package) setPlatformConstants(stub *ast.File) {
+	for _, decl := range stub.Decls {
+		decl, ok := decl.(*ast.GenDecl)
+		if !ok || decl.Tok != token.CONST {
+			continue
+		}
+		spec := decl.Specs[0].(*ast.ValueSpec)
+		switch value := reflect.ValueOf(p.symbols()[spec.Names[0].Name]); value.Kind() {
+		case reflect.String:
+			spec.Values[0] = &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(value.String())}
+		case reflect.Int32:
+			spec.Values[0] = &ast.BasicLit{Kind: token.CHAR, Value: strconv.QuoteRune(rune(value.Int()))}
+		case reflect.Int:
+			spec.Values[0] = &ast.BasicLit{Kind: token.INT, Value: strconv.FormatInt(value.Int(), 10)}
+		}
+	}
+}

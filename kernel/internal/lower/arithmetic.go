@@ -1,0 +1,91 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"reflect"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/primitive"
+)
+
+func (w *writer) binary(operation *ssa.BinOp) {
+	shape := w.Shape(operation.X.Type())
+	if kind := shape.Kind(); kind == reflect.Struct || kind == reflect.Array || kind == reflect.Slice {
+		w.compareComposites(operation)
+		return
+	}
+	x, y := w.variable(operation.X), w.variable(operation.Y)
+	_, isConstant := operation.Y.(*ssa.Const)
+	switch operation.Op {
+	case token.QUO, token.REM:
+		if isInteger(shape) {
+			w.site(machine.Call)
+		}
+	case token.SHL, token.SHR:
+		if count := w.Shape(operation.Y.Type()); reflect.Zero(count).CanInt() && (!isConstant || operation.Y.(*ssa.Const).Int64() < 0) {
+			w.site(machine.Call)
+			w.emit("if %s < 0 {\n%s()\n}", y, w.native(primitive.NegativeShift, nil, nil))
+		}
+	}
+	w.emit("%s = %s %s %s", w.result(operation), x, operation.Op, y)
+}
+
+// compareComposites is == and != for structs, arrays, interfaces and slices.
+func (w *writer) compareComposites(comparison *ssa.BinOp) {
+	x, y := comparison.X, comparison.Y
+	if isNil(x) {
+		x, y = y, x
+	}
+	result := w.result(comparison)
+	switch {
+	case types.IsInterface(x.Type()) && isNil(y):
+		table := w.temporary(wordShape)
+		w.emit("%s = %s.Table", table, w.variable(x))
+		w.emit("%s = %s %s %s", result, table, comparison.Op, w.variable(ssa.NewConst(nil, types.Typ[types.UnsafePointer])))
+		return
+	case isNil(y):
+		w.emit("%s = %s %s nil", result, w.variable(x), comparison.Op)
+		return
+	case types.IsInterface(x.Type()):
+		w.compute(comparison, primitive.EqualInterfaces(w.Type(x.Type()), w.Type(y.Type()), w.program.Latest), w.arguments(x, y)...)
+	default:
+		w.compute(comparison, primitive.Equal(w.Type(x.Type())), w.arguments(x, y)...)
+	}
+	if comparison.Op == token.NEQ {
+		w.emit("%s = !%[1]s", result)
+	}
+}
+
+func isNil(value ssa.Value) bool {
+	c, ok := value.(*ssa.Const)
+	return ok && c.IsNil()
+}
+
+func isInteger(shape reflect.Type) bool {
+	return shape.Kind() >= reflect.Int && shape.Kind() <= reflect.Uintptr
+}
+
+func isNumber(shape reflect.Type) bool {
+	return shape.Kind() >= reflect.Int && shape.Kind() <= reflect.Complex128
+}
+
+func (w *writer) convert(value, operand ssa.Value) {
+	from, to := w.Shape(operand.Type()), w.Shape(value.Type())
+	switch {
+	case from == to:
+		w.emit("%s = %s", w.result(value), w.operand(operand))
+	case from == wordShape || to == wordShape:
+		w.compute(value, primitive.SameWord, w.arguments(operand)...)
+	case to.Kind() == reflect.Float32 && isInteger(from) && from.Size() == 8 && reflect.Zero(from).CanInt():
+		w.compute(value, primitive.IntToFloat32, w.arguments(operand)...)
+	case to.Kind() == reflect.Float32 && isInteger(from) && from.Size() == 8:
+		w.compute(value, primitive.UintToFloat32, w.arguments(operand)...)
+	case isNumber(from) && isNumber(to):
+		w.emit("%s = %s(%s)", w.result(value), w.typeName(to), w.variable(operand))
+	default:
+		w.compute(value, primitive.Convert(from, to), w.arguments(operand)...)
+	}
+}

@@ -1,0 +1,166 @@
+package lower
+
+import (
+	"fmt"
+	"go/token"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/machine"
+)
+
+// closureMaker lowers f, and returns the way to make func values of it from what they capture.
+func (l *Linker) closureMaker(f *ssa.Function) func(captured []reflect.Value) unsafe.Pointer {
+	outer := l.pos
+	defer func() { l.pos = outer }()
+	return l.interpreted(f).Value
+}
+
+// A writer writes one function of the core.
+type writer struct {
+	*Linker
+	function *ssa.Function
+	code     *machine.Function
+	body     strings.Builder
+	registers
+	symbols
+	// siteInForce is the index of the site that the statements so far in this block have set, or -1.
+	siteInForce int
+	fused       map[ssa.Value]bool // addresses that are written as part of their one load or store
+}
+
+func (l *Linker) interpreted(f *ssa.Function) *machine.Function {
+	w := &writer{Linker: l, function: f, fused: map[ssa.Value]bool{}, code: &machine.Function{
+		Name: l.Name(f), Signature: l.signatureShape(f.Signature), Guards: l.Guards(f),
+		Wrapper: f.Syntax() == nil && f.Object() != nil, Sites: []machine.Site{{Place: l.Unit.Place(f.Pos())}},
+	}}
+	w.registers.init()
+	w.symbols.init()
+	parameters := []string{"frame " + w.typeName(reflect.TypeFor[*machine.Frame]())}
+	for _, parameter := range f.Params {
+		parameters = append(parameters, w.parameter(parameter))
+	}
+	for _, captured := range f.FreeVars {
+		parameters = append(parameters, w.parameter(captured))
+	}
+	for _, block := range f.DomPreorder() {
+		if block != f.Recover { // the machine returns a recovered function's results
+			w.block(block)
+		}
+	}
+	var results []string
+	for result := range w.code.Signature.Outs() {
+		results = append(results, w.typeName(result))
+	}
+	w.code.Source = fmt.Sprintf("package main\nimport . \"core\"\nfunc Body(%s) (%s) {\n%s%s}\n",
+		strings.Join(parameters, ", "), strings.Join(results, ", "), w.prologue(), &w.body)
+	w.code.Symbols = w.symbols.values
+	return w.code
+}
+
+// prologue declares the variables and shows the frame those that it must read after a failure.
+func (w *writer) prologue() string {
+	var text strings.Builder
+	// yaegi zeroes every variable on entry, and would allocate each again if it ran its declaration.
+	text.WriteString("goto start\nvar site int\n")
+	for _, variable := range w.declared {
+		fmt.Fprintf(&text, "var %s %s\n", variable.name, w.typeName(variable.shape))
+	}
+	text.WriteString("start:\nframe.Site = &site\n")
+	for _, link := range [][2]string{{"index", "frame.Index = &index"}, {"length", "frame.Length = &length"}, {"stop", "stop = frame.Stop"}, {"self", "self = " + w.typeName(wordShape) + "(frame)"}} {
+		if w.special[link[0]] {
+			text.WriteString(link[1] + "\n")
+		}
+	}
+	return text.String()
+}
+
+func (w *writer) emit(format string, arguments ...any) {
+	fmt.Fprintf(&w.body, format+"\n", arguments...)
+}
+
+func (w *writer) block(block *ssa.BasicBlock) {
+	if len(block.Preds) > 0 {
+		w.emit("block%d:", block.Index)
+	}
+	w.siteInForce = -1
+	w.enterBlock(block)
+	for i, instruction := range block.Instrs {
+		if pos := position(block.Instrs[i:]); pos.IsValid() {
+			w.pos = pos
+		}
+		if i+1 < len(block.Instrs) && w.fuses(instruction, block.Instrs[i+1]) {
+			w.fused[instruction.(ssa.Value)] = true
+			continue
+		}
+		w.instruction(instruction)
+		w.release(i)
+	}
+}
+
+// position is the first instruction's, or for one that has none that of the next that has.
+func position(instructions []ssa.Instruction) token.Pos {
+	for _, instruction := range instructions[:min(len(instructions), 8)] {
+		if instruction.Pos().IsValid() {
+			return instruction.Pos()
+		}
+	}
+	return token.NoPos
+}
+
+// site records where the next statement is and what its failure would mean.
+func (w *writer) site(kind machine.SiteKind) {
+	site := machine.Site{Place: w.Unit.Place(w.pos), Kind: kind}
+	if w.siteInForce < 0 || w.code.Sites[w.siteInForce] != site {
+		w.siteInForce = len(w.code.Sites)
+		w.code.Sites = append(w.code.Sites, site)
+		w.emit("site = %d", w.siteInForce)
+	}
+}
+
+// poll lets an interrupt end the function here.
+func (w *writer) poll() {
+	w.emit("if *%s {\n%s(%s)\n}", w.use("stop", reflect.TypeFor[*bool]()), w.native((*machine.Frame).Poll, []reflect.Type{wordShape}, nil), w.self())
+}
+
+// self is the function's frame as a word.
+func (w *writer) self() string { return w.use("self", wordShape) }
+
+// jump goes to a successor, giving its φ-nodes their values on the way.
+func (w *writer) jump(from *ssa.BasicBlock, successor int) {
+	to := from.Succs[successor]
+	edge := slices.Index(to.Preds, from)
+	if successor == 1 && from.Succs[0] == to {
+		edge += 1 + slices.Index(to.Preds[edge+1:], from)
+	}
+	var delayed []string
+	for _, instruction := range to.Instrs {
+		phi, ok := instruction.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		source := w.operand(phi.Edges[edge])
+		// All are assigned at once, so one that reads another must read it first.
+		if other, ok := phi.Edges[edge].(*ssa.Phi); ok && other.Block() == to && other != phi {
+			spare := w.temporary(w.Shape(phi.Type()))
+			w.emit("%s = %s", spare, source)
+			source = spare
+		}
+		if target := w.result(phi); target != source {
+			delayed = append(delayed, target+" = "+source)
+		}
+	}
+	for _, assignment := range delayed {
+		w.emit("%s", assignment)
+	}
+	if to.Index <= from.Index { // every loop has such an edge
+		w.siteInForce = -1
+		w.site(machine.Call)
+		w.poll()
+	}
+	w.emit("goto block%d", to.Index)
+}

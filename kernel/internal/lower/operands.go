@@ -1,0 +1,169 @@
+package lower
+
+import (
+	"fmt"
+	"go/constant"
+	"reflect"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/rtype"
+)
+
+// symbols are what a function imports: all its types and constants, so that yaegi parses no
+// literals and infers no types.
+type symbols struct {
+	values    map[string]reflect.Value
+	typeNames map[reflect.Type]string
+}
+
+func (s *symbols) init() {
+	s.values, s.typeNames = map[string]reflect.Value{}, map[reflect.Type]string{}
+}
+
+func (s *symbols) symbol(value reflect.Value) string {
+	name := fmt.Sprint("K", len(s.values))
+	s.values[name] = value
+	return name
+}
+
+func (s *symbols) typeName(t reflect.Type) string {
+	if t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String {
+		return t.Name()
+	}
+	if s.typeNames[t] == "" {
+		s.typeNames[t] = s.symbol(reflect.Zero(reflect.PointerTo(t)))
+	}
+	return s.typeNames[t]
+}
+
+// native names a compiled function, given as any func or reflect.Value, under a signature of shapes.
+func (s *symbols) native(function any, in, out []reflect.Type) string {
+	return s.symbol(rtype.Func(reflect.FuncOf(in, out, false), funcWord(function)))
+}
+
+func funcWord(function any) unsafe.Pointer {
+	if value, ok := function.(reflect.Value); ok {
+		return rtype.FuncWord(value)
+	}
+	return rtype.Words(function).Data
+}
+
+// An argument is a name in the core and its shape.
+type argument = variable
+
+// operand names a value.
+func (w *writer) operand(value ssa.Value) string {
+	switch value := value.(type) {
+	case *ssa.Const:
+		return w.symbol(w.constant(value))
+	case *ssa.Global:
+		return w.symbol(reflect.ValueOf(w.Address(value)))
+	case *ssa.Function:
+		if compiled := w.Compiled(value); compiled.IsValid() {
+			return w.symbol(reflect.ValueOf(rtype.FuncWord(compiled)))
+		}
+		return w.symbol(reflect.ValueOf(unsafe.Pointer(w.Slot(value))))
+	}
+	return w.result(value)
+}
+
+// variable is operand for where yaegi would fold a constant, or needs an address.
+func (w *writer) variable(value ssa.Value) string {
+	switch value.(type) {
+	case *ssa.Const, *ssa.Global, *ssa.Function:
+		name := w.temporary(w.Shape(value.Type()))
+		w.emit("%s = %s", name, w.operand(value))
+		return name
+	}
+	return w.operand(value)
+}
+
+func (w *writer) arguments(values ...ssa.Value) []argument {
+	list := make([]argument, len(values))
+	for i, value := range values {
+		list[i] = argument{w.operand(value), w.Shape(value.Type())}
+	}
+	return list
+}
+
+// integer names an index or a size as an int. An absent one is zero.
+func (w *writer) integer(value ssa.Value) argument {
+	if value == nil {
+		return argument{w.symbol(reflect.ValueOf(0)), intShape}
+	}
+	if w.Shape(value.Type()) == intShape {
+		return argument{w.operand(value), intShape}
+	}
+	name := w.temporary(intShape)
+	w.emit("%s = int(%s)", name, w.variable(value))
+	return argument{name, intShape}
+}
+
+func (l *Linker) constant(c *ssa.Const) reflect.Value {
+	value := reflect.New(l.Shape(c.Type())).Elem()
+	switch {
+	case c.Value == nil:
+	case value.CanInt():
+		value.SetInt(c.Int64())
+	case value.CanUint():
+		value.SetUint(c.Uint64())
+	case value.CanFloat():
+		value.SetFloat(rounded(c.Value, value.Type().Bits()))
+	case value.CanComplex():
+		bits := value.Type().Bits() / 2
+		value.SetComplex(complex(rounded(constant.Real(c.Value), bits), rounded(constant.Imag(c.Value), bits)))
+	case value.Kind() == reflect.Bool:
+		value.SetBool(constant.BoolVal(c.Value))
+	default:
+		value.SetString(constant.StringVal(c.Value))
+	}
+	return value
+}
+
+// rounded rounds once, to the size of the target. Constants have no negative zero.
+func rounded(value constant.Value, bits int) float64 {
+	result, _ := constant.Float64Val(constant.ToFloat(value))
+	if bits == 32 {
+		narrow, _ := constant.Float32Val(constant.ToFloat(value))
+		result = float64(narrow)
+	}
+	if result == 0 {
+		return 0
+	}
+	return result
+}
+
+// apply calls a compiled function. Its results, of these shapes, go to the variables of a value;
+// any that the value does not have are dropped.
+func (w *writer) apply(into ssa.Value, out []reflect.Type, function any, arguments ...argument) {
+	w.site(machine.Call)
+	w.invoke(into, out, w.native(function, shapesOf(arguments), out), arguments)
+}
+
+// compute is apply for a function whose results are just the value's.
+func (w *writer) compute(value ssa.Value, function any, arguments ...argument) {
+	w.apply(value, w.shapes(value.Type()), function, arguments...)
+}
+
+func (w *writer) invoke(into ssa.Value, out []reflect.Type, callee string, arguments []argument) {
+	names := make([]string, len(arguments))
+	for i, a := range arguments {
+		names[i] = a.name
+	}
+	if len(out) > 0 {
+		callee = strings.Join(w.results(into, out), ", ") + " = " + callee
+	}
+	w.emit("%s(%s)", callee, strings.Join(names, ", "))
+}
+
+func shapesOf(arguments []argument) []reflect.Type {
+	shapes := make([]reflect.Type, len(arguments))
+	for i, a := range arguments {
+		shapes[i] = a.shape
+	}
+	return shapes
+}

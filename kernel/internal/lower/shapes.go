@@ -1,0 +1,105 @@
+package lower
+
+import (
+	"fmt"
+	"go/types"
+	"reflect"
+	"unsafe"
+
+	"example.com/lib3d-kernel/kernel/internal/rtype"
+)
+
+// The core has no defined types, methods or interfaces. Each value has a shape: a plain type with
+// the same layout in memory and in registers, so that compiled code can take it as the real thing.
+
+var (
+	wordShape      = reflect.TypeFor[unsafe.Pointer]()
+	interfaceShape = reflect.TypeFor[rtype.Interface]()
+	byteShape      = reflect.TypeFor[byte]()
+	intShape       = reflect.TypeFor[int]()
+	boolShape      = reflect.TypeFor[bool]()
+)
+
+var basicTypes = map[types.BasicKind]reflect.Type{
+	types.Bool: boolShape, types.UntypedBool: boolShape,
+	types.Int: intShape, types.UntypedInt: intShape,
+	types.Int8: reflect.TypeFor[int8](), types.Int16: reflect.TypeFor[int16](), types.Int64: reflect.TypeFor[int64](),
+	types.Int32: reflect.TypeFor[int32](), types.UntypedRune: reflect.TypeFor[int32](),
+	types.Uint: reflect.TypeFor[uint](), types.Uint8: byteShape, types.Uint16: reflect.TypeFor[uint16](),
+	types.Uint32: reflect.TypeFor[uint32](), types.Uint64: reflect.TypeFor[uint64](), types.Uintptr: reflect.TypeFor[uintptr](),
+	types.Float32: reflect.TypeFor[float32](), types.Float64: reflect.TypeFor[float64](), types.UntypedFloat: reflect.TypeFor[float64](),
+	types.Complex64: reflect.TypeFor[complex64](), types.Complex128: reflect.TypeFor[complex128](), types.UntypedComplex: reflect.TypeFor[complex128](),
+	types.String: reflect.TypeFor[string](), types.UntypedString: reflect.TypeFor[string](),
+	types.UnsafePointer: wordShape, types.UntypedNil: wordShape,
+}
+
+// Shape returns the type that a value has in a variable of the core.
+func (l *Linker) Shape(t types.Type) reflect.Type {
+	if slice, ok := t.Underlying().(*types.Slice); ok {
+		return reflect.SliceOf(l.stored(slice.Elem()))
+	}
+	return l.stored(t)
+}
+
+// stored is the shape of a value inside another. Its slices are all alike, so no shape contains itself.
+func (l *Linker) stored(t types.Type) reflect.Type {
+	switch underlying := t.Underlying().(type) {
+	case *types.Basic:
+		return basicTypes[underlying.Kind()]
+	case *types.Slice:
+		return reflect.TypeFor[[]byte]()
+	case *types.Interface:
+		return interfaceShape
+	case *types.Array:
+		return reflect.ArrayOf(int(underlying.Len()), l.stored(underlying.Elem()))
+	case *types.Struct:
+		if l.structShapes[underlying] == nil {
+			l.structShapes[underlying] = l.structShape(t, underlying)
+		}
+		return l.structShapes[underlying]
+	}
+	return wordShape
+}
+
+func (l *Linker) structShape(t types.Type, structure *types.Struct) reflect.Type {
+	fields := make([]reflect.StructField, structure.NumFields())
+	for i := range fields {
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: l.stored(structure.Field(i).Type())}
+	}
+	shape := reflect.StructOf(fields)
+	// Stubs are written on one system, and a few structs have other private fields on the rest.
+	if compiled := compiledType(t); compiled != nil && compiled.Size() != shape.Size() {
+		l.refuse(fmt.Sprintf("%s has another layout on this system, so a cell cannot look inside it or copy it", t), "use it through a pointer and its methods")
+	}
+	return shape
+}
+
+// signatureShape is the shape of a function. A receiver becomes its first parameter.
+func (l *Linker) signatureShape(signature *types.Signature) reflect.Type {
+	var in []reflect.Type
+	if signature.Recv() != nil {
+		in = append(in, l.Shape(signature.Recv().Type()))
+	}
+	return reflect.FuncOf(append(in, l.shapes(signature.Params())...), l.shapes(signature.Results()), false)
+}
+
+// shapes lists the shapes of a tuple's parts, or of any other type alone.
+func (l *Linker) shapes(t types.Type) (list []reflect.Type) {
+	tuple, ok := t.(*types.Tuple)
+	if !ok {
+		return []reflect.Type{l.Shape(t)}
+	}
+	for v := range tuple.Variables() {
+		list = append(list, l.Shape(v.Type()))
+	}
+	return list
+}
+
+// fieldView is a struct whose field F has a shape and lies at an offset.
+func fieldView(offset uintptr, shape reflect.Type) reflect.Type {
+	fields := []reflect.StructField{{Name: "Before", Type: reflect.ArrayOf(int(offset), byteShape)}, {Name: "F", Type: shape}}
+	if offset == 0 {
+		fields = fields[1:]
+	}
+	return reflect.StructOf(fields)
+}

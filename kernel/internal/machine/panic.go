@@ -1,0 +1,93 @@
+package machine
+
+import (
+	"fmt"
+	"reflect"
+
+	"example.com/lib3d-kernel/kernel/internal/cell"
+)
+
+// A Panic is a panic on its way up through a cell's functions. recover in a cell sees only its Value.
+type Panic struct {
+	Kind  Kind
+	Value any
+	// Trace has the calls it has left, innermost first.
+	Trace []TracedCall
+}
+
+// A TracedCall is a function and the place that it had reached.
+type TracedCall struct {
+	Function string
+	Place    cell.Place
+	More     int // how many calls after this one are left out
+}
+
+// Kind says why a goroutine is unwinding. Only an ordinary panic can be recovered.
+type Kind uint8
+
+// The kinds of panic.
+const (
+	Ordinary  Kind = iota
+	Interrupt      // the task was stopped
+	Failure        // the kernel cannot go on with the cell; Value is an error
+	Exit           // os.Exit or log.Fatal, which skip deferred calls; Value is an error
+	Goexit
+)
+
+const maxTrace = 12
+
+// AddCall extends the trace, counting repeats. When it is full, the outermost call is still kept.
+func (p *Panic) AddCall(function string, place cell.Place) {
+	last := len(p.Trace) - 1
+	switch {
+	case place.Source == nil:
+	case last >= 0 && p.Trace[last].Place == place:
+		p.Trace[last].More++
+	case len(p.Trace) == maxTrace:
+		p.Trace[last-1].More += 1 + p.Trace[last].More
+		p.Trace[last] = TracedCall{Function: function, Place: place}
+	default:
+		p.Trace = append(p.Trace, TracedCall{Function: function, Place: place})
+	}
+}
+
+func (p *Panic) Error() string {
+	if p.Kind == Interrupt {
+		return "interrupted"
+	}
+	return fmt.Sprint(p.Value)
+}
+
+// Unwrap returns the value if it is an error.
+func (p *Panic) Unwrap() error {
+	err, _ := p.Value.(error)
+	return err
+}
+
+// Fail ends the running cell with an error that it cannot recover from.
+func Fail(err error) { Abort(Failure, err) }
+
+// Overflow ends the running cell because its calls nest deeper than limit.
+func Overflow(limit int) {
+	Fail(fmt.Errorf("stack overflow: calls are nested more than %d deep; does the recursion ever stop?", limit))
+}
+
+// Abort unwinds the calling goroutine and stops the rest of its task. Stopping the task also
+// defeats compiled code that swallows panics, as fmt does.
+func Abort(kind Kind, err error) {
+	p := &Panic{Kind: kind, Value: err}
+	currentGoroutine().task.stop(p)
+	panic(p)
+}
+
+// NilDereference returns the run-time error for following a nil pointer.
+func NilDereference() any {
+	return provoke(func() { reflect.Zero(reflect.TypeFor[func()]()).Interface().(func())() })
+}
+
+// provoke returns what a function panics with, so that errors are the runtime's own.
+func provoke(mistake func()) (thrown any) {
+	defer func() { thrown = recover() }()
+	mistake()
+	return nil
+}

@@ -1,0 +1,111 @@
+package primitive
+
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+
+	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/rtype"
+)
+
+// Latest returns the newest form of a type. Adding a method makes a new one, since the runtime
+// remembers which interfaces a type does not implement.
+type Latest func(reflect.Type) reflect.Type
+
+// Box converts a value to the interface that table is for.
+func Box(concrete reflect.Type, table unsafe.Pointer) reflect.Value {
+	return unary(concrete, wordsType, func(v reflect.Value) reflect.Value {
+		return reflect.ValueOf(rtype.Interface{Table: table, Data: rtype.Words(v.Interface()).Data})
+	})
+}
+
+// Rebox converts one interface to another that it is known to implement.
+func Rebox(from, to reflect.Type) any {
+	hasMethods := from.NumMethod() > 0
+	return func(i rtype.Interface) rtype.Interface {
+		if i.Table != nil {
+			i.Table = rtype.Table(to, reflect.TypeOf(i.Any(hasMethods)))
+		}
+		return i
+	}
+}
+
+// Assert is x.(T), with its second result. Unless that is asked for, failure panics.
+func Assert(from, to reflect.Type, commaOK bool, latest Latest) reflect.Value {
+	hasMethods, result := from.NumMethod() > 0, to
+	if to.Kind() == reflect.Interface {
+		result = wordsType
+	}
+	failed, succeeded := values{reflect.Zero(result), reflect.ValueOf(false)}, reflect.ValueOf(true)
+	return function(list{wordsType}, list{result, boolType}, func(v values) values {
+		words := v[0].Interface().(rtype.Interface)
+		dynamic := reflect.TypeOf(words.Any(hasMethods))
+		switch {
+		case dynamic == nil:
+		case to.Kind() == reflect.Interface:
+			if words.Table = rtype.Table(to, latest(dynamic)); words.Table != nil {
+				return values{reflect.ValueOf(words), succeeded}
+			}
+		case dynamic == to || latest(dynamic) == latest(to):
+			return values{reflect.ValueOf(rtype.Retype(words.Any(hasMethods), to)), succeeded}
+		}
+		if !commaOK {
+			panic(runtimeError("interface conversion: " + whyNot(from, dynamic, to)))
+		}
+		return failed
+	})
+}
+
+func whyNot(from, dynamic, to reflect.Type) string {
+	switch {
+	case dynamic == nil && to.Kind() == reflect.Interface:
+		return fmt.Sprintf("interface is nil, not %v", to)
+	case dynamic == nil:
+		return fmt.Sprintf("%v is nil, not %v", from, to)
+	case to.Kind() != reflect.Interface && dynamic.String() == to.String():
+		return fmt.Sprintf("%v is %v, not %v (types from different scopes)", from, dynamic, to)
+	case to.Kind() != reflect.Interface:
+		return fmt.Sprintf("%v is %v, not %v", from, dynamic, to)
+	}
+	missing := to.Method(to.NumMethod() - 1).Name
+	for method := range to.Methods() {
+		if _, ok := dynamic.MethodByName(method.Name); !ok {
+			missing = method.Name
+			break
+		}
+	}
+	return fmt.Sprintf("%v is not %v: missing method %s", dynamic, to, missing)
+}
+
+// Method finds a method of an interface value, as a function that takes the value's data word first.
+func Method(index int) any {
+	return func(i rtype.Interface) unsafe.Pointer {
+		CheckPointer(i.Table)
+		return i.Method(index)
+	}
+}
+
+// EqualInterfaces is == on two interfaces, each of which may or may not have methods.
+func EqualInterfaces(left, right reflect.Type, latest Latest) any {
+	leftHasMethods, rightHasMethods := left.NumMethod() > 0, right.NumMethod() > 0
+	return func(a, b rtype.Interface) bool {
+		x, y := a.Any(leftHasMethods), b.Any(rightHasMethods)
+		if x != nil && y != nil && reflect.TypeOf(x) != reflect.TypeOf(y) && latest(reflect.TypeOf(x)) == latest(reflect.TypeOf(y)) {
+			y = rtype.Retype(y, reflect.TypeOf(x))
+		}
+		return x == y
+	}
+}
+
+// Equal is == on structs and arrays.
+func Equal(t reflect.Type) reflect.Value {
+	return function(list{t, t}, list{boolType}, func(v values) values { return values{reflect.ValueOf(v[0].Interface() == v[1].Interface())} })
+}
+
+// CheckPointer panics if p is nil.
+func CheckPointer(p unsafe.Pointer) {
+	if p == nil {
+		panic(machine.NilDereference())
+	}
+}

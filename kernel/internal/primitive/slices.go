@@ -1,0 +1,157 @@
+package primitive
+
+import (
+	"fmt"
+	"reflect"
+	"unicode/utf8"
+	"unsafe"
+)
+
+type sliceHeader struct {
+	data             unsafe.Pointer
+	length, capacity int
+}
+
+// Bounds says which of a slice expression's upper indexes are written.
+type Bounds struct{ High, Max bool }
+
+// cut does the slicing on a slice of nothing, so that a mistake raises the runtime's own error.
+func (b Bounds) cut(s sliceHeader, elementSize uintptr, low, high, limit int) sliceHeader {
+	model := make([]struct{}, s.length, s.capacity)
+	switch {
+	case b.Max:
+		model = model[low:high:limit]
+	case b.High:
+		model = model[low:high]
+	default:
+		model = model[low:]
+	}
+	if cap(model) > 0 { // an empty result must not point past the array
+		s.data = unsafe.Add(s.data, uintptr(low)*elementSize)
+	}
+	return sliceHeader{s.data, len(model), cap(model)}
+}
+
+// Slice is s[low:high:max].
+func Slice(b Bounds, elementSize uintptr) any {
+	return func(s sliceHeader, low, high, limit int) sliceHeader { return b.cut(s, elementSize, low, high, limit) }
+}
+
+// SliceArray is Slice for a pointer to an array.
+func SliceArray(b Bounds, elementSize uintptr, length int) any {
+	return func(array unsafe.Pointer, low, high, limit int) sliceHeader {
+		CheckPointer(array)
+		return b.cut(sliceHeader{array, length, length}, elementSize, low, high, limit)
+	}
+}
+
+// SliceString is Slice for a string.
+func SliceString(b Bounds) any {
+	return func(s string, low, high, _ int) string {
+		if b.High {
+			return s[low:high]
+		}
+		return s[low:]
+	}
+}
+
+// Element is &s[i].
+func Element(elementSize uintptr) any {
+	return func(s sliceHeader, i int) unsafe.Pointer {
+		_ = make([]struct{}, s.length)[i]
+		return unsafe.Add(s.data, uintptr(i)*elementSize)
+	}
+}
+
+// ArrayElement is &array[i] for a pointer to an array.
+func ArrayElement(elementSize uintptr, length int) any {
+	return func(array unsafe.Pointer, i int) unsafe.Pointer {
+		CheckPointer(array)
+		_ = make([]struct{}, length)[i]
+		return unsafe.Add(array, uintptr(i)*elementSize)
+	}
+}
+
+// MakeSlice is make([]T, length, capacity).
+func MakeSlice(t reflect.Type) reflect.Value {
+	const maxBytes = 1 << 48 // the runtime's limit on one allocation
+	fits := func(n int) bool { return n >= 0 && uint64(n) <= maxBytes/uint64(max(t.Elem().Size(), 1)) }
+	return function(list{intType, intType}, list{t}, func(v values) values {
+		length, capacity := int(v[0].Int()), int(v[1].Int())
+		if !fits(length) {
+			panic(runtimeError("runtime error: makeslice: len out of range"))
+		}
+		if !fits(capacity) || capacity < length {
+			panic(runtimeError("runtime error: makeslice: cap out of range"))
+		}
+		return values{reflect.MakeSlice(t, length, capacity)}
+	})
+}
+
+// Append is append(s, more...), where more is a slice or a string.
+func Append(t reflect.Type, more reflect.Type) any {
+	if more.Kind() == reflect.String {
+		return func(s []byte, text string) []byte { return append(s, text...) }
+	}
+	return func(s, more sliceHeader) sliceHeader {
+		result := reflect.NewAt(t, unsafe.Pointer(&s)).Elem()
+		result.Grow(more.length)
+		end := sliceHeader{s.data, more.length, more.length}
+		if more.length > 0 {
+			end.data = unsafe.Add(s.data, uintptr(s.length)*t.Elem().Size())
+			reflect.Copy(end.as(t), more.as(t))
+		}
+		s.length += more.length
+		return s
+	}
+}
+
+func (s sliceHeader) as(t reflect.Type) reflect.Value {
+	return reflect.NewAt(t, unsafe.Pointer(&s)).Elem()
+}
+
+// Copy is the built-in copy.
+func Copy(to, from reflect.Type) reflect.Value {
+	return function(list{to, from}, list{intType}, func(v values) values { return values{reflect.ValueOf(reflect.Copy(v[0], v[1]))} })
+}
+
+// ArrayPointer converts a slice to a pointer to an array.
+func ArrayPointer(length int) any {
+	return func(s sliceHeader) unsafe.Pointer {
+		if s.length < length {
+			panic(runtimeError(fmt.Sprintf("runtime error: cannot convert slice with length %d to array or pointer to array with length %d", s.length, length)))
+		}
+		return s.data
+	}
+}
+
+type stringIterator struct {
+	text   string
+	offset int
+}
+
+// RangeString starts a loop over a string.
+func RangeString(text string) *stringIterator { return &stringIterator{text: text} }
+
+// NextRune is a step of a loop over a string.
+func NextRune(it *stringIterator) (ok bool, offset int, r rune) {
+	offset = it.offset
+	r, size := utf8.DecodeRuneInString(it.text[offset:])
+	it.offset += size
+	return size > 0, offset, r
+}
+
+// Unsafe has the functions of package unsafe that run. Their integers are ints.
+func Unsafe(name string) any {
+	switch name {
+	case "Add":
+		return func(p unsafe.Pointer, n int) unsafe.Pointer { return unsafe.Add(p, n) }
+	case "String":
+		return func(p *byte, n int) string { return unsafe.String(p, n) }
+	case "StringData":
+		return func(s string) *byte { return unsafe.StringData(s) }
+	case "Slice":
+		return func(p *byte, n int) []byte { return unsafe.Slice(p, n) }
+	}
+	return func(s sliceHeader) unsafe.Pointer { return s.data }
+}

@@ -1,0 +1,113 @@
+// Package rtype makes defined types, with names and methods, while the program runs. reflect cannot,
+// and without them fmt, errors, sort and encoding/json would not know the types that cells declare.
+//
+// It writes the type descriptors of Go 1.26's runtime on amd64 and arm64. Its tests hold them to
+// the compiler's.
+package rtype
+
+import (
+	"encoding/binary"
+	"go/token"
+	"reflect"
+	"unsafe"
+)
+
+// header is the part that every descriptor starts with.
+type header struct {
+	size, pointerBytes uintptr
+	hash               uint32
+	flags              uint8
+	align, fieldAlign  uint8
+	kind               uint8
+	equal              func(a, b unsafe.Pointer) bool
+	gcData             *byte
+	text, pointerTo    offset
+}
+
+const (
+	flagUncommon = 1 << iota
+	flagExtraStar
+	flagNamed
+	flagRegularMemory
+	_
+	flagDirect
+)
+
+const (
+	word       = unsafe.Sizeof(uintptr(0))
+	headerSize = unsafe.Sizeof(header{})
+)
+
+// bodyWords is the length of the part after the header, which depends on the kind.
+var bodyWords = map[reflect.Kind]uintptr{
+	reflect.Array: 3, reflect.Chan: 2, reflect.Func: 1, reflect.Interface: 4,
+	reflect.Map: 8, reflect.Pointer: 1, reflect.Slice: 1, reflect.Struct: 4,
+}
+
+// members is the body of a struct or an interface.
+type members[T any] struct {
+	packagePath *byte
+	list        []T
+}
+
+type field struct {
+	name   *byte
+	typ    *header
+	offset uintptr
+}
+
+type interfaceMethod struct{ name, signature offset }
+
+// uncommon follows the body of a type that has a name or methods.
+type uncommon struct {
+	packagePath        offset
+	methods, exported  uint16
+	methodsDistance, _ uint32
+}
+
+type method struct{ name, signature, viaInterface, direct offset }
+
+// An offset is the runtime's handle for an address. The runtime keeps that address alive for good.
+type offset int32
+
+//go:linkname register reflect.addReflectOff
+func register(address unsafe.Pointer) offset
+
+// forever keeps a value alive, since descriptors lie in memory that the collector does not scan.
+func forever[T any](value T) T {
+	kept.Lock()
+	defer kept.Unlock()
+	kept.values = append(kept.values, value)
+	return value
+}
+
+// encodeName writes a name as the runtime reads it: flags, then the text and any tag, each after its length.
+func encodeName(text, tag string, embedded bool) *byte {
+	encoded := append(binary.AppendUvarint([]byte{0}, uint64(len(text))), text...)
+	if token.IsExported(text) {
+		encoded[0] |= 1
+	}
+	if tag != "" {
+		encoded = append(binary.AppendUvarint(encoded, uint64(len(tag))), tag...)
+		encoded[0] |= 2
+	}
+	if embedded {
+		encoded[0] |= 8
+	}
+	return forever(&encoded[0])
+}
+
+func nameOffset(text string) offset { return register(unsafe.Pointer(encodeName(text, "", false))) }
+
+func typeOffset(t reflect.Type) offset { return register(unsafe.Pointer(headerOf(t))) }
+
+func headerOf(t reflect.Type) *header { return (*header)((*Interface)(unsafe.Pointer(&t)).Data) }
+
+func (h *header) reflectType() reflect.Type {
+	t := reflect.TypeFor[int]()
+	(*Interface)(unsafe.Pointer(&t)).Data = unsafe.Pointer(h)
+	return t
+}
+
+// at returns the address that lies some bytes into a descriptor.
+func at[T any](h *header, distance uintptr) *T { return (*T)(unsafe.Add(unsafe.Pointer(h), distance)) }

@@ -1,0 +1,61 @@
+package rtype
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+)
+
+// MaxMethods is the number of entry points in the assembly files.
+const MaxMethods = 16384
+
+// A method table holds bare code addresses, but a func value made at run time also needs its closure.
+// So entry point i loads the func value in *slots[i] and jumps to it, leaving the arguments alone.
+var slots [MaxMethods]*unsafe.Pointer
+
+var entries = struct {
+	sync.Mutex
+	bySlot map[*unsafe.Pointer]offset
+}{bySlot: map[*unsafe.Pointer]offset{}}
+
+// entryAddress returns the code address of entry point i.
+func entryAddress(i int) unsafe.Pointer
+
+// forwardAddress returns the address of code that jumps to a Slot's Target.
+func forwardAddress() unsafe.Pointer
+
+// A Slot holds a function that can be replaced. A pointer to it is itself a func value, which calls
+// whatever is in the slot at the time.
+type Slot struct {
+	code   unsafe.Pointer
+	Target unsafe.Pointer
+}
+
+// NewSlot returns an empty slot.
+func NewSlot() *Slot { return &Slot{code: forwardAddress()} }
+
+// Resolve returns the function that a func value calls now, looking through a Slot.
+func Resolve(f unsafe.Pointer) unsafe.Pointer {
+	if f != nil && *(*unsafe.Pointer)(f) == forwardAddress() {
+		return (*Slot)(f).Target
+	}
+	return f
+}
+
+// Goroutine identifies the calling goroutine among those that are alive.
+func Goroutine() uintptr
+
+func entryPoint(slot *unsafe.Pointer) (offset, error) {
+	entries.Lock()
+	defer entries.Unlock()
+	if entry, ok := entries.bySlot[slot]; ok {
+		return entry, nil
+	}
+	i := len(entries.bySlot)
+	if i == MaxMethods {
+		return 0, fmt.Errorf("more than %d distinct methods have been declared: restart the kernel", MaxMethods/2)
+	}
+	slots[i] = slot
+	entries.bySlot[slot] = register(entryAddress(i))
+	return entries.bySlot[slot], nil
+}

@@ -1,0 +1,149 @@
+// Package session is the Engine: it keeps a notebook's state, and checks, lowers and runs its cells.
+// It sees no Jupyter message.
+package session
+
+import (
+	"context"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"sync/atomic"
+
+	"example.com/lib3d-kernel/kernel/internal/cell"
+	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/display"
+	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/lower"
+	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/parameters"
+	"example.com/lib3d-kernel/kernel/internal/primitive"
+)
+
+// A Session is one notebook's state. Cells share the process's output, so a process runs one at a time.
+type Session struct {
+	frontend engine.Frontend
+	notebook *check.Notebook
+	program  *lower.Program
+	// background has the tasks of earlier cells whose goroutines are still running.
+	background []*machine.Task
+}
+
+// maxStack leaves room for machine.MaxDepth calls with compiled code, such as fmt's, between them.
+const maxStack = 2_000_000_000
+
+// New returns an empty session that shows things on frontend.
+func New(frontend engine.Frontend) *Session {
+	debug.SetMaxStack(maxStack)
+	display.Attach(frontend)
+	return &Session{frontend: frontend, notebook: check.New(), program: lower.NewProgram()}
+}
+
+// Reset forgets every name and stops the goroutines that cells started.
+func (s *Session) Reset() {
+	for _, task := range s.background {
+		task.Interrupt()
+	}
+	s.notebook, s.background = check.New(), nil
+}
+
+// Execute runs a cell, and then its expressions.
+func (s *Session) Execute(ctx context.Context, c engine.Cell) engine.Outcome {
+	outcome := s.evaluate(ctx, c.Count, c.Code)
+	if outcome.Error == nil && len(c.Expressions) > 0 {
+		outcome.Expressions = map[string]engine.Outcome{}
+		for name, expression := range c.Expressions {
+			outcome.Expressions[name] = s.evaluate(ctx, c.Count, expression)
+		}
+	}
+	return outcome
+}
+
+// Variable returns a notebook variable, or the zero Value if there is none with the name.
+func (s *Session) Variable(name string) reflect.Value {
+	value := s.notebook.Binding(name).Value()
+	if !value.IsValid() {
+		return value
+	}
+	return reflect.NewAt(s.program.Latest(value.Type()), value.Addr().UnsafePointer()).Elem()
+}
+
+// evaluate runs Go code.
+func (s *Session) evaluate(ctx context.Context, count int, code string) engine.Outcome {
+	code, err := parameters.Translate(code, s.notebook.Object)
+	if err != nil {
+		return engine.Outcome{Error: &engine.Error{Name: "CompileError", Value: err.Error()}}
+	}
+	var progress cellProgress
+	linker, problems := s.compile(count, code, progress.hooks())
+	if len(problems) > 0 {
+		return engine.Outcome{Error: compileError(problems)}
+	}
+	unit := linker.Unit
+	unit.Commit()
+	run, outdated := linker.Install()
+	if outdated {
+		s.refresh()
+	}
+	for _, doubt := range unit.Doubts {
+		s.frontend.Display(engine.Display{Data: engine.Bundle{"text/plain": describeDoubt(doubt)}})
+	}
+	var watcher display.Watcher
+	defer watcher.Close()
+	failure := s.supervise(ctx, watcher.Progress, run)
+	unit.Finish(int(progress.defined.Load()))
+	if failure != nil {
+		return engine.Outcome{Error: failure}
+	}
+	return engine.Outcome{Result: progress.result}
+}
+
+func (s *Session) compile(count int, code string, hooks map[string]any) (*lower.Linker, cell.Problems) {
+	syntax, problems := cell.Parse(count, code)
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	unit, problems := s.notebook.Check(syntax)
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return s.program.Link(unit, hooks)
+}
+
+// refresh is skipped while goroutines run, since it rewrites maps that they may be reading.
+func (s *Session) refresh() {
+	if slices.ContainsFunc(s.background, (*machine.Task).Busy) {
+		return
+	}
+	var variables []reflect.Value
+	for _, name := range s.notebook.Names() {
+		if variable := s.Variable(name); variable.IsValid() {
+			variables = append(variables, variable)
+		}
+	}
+	s.program.Refresh(variables)
+}
+
+// cellProgress is what a running cell reports through its hooks.
+type cellProgress struct {
+	defined atomic.Int64
+	result  engine.Bundle
+}
+
+func (p *cellProgress) hooks() map[string]any {
+	show := func(values ...any) {
+		result, err := display.Result(values...)
+		primitive.Raise(err)
+		p.result = result
+	}
+	return map[string]any{
+		check.Show: show,
+		check.ShowCall: func(values ...any) {
+			if last := len(values) - 1; values[last] == nil {
+				values = values[:last]
+			}
+			show(values...)
+		},
+		check.Defined: func(count int) { p.defined.Store(int64(count)) },
+		check.Zero:    func(variable any) { reflect.ValueOf(variable).Elem().SetZero() },
+	}
+}
