@@ -111,7 +111,7 @@ func (p *process) relay(events *gob.Decoder, marker []byte, texts ...io.Reader) 
 		for _, g := range gates {
 			g.awaitArrival()
 		}
-		p.output.flush(true)
+		p.output.flush(e.Kind == eventReply)
 		p.deliver(e)
 		for _, g := range gates {
 			g.release()
