@@ -65,6 +65,8 @@ type Findings struct {
 // A Surface is a sampled function of two variables. A very fine mesh has no normals, and needs none.
 type Surface struct {
 	Mesh *mesh.Mesh
+	// Phases has the argument of a complex function at each vertex, in radians.
+	Phases []float64
 	Findings
 }
 

@@ -1,0 +1,235 @@
+package sample
+
+import (
+	"math"
+	"sync/atomic"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// mostNormals is the size of the largest grid that gets normals. The facets of a finer one are smaller than pixels.
+const mostNormals = 600 * 600
+
+// newSurface returns a surface with room for its vertices.
+func (v *survey) newSurface(vertices int, triangles []mesh.Triangle) *Surface {
+	s := &Surface{Mesh: &mesh.Mesh{Positions: make([]geom.Vector, vertices), Triangles: triangles}}
+	if v.grid.nodes() <= mostNormals {
+		s.Mesh.Normals = make([]geom.Vector, vertices)
+	}
+	if v.place != nil {
+		s.Mesh.UVs = make([]mesh.UV, vertices)
+	}
+	if v.complex {
+		s.Phases = make([]float64, vertices)
+	}
+	return s
+}
+
+// store sets a vertex of s. It asks for the normal only if s has normals.
+func (v *survey) store(s *Surface, k int, p point, normal func() geom.Vector) {
+	s.Mesh.Positions[k] = v.inData(p.at)
+	if s.Mesh.Normals != nil {
+		s.Mesh.Normals[k] = v.normalInData(normal(), s.Mesh.Positions[k])
+	}
+	if v.place != nil {
+		uv := v.offset(geom.P(v.Domain[0].Min, v.Domain[1].Min), p.uv)
+		s.Mesh.UVs[k] = mesh.UV{U: float32(uv.X), V: float32(uv.Y)}
+	}
+	if v.complex {
+		s.Phases[k] = math.Atan2(p.phase.Y, p.phase.X)
+	}
+}
+
+// wholeGrid returns the grid as it is, with vertex k at node k.
+func (v *survey) wholeGrid() *Surface {
+	g := v.grid
+	s := v.newSurface(g.nodes(), gridTriangles(g.nu, g.nv))
+	g.bands().all(func(_, from, to int) {
+		for j := from; j < to; j++ {
+			if g.columns() == 1 && !g.LogZ {
+				g.storeGraphRow(s.Mesh, j)
+				continue
+			}
+			for i := range g.nu {
+				v.store(s, j*g.nu+i, g.at(i, j), func() geom.Vector { return v.nodeNormal(i, j) })
+			}
+		}
+	})
+	if v.place != nil {
+		w := welder{v.field, map[geom.Vector]geom.Vector{}}
+		for j := range g.nv {
+			stride := g.nu - 1
+			if j == 0 || j == g.nv-1 {
+				stride = 1
+			}
+			for i := 0; i < g.nu; i += stride {
+				s.Mesh.Positions[j*g.nu+i] = v.inData(w.weld(g.at(i, j)))
+			}
+		}
+	}
+	return s
+}
+
+// storeGraphRow is store for a whole row of a graph, where most of the time of a plain plot would otherwise go.
+func (g *grid) storeGraphRow(m *mesh.Mesh, j int) {
+	nu, y := g.nu, g.vs[j]
+	row, positions := g.data[0][j*nu:][:nu], m.Positions[j*nu:][:nu]
+	for i, x := range g.us[:nu] {
+		positions[i] = geom.Vector{X: x, Y: y, Z: row[i]}
+	}
+	if m.Normals == nil {
+		return
+	}
+	perU, perV := float64(nu-1)/g.Domain[0].size(), float64(g.nv-1)/g.Domain[1].size()
+	normals, inner := m.Normals[j*nu:][:nu], j > 0 && j < g.nv-1
+	below, above := g.data[0][max(j-1, 0)*nu:][:nu], g.data[0][min(j+1, g.nv-1)*nu:][:nu]
+	for i := range normals {
+		var dx, dy float64
+		if inner && i > 0 && i < nu-1 {
+			dx, dy = (row[i-1]-row[i+1])*0.5*perU, (below[i]-above[i])*0.5*perV
+		} else {
+			dx, dy = -slope(row, i, 1, nu)*perU, -slope(g.data[0][i:], j, nu, g.nv)*perV
+		}
+		if scale := 1 / math.Sqrt(dx*dx+dy*dy+1); scale > 0 {
+			normals[i] = geom.Vector{X: dx * scale, Y: dy * scale, Z: scale}
+		} else {
+			normals[i] = geom.V(dx, dy, 1).Normalize()
+		}
+	}
+}
+
+// lastTriangles remembers the triangles of the latest grid, since one size is often drawn again and again.
+var lastTriangles atomic.Pointer[sharedTriangles]
+
+const mostShared = 1100 * 1100 // nodes
+
+type sharedTriangles struct {
+	nu, nv int
+	all    []mesh.Triangle
+}
+
+// gridTriangles returns the triangles of a whole grid, which meshes may share.
+func gridTriangles(nu, nv int) []mesh.Triangle {
+	if last := lastTriangles.Load(); last != nil && last.nu == nu && last.nv == nv {
+		return last.all
+	}
+	all := make([]mesh.Triangle, 2*(nu-1)*(nv-1))
+	bandsOf(nv-1, nu).all(func(_, from, to int) {
+		for j := from; j < to; j++ {
+			row := all[2*j*(nu-1):][:0]
+			for i := range nu - 1 {
+				row = appendCell(row, j*nu+i, nu)
+			}
+		}
+	})
+	if nu*nv <= mostShared {
+		lastTriangles.Store(&sharedTriangles{nu, nv, all})
+	}
+	return all
+}
+
+func appendCell(triangles []mesh.Triangle, cell, nu int) []mesh.Triangle {
+	low, high := int32(cell), int32(cell+nu+1)
+	return append(triangles, mesh.Triangle{low, low + 1, high}, mesh.Triangle{low, high, high - 1})
+}
+
+// cutCells returns the triangles of the opened cells, and those cells. A cell of a fixed grid in which nothing was found is plain again.
+func (m *mesher) cutCells() (triangles []mesh.Triangle, cells []int) {
+	for k := 0; k < len(m.opened) && (k%64 != 0 || m.failure() == nil); k++ {
+		cell, from, changed := m.opened[k], len(triangles), m.adaptive()
+		for _, t := range m.grid.trianglesOf(cell) {
+			var cut bool
+			triangles, cut = m.emit(triangles, t)
+			changed = changed || cut
+		}
+		if changed {
+			cells = append(cells, cell)
+		} else {
+			triangles, m.cells[cell] = triangles[:from], plainCell
+		}
+	}
+	return triangles, cells
+}
+
+// withPlainCells returns the triangles of the plain cells on which the function is defined, followed by others.
+func (m *mesher) withPlainCells(others []mesh.Triangle) []mesh.Triangle {
+	g := m.grid
+	triangles := make([]mesh.Triangle, 0, 2*(g.nodes()-m.undefined)+len(others))
+	for j := range g.nv - 1 {
+		for cell := j * g.nu; cell < (j+1)*g.nu-1; cell++ {
+			if m.cells[cell] == plainCell && (m.undefined == 0 || g.defined(cell) && g.defined(cell+1) && g.defined(cell+g.nu) && g.defined(cell+g.nu+1)) {
+				triangles = appendCell(triangles, cell, g.nu)
+			}
+		}
+	}
+	return append(triangles, others...)
+}
+
+// walls returns the sides of the limits that some sample is beyond.
+func (m *mesher) walls() []wall {
+	if m.limits == unlimited() {
+		return nil
+	}
+	bounds := m.grid.boxOf(m.grid.bounds)
+	for _, p := range m.points {
+		if p.defined() {
+			bounds = bounds.Extend(p.at)
+		}
+	}
+	var walls []wall
+	for _, w := range wallsOf(m.limits) {
+		if w.beyond(bounds.Min) > 0 || w.beyond(bounds.Max) > 0 {
+			walls = append(walls, w)
+		}
+	}
+	return walls
+}
+
+func (m *mesher) clip(triangles []mesh.Triangle, w wall) []mesh.Triangle {
+	nodes, values := int32(m.grid.nodes()), m.grid.data[(w.axis+1)%3]
+	outside := func(v int32) bool {
+		if v < nodes {
+			return (values[v]-w.at)*w.outward > 0
+		}
+		return w.beyond(m.points[v-nodes].at) > 0
+	}
+	return trim(triangles, outside, func(in, out int32) int32 {
+		if w.beyond(m.vertex(in).at) == 0 {
+			return in
+		}
+		return m.add(m.crossing(w, m.vertex(in), m.vertex(out)))
+	})
+}
+
+// assemble returns the surface that the mesher has divided, given the triangles of its opened cells.
+func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
+	walls := m.walls()
+	if len(cells) == 0 && len(walls) == 0 && m.undefined == 0 {
+		return m.wholeGrid()
+	}
+	triangles = m.withPlainCells(triangles)
+	for _, w := range walls {
+		triangles = m.clip(triangles, w)
+	}
+	var normals *shader
+	if m.grid.nodes() <= mostNormals {
+		normals = m.shade(triangles, cells)
+	}
+	used := renumber(triangles, m.grid.nodes()+len(m.points))
+	s := m.newSurface(len(used), triangles)
+	bandsOf(len(used), 1).all(func(_, from, to int) {
+		for k := from; k < to; k++ {
+			m.store(s, k, m.vertex(used[k]), func() geom.Vector { return normals.normal(used[k]) })
+		}
+	})
+	m.bounds = geom.EmptyBox()
+	w := welder{m.field, map[geom.Vector]geom.Vector{}}
+	for k := 0; k < len(used) && (m.place != nil || len(m.fenced) > 0); k++ {
+		p := m.vertex(used[k])
+		if m.bounds = m.bounds.Extend(p.at); m.place != nil {
+			s.Mesh.Positions[k] = m.inData(w.weld(p))
+		}
+	}
+	return s
+}

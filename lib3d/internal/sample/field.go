@@ -1,0 +1,245 @@
+package sample
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+// A Placement gives the point in space for a function's outputs at (u, v).
+type Placement func(u, v float64, outputs [3]float64) geom.Vector
+
+// A source is a function of (u, v) and the way in which its outputs become a point.
+//
+// A sample is kept as up to three columns, of which the first is z, or its logarithm on a log axis.
+// A graph has no more. A placed function adds x and y; a complex one, the cosine and sine of its phase.
+type source struct {
+	Options
+	function *numeric.Func
+	place    Placement
+	complex  bool
+	route    func(u float64) geom.Point // the function's inputs, if they are not u and v
+}
+
+// axisOf gives the axis of each column that is a coordinate.
+var axisOf = [3]int{2, 0, 1}
+
+// coordinates returns how many columns are coordinates.
+func (s *source) coordinates() int {
+	if s.place != nil {
+		return 3
+	}
+	return 1
+}
+
+func (s *source) columns() int {
+	if s.complex {
+		return 3
+	}
+	return s.coordinates()
+}
+
+func (s *source) pure() bool { return s.function.Pure() && (s.Where == nil || s.Where.Pure()) }
+
+func (s *source) adaptive() bool { return s.Samples[0] == 0 }
+
+// A point is a sample.
+type point struct {
+	uv    geom.Point
+	at    geom.Vector
+	phase geom.Point // of length 1, or zero
+}
+
+func (p point) defined() bool { return finite(p.at.X + p.at.Y + p.at.Z) }
+
+func (s *source) point(uv geom.Point, columns [3]float64) point {
+	if s.place != nil {
+		return point{uv: uv, at: geom.V(columns[1], columns[2], columns[0])}
+	}
+	return point{uv, geom.V(uv.X, uv.Y, columns[0]), geom.P(columns[1], columns[2])}
+}
+
+func (s *source) columnsOf(p point) [3]float64 {
+	if s.place != nil {
+		return [3]float64{p.at.Z, p.at.X, p.at.Y}
+	}
+	return [3]float64{p.at.Z, p.phase.X, p.phase.Y}
+}
+
+// inData returns a position or a limit in the user's units.
+func (s *source) inData(p geom.Vector) geom.Vector {
+	if s.LogZ {
+		p.Z = math.Pow(10, p.Z)
+		if limit := s.Limits[2]; limit.Set() { // rounding must not lift a vertex over the limit
+			p.Z = min(max(p.Z, limit.Min), limit.Max)
+		}
+	}
+	return p
+}
+
+// A tally counts samples.
+type tally struct {
+	samples     int
+	excluded    int // by Where
+	nonPositive int // on a log axis
+}
+
+// A probe samples a source on one goroutine.
+type probe struct {
+	*source
+	tally
+	value, region *numeric.Evaluator
+}
+
+func (s *source) probe() *probe {
+	p := &probe{source: s, value: s.function.Evaluator()}
+	if s.Where != nil {
+		p.region = s.Where.Evaluator()
+	}
+	return p
+}
+
+func (p *probe) err() error {
+	if p.region != nil {
+		return cmp.Or(p.value.Err(), p.region.Err())
+	}
+	return p.value.Err()
+}
+
+var undefinedColumns = [3]float64{math.NaN(), math.NaN(), math.NaN()}
+
+func (p *probe) sample(uv geom.Point) [3]float64 {
+	p.samples++
+	in := uv
+	if p.route != nil {
+		in = p.route(uv.X)
+	}
+	if p.Where != nil && p.Where.Inputs() < 3 && p.excludes(geom.V(in.X, in.Y, 0)) {
+		return undefinedColumns
+	}
+	return p.convert(uv, p.value.AllAt(in.X, in.Y, 0))
+}
+
+func (p *probe) excludes(at geom.Vector) bool {
+	if math.Abs(p.region.At(at.X, at.Y, at.Z)) > 0 {
+		return false
+	}
+	p.excluded++
+	return true
+}
+
+// convert turns the function's outputs into columns.
+func (p *probe) convert(uv geom.Point, outputs [3]float64) [3]float64 {
+	columns := [3]float64{outputs[0]}
+	if p.place != nil {
+		at := p.place(uv.X, uv.Y, outputs)
+		columns = [3]float64{at.Z, at.X, at.Y}
+	} else if p.complex {
+		if columns[0] = math.Hypot(outputs[0], outputs[1]); columns[0] > 0 {
+			columns[1], columns[2] = outputs[0]/columns[0], outputs[1]/columns[0]
+		}
+	}
+	if p.Where != nil && p.Where.Inputs() == 3 {
+		if q := p.point(uv, columns); q.defined() && p.excludes(q.at) {
+			return undefinedColumns
+		}
+	}
+	if p.LogZ {
+		if columns[0] <= 0 {
+			p.nonPositive++
+		}
+		columns[0] = math.Log10(columns[0])
+	}
+	return columns
+}
+
+// A field is a probe that knows how large things will look.
+type field struct {
+	*probe
+	view
+	ctx context.Context
+	// grain is the least distance worth telling apart, as a part of the domain.
+	grain float64
+}
+
+func newField(ctx context.Context, s *source) *field {
+	f := &field{probe: s.probe(), ctx: ctx, grain: 0x1p-44}
+	for _, r := range s.Domain[:2] {
+		f.grain = max(f.grain, 0x1p-50*max(-r.Min, r.Max)/r.size())
+	}
+	return f
+}
+
+// failure returns what should end the work: a panic in the function, or an interrupt.
+func (f *field) failure() error { return cmp.Or(f.err(), f.ctx.Err()) }
+
+func (f *field) at(uv geom.Point) point { return f.point(uv, f.sample(uv)) }
+
+func (f *field) between(a, b point, t float64) point { return f.at(a.uv.Lerp(b.uv, t)) }
+
+// near samples at an offset from uv, in parts of the domain. It reports false, and samples nothing, outside the domain.
+func (f *field) near(uv, offset geom.Point) (point, bool) {
+	u, v := f.Domain[0], f.Domain[1]
+	uv = geom.P(uv.X+offset.X*u.size(), uv.Y+offset.Y*v.size())
+	if uv.X >= u.Min && uv.X <= u.Max && uv.Y >= v.Min && uv.Y <= v.Max {
+		return f.at(uv), true
+	}
+	return f.point(uv, undefinedColumns), false
+}
+
+// offset returns the way from a to b, in parts of the domain.
+func (f *field) offset(a, b geom.Point) geom.Point {
+	return geom.P((b.X-a.X)/f.Domain[0].size(), (b.Y-a.Y)/f.Domain[1].size())
+}
+
+// span returns the distance from a to b, in parts of the domain.
+func (f *field) span(a, b point) float64 {
+	d := f.offset(a.uv, b.uv)
+	return math.Sqrt(d.Dot(d))
+}
+
+// compass has a direction in each quadrant, at angles that no likely line of trouble has.
+var compass = [4]geom.Point{{X: 0.91, Y: 0.4146}, {X: -0.91, Y: -0.4146}, {X: -0.3827, Y: 0.9239}, {X: 0.3827, Y: -0.9239}}
+
+// mend returns the function's limit at p where it has one and p has not that value: at 0/0, and where
+// rounding spoils the quotient next to it.
+func (f *field) mend(p point) (point, bool) {
+	const reach = 3e-5 // near enough for the limit, far enough for a difference of squares to keep its digits
+	var means [2]point
+	var spreads [2]float64
+	for ring, radius := range [2]float64{reach, reach / 16} {
+		var first point
+		count := 0.0
+		for _, direction := range compass {
+			q, inside := f.near(p.uv, direction.Scale(radius))
+			if !inside {
+				continue
+			}
+			if !q.defined() || ring == 0 && p.defined() && f.gap(p, q) < 2*flatness {
+				return p, false
+			}
+			if count++; count == 1 {
+				first = q
+			}
+			means[ring].at, means[ring].phase = means[ring].at.Lerp(q.at, 1/count), means[ring].phase.Lerp(q.phase, 1/count)
+			spreads[ring] = max(spreads[ring], f.gap(first, q))
+		}
+	}
+	slack := leastJump * max(1, f.gap(means[0], point{at: f.centre}))
+	if f.gap(means[0], means[1]) > slack || spreads[1] > max(slack, spreads[0]/8) || p.defined() && f.gap(p, means[1]) < 2*flatness {
+		return p, false
+	}
+	return f.point(p.uv, f.columnsOf(means[0])), true
+}
+
+// midpoint samples halfway from a to b, passing over a removable singularity.
+func (f *field) midpoint(a, b point) point {
+	m := f.between(a, b, 0.5)
+	if a.defined() && b.defined() && !m.defined() {
+		m, _ = f.mend(m)
+	}
+	return m
+}

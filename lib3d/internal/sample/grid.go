@@ -1,0 +1,177 @@
+package sample
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+// A grid is the evenly spaced samples from which all else starts. Node j*nu+i is at (us[i], vs[j]).
+type grid struct {
+	*source
+	tally
+	nu, nv int
+	us, vs []float64
+	data   [][]float64 // by column, then by node
+}
+
+func (s *source) grid(ctx context.Context, nu, nv int) (*grid, error) {
+	g := &grid{source: s, nu: nu, nv: nv, us: s.Domain[0].steps(nu), vs: s.Domain[1].steps(nv)}
+	for range max(s.columns(), s.function.Outputs()) {
+		g.data = append(g.data, make([]float64, nu*nv))
+	}
+	tallies := make([]tally, g.bands().count())
+	err := g.bands().sample(ctx, s.pure(), func(band, from, to int) error {
+		p := s.probe()
+		p.tally = tallies[band]
+		err := g.fill(p, from, to)
+		tallies[band] = p.tally
+		return err
+	})
+	for _, t := range tallies {
+		g.excluded, g.nonPositive = g.excluded+t.excluded, g.nonPositive+t.nonPositive
+	}
+	return g, err
+}
+
+func (g *grid) bands() bands { return bandsOf(g.nv, g.nu) }
+
+func (g *grid) nodes() int { return g.nu * g.nv }
+
+// fill samples some rows.
+func (g *grid) fill(p *probe, from, to int) error {
+	oneByOne := g.route != nil || g.Where != nil && g.Where.Inputs() < 3
+	if !oneByOne {
+		outputs := make([][]float64, g.function.Outputs())
+		for k := range outputs {
+			outputs[k] = g.data[k][from*g.nu : to*g.nu]
+		}
+		if err := p.value.Grid(g.us, g.vs[from:to], 0, outputs); err != nil || g.columns() == 1 && !g.LogZ && g.Where == nil {
+			return err
+		}
+	}
+	for j := from; j < to; j++ {
+		for i, u := range g.us {
+			if uv, node := geom.P(u, g.vs[j]), j*g.nu+i; oneByOne {
+				g.set(node, p.sample(uv))
+			} else {
+				g.set(node, p.convert(uv, g.get(node)))
+			}
+		}
+	}
+	return p.err()
+}
+
+func (g *grid) get(node int) (columns [3]float64) {
+	for k, column := range g.data {
+		columns[k] = column[node]
+	}
+	return columns
+}
+
+func (g *grid) set(node int, columns [3]float64) {
+	for k, column := range g.data {
+		column[node] = columns[k]
+	}
+}
+
+func (g *grid) at(i, j int) point { return g.point(geom.P(g.us[i], g.vs[j]), g.get(j*g.nu+i)) }
+
+func (g *grid) node(node int) point { return g.at(node%g.nu, node/g.nu) }
+
+func (g *grid) defined(node int) bool {
+	if g.place != nil {
+		return finite(g.data[0][node] + g.data[1][node] + g.data[2][node])
+	}
+	return finite(g.data[0][node])
+}
+
+// around calls visit for the neighbours of a node, of which there are up to eight.
+func (g *grid) around(node int, visit func(neighbour int)) {
+	i, j := node%g.nu, node/g.nu
+	for row := max(j-1, 0); row <= min(j+1, g.nv-1); row++ {
+		for column := max(i-1, 0); column <= min(i+1, g.nu-1); column++ {
+			if row != j || column != i {
+				visit(row*g.nu + column)
+			}
+		}
+	}
+}
+
+// boxOf returns a box with the domain's sides for a graph, and with the given range for each column that is a coordinate.
+func (g *grid) boxOf(rangeOf func(column int) Range) geom.Box {
+	box := geom.Box{Min: geom.V(g.Domain[0].Min, g.Domain[1].Min, 0), Max: geom.V(g.Domain[0].Max, g.Domain[1].Max, 0)}
+	for column, axis := range axisOf[:g.coordinates()] {
+		r := rangeOf(column)
+		box = geom.Box{Min: box.Min.WithComponent(axis, r.Min), Max: box.Max.WithComponent(axis, r.Max)}
+	}
+	return box
+}
+
+// bounds returns the range of a column's finite values. Min is above Max if it has none.
+func (g *grid) bounds(column int) Range {
+	parts := make([]Range, g.bands().count())
+	g.bands().all(func(band, from, to int) {
+		lo, hi := math.MaxFloat64, -math.MaxFloat64
+		for _, v := range g.data[column][from*g.nu : to*g.nu] {
+			if v < lo && finite(v) {
+				lo = v
+			}
+			if v > hi && finite(v) {
+				hi = v
+			}
+		}
+		parts[band] = Range{lo, hi}
+	})
+	all := parts[0]
+	for _, part := range parts {
+		all = Range{min(all.Min, part.Min), max(all.Max, part.Max)}
+	}
+	return all
+}
+
+// scattered returns the kth of a sequence of nodes that covers the grid evenly and keeps step with no pattern in it.
+func (g *grid) scattered(k int) int {
+	u, v := scatter(k)
+	return int(v*float64(g.nv))*g.nu + int(u*float64(g.nu))
+}
+
+// scatter returns the kth of a sequence of points that fills the unit square evenly: steps of 1/ρ and 1/ρ²,
+// where ρ is the plastic number.
+func scatter(k int) (u, v float64) {
+	u, v = 0.5+0.7548776662466927*float64(k+1), 0.5+0.5698402909980532*float64(k+1)
+	return u - math.Floor(u), v - math.Floor(v)
+}
+
+// quantiles are sorted values.
+type quantiles []float64
+
+// quantiles returns a column's finite values at about so many nodes, or at all if few of those have one.
+func (g *grid) quantiles(column, count int) quantiles {
+	values := make([]float64, 0, count)
+	for k := range count {
+		if v := g.data[column][g.scattered(k)]; finite(v) {
+			values = append(values, v)
+		}
+	}
+	if len(values) < count/8 {
+		values = slices.DeleteFunc(slices.Clone(g.data[column]), func(v float64) bool { return !finite(v) })
+	}
+	slices.Sort(values)
+	return values
+}
+
+// middle returns the range that is left when a share of the values is taken from each end.
+// The share shrinks if that range would be a single number.
+func (q quantiles) middle(share float64) Range {
+	if len(q) == 0 {
+		return Range{}
+	}
+	skip := int(share * float64(len(q)))
+	for skip > 0 && q[skip] == q[len(q)-1-skip] {
+		skip /= 2
+	}
+	return Range{q[skip], q[len(q)-1-skip]}
+}

@@ -1,0 +1,187 @@
+package sample
+
+import (
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+// A blemish is a node near which the grid's samples do not look like those of a smooth function.
+type blemish struct {
+	node, column int
+	size         float64 // of the fourth difference; infinite beside an undefined node
+	isolated     bool    // rough both ways, as round a peak and not along a line
+}
+
+// blemishes finds the nodes at which a fourth difference is not small beside the second differences that
+// make it up. No smooth function that the grid resolves has any, at any scale; a jump, a crease or a pole has.
+// Floor gives the size, for each column, below which none is wanted.
+func (g *grid) blemishes(floor func(column int) float64) []blemish {
+	found := make([][]blemish, g.bands().count())
+	g.bands().all(func(band, from, to int) {
+		for column := range g.columns() {
+			for j, floor := from, floor(column); j < to; j++ {
+				found[band] = g.scanRow(found[band], column, j, floor)
+			}
+		}
+	})
+	return slices.Concat(found...)
+}
+
+func (g *grid) scanRow(found []blemish, column, j int, floor float64) []blemish {
+	values, nu := g.data[column], g.nu
+	row := values[j*nu:][:nu]
+	examine := func(i int) {
+		if !finite(row[i]) {
+			return
+		}
+		along, across := g.roughness(row, i, 1, nu), g.roughness(values[i:], j, nu, g.nv)
+		if size := max(along, across); size > floor {
+			found = append(found, blemish{j*nu + i, column, size, along > 0 && across > 0})
+		}
+	}
+	if nu < 5 || g.nv < 5 {
+		for i := range nu {
+			examine(i)
+		}
+		return found
+	}
+	first := (min(max(j, 2), g.nv-3) - 2) * nu
+	r0, r1, r2, r3, r4 := values[first:][:nu], values[first+nu:][:nu], values[first+2*nu:][:nu], values[first+3*nu:][:nu], values[first+4*nu:][:nu]
+	examine(0)
+	examine(1)
+	a, b, c, d := row[0], row[1], row[2], row[3]
+	for i := 2; i < nu-2; i++ {
+		e := row[i+2]
+		along, across := a+e-4*(b+d)+6*c, r0[i]+r4[i]-4*(r1[i]+r3[i])+6*r2[i]
+		if !(along <= floor && along >= -floor && across <= floor && across >= -floor) {
+			examine(i)
+		}
+		a, b, c, d = b, c, d, e
+	}
+	examine(nu - 2)
+	examine(nu - 1)
+	return found
+}
+
+// roughness returns the fourth difference round sample i of a line of count samples, or zero if it is in keeping with a smooth function.
+func (g *grid) roughness(line []float64, i, stride, count int) float64 {
+	if count == 1 {
+		return 0
+	}
+	if count < 5 { // too few samples to tell
+		return math.MaxFloat64
+	}
+	line = line[(min(max(i, 2), count-3)-2)*stride:]
+	a, b, c, d, e := line[0], line[stride], line[2*stride], line[3*stride], line[4*stride]
+	left, middle, right := a-2*b+c, b-2*c+d, c-2*d+e
+	fourth := math.Abs(left - 2*middle + right)
+	if !finite(fourth) {
+		return math.Inf(1)
+	}
+	ratio := 0.25
+	if !g.adaptive() { // where speed was asked for, at the price of missing a jump that is small beside the curvature
+		ratio = 0.6
+	}
+	second := largest(math.Abs(left), largest(math.Abs(middle), math.Abs(right)))
+	if fourth <= ratio*second+1e-12*(math.Abs(a)+math.Abs(c)+math.Abs(e)) {
+		return 0
+	}
+	return fourth
+}
+
+// mendGrid gives the nodes at removable singularities their limits, and reports whether there were any.
+func (f *field) mendGrid(g *grid, blemishes []blemish) (mended bool) {
+	tried := map[int]bool{}
+	try := func(node int) {
+		if !tried[node] && f.samples < refineBudget {
+			tried[node] = true
+			if p, ok := f.mend(g.node(node)); ok {
+				g.set(node, f.columnsOf(p))
+				mended = true
+			}
+		}
+	}
+	for _, b := range blemishes {
+		if math.IsInf(b.size, 1) {
+			g.around(b.node, func(neighbour int) {
+				if !g.defined(neighbour) {
+					try(neighbour)
+				}
+			})
+		}
+		if b.size*f.unitOf(b.column) > 8*flatness && g.standsOut(b) {
+			try(b.node)
+		}
+	}
+	return mended
+}
+
+// standsOut reports whether a blemish is far from the mean of its neighbours, in a row or a column, for its size.
+func (g *grid) standsOut(b blemish) bool {
+	i, j, values := b.node%g.nu, b.node/g.nu, g.data[b.column]
+	out := func(stride int) bool {
+		return !(math.Abs(values[b.node-stride]-2*values[b.node]+values[b.node+stride]) < min(b.size, math.MaxFloat64)/3.5)
+	}
+	return i == 0 || i == g.nu-1 || out(1) || g.nv > 1 && (j == 0 || j == g.nv-1 || out(g.nu))
+}
+
+// unitOf returns what one unit of a column measures in the view.
+func (f *field) unitOf(column int) float64 {
+	if column >= f.coordinates() {
+		return phaseWeight
+	}
+	return f.unit.Component(axisOf[column])
+}
+
+// bow returns about how far the function lies from the two triangles of a cell, from the second differences at its corners.
+func (f *field) bow(g *grid, i, j int) float64 {
+	worst := 0.0
+	for column, values := range g.data[:g.columns()] {
+		second := func(node, stride, at, count int) float64 {
+			if count < 3 {
+				return 0
+			}
+			node += (min(max(at, 1), count-2) - at) * stride
+			return values[node-stride] - 2*values[node] + values[node+stride]
+		}
+		low := j*g.nu + i
+		high := low + 1 + min(g.nu, g.nodes()-g.nu)
+		along := (second(low, 1, i, g.nu) + second(high, 1, i+1, g.nu)) / 2
+		across := (second(low, g.nu, j, g.nv) + second(high, g.nu, j+1, g.nv)) / 2
+		twist := values[low] + values[high] - values[low+1] - values[high-1]
+		bow := largest(math.Abs(along+across+2*twist), largest(math.Abs(along), math.Abs(across)))
+		worst = largest(worst, bow/8*f.unitOf(column))
+	}
+	return worst
+}
+
+// aliased reports whether the function, between the nodes, is often far from what they suggest,
+// as a wave or a staircase is that keeps step with the grid.
+func (f *field) aliased(g *grid) bool {
+	const trials = 12
+	misses := 0
+	for k := range trials {
+		u, v := scatter(k)
+		s, t := scatter(k + trials)
+		i, j := int(u*float64(g.nu-1)), int(v*float64(g.nv-1))
+		a, b := g.at(i, j), g.at(i+1, min(j+1, g.nv-1))
+		low, high := a.at.Lerp(g.at(i+1, j).at, s), g.at(i, min(j+1, g.nv-1)).at.Lerp(b.at, s)
+		got := f.at(geom.P(lerp(a.uv.X, b.uv.X, s), lerp(a.uv.Y, b.uv.Y, t)))
+		if f.size(got.at.Sub(low.Lerp(high, t)), geom.Point{}) > flatness+8*f.bow(g, i, j) {
+			misses++
+		}
+	}
+	return misses > trials/4
+}
+
+// erratic reports whether the function gives different values when asked twice, as one that adds random noise does.
+func (f *field) erratic(g *grid, blemishes []blemish) bool {
+	for k := 0; k < len(blemishes) && !g.pure(); k += 1 + len(blemishes)/4 {
+		if uv := g.node(blemishes[k].node).uv; f.gap(f.at(uv), f.at(uv)) > leastJump/16 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,77 @@
+package sample
+
+import (
+	"context"
+
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+// Graph samples z = f(x, y).
+func Graph(ctx context.Context, f *numeric.Func, o Options) (*Surface, error) {
+	return (&source{Options: o, function: f}).surface(ctx)
+}
+
+// Modulus samples z = |f(x + iy)|, and gives the phase at each vertex. The outputs of f are the real and imaginary parts.
+func Modulus(ctx context.Context, f *numeric.Func, o Options) (*Surface, error) {
+	return (&source{Options: o, function: f, complex: true}).surface(ctx)
+}
+
+// Parametric samples the surface that place makes of f(u, v). The mesh has texture coordinates.
+func Parametric(ctx context.Context, f *numeric.Func, place Placement, o Options) (*Surface, error) {
+	return (&source{Options: o, function: f, place: place}).surface(ctx)
+}
+
+// The cells along each side of the first grid. Its lines pass through the whole numbers of the usual domains.
+const (
+	firstCells = 120
+	mostCells  = 4 * firstCells
+)
+
+func (s *source) surface(ctx context.Context) (*Surface, error) {
+	v, err := s.surveySurface(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if v.empty() {
+		return nil, v.whyEmpty()
+	}
+	if !s.adaptive() && len(v.blemishes) == 0 && !v.aliasing && v.undefined == 0 && v.limits == unlimited() {
+		return v.wholeGrid(), nil
+	}
+	for attempt := 0; ; attempt++ {
+		m := newMesher(v)
+		if err := m.refine(); err != nil {
+			return nil, err
+		}
+		triangles, cells := m.cutCells()
+		if attempt < 2 && v.learn(m.points) {
+			v.samples /= 4
+			continue
+		}
+		surface := m.assemble(triangles, cells)
+		m.exhausted = m.exhausted || v.spent() || m.unresolved > 2000
+		surface.Findings = v.findings(m.report)
+		return surface, v.failure()
+	}
+}
+
+// surveySurface surveys the fixed grid, or else finer and finer ones while much of the surface is poorly shown:
+// a node of a grid costs far less than a vertex that is added alone.
+func (s *source) surveySurface(ctx context.Context) (*survey, error) {
+	if !s.adaptive() {
+		return newSurvey(ctx, s, s.Samples[0], s.Samples[1])
+	}
+	for cells := firstCells; ; {
+		v, err := newSurvey(ctx, s, cells+1, cells+1)
+		switch {
+		case err != nil || cells >= mostCells-firstCells/4:
+			return v, err
+		case v.aliasing:
+			cells = 2*cells - 2 // out of step with the last
+		case v.grid.nodes()-v.undefined < 100, !v.plain && len(v.curvedCells()) > cells*cells/6:
+			cells *= 2
+		default:
+			return v, nil
+		}
+	}
+}
