@@ -1,0 +1,256 @@
+package lib3d
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/axes"
+	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+)
+
+// Default sizes, in pixels of a picture of 800 × 600.
+const (
+	curveWidth   = 2.4
+	arrowWidth   = 1.7
+	arrowHead    = 11
+	contourWidth = 1.1
+	latticeWidth = 0.9
+	defaultShine = 0.2
+)
+
+var (
+	black = color.NRGBA{A: 255}
+	white = color.NRGBA{255, 255, 255, 255}
+)
+
+// A dresser turns a stage's pieces into scene primitives for one theme and camera.
+type dresser struct {
+	*stage
+	axes.Theme
+	model geom.Matrix
+	view  *scene.View
+}
+
+func (d *dresser) dress(p *piece) {
+	d.addSurfaces(p)
+	d.addLattice(p)
+	d.addLevels(p)
+	d.addCurves(p)
+	d.addArrows(p)
+	for _, c := range p.dots {
+		markers := scene.Markers{
+			Points: c.points, Model: d.model, Size: d.markerSize(p),
+			Color: p.faded(p.paint.color), Colors: p.colorsAt(c.points, c.values, c.colors),
+		}
+		if markers.Size >= 6*d.Unit && p.style.color == nil || p != p.plot {
+			markers.Rim = p.faded(d.Paper)
+		}
+		d.view.Markers = append(d.view.Markers, markers)
+	}
+}
+
+// markerSize shrinks markers as they grow many.
+func (d *dresser) markerSize(p *piece) float64 {
+	if p != p.plot {
+		return cmp.Or(p.style.markerSize, 12*d.Unit)
+	}
+	return cmp.Or(p.style.markerSize, d.Unit*max(1.5, min(9, 22*math.Pow(float64(p.countDots()), -0.2))))
+}
+
+func (p *piece) faded(c color.NRGBA) color.NRGBA {
+	c.A = uint8(float64(c.A)*(1-p.style.transparency) + 0.5)
+	return c
+}
+
+func (d *dresser) addSurfaces(p *piece) {
+	if p.style.rendering == wireframe {
+		return
+	}
+	for _, s := range p.surfaces {
+		material := scene.Material{
+			Blank: p.style.rendering == hiddenLine, Texture: p.style.texture, Ramp: p.paint.ramp,
+			VertexColors: p.paint.own && len(s.mesh.Colors) > 0, Color: p.paint.color,
+			Transparency: p.style.transparency, Unlit: p.style.unlit, Shine: *cmp.Or(p.style.shine, new(defaultShine)),
+		}
+		if !p.byHeight() {
+			material.Values = s.values
+		}
+		d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: s.mesh, Model: d.model, Material: material})
+	}
+}
+
+// line returns a line in a piece's style, with a default colour and width.
+func (d *dresser) line(p *piece, points []geom.Vector, c color.NRGBA, width float64) scene.Line {
+	line := scene.Line{Points: points, Model: d.model, Stroke: scene.Stroke{Color: c, Width: cmp.Or(p.style.lineWidth, width*d.Unit)}}
+	switch {
+	case p.style.onTop || p.plot.isMap():
+		line.Hidden = scene.Shown
+	case p.style.dashHidden:
+		line.Hidden = scene.Dashed
+	}
+	return line
+}
+
+func (d *dresser) add(line scene.Line) {
+	if len(line.Points) > 0 {
+		d.view.Lines = append(d.view.Lines, line)
+	}
+}
+
+// against returns a colour for thin lines that shows on a surface of colour c.
+func against(c color.NRGBA) color.NRGBA {
+	if c.A = 255; 299*int(c.R)+587*int(c.G)+114*int(c.B) < 60_000 {
+		return colormap.Mix(c, white, 0.5)
+	}
+	return colormap.Mix(c, black, 0.65)
+}
+
+func (d *dresser) addLattice(p *piece) {
+	if p.style.rendering == shaded {
+		c := color.NRGBA{A: 110}
+		if p.paint.ramp == nil && !p.hasColors() {
+			c = against(p.paint.color)
+			c.A = 170
+		}
+		d.add(d.line(p, p.ruled, c, latticeWidth))
+		return
+	}
+	c := p.paint.color
+	if p.paint.own && p.style.rendering == hiddenLine {
+		c = d.Ink
+	}
+	runs := [][]geom.Vector{p.ruled}
+	for _, s := range p.surfaces {
+		if p.style.rendering == hiddenLine && s.lattice != latticeEdges {
+			runs = append(runs, outline(s.mesh, d.model, d.view.Camera))
+		}
+	}
+	for _, points := range runs {
+		line := d.line(p, points, p.faded(c), latticeWidth)
+		line.Colors = p.colorsAt(points, nil, nil)
+		d.add(line)
+	}
+}
+
+func (d *dresser) addLevels(p *piece) {
+	for _, l := range p.levels {
+		points, c := appendCurves(nil, l.curves), p.colorOf(l)
+		if p.style.contours.onSurface && p.style.rendering == shaded {
+			d.add(d.line(p, points, against(c), contourWidth))
+		} else if p.style.contours.onSurface {
+			d.add(d.line(p, points, c, 1.6))
+		}
+		if floor := d.box.Axes[2].Lo; p.style.contours.onFloor && !p.isMap() {
+			flat := mappedSlice(points, func(v geom.Vector) geom.Vector { return geom.V(v.X, v.Y, floor) })
+			d.add(d.line(p, flat, colormap.Mix(c, d.Ink, 0.12), 1.4))
+		}
+	}
+}
+
+// colorOf returns the colour of a piece at a level.
+func (p *piece) colorOf(l level) color.NRGBA {
+	if !p.byHeight() {
+		return p.paint.color
+	}
+	return p.paint.at(l.z)
+}
+
+func (d *dresser) addCurves(p *piece) {
+	for _, c := range p.curves {
+		line := d.line(p, c.points, p.faded(p.paint.color), cmp.Or(c.width, curveWidth))
+		if len(p.surfaces) == 0 {
+			line.Colors = p.colorsAt(c.points, c.values, nil)
+		} else if line.Color = against(p.paint.color); line.Width >= 2*d.Unit {
+			line.Color = colormap.Mix(p.paint.color, black, 0.15)
+		}
+		line.Dash = p.dash(line.Width)
+		d.add(line)
+	}
+}
+
+func (p *piece) dash(width float64) [2]float64 {
+	if !p.style.dashed {
+		return [2]float64{}
+	}
+	return [2]float64{3 + 2.5*width, 2 + 2*width}
+}
+
+func (d *dresser) addArrows(p *piece) {
+	points, values := make([]geom.Vector, 0, 3*len(p.arrows)), make([]float64, 0, 3*len(p.arrows))
+	for _, a := range p.arrows {
+		points, values = append(points, a.from, a.to, scene.Break), append(values, a.value, a.value, a.value)
+	}
+	width := arrowWidth
+	if len(p.arrows) < 10 {
+		width = curveWidth
+	}
+	line := d.line(p, points, p.faded(p.paint.color), width)
+	line.Head, line.Colors = arrowHead*math.Sqrt(d.Unit*line.Width/arrowWidth), p.colorsAt(points, values, nil)
+	d.add(line)
+}
+
+// annotations returns the text that stands in the plot.
+func (d *dresser) annotations() []axes.Annotation {
+	var all []axes.Annotation
+	for _, p := range d.pieces {
+		for _, l := range p.labels {
+			a := axes.Annotation{Text: l.text, Points: []geom.Vector{l.at}, Centred: l.centred}
+			if p.style.color != nil && len(p.dots) == 0 {
+				a.Color = *p.style.color
+			}
+			all = append(all, a)
+		}
+		if p.isMap() {
+			all = append(all, d.levelLabels(p)...)
+		}
+	}
+	return all
+}
+
+// maxLevelLabels bounds the work of labelling a noisy surface, whose levels have thousands of small curves.
+const maxLevelLabels = 400
+
+func (d *dresser) levelLabels(p *piece) []axes.Annotation {
+	var all []axes.Annotation
+	for _, l := range p.levels {
+		a := axes.Annotation{Text: axes.Number(d.toData(geom.Vector{Z: l.z}).Z), Color: d.Ink, Halo: d.Paper}
+		if p.style.rendering == shaded && p.style.transparency < 0.5 {
+			if a.Color, a.Halo = black, p.colorOf(l); colormap.IsDark(a.Halo) {
+				a.Color = white
+			}
+		}
+		for _, c := range l.curves {
+			if size := d.model.Direction(geom.BoxOf(c...).Size()); size.Length() > 0.08 && len(all) < maxLevelLabels {
+				a.Points = c
+				all = append(all, a)
+			}
+		}
+	}
+	return all
+}
+
+// legend returns an entry for each piece that has a name.
+func (d *dresser) legend() []axes.Entry {
+	var entries []axes.Entry
+	for _, p := range d.pieces {
+		entry := axes.Entry{Text: p.style.legend, Fill: p.faded(p.paint.color)}
+		if p.sum != nil {
+			entry.Text = cmp.Or(entry.Text, "Riemann sum") + " = " + axes.Number(*p.sum)
+		}
+		switch {
+		case entry.Text == "":
+			continue
+		case len(p.surfaces) > 0 && p.style.rendering == shaded:
+		case len(p.dots) > 0 && len(p.curves)+len(p.arrows) == 0:
+			entry.Dot = true
+		default:
+			entry.Stroke = d.line(p, nil, entry.Fill, curveWidth).Stroke
+			entry.Stroke.Dash = p.dash(entry.Stroke.Width)
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}

@@ -1,0 +1,141 @@
+package lib3d
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/axes"
+)
+
+// maxMagnitude bounds coordinates, so that their differences and reciprocals are finite.
+const maxMagnitude = 1e300
+
+// A space is what the user has said about the axes' ranges and proportions.
+type space struct {
+	z        span
+	logZ     bool
+	atOrigin bool
+	equal    bool
+	sides    geom.Vector // zero unless Aspect has set them
+	held     *scales
+}
+
+// or fills what s leaves unset from other.
+func (s space) or(other space) space {
+	s.z = s.z.union(other.z)
+	s.logZ, s.atOrigin = s.logZ || other.logZ, s.atOrigin || other.atOrigin
+	if !s.equal && s.sides == (geom.Vector{}) {
+		s.equal, s.sides = other.equal, other.sides
+	}
+	return s
+}
+
+func (s span) union(t span) span {
+	if !s.set || !t.set {
+		return cmp.Or(s, t)
+	}
+	return span{min(s.lo, t.lo), max(s.hi, t.hi), true}
+}
+
+// Equal gives all three axes one scale, so that a sphere looks round. Shapes have it by default.
+func (f *Figure) Equal() *Figure {
+	return f.editSpace(func(s *space) { s.equal, s.sides = true, geom.Vector{} })
+}
+
+// Aspect sets the proportions of the box, whatever the ranges. A graph's default is 1, 1, 0.68.
+func (f *Figure) Aspect(x, y, z float64) *Figure {
+	if !finite(x, y, z) || min(x, y, z) <= 0 || min(x, y, z) < 1e-6*max(x, y, z) {
+		return f.failf("Aspect(%g, %g, %g): the sides must be positive, and within a million times each other", x, y, z)
+	}
+	return f.editSpace(func(s *space) { s.equal, s.sides = false, geom.V(x, y, z).Scale(1/max(x, y, z)) })
+}
+
+// AxesAtOrigin replaces the box by three arrows through the origin.
+func (f *Figure) AxesAtOrigin() *Figure { return f.editSpace(func(s *space) { s.atOrigin = true }) }
+
+// LogZ puts z on a logarithmic scale. Whatever has z ≤ 0 is left out, with a note.
+func (f *Figure) LogZ() *Figure {
+	return f.edit(func(g *Figure) error {
+		g.space.logZ = true
+		for i := range g.layers {
+			g.layers[i].logZ = true
+			g.layers[i].changed(readsLogZ)
+		}
+		return nil
+	})
+}
+
+func (f *Figure) editSpace(change func(*space)) *Figure {
+	return f.edit(func(g *Figure) error {
+		change(&g.space)
+		return nil
+	})
+}
+
+// ranges returns the axes that hold the pieces.
+func (sp space) ranges(pieces []*piece) (ranges [3]axes.Axis, err error) {
+	for i := range ranges {
+		var spanned, fixed span
+		for _, p := range pieces {
+			own := span{p.bounds.Min.Component(i), p.bounds.Max.Component(i), !p.bounds.Empty()}
+			if fixed = fixed.union(p.limits[i]); own.set && !p.trimmed {
+				spanned = spanned.union(own)
+			}
+		}
+		spanned = spanned.union(fixed)
+		a := axes.Axis{Lo: spanned.lo, Hi: spanned.hi, Log: i == 2 && sp.logZ}
+		if max(-a.Lo, a.Hi) > maxMagnitude {
+			return ranges, fmt.Errorf("the %c axis would pass the limit of ±%g; narrow it with %c", "xyz"[i], maxMagnitude, "XYZ"[i])
+		}
+		if sp.atOrigin && !a.Log && (i < 2 || !sp.z.set) {
+			a.Lo, a.Hi = min(a.Lo, 0), max(a.Hi, 0)
+		}
+		if ranges[i] = a; spanned == fixed || a.Flat() {
+			continue
+		}
+		if i == 2 && slices.ContainsFunc(pieces, (*piece).needsFloor) {
+			a.Lo -= 0.4 * (a.Hi - a.Lo)
+		}
+		ranges[i] = a.Rounded()
+	}
+	return ranges, nil
+}
+
+// box opens any flat range, and gives the box its proportions.
+func (sp space) box(ranges [3]axes.Axis, pieces []*piece) axes.Box {
+	b := axes.Box{Axes: ranges}
+	size := b.Bounds().Size()
+	longest := max(size.X, size.Y, size.Z)
+	equal := sp.equal || sp.sides == (geom.Vector{}) && !sp.logZ && wantsEqual(pieces, size)
+	for i, a := range ranges {
+		b.Axes[i] = a.Opened()
+		if reach := longest / 4; equal && a.Flat() && !(axes.Axis{Lo: a.Lo, Hi: a.Lo + reach}).Flat() {
+			b.Axes[i].Lo, b.Axes[i].Hi = a.Lo-reach, a.Hi+reach
+		}
+	}
+	size = b.Bounds().Size()
+	switch ratio := size.X / size.Y; {
+	case equal:
+		b.Sides = size.Scale(1 / max(size.X, size.Y, size.Z))
+	case sp.sides != geom.Vector{}:
+		b.Sides = sp.sides
+	case !slices.ContainsFunc(pieces, (*piece).isMap):
+		b.Sides = geom.V(1, 1, 0.68)
+	case math.Abs(math.Log(ratio)) < math.Log(4):
+		// A map keeps its angles, so that gradients cross level curves squarely.
+		b.Sides = geom.V(min(ratio, 1), min(1/ratio, 1), 0.68)
+	default:
+		b.Sides = geom.V(1, 0.75, 0.68)
+	}
+	return b
+}
+
+// wantsEqual is true for a figure that starts with a shape, or has one and is not far from a cube.
+func wantsEqual(pieces []*piece, size geom.Vector) bool {
+	return pieces[0].layer.recipe.equal ||
+		slices.ContainsFunc(pieces, func(p *piece) bool { return p.layer.recipe.equal }) &&
+			max(size.X, size.Y, size.Z) <= 4*min(size.X, size.Y, size.Z)
+}
