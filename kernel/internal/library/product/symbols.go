@@ -6,6 +6,7 @@ package product
 
 import (
 	kernel_notebook "example.com/lib3d-kernel/kernel/notebook"
+	lib3d "example.com/lib3d-kernel/lib3d"
 	lib3d_classic "example.com/lib3d-kernel/lib3d/classic"
 	lib3d_geom "example.com/lib3d-kernel/lib3d/geom"
 	lib3d_mesh "example.com/lib3d-kernel/lib3d/mesh"
@@ -30,6 +31,16 @@ var Symbols = map[string]func() map[string]any{
 			"Show":           kernel_notebook.Show,
 			"Table":          kernel_notebook.Table,
 			"TableView":      (*kernel_notebook.TableView)(nil),
+		}
+	},
+	"example.com/lib3d-kernel/lib3d": func() map[string]any {
+		return map[string]any{
+			"Figure":   (*lib3d.Figure)(nil),
+			"Gallery":  lib3d.Gallery,
+			"Plot":     lib3d.Plot,
+			"PlotFunc": lib3d.PlotFunc,
+			"Row":      lib3d.Row,
+			"Text":     lib3d.Text,
 		}
 	},
 	"example.com/lib3d-kernel/lib3d/classic": func() map[string]any {
