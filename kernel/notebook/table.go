@@ -113,6 +113,9 @@ func cellText(v reflect.Value) string {
 	return text
 }
 
+// Settle has nothing to do. The kernel refuses to drop a value that has this method unseen.
+func (t *TableView) Settle() error { return nil }
+
 // Notes says what the table leaves out.
 func (t *TableView) Notes() []string {
 	var notes []string

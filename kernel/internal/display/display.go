@@ -83,17 +83,26 @@ func Clear() {
 
 // Capture returns what run shows, in place of sending it.
 func Capture(run func()) (outputs []engine.Display) {
-	outer := swapCaptured(&outputs)
-	defer swapCaptured(outer)
+	mu.Lock()
+	outer := captured
+	captured = &outputs
+	mu.Unlock()
+	defer func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if captured == &outputs {
+			captured = outer
+		}
+	}()
 	run()
 	return
 }
 
-func swapCaptured(next *[]engine.Display) (previous *[]engine.Display) {
+// Release ends every Capture, including one whose function is stuck and has been left behind.
+func Release() {
 	mu.Lock()
 	defer mu.Unlock()
-	previous, captured = captured, next
-	return previous
+	captured = nil
 }
 
 // keep reports whether a Capture took the output. Updates to outputs made elsewhere pass through.

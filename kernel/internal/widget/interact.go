@@ -1,0 +1,159 @@
+package widget
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+
+	"example.com/lib3d-kernel/kernel/internal/display"
+	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/lib3d/host"
+)
+
+// An interaction is a function, the controls that give its arguments, and the stage for its results.
+type interaction struct {
+	*Widget
+	function  reflect.Value
+	arguments []reflect.Value
+	stage     *stage
+	orbit     *orbit // the first that the function showed, kept so that its camera stays put
+	orbitUsed bool   // by the call in progress
+}
+
+// Interact shows one control for each parameter of a function, and under them what it returns or shows.
+func Interact(function any, controls []Control) (*Widget, error) {
+	in := &interaction{function: reflect.ValueOf(function)}
+	bindings, err := in.bind(controls)
+	if err != nil {
+		return nil, fmt.Errorf("notebook.Interact: %w", err)
+	}
+	in.Widget = newWidget()
+	in.refresh = func(request string) { in.call(request, true) }
+	inputs, look := make([]*model, len(bindings)), in.openLook()
+	for i, b := range bindings {
+		maps.Copy(b.state, look)
+		b.state["description"] = controls[i].Label
+		inputs[i] = in.openControl(i, b)
+	}
+	in.stage = newStage(in.Widget, inputs)
+
+	mu.Lock()
+	request := running.Request
+	mu.Unlock()
+	ctx := host.Context()
+	fallback := in.call(request, false)
+	if err := ctx.Err(); err != nil {
+		in.Close()
+		return nil, err
+	}
+	display.Send(in.stage.box.view(fallback))
+	return in.Widget, nil
+}
+
+// bind checks the controls against the function and sets the first arguments.
+func (in *interaction) bind(controls []Control) ([]binding, error) {
+	if in.function.Kind() != reflect.Func || in.function.IsNil() {
+		return nil, fmt.Errorf("the first argument must be a function, such as func(a float64) *lib3d.Figure { … }")
+	}
+	signature := in.function.Type()
+	if signature.IsVariadic() || signature.NumIn() != len(controls) {
+		return nil, fmt.Errorf("each parameter of %v needs one control, and there are %d", signature, len(controls))
+	}
+	bindings := make([]binding, len(controls))
+	for i, control := range controls {
+		var argument reflect.Value
+		b, err := control.bind(signature.In(i))
+		if err == nil {
+			start, _ := json.Marshal(b.state[b.attribute]) // what cannot be encoded is refused as empty
+			argument, err = b.argument(start)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("control %q, for parameter %d (%v): %w", control.Label, i+1, signature.In(i), err)
+		}
+		bindings[i], in.arguments = b, append(in.arguments, argument)
+	}
+	return bindings, nil
+}
+
+// openLook returns the attributes that make controls wide enough to set finely, with room for a
+// label of a few words.
+func (in *interaction) openLook() state {
+	layout := in.open(baseModule, "Layout", state{"width": "36em", "max_width": "98%"})
+	style := in.open(controlsModule, "DescriptionStyle", state{
+		"_view_module": baseModule.name, "_view_name": "StyleView", "description_width": "9em",
+	})
+	return state{"layout": layout.reference(), "style": style.reference()}
+}
+
+func (in *interaction) openControl(i int, b binding) *model {
+	m := in.open(controlsModule, b.kind, b.state)
+	m.changed = func(name string, value json.RawMessage) bool {
+		argument, err := b.argument(value)
+		if name != b.attribute || err != nil {
+			return false
+		}
+		in.arguments[i] = argument
+		in.invalidate()
+		return true
+	}
+	return m
+}
+
+// call runs the function and stages the outcome. It returns what stands in where widgets cannot show.
+func (in *interaction) call(request string, again bool) (fallback engine.Display) {
+	outer, ticket := in.enter()
+	in.stage.capturePrinted(request, again)
+	var failure *engine.Error
+	outputs := display.Capture(func() { failure = guarded(in.showResults) })
+	if !in.leave(outer, ticket) {
+		return engine.Display{Data: engine.Bundle{}}
+	}
+	in.stage.releasePrinted()
+	var turnable *model
+	if in.orbitUsed {
+		turnable = in.orbit.model
+	}
+	return in.stage.show(outputs, turnable, failure)
+}
+
+// enter frees the widgets made by the last call, and adopts those made from now on.
+func (in *interaction) enter() (outer *interaction, ticket int) {
+	mu.Lock()
+	defer mu.Unlock()
+	previous := in.inner
+	in.inner, in.orbitUsed = nil, false
+	for _, w := range previous {
+		if in.orbit != nil && w == in.orbit.Widget {
+			in.inner = append(in.inner, w)
+		} else {
+			w.closeLocked()
+		}
+	}
+	outer, calling = calling, in
+	return outer, released
+}
+
+// leave reports whether the call still counts: it does not if it has been left behind.
+func (in *interaction) leave(outer *interaction, ticket int) bool {
+	mu.Lock()
+	defer mu.Unlock()
+	if ticket == released {
+		calling = outer
+	}
+	return ticket == released
+}
+
+func (in *interaction) showResults() {
+	results := in.function.Call(in.arguments)
+	if last := len(results) - 1; last >= 0 && results[last].Type() == reflect.TypeFor[error]() && !results[last].IsNil() {
+		panic(display.Failure{Err: results[last].Interface().(error)})
+	}
+	for _, result := range results {
+		if value := result.Interface(); value != nil {
+			if err := display.Show(value); err != nil {
+				panic(display.Failure{Err: err})
+			}
+		}
+	}
+}
