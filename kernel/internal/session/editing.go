@@ -1,23 +1,22 @@
 package session
 
 import (
-	"context"
-
+	"example.com/lib3d-kernel/kernel/internal/editing"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 )
 
-// Complete offers nothing yet.
-func (s *Session) Complete(_ string, cursor int) engine.Completions {
-	return engine.Completions{Start: cursor, End: cursor}
+// Complete lists what the text before the cursor could be the start of.
+func (s *Session) Complete(code string, cursor int) engine.Completions {
+	return editing.Complete(s.notebook, code, cursor)
 }
 
-// Inspect finds nothing yet.
-func (s *Session) Inspect(string, int) engine.Bundle { return nil }
-
-// IsComplete takes all code as complete.
-func (s *Session) IsComplete(string) engine.Completeness {
-	return engine.Completeness{Status: "complete"}
+// Inspect explains the name or call at the cursor.
+func (s *Session) Inspect(code string, cursor int) engine.Bundle {
+	if help := editing.Inspect(s.notebook, code, cursor); help != "" {
+		return engine.Bundle{"text/plain": help}
+	}
+	return nil
 }
 
-// Comm ignores widget messages.
-func (s *Session) Comm(context.Context, engine.Comm) {}
+// IsComplete says whether a console should run code or ask for another line.
+func (s *Session) IsComplete(code string) engine.Completeness { return editing.IsComplete(code) }

@@ -17,6 +17,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/machine"
 	"example.com/lib3d-kernel/kernel/internal/parameters"
 	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/widget"
 )
 
 // A Session is one notebook's state. Cells share the process's output, so a process runs one at a time.
@@ -35,20 +36,24 @@ const maxStack = 2_000_000_000
 func New(frontend engine.Frontend) *Session {
 	debug.SetMaxStack(maxStack)
 	display.Attach(frontend)
+	widget.SetGuard(guard)
 	return &Session{frontend: frontend, notebook: check.New(), program: lower.NewProgram()}
 }
 
-// Reset forgets every name and stops the goroutines that cells started.
+// Reset forgets every name, frees the widgets and stops the goroutines that cells started.
 func (s *Session) Reset() {
 	for _, task := range s.background {
 		task.Interrupt()
 	}
+	widget.CloseAll()
 	s.notebook, s.background = check.New(), nil
 }
 
 // Execute runs a cell, and then its expressions.
 func (s *Session) Execute(ctx context.Context, c engine.Cell) engine.Outcome {
-	outcome := s.evaluate(ctx, c.Count, c.Code)
+	widget.StartCell(c)
+	defer widget.Release()
+	outcome := s.runSteps(ctx, c.Count, c.Code)
 	if outcome.Error == nil && len(c.Expressions) > 0 {
 		outcome.Expressions = map[string]engine.Outcome{}
 		for name, expression := range c.Expressions {
