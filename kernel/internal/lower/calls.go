@@ -88,7 +88,7 @@ func (w *writer) builtin(call *ssa.Call, name string) {
 	case name == "ssa:deferstack":
 		w.emit("%s = %s", w.result(call), w.self())
 	case name == "ssa:wrapnilchk":
-		w.emit("%s = %s", w.result(call), w.operand(operands[0])) // the load that follows fails if it is nil
+		w.compute(call, primitive.CheckReceiver, w.arguments(operands...)...)
 	case (name == "len" || name == "cap") && w.Shape(operands[0].Type()) != wordShape:
 		w.emit("%s = %s(%s)", w.result(call), name, w.variable(operands[0]))
 	case name == "Sizeof" || name == "Alignof":

@@ -20,7 +20,9 @@ func (w *writer) instruction(instruction ssa.Instruction) {
 	case ssa.Value:
 		w.value(in)
 	case *ssa.Store:
-		w.emit("%s = %s", w.place(in.Addr), w.operand(in.Val))
+		if !isBlankField(in.Addr) {
+			w.emit("%s = %s", w.place(in.Addr), w.operand(in.Val))
+		}
 	case *ssa.MapUpdate:
 		w.apply(nil, nil, primitive.Update(w.Type(in.Map.Type())), w.arguments(in.Map, in.Key, in.Value)...)
 	case *ssa.Send:

@@ -17,6 +17,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/library"
 	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/order"
 	"example.com/lib3d-kernel/kernel/internal/primitive"
 	"example.com/lib3d-kernel/kernel/internal/rtype"
 )
@@ -51,6 +52,7 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
 		slots: map[*ssa.Function]*rtype.Slot{}, targets: map[*rtype.Slot]unsafe.Pointer{},
 	}
+	defer order.CallsFirst(unit.Files, unit.Info)()
 	pkg := l.buildSSA()
 	for object, why := range unit.Broken() {
 		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)

@@ -154,3 +154,8 @@ func (w *writer) slice(slice *ssa.Slice) {
 	}
 	w.compute(slice, function, w.arguments(slice.X)[0], w.integer(slice.Low), w.integer(slice.High), w.integer(slice.Max))
 }
+
+func isBlankField(address ssa.Value) bool {
+	field, ok := address.(*ssa.FieldAddr)
+	return ok && pointee(field.X).Underlying().(*types.Struct).Field(field.Field).Name() == "_"
+}

@@ -116,6 +116,8 @@ func (l *Linker) constant(c *ssa.Const) reflect.Value {
 	case value.CanComplex():
 		bits := value.Type().Bits() / 2
 		value.SetComplex(complex(rounded(constant.Real(c.Value), bits), rounded(constant.Imag(c.Value), bits)))
+	case value.Type() == wordShape:
+		*(*uintptr)(value.Addr().UnsafePointer()) = uintptr(c.Uint64())
 	case value.Kind() == reflect.Bool:
 		value.SetBool(constant.BoolVal(c.Value))
 	default:

@@ -112,7 +112,8 @@ func (f *Function) call(arguments, captured []reflect.Value) []reflect.Value {
 	f.enter(frame)
 	g.depth++
 	results := frame.run(append(append(append(make([]reflect.Value, 0, 1+len(arguments)+len(captured)), reflect.ValueOf(frame)), arguments...), captured...))
-	if frame.panic != nil {
+	// Calls are left over if the only defer is in the body of a range over a function.
+	if frame.panic != nil || len(frame.deferred) > 0 {
 		results = frame.unwind()
 	}
 	g.depth--

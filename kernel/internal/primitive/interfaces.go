@@ -3,6 +3,7 @@ package primitive
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"example.com/lib3d-kernel/kernel/internal/machine"
@@ -108,4 +109,12 @@ func CheckPointer(p unsafe.Pointer) {
 	if p == nil {
 		panic(machine.NilDereference())
 	}
+}
+
+// CheckReceiver returns p, through which a value method is being called.
+func CheckReceiver(p unsafe.Pointer, typeName, method string) unsafe.Pointer {
+	if p == nil {
+		panic(runtimeError(fmt.Sprintf("value method %s.%s called using nil *%s pointer", typeName, method, typeName[strings.LastIndex(typeName, ".")+1:])))
+	}
+	return p
 }

@@ -54,7 +54,7 @@ func Print(operands []reflect.Type, line bool) reflect.Value {
 	return action(operands, func(v values) {
 		texts := make([]string, len(v))
 		for i, operand := range v {
-			texts[i] = fmt.Sprint(operand)
+			texts[i] = printed(operand)
 		}
 		if line {
 			fmt.Fprintln(os.Stderr, strings.Join(texts, " "))
@@ -62,4 +62,16 @@ func Print(operands []reflect.Type, line bool) reflect.Value {
 			fmt.Fprint(os.Stderr, strings.Join(texts, ""))
 		}
 	})
+}
+
+func printed(v reflect.Value) string {
+	switch v.Kind() {
+	case reflect.UnsafePointer:
+		return fmt.Sprintf("%#x", v.Pointer())
+	case reflect.Slice:
+		return fmt.Sprintf("[%d/%d]%#x", v.Len(), v.Cap(), v.Pointer())
+	case reflect.Struct: // an interface
+		return "(" + printed(v.Field(0)) + "," + printed(v.Field(1)) + ")"
+	}
+	return fmt.Sprint(v)
 }

@@ -41,6 +41,12 @@ func Slice(b Bounds, elementSize uintptr) any {
 func SliceArray(b Bounds, elementSize uintptr, length int) any {
 	return func(array unsafe.Pointer, low, high, limit int) sliceHeader {
 		CheckPointer(array)
+		// The runtime speaks of an array's length where it would of a slice's capacity.
+		if b.Max && limit > length {
+			panic(runtimeError(fmt.Sprintf("runtime error: slice bounds out of range [::%d] with length %d", limit, length)))
+		} else if !b.Max && high > length {
+			panic(runtimeError(fmt.Sprintf("runtime error: slice bounds out of range [:%d] with length %d", high, length)))
+		}
 		return b.cut(sliceHeader{array, length, length}, elementSize, low, high, limit)
 	}
 }
@@ -94,8 +100,9 @@ func Append(t reflect.Type, more reflect.Type) any {
 		return func(s []byte, text string) []byte { return append(s, text...) }
 	}
 	return func(s, more sliceHeader) sliceHeader {
-		result := reflect.NewAt(t, unsafe.Pointer(&s)).Elem()
-		result.Grow(more.length)
+		if s.capacity-s.length < more.length {
+			s = s.grown(t, more.length)
+		}
 		end := sliceHeader{s.data, more.length, more.length}
 		if more.length > 0 {
 			end.data = unsafe.Add(s.data, uintptr(s.length)*t.Elem().Size())
@@ -104,6 +111,14 @@ func Append(t reflect.Type, more reflect.Type) any {
 		s.length += more.length
 		return s
 	}
+}
+
+func (s sliceHeader) grown(t reflect.Type, by int) sliceHeader {
+	if s.length+by < 0 {
+		panic(runtimeError("runtime error: growslice: len out of range"))
+	}
+	reflect.NewAt(t, unsafe.Pointer(&s)).Elem().Grow(by)
+	return s
 }
 
 func (s sliceHeader) as(t reflect.Type) reflect.Value {

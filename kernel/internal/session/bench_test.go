@@ -1,0 +1,34 @@
+package session
+
+import (
+	"fmt"
+	"testing"
+)
+
+// BenchmarkCells times whole cells, from their text to their end. None of the loops is numeric.
+func BenchmarkCells(b *testing.B) {
+	for _, c := range []struct{ name, setup, code string }{
+		{"trivial", "", "%d + 1"},
+		{"define", "", "x := %d"},
+		{"print", "", `fmt.Println("line", %d)`},
+		{"words", `words := strings.Fields(strings.Repeat("the quick brown fox jumps over it ", 1000))`,
+			"counts := map[string]int{}\nfor _, w := range words { counts[strings.ToUpper(w)] += %d }"},
+		{"strings", "", "var parts []string\nfor i := range 7000 { parts = append(parts, fmt.Sprint(i, %d)) }"},
+		{"methods", "type Shape interface{ Name() string }\ntype Box struct{ a, b string }\nfunc (b Box) Name() string { return b.a }",
+			"var s Shape = Box{\"%d\", \"\"}\nn := 0\nfor range 7000 { n += len(s.Name()) }"},
+		{"tree", "type Node struct { key string; left, right *Node }\nfunc (n *Node) add(key string) *Node {\nif n == nil { return &Node{key: key} }\n" +
+			"if key < n.key { n.left = n.left.add(key) } else { n.right = n.right.add(key) }\nreturn n\n}",
+			"var root *Node\nfor i := range 700 { root = root.add(strconv.Itoa((i + %d) * 7919 %% 1009)) }"},
+		{"sort", "type Person struct { name string; age int }",
+			"people := make([]Person, 700)\nfor i := range people { people[i].name = strconv.Itoa((i + %d) * 7919 %% 1009) }\n" +
+				"slices.SortFunc(people, func(a, b Person) int { return cmp.Compare(a.name, b.name) })"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s := newTester(b)
+			s.mustRun(c.setup)
+			for i := 0; b.Loop(); i++ {
+				s.mustRun(fmt.Sprintf(c.code, i))
+			}
+		})
+	}
+}
