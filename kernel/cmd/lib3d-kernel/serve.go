@@ -12,6 +12,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/about"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 	"example.com/lib3d-kernel/kernel/internal/server"
+	"example.com/lib3d-kernel/kernel/internal/session"
 	"example.com/lib3d-kernel/kernel/internal/wire"
 	"example.com/lib3d-kernel/kernel/internal/worker"
 )
@@ -19,9 +20,9 @@ import (
 // workerCommand is how the kernel starts the process that runs cells. It is not for users.
 const workerCommand = "worker"
 
-func work() error { return worker.Serve(newEngine) }
-
-func newEngine(frontend engine.Frontend) engine.Engine { return newStandIn(frontend) }
+func work() error {
+	return worker.Serve(func(frontend engine.Frontend) engine.Engine { return session.New(frontend) })
+}
 
 func startWorker(dir string, console engine.Console) (*worker.Worker, error) {
 	self, err := os.Executable()
