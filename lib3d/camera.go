@@ -12,8 +12,6 @@ import (
 
 const (
 	defaultAzimuth, defaultElevation = -55, 26
-	// Axes through the origin are seen as textbooks draw them: x towards the reader, y to the right.
-	originAzimuth, originElevation = 32, 22
 	// viewDistance, in diagonals of the box, gives enough perspective to show depth and little distortion.
 	viewDistance = 3.2
 )
@@ -92,10 +90,34 @@ func (f *Figure) Angles() (azimuth, elevation float64) {
 			right, _, back := p.scene.Views[0].Camera.Axes()
 			return geom.Degrees(math.Atan2(-right.X, right.Y)), geom.Degrees(math.Atan2(back.Z, math.Hypot(back.X, back.Y)))
 		}
-	case f.space.atOrigin:
-		return originAzimuth, originElevation
+	default:
+		if s, err := f.stage(host.Context()); err == nil {
+			return s.azimuth(), defaultElevation
+		}
 	}
 	return defaultAzimuth, defaultElevation
+}
+
+// azimuth returns the default azimuth. Riemann boxes are seen from their low side, where none hides the rest.
+func (s *stage) azimuth() float64 {
+	for _, p := range s.pieces {
+		if p.sum == nil || s.held {
+			continue
+		}
+		var rise geom.Point
+		model, positions := s.box.Model(), p.surfaces[0].mesh.Positions
+		middle := model.Apply(p.bounds.Center())
+		for _, position := range positions {
+			v := model.Apply(position).Sub(middle)
+			rise = rise.Add(geom.P(v.X, v.Y).Scale(v.Z / float64(len(positions))))
+		}
+		for turn := 0.0; turn < 360; turn += 90 {
+			if sin, cos := geom.SinCos(defaultAzimuth + turn); rise.Dot(geom.P(cos, sin)) <= 1e-4-0.7*rise.Length() {
+				return math.Remainder(defaultAzimuth+turn, 360)
+			}
+		}
+	}
+	return defaultAzimuth
 }
 
 // aim returns the camera in the stage's world, not yet framed.

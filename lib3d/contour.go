@@ -1,7 +1,6 @@
 package lib3d
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -96,5 +95,8 @@ func (s *stage) contourHeights(p *piece) []float64 {
 	if axis.Flat() {
 		return nil
 	}
-	return axis.Levels(cmp.Or(c.count, defaultContours))
+	if c.count == 0 {
+		return axis.Levels(defaultContours, 1)
+	}
+	return axis.Levels(c.count, 0.12)
 }

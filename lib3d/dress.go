@@ -18,7 +18,7 @@ const (
 	arrowHead    = 11
 	contourWidth = 1.1
 	latticeWidth = 0.9
-	defaultShine = 0.2
+	defaultShine = 0.12
 )
 
 var (
@@ -30,8 +30,9 @@ var (
 type dresser struct {
 	*stage
 	axes.Theme
-	model geom.Matrix
-	view  *scene.View
+	model     geom.Matrix
+	view      *scene.View
+	annotated bool
 }
 
 func (d *dresser) dress(p *piece) {
@@ -129,25 +130,34 @@ func (d *dresser) addLattice(p *piece) {
 		}
 	}
 	for _, points := range runs {
-		line := d.line(p, points, p.faded(c), latticeWidth)
+		line := d.line(p, points, p.faded(c), 1)
 		line.Colors = p.colorsAt(points, nil, nil)
 		d.add(line)
 	}
 }
 
 func (d *dresser) addLevels(p *piece) {
+	if p.isMap() && d.annotated {
+		return // the layout has drawn them, with gaps for their labels
+	}
 	for _, l := range p.levels {
-		points, c := appendCurves(nil, l.curves), p.colorOf(l)
-		if p.style.contours.onSurface && p.style.rendering == shaded {
-			d.add(d.line(p, points, against(c), contourWidth))
-		} else if p.style.contours.onSurface {
-			d.add(d.line(p, points, c, 1.6))
+		line := d.levelLine(p, l)
+		if line.Points = appendCurves(nil, l.curves); p.style.contours.onSurface {
+			d.add(line)
 		}
 		if floor := d.box.Axes[2].Lo; p.style.contours.onFloor && !p.isMap() {
-			flat := mappedSlice(points, func(v geom.Vector) geom.Vector { return geom.V(v.X, v.Y, floor) })
-			d.add(d.line(p, flat, colormap.Mix(c, d.Ink, 0.12), 1.4))
+			flat := mappedSlice(line.Points, func(v geom.Vector) geom.Vector { return geom.V(v.X, v.Y, floor) })
+			d.add(d.line(p, flat, colormap.Mix(p.colorOf(l), d.Ink, 0.12), 1.4))
 		}
 	}
+}
+
+// levelLine returns the look of a level's curves on the surface.
+func (d *dresser) levelLine(p *piece, l level) scene.Line {
+	if p.style.rendering == shaded && p.style.transparency < 0.5 {
+		return d.line(p, nil, against(p.colorOf(l)), contourWidth)
+	}
+	return d.line(p, nil, p.colorOf(l), 1.6)
 }
 
 // colorOf returns the colour of a piece at a level.
@@ -204,7 +214,7 @@ func (d *dresser) annotations() []axes.Annotation {
 			all = append(all, a)
 		}
 		if p.isMap() {
-			all = append(all, d.levelLabels(p)...)
+			all = append(all, d.labelledLevels(p)...)
 		}
 	}
 	return all
@@ -213,20 +223,28 @@ func (d *dresser) annotations() []axes.Annotation {
 // maxLevelLabels bounds the work of labelling a noisy surface, whose levels have thousands of small curves.
 const maxLevelLabels = 400
 
-func (d *dresser) levelLabels(p *piece) []axes.Annotation {
+// labelledLevels returns a map's level curves, the larger ones with their heights.
+func (d *dresser) labelledLevels(p *piece) []axes.Annotation {
 	var all []axes.Annotation
 	for _, l := range p.levels {
-		a := axes.Annotation{Text: axes.Number(d.toData(geom.Vector{Z: l.z}).Z), Color: d.Ink, Halo: d.Paper}
+		a := axes.Annotation{Stroke: d.levelLine(p, l).Stroke}
 		if p.style.rendering == shaded && p.style.transparency < 0.5 {
-			if a.Color, a.Halo = black, p.colorOf(l); colormap.IsDark(a.Halo) {
+			if a.Color = black; colormap.IsDark(p.colorOf(l)) {
 				a.Color = white
 			}
 		}
+		small := a
+		a.Text = axes.Number(d.toData(geom.Vector{Z: l.z}).Z)
 		for _, c := range l.curves {
 			if size := d.model.Direction(geom.BoxOf(c...).Size()); size.Length() > 0.08 && len(all) < maxLevelLabels {
 				a.Points = c
 				all = append(all, a)
+			} else {
+				small.Points = append(append(small.Points, c...), scene.Break)
 			}
+		}
+		if small.Points != nil {
+			all = append(all, small)
 		}
 	}
 	return all

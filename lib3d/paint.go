@@ -31,7 +31,7 @@ func (p *piece) wantsRamp() bool {
 	case p.choseRamp():
 		return true
 	}
-	return p.tint == tintValues || p.tint == tintHeight && !p.hasColors() && p.style.rendering != hiddenLine
+	return p.tint == tintValues || p.tint == tintHeight && !p.hasColors() && p.style.rendering == shaded
 }
 
 func (p *piece) choseRamp() bool {

@@ -3,14 +3,17 @@ package lib3d
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
 // A picture is a figure laid out for its camera and size.
@@ -52,22 +55,31 @@ func (p *picture) add(ctx context.Context, f *Figure, viewport image.Rectangle) 
 	if err != nil {
 		return err
 	}
-	d := dresser{stage: s, Theme: themeFor(p.scene.Background, viewport), model: s.box.Model()}
+	d := dresser{stage: s, Theme: themeFor(p.scene.Background, viewport), model: s.box.Model(), annotated: !f.look.bare}
 	plot, err := f.plot(&d, viewport)
 	if err != nil {
 		return err
 	}
-	view := plot.Layout()
+	view, notes := plot.Layout()
 	view.Viewport, view.Lighting, d.view = viewport, f.look.lighting(), &view
 	for _, piece := range s.pieces {
 		d.dress(piece)
 	}
 	p.scene.Views, p.stages = append(p.scene.Views, view), append(p.stages, s)
-	p.notes = appendNew(p.notes, s.notes...)
+	p.notes = appendNew(p.notes, slices.Concat(s.notes, notes, missingGlyphs(view.Labels))...)
 	if f.look.colorbar && !f.look.bare && len(plot.Keys) == 0 {
 		p.notes = appendNew(p.notes, "there is no colour bar, since no layer has a colour map (Colormap gives one)")
 	}
 	return nil
+}
+
+func missingGlyphs(labels []scene.Label) (notes []string) {
+	for _, label := range labels {
+		if missing := text.Missing(label.Text); len(missing) > 0 {
+			notes = append(notes, fmt.Sprintf("the font lacks %q, drawn as boxes", string(missing)))
+		}
+	}
+	return notes
 }
 
 func sizeOf(r image.Rectangle) geom.Point { return geom.P(float64(r.Dx()), float64(r.Dy())) }

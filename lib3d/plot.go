@@ -27,8 +27,14 @@ func drawGraph(j *job) (*drawing, error) {
 		return nil, err
 	}
 	d := found(s.Findings)
-	d.extent[0], d.extent[1] = spanOf(o.Domain[0]), spanOf(o.Domain[1])
-	d.surfaces, d.tint = []surface{{mesh: s.Mesh, lattice: latticeXY, faceted: true}}, tintHeight
+	bounds := s.Mesh.Bounds()
+	for i, domain := range o.Domain[:2] {
+		// An island in the default domain, such as a hemisphere, is framed by itself.
+		if lo, hi := bounds.Min.Component(i), bounds.Max.Component(i); [2]span{j.x, j.y}[i].set || lo < 0.9*domain.Min || hi > 0.9*domain.Max {
+			d.extent[i] = spanOf(domain)
+		}
+	}
+	d.surfaces, d.tint = []surface{{mesh: s.Mesh, bounds: bounds, lattice: latticeXY, faceted: true}}, tintHeight
 	return d, nil
 }
 

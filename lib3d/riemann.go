@@ -2,6 +2,7 @@ package lib3d
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -22,7 +23,7 @@ func (f *Figure) Riemann(nx, ny int) *Figure {
 	if min(nx, ny) < 1 || float64(nx)*float64(ny) > maxBoxes {
 		return f.failf("Riemann(%d, %d): the number of boxes runs from 1 to %d", nx, ny, maxBoxes)
 	}
-	return f.onGraph("Riemann", part{style: style{color: &orange}, draw: func(j *job, _ *drawing) (*drawing, error) {
+	boxes := part{style: style{color: &color.NRGBA{0xff, 0xb0, 0x5c, 255}}, draw: func(j *job, _ *drawing) (*drawing, error) {
 		var boxes []*mesh.Mesh
 		var edges []geom.Vector
 		var sum float64
@@ -38,7 +39,9 @@ func (f *Figure) Riemann(nx, ny int) *Figure {
 			d.notes = []string{fmt.Sprintf("the Riemann sum leaves out %d cells in whose middle the function is undefined", undefined)}
 		}
 		return d, err
-	}})
+	}}
+	// A translucent graph is hard to make out among the boxes without its rim.
+	return f.onGraph("Riemann", boxes).restylePlot(func(s *style) { s.rim = true })
 }
 
 func appendBoxEdges(lines []geom.Vector, box geom.Box) []geom.Vector {

@@ -97,7 +97,7 @@ func (sp space) ranges(pieces []*piece) (ranges [3]axes.Axis, err error) {
 			continue
 		}
 		if i == 2 && slices.ContainsFunc(pieces, (*piece).needsFloor) {
-			a.Lo -= 0.4 * (a.Hi - a.Lo)
+			a.Lo -= 0.55 * (a.Hi - a.Lo)
 		}
 		ranges[i] = a.Rounded()
 	}

@@ -17,6 +17,7 @@ type stage struct {
 	pieces []*piece
 	box    axes.Box
 	logZ   bool
+	held   bool // its scales are those of a whole animation
 	scales scales
 	notes  []string
 }
@@ -44,7 +45,7 @@ func (f *Figure) stage(ctx context.Context) (*stage, error) {
 		return nil, errEmpty
 	}
 	return f.staged.get(ctx, func() (*stage, error) {
-		s := &stage{logZ: f.space.logZ}
+		s := &stage{logZ: f.space.logZ, held: f.space.held != nil}
 		if err := s.gather(ctx, f.layers); err != nil {
 			return nil, err
 		}

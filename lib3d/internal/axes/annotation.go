@@ -8,14 +8,15 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
-// An Annotation is text in the plot: beside a point, centred on it, or along a curve.
+// An Annotation is text in the plot: beside a point, centred on it, or in a gap in a curve.
 type Annotation struct {
 	Text string
-	// Points, in plot coordinates, are one point or a curve.
+	// Points, in plot coordinates, are one point or a curve, which is drawn with Stroke even if it gets no text.
 	Points  []geom.Vector
+	Stroke  scene.Stroke
 	Centred bool
-	// Color and Halo default to the theme's ink and paper.
-	Color, Halo color.NRGBA
+	// Color defaults to the theme's ink.
+	Color color.NRGBA
 }
 
 // addAnnotations places text at points first, since text on a curve has more places to go.
@@ -23,64 +24,95 @@ func (l *layout) addAnnotations(world *scene.Projection, picture geom.Rect) {
 	projection := *world
 	projection.ToCamera = world.ToCamera.Mul(l.Model())
 	for _, a := range l.Annotations {
-		if at, ok := projection.Project(a.Points[0]); len(a.Points) == 1 && ok && picture.Contains(at) {
-			l.annotatePoint(a, at, picture)
+		at, ok := projection.Project(a.Points[0])
+		if len(a.Points) == 1 && ok && picture.Contains(at) && l.labelled() && !l.annotatePoint(a, at, picture) {
+			l.leftOut("every label")
 		}
 	}
 	frame := l.outline(world)
 	for i, a := range l.Annotations {
-		if len(a.Points) > 1 {
-			l.annotateCurve(a, i, &projection, frame)
+		if len(a.Points) == 1 {
+			continue
 		}
+		if label, ok := l.placeOnCurve(a, i, &projection, frame); ok {
+			l.text, a.Points = append(l.text, label), withGap(a.Points, &projection, label.Label)
+		}
+		l.view.Lines = append(l.view.Lines, scene.Line{Points: a.Points, Model: l.Model(), Stroke: a.Stroke, Hidden: scene.Shown})
 	}
+}
+
+// withGap returns a curve without the part that runs under a centred label.
+func withGap(curve []geom.Vector, projection *scene.Projection, label scene.Label) []geom.Vector {
+	half := label.Extent().Scale(0.5).Add(geom.P(0.25*label.Size, 0))
+	gap := geom.Rect{Min: half.Scale(-1), Max: half}
+	sin, cos := geom.SinCos(label.Angle)
+	local := func(point geom.Vector) geom.Point {
+		pixel, _ := projection.Project(point)
+		offset := pixel.Sub(label.At)
+		return geom.P(offset.Dot(geom.P(cos, -sin)), offset.Dot(geom.P(sin, cos)))
+	}
+	kept := []geom.Vector{curve[0]}
+	for i, next := range curve[1:] {
+		a, b := local(curve[i]), local(next)
+		if enter, leave, ok := gap.ClipSegment(a, b); ok {
+			if enter != a {
+				kept = append(kept, curve[i].Lerp(next, a.Distance(enter)/a.Distance(b)))
+			}
+			if kept = append(kept, scene.Break); leave == b {
+				continue
+			}
+			kept = append(kept, curve[i].Lerp(next, a.Distance(leave)/a.Distance(b)))
+		}
+		kept = append(kept, next)
+	}
+	return kept
 }
 
 func (a Annotation) colored(label scene.Label) scene.Label {
 	if a.Color.A > 0 {
 		label.Color = a.Color
 	}
-	if a.Halo.A > 0 {
-		label.Halo = a.Halo
-	}
 	return label
 }
 
 // annotatePoint takes the nearest free place round a point.
-func (l *layout) annotatePoint(a Annotation, at geom.Point, picture geom.Rect) {
+func (l *layout) annotatePoint(a Annotation, at geom.Point, picture geom.Rect) bool {
 	label := fitted(l.label(a.Text, nameFont), picture.Size().X)
 	label.At, label.Halo = at, l.Paper
 	label = a.colored(label)
 	if a.Centred && l.text.add(place(label).within(picture), 1) {
-		return
+		return true
 	}
 	for ring := range 6 {
-		for _, angle := range [...]float64{-50, -130, -90, 0, 180, 50, 130, 90} {
-			sin, cos := geom.SinCos(angle)
-			direction := geom.P(cos, sin)
-			start := at.Add(direction.Scale(l.Unit * float64(6+12*ring)))
-			p := l.beside(label, start, direction).within(picture)
+		for _, side := range [...]geom.Point{{X: 1, Y: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {Y: 1}} {
+			start := at.Add(side.Normalize().Scale(l.Unit * float64(9+12*ring)))
+			label.At, label.Anchor = start, centre.Sub(side.Scale(0.5))
+			p := place(label).within(picture)
 			if p.bounds.Grow(l.gap()).Contains(at) || !l.text.add(p, 0.5*l.gap()) {
 				continue
 			}
 			if ring > 0 {
 				l.view.Overlay = append(l.view.Overlay, segment(at, start, l.stroke(0.75)))
 			}
-			return
+			return true
 		}
 	}
+	return false
 }
 
-// annotateCurve writes along the straightest free stretch of a curve, if it has one.
+// placeOnCurve finds the straightest free stretch of a curve, if it has one.
 // The n-th curve prefers a different part of its length than the one before, which spreads the labels.
-func (l *layout) annotateCurve(a Annotation, n int, projection *scene.Projection, frame geom.Rect) {
+func (l *layout) placeOnCurve(a Annotation, n int, projection *scene.Projection, frame geom.Rect) (best placed, ok bool) {
+	if a.Text == "" || !l.labelled() {
+		return best, false
+	}
 	label := a.colored(l.label(a.Text, tickFont-1))
 	width := label.Extent().X
 	stops := evenStops(a.Points, projection, max(width, 2*label.Size)/4)
 	if len(stops) < 12 {
-		return
+		return best, false
 	}
 	_, preferred := math.Modf(0.3 + 0.618*float64(n))
-	var best placed
 	bestCost := math.Inf(1)
 	for i := 2; i < len(stops)-2; i++ {
 		chord := stops[i+2].Sub(stops[i-2])
@@ -94,9 +126,7 @@ func (l *layout) annotateCurve(a Annotation, n int, projection *scene.Projection
 			best, bestCost = p, cost
 		}
 	}
-	if best.Text != "" {
-		l.text = append(l.text, best)
-	}
+	return best, best.Text != ""
 }
 
 // evenStops returns up to 2000 points on the picture of a curve, a step apart along it.

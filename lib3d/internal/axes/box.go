@@ -60,9 +60,13 @@ type rail struct {
 // rail returns the lowest or leftmost outline edge along an axis, and false if the axis is seen end on.
 func (l *layout) rail(d *draft, axis int) (best rail, found bool) {
 	middle, _ := d.projection.Project(geom.Vector{})
+	_, up, _ := l.Camera.Axes()
 	preference := func(r rail) float64 {
-		if axis == 2 {
+		switch {
+		case axis == 2:
 			return -r.outward.X
+		case math.Abs(up.Z) > 0.25: // the left is taken by z
+			return r.outward.Y + 0.2*r.outward.X
 		}
 		return r.outward.Y - 0.2*r.outward.X
 	}
@@ -71,7 +75,7 @@ func (l *layout) rail(d *draft, axis int) (best rail, found bool) {
 			continue
 		}
 		from, to, ok := d.seen(l.ends(e))
-		if !ok || from.Distance(to) < 1.2*tickFont*l.Unit {
+		if !ok || from.Distance(to) < 2.2*tickFont*l.Unit {
 			continue
 		}
 		r := rail{e, from, to, to.Sub(from).Normalize().Perpendicular()}
@@ -89,7 +93,7 @@ func (l *layout) rail(d *draft, axis int) (best rail, found bool) {
 func (l *layout) draftBox(d *draft) {
 	var rails []rail
 	var depths []float64
-	for _, axis := range [...]int{2, 0, 1} {
+	for _, axis := range [...]int{0, 1, 2} {
 		r, ok := l.rail(d, axis)
 		if !ok {
 			d.rulers[axis] = l.ruler(axis, 3)
@@ -104,9 +108,9 @@ func (l *layout) draftBox(d *draft) {
 
 // draftTicks labels a rail with the finest ticks that fit, and returns how far out the labels reach.
 func (l *layout) draftTicks(d *draft, r rail) (depth float64) {
-	limit := l.tickLimit(r.from.Distance(r.to))
-	if l.Steady {
-		limit = l.steadyLimit(r.axis, d.camera)
+	limit := l.steadyLimit(r.axis, d.camera)
+	if !l.Steady {
+		limit = min(limit, l.tickLimit(1.6*r.from.Distance(r.to)))
 	}
 	labels, marks := l.ticksOn(d, r, l.ruler(r.axis, limit))
 	for !l.Steady && limit > 2 && l.crowded(labels, 0, 1) {
@@ -125,8 +129,8 @@ func (l *layout) draftTicks(d *draft, r rail) (depth float64) {
 	for i := zero % stride; i < len(labels); i += stride {
 		// Where two rails meet, the end label of the later one gives way a little, or else is left out.
 		inward := along.Scale(math.Copysign(1, r.from.Lerp(r.to, 0.5).Sub(labels[i].At).Dot(along)))
-		for step := 0.0; step <= 2; step++ {
-			if d.text.add(labels[i].moved(inward.Scale(step*l.gap())), l.gap()) {
+		for step := 0.0; step <= 3; step++ {
+			if d.text.add(labels[i].moved(inward.Scale(step*l.gap())), 0.75*l.gap()) {
 				break
 			}
 		}
@@ -206,6 +210,12 @@ func (l *layout) draftName(d *draft, r rail, depth float64) {
 	}
 }
 
+// isMap reports whether the box is seen as a flat rectangle, from straight above or below.
+func (l *layout) isMap() bool {
+	_, _, back := l.Camera.Axes()
+	return l.Camera.Parallel && math.Abs(back.Z) > 1-1e-9
+}
+
 // addBox draws the walls behind the plot, their grid and edges, and the ticks.
 func (l *layout) addBox(d *draft) {
 	for _, w := range walls {
@@ -215,7 +225,7 @@ func (l *layout) addBox(d *draft) {
 	}
 	// Seen square on, the plot reaches the outline, which must then be drawn over it.
 	outline := &l.view.Backdrop
-	if _, _, back := l.Camera.Axes(); l.Camera.Parallel && math.Abs(back.Z) == 1 {
+	if l.isMap() {
 		outline = &l.view.Overlay
 	}
 	for axis := range 3 {

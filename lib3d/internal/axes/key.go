@@ -56,6 +56,8 @@ func (l *layout) measureKeys(area geom.Rect) keyColumns {
 		}
 		if keys.width+c.width < area.Size().X/2 {
 			keys.columns, keys.width = append(keys.columns, c), keys.width+c.width
+		} else {
+			l.leftOut("a colour bar")
 		}
 	}
 	return keys
@@ -65,7 +67,7 @@ func (l *layout) measureKeys(area geom.Rect) keyColumns {
 // Beside a flat map they are as high as its frame.
 func (l *layout) addKeys(keys keyColumns, used geom.Rect, boxHeight, boxMiddle float64, area geom.Rect) {
 	height, middle := 0.62*area.Size().Y, area.Center().Y
-	if _, _, back := l.Camera.Axes(); l.Camera.Parallel && math.Abs(back.Z) == 1 && !l.Steady {
+	if l.isMap() && !l.Steady {
 		height, middle = max(boxHeight, height), boxMiddle
 	}
 	left := min(used.Max.X, area.Max.X)

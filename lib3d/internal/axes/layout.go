@@ -15,6 +15,7 @@ type layout struct {
 	*Plot
 	view   scene.View
 	text   page
+	notes  []string
 	rulers map[[2]int]Ruler // by axis and limit
 }
 
@@ -28,12 +29,13 @@ type draft struct {
 }
 
 // Layout returns the view of an empty plot: its camera, axes and text. No label overlaps another or leaves the picture.
-func (p Plot) Layout() scene.View {
+// The notes say what there was no room for.
+func (p Plot) Layout() (view scene.View, notes []string) {
 	l := layout{Plot: &p, rulers: map[[2]int]Ruler{}}
 	picture := geom.Rect{Max: p.Size}
 	area := picture.Grow(-min(p.margin(), 0.04*min(p.Size.X, p.Size.Y)))
 	if !l.labelled() {
-		p.Title, p.Keys, p.Legend, p.Annotations = "", nil, nil, nil
+		p.Title, p.Keys, p.Legend = "", nil, nil
 	}
 	area = l.addLegend(l.addTitle(area))
 	keys := l.measureKeys(area)
@@ -58,7 +60,11 @@ func (p Plot) Layout() scene.View {
 			l.view.Labels = append(l.view.Labels, label.Label)
 		}
 	}
-	return l.view
+	return l.view, l.notes
+}
+
+func (l *layout) leftOut(what string) {
+	l.notes = append(l.notes, "there is no room for "+what+" (Size gives more)")
 }
 
 func (l *layout) labelled() bool { return min(l.Size.X, l.Size.Y) >= smallestLabelled }
@@ -74,7 +80,7 @@ func (l *layout) ruler(axis, limit int) Ruler {
 
 // tickLimit returns how many ticks look right on an axis so many pixels long.
 func (l *layout) tickLimit(length float64) int {
-	return int(max(3, min(9, 1.5+length/(44*l.Unit))))
+	return int(max(3, min(9, 1.5+length/(42*l.Unit))))
 }
 
 func (l *layout) draft(camera scene.Camera) draft {
@@ -207,10 +213,10 @@ func (l *layout) withLabels(box geom.Rect, camera scene.Camera) geom.Rect {
 	return geom.Rect{Min: box.Min.Sub(geom.P(side, l.gap())), Max: box.Max.Add(geom.P(side, bottom))}
 }
 
-// steadyLimit is the tick limit of an axis whose length on the picture changes as the camera goes round.
+// steadyLimit is an axis's tick limit, which is the same from every azimuth.
 func (l *layout) steadyLimit(axis int, camera scene.Camera) int {
 	_, up, _ := camera.Axes()
-	seen := 0.8
+	seen := 0.95
 	if axis == 2 {
 		seen = math.Round(100*math.Abs(up.Z)) / 100
 	}

@@ -55,7 +55,10 @@ func (l *layout) addLegend(area geom.Rect) geom.Rect {
 		last.labels, last.width = append(last.labels, label), last.width+spacing+width
 		height = max(height, label.Extent().Y+1.5*l.gap())
 	}
-	rows = rows[:min(len(rows), int(area.Size().Y/2/height))]
+	if most := int(area.Size().Y / 2 / height); len(rows) > most {
+		rows = rows[:most]
+		l.leftOut("part of the legend")
+	}
 	area.Max.Y -= float64(len(rows)) * height
 	entries := l.Legend
 	for i, r := range rows {

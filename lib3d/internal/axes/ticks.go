@@ -57,35 +57,7 @@ func (a Axis) Ruler(limit int) Ruler {
 	return r
 }
 
-// Levels returns about n round values strictly inside the axis, for level curves.
-func (a Axis) Levels(n int) []float64 {
-	if a.Log {
-		return evenLevels(a.Lo, a.Hi, n)
-	}
-	margin := (a.Hi - a.Lo) * 1e-6
-	lo, hi := a.Lo+margin, a.Hi-margin
-	best := step{}
-	for s, i := stepBelow((hi-lo)/float64(n)/2), 0; i < 6; s, i = s.coarser(), i+1 {
-		if i == 0 || math.Abs(float64(s.count(lo, hi)-n)) <= math.Abs(float64(best.count(lo, hi)-n)) {
-			best = s
-		}
-	}
-	var levels []float64
-	for k, last := best.multiples(lo, hi); k <= last; k++ {
-		levels = append(levels, best.times(k))
-	}
-	return levels
-}
-
-func evenLevels(lo, hi float64, n int) []float64 {
-	levels := make([]float64, n)
-	for i := range levels {
-		levels[i] = lo + (hi-lo)*float64(i+1)/float64(n+1)
-	}
-	return levels
-}
-
-// A step is digit × 10^power, where digit is 1, 2 or 5.
+// A step is digit × 10^power, where digit is 1, 2 or 5 for ticks.
 type step struct{ digit, power int }
 
 func stepBelow(size float64) step { return step{1, int(math.Floor(math.Log10(size)))} }
