@@ -134,3 +134,19 @@ func TestInterruptedWorkLosesItsBar(t *testing.T) {
 		}
 	})
 }
+
+func TestBarCatchesUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		page := displaytest.Attach()
+		var bar display.Bar
+		for done := range 3 {
+			bar.Set("Work", done, 9)
+		}
+		time.Sleep(150 * time.Millisecond) // a slow step
+		bar.Set("Work", 3, 9)
+		new(display.Watcher).Close() // the cell ends
+		if got := page.Texts(); !cmp.Equal(got, []string{"Work 0/9", "Work 2/9", "Work 3/9"}) {
+			t.Errorf("got %q", got)
+		}
+	})
+}

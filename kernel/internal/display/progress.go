@@ -15,37 +15,84 @@ const (
 	longWork    = 700 * time.Millisecond // after which lib3d's own work gets a bar
 )
 
-// A Bar is a progress bar, which appears at its first Set. It is not safe for concurrent use.
+// A Bar is a progress bar, which appears at its first Set.
 type Bar struct {
+	mu             sync.Mutex
 	id             string
+	task           string
+	done, total    int
 	started, drawn time.Time
+	late           *time.Timer // set while a change waits to be drawn
 }
 
-// Set shows how much of a task is done. Calls in quick succession are skipped, but not the last.
+// waiting holds each *Bar that has a change to draw.
+var waiting sync.Map
+
+// Set shows how much of a task is done. Calls in quick succession are drawn as one.
 func (b *Bar) Set(task string, done, total int) {
-	now := time.Now()
-	if b.started.IsZero() {
-		b.started = now
-	}
-	if done != total && now.Sub(b.drawn) < barInterval {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.task, b.done, b.total = task, done, total
+	if b.late != nil && done != total {
 		return
 	}
-	b.drawn = now
-	status := fmt.Sprintf("%d/%d", done, total)
-	if elapsed := now.Sub(b.started); 0 < done && done < total && elapsed > time.Second {
-		left := time.Duration(float64(elapsed) * float64(total-done) / float64(done))
+	if wait := barInterval - time.Since(b.drawn); !b.drawn.IsZero() && wait > 0 && done != total {
+		b.late = time.AfterFunc(wait, b.flush)
+		waiting.Store(b, nil)
+		return
+	}
+	b.draw()
+}
+
+func (b *Bar) flush() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.late != nil {
+		b.draw()
+	}
+}
+
+func (b *Bar) draw() {
+	if b.drawn = time.Now(); b.started.IsZero() {
+		b.started = b.drawn
+	}
+	status := fmt.Sprintf("%d/%d", b.done, b.total)
+	if elapsed := b.drawn.Sub(b.started); 0 < b.done && b.done < b.total && elapsed > time.Second {
+		left := time.Duration(float64(elapsed) * float64(b.total-b.done) / float64(b.done))
 		status += fmt.Sprintf(", about %v left", max(left.Round(time.Second), time.Second))
 	}
-	output := engine.Display{ID: b.id, Update: b.id != "", Data: engine.Bundle{
-		"text/plain": task + " " + status,
+	b.send(engine.Bundle{
+		"text/plain": b.task + " " + status,
 		"text/html": fmt.Sprintf(`%s <progress value="%d" max="%d" style="width:20em;vertical-align:middle"></progress> %s`,
-			Escape(task), done, total, status),
-	}}
-	if b.id == "" {
-		b.id = uuid.NewString()
-		output.ID = b.id
+			Escape(b.task), b.done, b.total, status),
+	})
+}
+
+func (b *Bar) send(data engine.Bundle) {
+	if b.late != nil {
+		b.late.Stop()
+		b.late = nil
+		waiting.Delete(b)
 	}
-	Send(output)
+	update := b.id != ""
+	if !update {
+		b.id = uuid.NewString()
+	}
+	Send(engine.Display{ID: b.id, Update: update, Data: data})
+}
+
+// hide empties the bar's output, since Jupyter has no way to remove just one.
+func (b *Bar) hide() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.send(engine.Bundle{})
+}
+
+// timeFrom sets the start from which the time left is estimated.
+func (b *Bar) timeFrom(start time.Time) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.started = start
 }
 
 // A Watcher shows lib3d's progress, but only once the work has proved long. One serves one cell.
@@ -78,11 +125,12 @@ func (w *Watcher) Progress(task string, done, total int) {
 	if time.Since(start) < longWork || w.showing != "" && w.started[w.showing].Before(start) {
 		return
 	}
-	w.showing, w.bar.started = task, start
+	w.showing = task
+	w.bar.timeFrom(start)
 	w.bar.Set(task, done, total)
 }
 
-// Close removes the bar of work that was interrupted or failed.
+// Close removes the bar of work that was interrupted or failed, and brings the cell's own bars up to date.
 func (w *Watcher) Close() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -90,10 +138,12 @@ func (w *Watcher) Close() {
 		w.hide()
 	}
 	clear(w.started)
+	for bar := range waiting.Range {
+		bar.(*Bar).flush()
+	}
 }
 
-// hide empties the bar's output, since Jupyter has no way to remove just one.
 func (w *Watcher) hide() {
 	w.showing = ""
-	Send(engine.Display{ID: w.bar.id, Update: true, Data: engine.Bundle{}})
+	w.bar.hide()
 }

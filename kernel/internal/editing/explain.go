@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/doc/comment"
 	"go/types"
+	"slices"
 	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
@@ -100,21 +101,30 @@ func explain(object types.Object, declared func(types.Object) cell.Place) string
 	}
 	paragraphs := []string{declaration(object), wrap(docOf(object, declared), "")}
 	if _, isType := object.(*types.TypeName); isType {
-		var fields strings.Builder
-		var methods []string
-		for _, member := range members(object.Type()) {
-			if _, isField := member.(*types.Var); isField {
-				fmt.Fprintf(&fields, "    %s %s\n%s", member.Name(), Signature(member), wrap(docOf(member, declared), "        "))
-			} else {
-				methods = append(methods, member.Name())
-			}
-		}
-		paragraphs = append(paragraphs, section("Fields", fields.String()), section("Methods", list(methods)))
+		paragraphs = append(paragraphs, explainMembers(object.Type(), declared)...)
 	}
 	if place := declared(object); place.Source != nil && place.Source.Count > 0 {
 		paragraphs = append(paragraphs, "Declared in "+place.String()+".")
 	}
 	return join(paragraphs)
+}
+
+// explainMembers writes a comment that several fields share only once, after the last.
+func explainMembers(t types.Type, declared func(types.Object) cell.Place) []string {
+	var fields, doc string
+	var methods []string
+	for _, member := range members(t) {
+		if Kind(member) == "method" {
+			methods = append(methods, member.Name())
+			continue
+		}
+		if next := wrap(docOf(member, declared), "        "); next != doc {
+			fields, doc = fields+doc, next
+		}
+		fields += fmt.Sprintf("    %s %s\n", member.Name(), Signature(member))
+	}
+	slices.Sort(methods)
+	return []string{section("Fields", fields+doc), section("Methods", list(methods))}
 }
 
 func explainPackage(pkg *types.Package) string {
