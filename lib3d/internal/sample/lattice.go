@@ -60,12 +60,12 @@ func (g *grid) holds(s site) bool {
 	return s.i >= 0 && s.j >= 0 && int(s.i) <= (g.nu-1)*cellSide && int(s.j) <= (g.nv-1)*cellSide
 }
 
-func (g *grid) uvOf(s site) geom.Point {
-	along := func(steps []float64, at int32) float64 {
-		if at%cellSide == 0 {
-			return steps[at/cellSide]
-		}
-		return lerp(steps[at/cellSide], steps[at/cellSide+1], float64(at%cellSide)/cellSide)
+func (g *grid) uvOf(s site) geom.Point { return geom.P(coordinate(g.us, s.i), coordinate(g.vs, s.j)) }
+
+// coordinate returns the number at a site's place along the steps of a grid.
+func coordinate(steps []float64, at int32) float64 {
+	if at%cellSide == 0 {
+		return steps[at/cellSide]
 	}
-	return geom.P(along(g.us, s.i), along(g.vs, s.j))
+	return lerp(steps[at/cellSide], steps[at/cellSide+1], float64(at%cellSide)/cellSide)
 }

@@ -119,7 +119,7 @@ func (v *survey) whyEmpty() error {
 	case g.excluded > 0:
 		return errors.New("the function is undefined everywhere that the Where condition holds")
 	}
-	return errors.New("the function is undefined everywhere in the domain: every sample is NaN or infinite")
+	return errUndefined
 }
 
 func (v *survey) headings() []heading {
@@ -286,6 +286,8 @@ func (v *survey) learn(points []point) (changed bool) {
 	return changed
 }
 
+const budgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"
+
 // A report is what was met on the way to a result.
 type report struct {
 	jumps     bool
@@ -333,7 +335,7 @@ func (v *survey) findings(r report) Findings {
 		note("the function is undefined on about %.0f%% of the domain", min(share, 99))
 	}
 	if r.exhausted {
-		note("sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)")
+		note(budgetNote)
 	}
 	return found
 }

@@ -149,7 +149,7 @@ func (f *field) crossing(w wall, in, out point) point {
 		d := w.beyond(p.at) * unit
 		return d / (1 + math.Abs(d))
 	}
-	p := root(in, out, squashed(in), squashed(out), func(a, b point, t float64) (point, float64) {
+	p := root(in, out, squashed(in), squashed(out), 1e-9, func(a, b point, t float64) (point, float64) {
 		p := f.between(a, b, t)
 		return p, squashed(p)
 	})
@@ -163,9 +163,9 @@ func (f *field) crossing(w wall, in, out point) point {
 
 // root finds where a measure of about size 1 is zero, between places at which it is at most zero and above zero,
 // by the Illinois form of false position. NaN counts as above zero.
-func root[P any](low, high P, below, above float64, between func(low, high P, t float64) (P, float64)) P {
+func root[P any](low, high P, below, above, tolerance float64, between func(low, high P, t float64) (P, float64)) P {
 	best, lastSide := low, 0
-	for step, miss := 0, -below; miss > 1e-9 && step < 48; step++ {
+	for step, miss := 0, -below; miss > tolerance && step < 48; step++ {
 		t := below / (below - above)
 		if step%4 == 3 || !finite(t) {
 			t = 0.5

@@ -1,0 +1,190 @@
+package sample
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+// A flow is a vector field in a box.
+type flow struct {
+	box           geom.Box
+	value, region *numeric.Evaluator
+}
+
+func newFlow(f *numeric.Func, o Options) *flow {
+	w := &flow{box: boxOfRanges(o.Domain), value: f.Evaluator()}
+	if o.Where != nil {
+		w.region = o.Where.Evaluator()
+	}
+	return w
+}
+
+func (w *flow) failure(ctx context.Context) error {
+	if w.region != nil && w.region.Err() != nil {
+		return w.region.Err()
+	}
+	return cmp.Or(w.value.Err(), ctx.Err())
+}
+
+func (w *flow) at(p geom.Vector) (geom.Vector, bool) {
+	if !w.box.Contains(p) || w.region != nil && !(math.Abs(w.region.At(p.X, p.Y, p.Z)) > 0) {
+		return geom.Vector{}, false
+	}
+	v := w.value.AllAt(p.X, p.Y, p.Z)
+	return geom.V(v[0], v[1], v[2]), finite(v[0] + v[1] + v[2])
+}
+
+// An Arrow shows a field at its middle. Size is the field's magnitude, held to the same cap as the arrow's length.
+type Arrow struct {
+	From, To geom.Vector
+	Size     float64
+}
+
+// Arrows returns an arrow in each cell of a grid on Domain, with lengths in proportion to the field f.
+// Unless Uncut is set, those that are far above the rest are held to a cap, which the notes give.
+func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, notes []string, err error) {
+	w, counts := newFlow(f, o), geom.V(float64(o.Samples[0]), float64(o.Samples[1]), float64(o.Samples[2]))
+	cell := w.box.Size().Div(counts)
+	var sizes, lengths quantiles // lengths are in cells
+	for k := range o.Samples[0] * o.Samples[1] * o.Samples[2] {
+		if k%bandSize == 0 && w.failure(ctx) != nil {
+			break
+		}
+		i, j, layer := k%o.Samples[0], k/o.Samples[0]%o.Samples[1], k/(o.Samples[0]*o.Samples[1])
+		p := geom.V(o.Domain[0].at(2*i+1, 2*o.Samples[0]), o.Domain[1].at(2*j+1, 2*o.Samples[1]), o.Domain[2].at(2*layer+1, 2*o.Samples[2]))
+		if v, ok := w.at(p); ok {
+			arrows, sizes = append(arrows, Arrow{p, v, v.Length()}), append(sizes, v.Length())
+		}
+	}
+	if err := w.failure(ctx); err != nil {
+		return nil, nil, err
+	}
+	if len(arrows) == 0 {
+		return nil, nil, errUndefined
+	}
+	slices.Sort(sizes)
+	limit := sizes[len(sizes)-1]
+	if usual := 2 * sizes.middle(0.1).Max; !o.Uncut && usual > 0 && limit > 1.5*usual {
+		limit = roundUp(usual, usual)
+		notes = append(notes, fmt.Sprintf("arrows longer than %.6g are drawn as that long (Uncut shows them whole)", limit))
+	}
+	arrows = slices.DeleteFunc(arrows, func(a Arrow) bool { return a.Size == 0 })
+	for k, a := range arrows {
+		arrows[k].To, arrows[k].Size = a.To.Scale(min(1, limit/a.Size)), min(a.Size, limit)
+		lengths = append(lengths, arrows[k].To.Div(cell).Length())
+	}
+	if len(arrows) == 0 {
+		return nil, []string{"the field is zero at every sample"}, nil
+	}
+	scale := 0.49 / slices.Max(lengths)
+	for k, a := range arrows {
+		arrows[k].From, arrows[k].To = a.From.Sub(a.To.Scale(scale)), a.From.Add(a.To.Scale(scale))
+	}
+	return arrows, notes, nil
+}
+
+// Streamlines follows the field f both ways from each seed until it leaves Domain, stops or closes on itself.
+// The values of a line are the field's magnitudes.
+func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.Vector) ([]Line, error) {
+	w := newFlow(f, o)
+	var lines []Line
+	for k := 0; k < len(seeds) && w.failure(ctx) == nil; k++ {
+		if line := w.through(seeds[k]); len(line.Points) > 1 {
+			lines = append(lines, line)
+		}
+	}
+	return lines, w.failure(ctx)
+}
+
+// SpreadStreamlines returns up to count streamlines, each from the place farthest from those before it.
+func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count int) ([]Line, error) {
+	w, size := newFlow(f, o), boxOfRanges(o.Domain).Size()
+	seeds, room := make([]geom.Vector, 200+2*count), make([]float64, 200+2*count)
+	for k := range seeds {
+		u, v := scatter(k)
+		share := geom.V(u, v, (float64(k)+0.5)/float64(len(seeds))).Scale(0.8).Add(geom.V(0.1, 0.1, 0.1))
+		seeds[k], room[k] = w.box.Min.Add(share.Mul(size)), 4-share.Distance(geom.V(0.6, 0.5, 0.5))
+	}
+	var lines []Line
+	for len(lines) < count && w.failure(ctx) == nil && slices.Max(room) > 0 {
+		best := slices.Index(room, slices.Max(room))
+		line := w.through(seeds[best])
+		if room[best] = 0; len(line.Points) < 2 {
+			continue
+		}
+		lines = append(lines, line)
+		for k, seed := range seeds {
+			for i := 0; i < len(line.Points); i += 8 {
+				d := line.Points[i].Sub(seed).Div(size)
+				room[k] = -largest(-room[k], -d.Dot(d))
+			}
+		}
+	}
+	return lines, w.failure(ctx)
+}
+
+func (w *flow) through(seed geom.Vector) Line {
+	line, closed := w.follow(seed, 1)
+	if closed || len(line.Points) == 0 {
+		return line
+	}
+	back, _ := w.follow(seed, -1)
+	slices.Reverse(back.Points)
+	slices.Reverse(back.Values)
+	return Line{append(back.Points, line.Points[1:]...), append(back.Values, line.Values[1:]...)}
+}
+
+// The steps along a streamline, and its greatest length each way, in parts of the domain.
+const (
+	longestStep  = 1.0 / 128
+	shortestStep = 1e-6
+	longestLine  = 8
+	mostSteps    = 4000
+)
+
+// follow traces a streamline one way by Runge and Kutta's method. Steps shorten where it turns or ends.
+func (w *flow) follow(seed geom.Vector, sign float64) (line Line, closed bool) {
+	size := w.box.Size()
+	v, ok := w.at(seed)
+	if !ok {
+		return line, false
+	}
+	line = Line{[]geom.Vector{seed}, []float64{v.Length()}}
+	for p, step, length, tries := seed, longestStep, 0.0, 0; step > shortestStep && length < longestLine && tries < mostSteps; tries++ {
+		next, ok := w.advance(p, sign*step)
+		if v, defined := w.at(next); ok && defined {
+			back, along := seed.Sub(p).Div(size), next.Sub(p).Div(size)
+			if t := back.Dot(along) / along.Dot(along); length > 8*step && t > 0 && t <= 1 && back.Distance(along.Scale(t)) < 0.03*step {
+				return Line{append(line.Points, seed), append(line.Values, line.Values[0])}, true
+			}
+			line.Points, line.Values = append(line.Points, next), append(line.Values, v.Length())
+			p, length, step = next, length+step, min(1.25*step, longestStep)
+		} else {
+			step /= 2
+		}
+	}
+	return line, false
+}
+
+// advance takes one step, and reports false if the field ends or turns much within it.
+func (w *flow) advance(p geom.Vector, step float64) (geom.Vector, bool) {
+	size := w.box.Size()
+	var first, latest, sum geom.Vector
+	for stage, weight := range [4]float64{1, 2, 2, 1} {
+		v, ok := w.at(p.Add(latest.Mul(size).Scale(step / weight)))
+		if latest = v.Div(size).Normalize(); stage == 0 {
+			first = latest
+		}
+		if !ok || latest.Dot(first) < 0.995 {
+			return p, false
+		}
+		sum = sum.Add(latest.Scale(weight / 6))
+	}
+	return p.Add(sum.Mul(size).Scale(step)), true
+}
