@@ -18,6 +18,7 @@ type recipe struct {
 	where     []string  // the variables of a Where condition, if it reads one; x, y and z always serve too
 	equal     bool      // a shape, which looks right only with one scale on all axes
 	graph     bool      // function is the height z = f(x, y), so tangents, paths and marks can be drawn on it
+	count     int       // of its points, if it reads values
 	axisNames [3]string // in place of x, y and z
 	draw      func(*job) (*drawing, error)
 }
@@ -35,6 +36,8 @@ const (
 	readsSamples
 	readsWhere
 	readsLogZ
+	readsMaxEdge
+	readsValues
 )
 
 // A span is a range that the user may have set.
@@ -59,6 +62,8 @@ type settings struct {
 	x, y, z, u, v, t span
 	samples          [3]int // along each variable; all zero where sampling adapts
 	logZ, uncut      bool
+	maxEdge          float64   // zero unless MaxEdge has set it
+	values           []float64 // nil unless ColorValues has set them
 }
 
 // A job is one run of a recipe.

@@ -79,6 +79,9 @@ func (s *stage) gather(ctx context.Context, layers []layer) error {
 			if part.derive == nil {
 				p.drawing = drawings[k]
 			}
+			if p.style.texture != nil {
+				p.drawing = p.draped()
+			}
 			if l.transformed() {
 				p.drawing = p.transformed(l.matrix)
 			}

@@ -11,7 +11,7 @@ import (
 // Close returns the watertight solid between a graph and the plane z = base below it: the graph,
 // a wall down from each rim, hole and tear, and a floor. The solid keeps the graph's colours.
 //
-// Vertices move by about a millionth of the graph's width, so that none fall together when
+// Vertices move by a few millionths of the graph's width, so that none fall together when
 // a file rounds them; pieces that touch only at a point or along a tear are parted by as much.
 func (m *Mesh) Close(base float64) (*Mesh, error) {
 	top, err := m.upwardGraph()
@@ -109,5 +109,5 @@ func (m *Mesh) separate() {
 func latticeStep(low, high float64) float64 {
 	_, reach := math.Frexp(max(-low, high))
 	_, span := math.Frexp(high - low)
-	return math.Ldexp(1, max(min(reach-22, span-15), reach-50))
+	return math.Ldexp(1, max(min(reach-20, span-15), reach-50))
 }

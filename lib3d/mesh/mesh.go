@@ -26,7 +26,7 @@ type Mesh struct {
 	UVs       []UV
 }
 
-// Check reports an index out of range or an attribute of the wrong length.
+// Check reports a vertex that is not finite, an index out of range or an attribute of the wrong length.
 // The other methods assume a mesh that passes.
 func (m *Mesh) Check() error {
 	n := len(m.Positions)
@@ -36,6 +36,11 @@ func (m *Mesh) Check() error {
 	}{{"normals", len(m.Normals)}, {"colours", len(m.Colors)}, {"texture coordinates", len(m.UVs)}} {
 		if attribute.length != 0 && attribute.length != n {
 			return fmt.Errorf("the mesh has %d vertices but %d %s", n, attribute.length, attribute.name)
+		}
+	}
+	for i, p := range m.Positions {
+		if !p.Finite() {
+			return fmt.Errorf("vertex %d is at (%g, %g, %g), which is not finite", i, p.X, p.Y, p.Z)
 		}
 	}
 	for i, t := range m.Triangles {

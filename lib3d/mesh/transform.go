@@ -1,7 +1,9 @@
 package mesh
 
 import (
+	"cmp"
 	"image/color"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -26,13 +28,32 @@ func (m *Mesh) Flip() *Mesh {
 	return &out
 }
 
+// Drape returns m with texture coordinates that lay an image over box like a map, with its top towards +y.
+func (m *Mesh) Drape(box geom.Box) *Mesh {
+	out, size := *m, box.Size()
+	width, depth := cmp.Or(size.X, 1), cmp.Or(size.Y, 1)
+	out.UVs = mapped(m.Positions, func(p geom.Vector) UV {
+		return UV{float32((p.X - box.Min.X) / width), float32((p.Y - box.Min.Y) / depth)}
+	})
+	return &out
+}
+
+// Clone returns a copy of m that shares nothing with it.
+func (m *Mesh) Clone() *Mesh {
+	return &Mesh{slices.Clone(m.Positions), slices.Clone(m.Triangles), slices.Clone(m.Normals), slices.Clone(m.Colors), slices.Clone(m.UVs)}
+}
+
 // Merge returns one mesh that holds all the parts. It has normals or texture coordinates
 // if every part has, and colours if any part has: the others are white.
 func Merge(parts ...*Mesh) *Mesh {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	out := new(Mesh)
+	vertices, triangles := 0, 0
+	for _, part := range parts {
+		vertices, triangles = vertices+len(part.Positions), triangles+len(part.Triangles)
+	}
+	out := &Mesh{Positions: make([]geom.Vector, 0, vertices), Triangles: make([]Triangle, 0, triangles)}
 	for _, part := range parts {
 		first := int32(len(out.Positions))
 		if len(part.Colors) > 0 {

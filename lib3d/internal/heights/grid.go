@@ -31,17 +31,18 @@ func Nodes(xs, ys []float64, z [][]float64) []geom.Vector {
 
 // Net joins nodes, given row by row, to their neighbours. A node that is not finite leaves
 // a hole that reaches to its four neighbours. The surface keeps nodes.
-func Net(nodes []geom.Vector, columns int) Surface {
+// If parametric, it has texture coordinates that run along its rows and columns.
+func Net(nodes []geom.Vector, columns int, parametric bool) Surface {
 	rows := len(nodes) / columns
-	m := &mesh.Mesh{Positions: nodes, Triangles: make([]mesh.Triangle, 0, 2*(rows-1)*(columns-1)), UVs: make([]mesh.UV, 0, len(nodes))}
-	for j := range rows {
-		for i := range columns {
-			m.UVs = append(m.UVs, mesh.UV{U: float32(i) / float32(max(columns-1, 1)), V: float32(j) / float32(max(rows-1, 1))})
-			if i > 0 && j > 0 {
-				v, below := int32(j*columns+i), int32((j-1)*columns+i)
-				m.Triangles = appendCell(m.Triangles, nodes, [4]int32{below - 1, below, v, v - 1})
-			}
+	m := &mesh.Mesh{Positions: nodes, Triangles: make([]mesh.Triangle, 0, 2*(rows-1)*(columns-1))}
+	for j := 1; j < rows; j++ {
+		for i := 1; i < columns; i++ {
+			v, below := int32(j*columns+i), int32((j-1)*columns+i)
+			m.Triangles = appendCell(m.Triangles, nodes, [4]int32{below - 1, below, v, v - 1})
 		}
+	}
+	for v := 0; parametric && v < len(nodes); v++ {
+		m.UVs = append(m.UVs, mesh.UV{U: float32(v%columns) / float32(columns-1), V: float32(v/columns) / float32(rows-1)})
 	}
 	if len(m.Triangles) == cap(m.Triangles) && len(m.Triangles) > 0 {
 		return Surface{Mesh: m}
@@ -83,6 +84,35 @@ func surfaceOf(m *mesh.Mesh) Surface {
 	return s
 }
 
+// Spikes returns a segment along each peak or pit of a fine grid that is one node wide, which as triangles
+// could be thinner than a pixel and go unseen. Noise, in which there are very many, gives none.
+func Spikes(nodes []geom.Vector, columns int) (segments [][]geom.Vector) {
+	const coarse, most, standsOut = 100, 500, 0.05
+	rows := len(nodes) / columns
+	if max(rows, columns) <= coarse {
+		return nil
+	}
+	least := standsOut * geom.BoxOf(nodes...).Size().Z
+	for v, p := range nodes {
+		// Most nodes are ruled out by one neighbour.
+		if v%columns > 0 && math.Abs(p.Z-nodes[v-1].Z) <= least || !p.Finite() {
+			continue
+		}
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, step := range [4][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+			if i, j := v%columns+step[0], v/columns+step[1]; i >= 0 && i < columns && j >= 0 && j < rows && nodes[j*columns+i].Finite() {
+				low, high = min(low, nodes[j*columns+i].Z), max(high, nodes[j*columns+i].Z)
+			}
+		}
+		if foot := max(low, min(high, p.Z)); low <= high && math.Abs(p.Z-foot) > least {
+			if segments = append(segments, []geom.Vector{geom.V(p.X, p.Y, foot), p}); len(segments) > most {
+				return nil
+			}
+		}
+	}
+	return segments
+}
+
 // FindGrid reports whether points, in any order, lie one to a node on most of a grid, and returns that grid.
 // The heights of the nodes that no point gives are NaN. Points with no finite x and y are passed over.
 func FindGrid(points []geom.Vector) (xs, ys []float64, z [][]float64, ok bool) {
@@ -113,6 +143,16 @@ func FindGrid(points []geom.Vector) (xs, ys []float64, z [][]float64, ok bool) {
 		*node = p.Z
 	}
 	return xs, ys, z, true
+}
+
+// CountUnplaced returns how many points FindGrid passes over.
+func CountUnplaced(points []geom.Vector) (n int) {
+	for _, p := range points {
+		if !placed(p) {
+			n++
+		}
+	}
+	return n
 }
 
 func placed(p geom.Vector) bool { return geom.V(p.X, p.Y, 0).Finite() }

@@ -31,7 +31,7 @@ func Scattered(ctx context.Context, points []geom.Vector, maxEdge float64) (Scat
 		return Scatter{Surface: Surface{Mesh: new(mesh.Mesh), Lone: points}, InLine: true}, nil
 	}
 	drop, dropped := s.peel(maxEdge == 0)
-	m := &mesh.Mesh{Positions: t.Positions, Triangles: t.Triangles[:0], UVs: make([]mesh.UV, len(t.Positions))}
+	m := &mesh.Mesh{Positions: t.Positions, Triangles: t.Triangles[:0]}
 	for i, triangle := range t.Triangles {
 		switch {
 		case drop[i]:
@@ -40,10 +40,6 @@ func Scattered(ctx context.Context, points []geom.Vector, maxEdge float64) (Scat
 		default:
 			m.Triangles = append(m.Triangles, triangle)
 		}
-	}
-	for v, p := range m.Positions {
-		uv := p.Sub(box.Min).Div(s.size)
-		m.UVs[v] = mesh.UV{U: float32(uv.X), V: float32(uv.Y)}
 	}
 	return Scatter{Surface: surfaceOf(m), Repeats: len(points) - len(t.Positions), Dropped: dropped}, nil
 }
@@ -90,26 +86,39 @@ func (s scaled) peel(walls bool) (drop []bool, wallCount int) {
 	}
 	for i := 0; i < len(rim); i++ {
 		t, k := rim[i]/3, rim[i]%3
-		a, b, apex := s.Triangles[t][k], s.Triangles[t][(k+1)%3], s.Triangles[t][(k+2)%3]
-		flat, wall := s.judge(a, b, apex)
-		if onRim[apex] || !flat && !(wall && walls) {
+		apex, inner := s.Triangles[t][(k+2)%3], []int32{s.Across[3*t+(k+1)%3], s.Across[3*t+(k+2)%3]}
+		if onRim[apex] {
+			continue
+		}
+		width, slope := s.measure(s.Triangles[t][k], s.Triangles[t][(k+1)%3], apex)
+		// A wall is thin, and far steeper than the data near it: its long edge cuts across their rise and fall.
+		flat := width < 1e-5
+		if !flat && !(walls && width < 0.15 && slope > 2+2*max(s.steepestEdge(inner[0]/3), s.steepestEdge(inner[1]/3))) {
 			continue
 		}
 		if drop[t], onRim[apex] = true, true; !flat {
 			wallCount++
 		}
-		rim = append(rim, s.Across[3*t+(k+1)%3], s.Across[3*t+(k+2)%3])
+		rim = append(rim, inner...)
 	}
 	return drop, wallCount
 }
 
-// judge tells whether the triangle on the rim's edge ab has no width to speak of, and whether it is a wall:
-// thin, and steep only because the long edge cuts across the rise and fall of the data.
-func (s scaled) judge(a, b, apex int32) (flat, wall bool) {
-	const noWidth, thin, steep = 1e-5, 0.15, 3
+// measure returns how far apex is from the edge ab, as a share of that edge's length, and the slope up or down to it.
+func (s scaled) measure(a, b, apex int32) (width, slope float64) {
 	edge, inwards := s.offset(a, b), s.offset(a, apex)
 	length := edge.Length()
-	width, along := edge.Cross(inwards)/length, edge.Dot(inwards)/(length*length)
-	rise := s.Positions[apex].Z - s.Positions[a].Lerp(s.Positions[b], along).Z
-	return width < noWidth*length, width < thin*length && math.Abs(rise) > steep*width*s.size.Z+1e-12*math.Abs(s.Positions[a].Z)
+	distance, along := edge.Cross(inwards)/length, edge.Dot(inwards)/(length*length)
+	return distance / length, s.slope(s.Positions[apex].Z-s.Positions[a].Lerp(s.Positions[b], along).Z, distance)
 }
+
+func (s scaled) steepestEdge(t int32) (slope float64) {
+	for k, from := range s.Triangles[t] {
+		to := s.Triangles[t][(k+1)%3]
+		slope = max(slope, s.slope(s.Positions[to].Z-s.Positions[from].Z, s.offset(from, to).Length()))
+	}
+	return slope
+}
+
+// slope is NaN, and so greater than nothing, if all the heights are equal.
+func (s scaled) slope(rise, run float64) float64 { return math.Abs(rise) / s.size.Z / run }

@@ -101,11 +101,6 @@ func (g *glb) addPrimitive(m *mesh.Mesh) object {
 			return appendFloat32s(b, linear[c.R], linear[c.G], linear[c.B], float64(c.A)/255)
 		})
 	}
-	if len(m.UVs) > 0 {
-		attributes["TEXCOORD_0"] = g.add("VEC2", n, func(b []byte, i int) []byte {
-			return appendFloat32s(b, float64(m.UVs[i].U), float64(1-m.UVs[i].V)) // glTF's v runs downwards
-		})
-	}
 	primitive := object{"attributes": attributes, "material": 0, "mode": glPoints}
 	if len(m.Triangles) > 0 {
 		primitive["mode"] = glTriangles

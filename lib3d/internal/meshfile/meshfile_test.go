@@ -56,7 +56,7 @@ func TestRoundTripKeepsShapeEvenInMapCoordinates(t *testing.T) {
 					w := got.Triangles[i][k]
 					same := got.Positions[w].Distance(want.Positions[v]) < 1e-6
 					if extension != ".stl" {
-						same = same && got.Colors[w] == want.Colors[v] && got.UVs[w] == want.UVs[v] && got.Normals[w].Distance(want.Normals[v]) < 1e-6
+						same = same && got.Colors[w] == want.Colors[v]
 					}
 					if !same {
 						t.Fatalf("%s at %v: vertex %d changed", extension, offset, v)
@@ -106,10 +106,30 @@ func TestFormsOfEachFormat(t *testing.T) {
 		{".ply", "\uFEFF" + strings.ReplaceAll(textPLY, "\n", " \r\n") + "\n", 2, 4},
 		{".ply", strings.ReplaceAll(textPLY, "\n", "\r"), 2, 4},
 		{".ply", plyStart + "element tristrips 1\nproperty list int int vertex_indices\n" + plySquare + "5 0 1 3 2 -1\n", 2, 4},
+		{".ply", plyStart + plyFaces + plySquare + "3 0 1 2 9 1 1\n", 1, 2},
 		{".ply", bigEndianPLY(), 1, 3},
 	} {
 		if m := decode(t, c.data, c.extension); len(m.Triangles) != c.triangles || math.Abs(m.Area()-c.area) > 1e-12 {
 			t.Errorf("%q: %d triangles of area %g, want %d of %g", c.data, len(m.Triangles), m.Area(), c.triangles, c.area)
+		}
+	}
+}
+
+func TestCornersKeepTheirOwnNormalsAndTextureCoordinates(t *testing.T) {
+	obj := decode(t, objSquare+"vt 0 0\nvt 1 0.5\nvn 0 0 2\nvn 0 3 4\nf 1/1/1 2/1/1 3/1/1\nf 1/2/2 3/1/1 4/1/1\n", ".obj")
+	if v := obj.Triangles[1][0]; len(obj.Positions) != 5 || obj.UVs[v] != (mesh.UV{U: 1, V: 0.5}) || obj.Normals[v].Distance(geom.V(0, 0.6, 0.8)) > 1e-12 {
+		t.Errorf("got %+v", obj.Mesh)
+	}
+	ply := decode(t, plyStart+plyFaces+"property list uchar float texcoord\n"+plySquare+"3 2 1 0 6 0 0 0 0 1 0.5\n", ".ply")
+	if ply.UVs[0] != (mesh.UV{U: 1, V: 0.5}) {
+		t.Errorf("got %+v", ply.Mesh)
+	}
+}
+
+func TestCreasesAreNotWrittenAsTears(t *testing.T) {
+	for _, extension := range readable {
+		if m := decode(t, string(encode(t, mesh.Cube(1), extension)), extension); len(m.Positions) != 8 {
+			t.Errorf("%s: a cube has %d vertices", extension, len(m.Positions))
 		}
 	}
 }

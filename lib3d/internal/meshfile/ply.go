@@ -20,6 +20,7 @@ type plyReader struct {
 	faces       polygons
 	faceColors  []color.NRGBA
 	cornerUVs   []mesh.UV
+	sawExtras   bool
 }
 
 func readPLY(ctx context.Context, data []byte) (*Model, error) {
@@ -81,7 +82,7 @@ func (r *plyReader) each(e *plyElement, use func(values []float64, lists [][]flo
 			}
 		}
 		if r.err == nil && r.order == nil && len(r.inLine()) > 0 {
-			r.err = r.errorf("there are more values than the header lists")
+			r.skipExtras(e)
 		}
 		if r.err == nil {
 			r.err = use(values, lists)
@@ -91,6 +92,19 @@ func (r *plyReader) each(e *plyElement, use func(values []float64, lists [][]flo
 		}
 	}
 	return nil
+}
+
+// skipExtras passes over values at the end of a face's line, as MeshLab has written them. Elsewhere they are a fault.
+func (r *plyReader) skipExtras(e *plyElement) {
+	if e.name != "face" {
+		r.err = r.errorf("there are more values than the header lists")
+		return
+	}
+	if !r.sawExtras {
+		r.sawExtras = true
+		r.model.Notes = append(r.model.Notes, fmt.Sprintf("ignored values that the header does not list, from line %d on", r.line))
+	}
+	r.nextLine()
 }
 
 func (r *plyReader) readList(list []float64, p *plyProperty) []float64 {

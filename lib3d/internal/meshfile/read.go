@@ -50,7 +50,7 @@ func Read(ctx context.Context, data []byte, extension string) (*Model, error) {
 		return nil, errors.New("it has no vertices")
 	}
 	m.normalizeNormals()
-	return m, check(&m.Mesh)
+	return m, m.Check()
 }
 
 // dropUnmeasuredPoints drops the points at NaN that depth cameras write where they saw nothing.

@@ -23,8 +23,8 @@ var encoders = map[string]func(*bufio.Writer, *mesh.Mesh) error{
 // Writes reports whether Write knows an extension, such as ".stl", in either case.
 func Writes(extension string) bool { return encoders[strings.ToLower(extension)] != nil }
 
-// Write writes m in the format of an extension, with its coordinates as they are. It keeps the normals,
-// colours and texture coordinates that the format has room for. A mesh with no triangles is written as points.
+// Write writes m in the format of an extension, with its coordinates as they are and, except in STL, its colours.
+// GLB, which is for viewing, has its normals too. A mesh with no triangles is written as points.
 func Write(w io.Writer, extension string, m *mesh.Mesh) error {
 	if !Writes(extension) {
 		return fmt.Errorf("%q is not a mesh format: use .stl, .obj, .ply or .glb", extension)
@@ -32,7 +32,7 @@ func Write(w io.Writer, extension string, m *mesh.Mesh) error {
 	if len(m.Positions) == 0 {
 		return errors.New("there is no surface to write")
 	}
-	if err := check(m); err != nil {
+	if err := m.Check(); err != nil {
 		return err
 	}
 	buffered := bufio.NewWriterSize(w, 1<<16)
@@ -40,16 +40,6 @@ func Write(w io.Writer, extension string, m *mesh.Mesh) error {
 		return err
 	}
 	return buffered.Flush()
-}
-
-// check reports what no mesh file may hold.
-func check(m *mesh.Mesh) error {
-	for i, p := range m.Positions {
-		if !p.Finite() {
-			return fmt.Errorf("vertex %d is at (%g, %g, %g), which is not finite", i, p.X, p.Y, p.Z)
-		}
-	}
-	return m.Check()
 }
 
 // fitsFloat32 reports whether single precision keeps m's shape, as it would not for a survey in map coordinates.
@@ -131,7 +121,34 @@ func writeTextSTL(w *bufio.Writer, m *mesh.Mesh) {
 	w.WriteString("endsolid lib3d\n")
 }
 
+// joined returns m's shape and colours, with one vertex for the copies that only normals or textures set apart.
+// Other programs would take those for tears.
+func joined(m *mesh.Mesh) *mesh.Mesh {
+	out := &mesh.Mesh{Positions: m.Positions, Colors: m.Colors}
+	if len(m.Triangles) == 0 {
+		return out
+	}
+	var set mesh.PointSet
+	set.Grow(len(m.Positions))
+	firsts, standIns := make([]int32, 0, len(m.Positions)), make([]int32, len(m.Positions))
+	for v, p := range m.Positions {
+		number := set.Add(p)
+		if int(number) == len(firsts) {
+			firsts = append(firsts, int32(v))
+		}
+		if standIns[v] = firsts[number]; len(m.Colors) > 0 && m.Colors[v] != m.Colors[firsts[number]] {
+			standIns[v] = int32(v)
+		}
+	}
+	out.Triangles = make([]mesh.Triangle, len(m.Triangles))
+	for i, t := range m.Triangles {
+		out.Triangles[i] = mesh.Triangle{standIns[t[0]], standIns[t[1]], standIns[t[2]]}
+	}
+	return out.Compact()
+}
+
 func writeOBJ(w *bufio.Writer, m *mesh.Mesh) error {
+	m = joined(m)
 	b := make([]byte, 0, 256)
 	for i, p := range m.Positions {
 		b = appendDecimals(append(b[:0], 'v'), 64, p.X, p.Y, p.Z)
@@ -141,28 +158,10 @@ func writeOBJ(w *bufio.Writer, m *mesh.Mesh) error {
 		}
 		w.Write(append(b, '\n'))
 	}
-	for _, uv := range m.UVs {
-		w.Write(append(appendDecimals(append(b[:0], "vt"...), 32, float64(uv.U), float64(uv.V)), '\n'))
-	}
-	for _, n := range m.Normals {
-		w.Write(append(appendDecimals(append(b[:0], "vn"...), 32, n.X, n.Y, n.Z), '\n'))
-	}
-	// A corner is v, v/vt, v//vn or v/vt/vn, and here its numbers are all the same.
-	marks := []string{" "}
-	switch uvs, normals := len(m.UVs) > 0, len(m.Normals) > 0; {
-	case uvs && normals:
-		marks = append(marks, "/", "/")
-	case uvs:
-		marks = append(marks, "/")
-	case normals:
-		marks = append(marks, "//")
-	}
 	for _, t := range m.Triangles {
 		b = append(b[:0], 'f')
 		for _, v := range t {
-			for _, mark := range marks {
-				b = strconv.AppendInt(append(b, mark...), int64(v)+1, 10)
-			}
+			b = strconv.AppendInt(append(b, ' '), int64(v)+1, 10)
 		}
 		w.Write(append(b, '\n'))
 	}
@@ -170,6 +169,7 @@ func writeOBJ(w *bufio.Writer, m *mesh.Mesh) error {
 }
 
 func writePLY(w *bufio.Writer, m *mesh.Mesh) error {
+	m = joined(m)
 	single := fitsFloat32(m)
 	writePLYHeader(w, m, single)
 	b := make([]byte, 0, 64)
@@ -181,15 +181,9 @@ func writePLY(w *bufio.Writer, m *mesh.Mesh) error {
 				b = little.AppendUint64(b, math.Float64bits(p.Component(axis)))
 			}
 		}
-		if len(m.Normals) > 0 {
-			b = appendVector32(b, m.Normals[i])
-		}
 		if len(m.Colors) > 0 {
 			c := m.Colors[i]
 			b = append(b, c.R, c.G, c.B, c.A)
-		}
-		if len(m.UVs) > 0 {
-			b = appendFloat32s(b, float64(m.UVs[i].U), float64(m.UVs[i].V))
 		}
 		w.Write(b)
 	}
@@ -210,8 +204,6 @@ func writePLYHeader(w *bufio.Writer, m *mesh.Mesh, single bool) {
 	fmt.Fprintf(w, "ply\nformat binary_little_endian 1.0\nelement vertex %d\n", len(m.Positions))
 	declare(single, "float", "x", "y", "z")
 	declare(!single, "double", "x", "y", "z")
-	declare(len(m.Normals) > 0, "float", "nx", "ny", "nz")
 	declare(len(m.Colors) > 0, "uchar", "red", "green", "blue", "alpha")
-	declare(len(m.UVs) > 0, "float", "s", "t")
 	fmt.Fprintf(w, "element face %d\nproperty list uchar int vertex_indices\nend_header\n", len(m.Triangles))
 }

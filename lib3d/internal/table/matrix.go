@@ -65,7 +65,7 @@ func (t *Table) hasIndex() bool {
 	case t.numbered:
 		return false
 	}
-	return first.unnamed || slices.Contains([]string{"index", "id", "row", "unnamed:0"}, fold(first.Name)) ||
+	return first.Unnamed || slices.Contains([]string{"index", "id", "row", "unnamed:0"}, fold(first.Name)) ||
 		!isNumber([]byte(first.Name)) && t.nameValues(rest) != nil
 }
 
@@ -75,7 +75,7 @@ func (t *Table) nameValues(columns []Column) []float64 {
 	for _, c := range columns {
 		n, ok := parseNumber([]byte(c.Name), t.mark)
 		if !ok {
-			if n, ok = anyNumber([]byte(c.Name)); !ok || c.unnamed {
+			if n, ok = anyNumber([]byte(c.Name)); !ok || c.Unnamed {
 				return nil
 			}
 		}

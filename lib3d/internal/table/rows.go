@@ -28,7 +28,7 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 	first := l.records[l.first]
 	end, footer := l.findFooter(first.start)
 	scanRows := func() *scanner { return newScanner(l.text[:end], l.separator, first.start, first.line) }
-	r := rowReader{Table: &Table{Spaced: l.separator == spaces}, layout: l, missing: options.Missing}
+	r := rowReader{Table: &Table{spaced: l.separator == spaces}, layout: l, missing: options.Missing}
 	var markNote string
 	if options.Decimal != "" {
 		r.mark = options.Decimal[0]
@@ -45,7 +45,7 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 	if err := r.read(ctx, rows); err != nil {
 		return nil, err
 	}
-	r.Columns = slices.DeleteFunc(r.Columns, func(c Column) bool { return c.unnamed && c.Numbers+c.words == 0 && r.isMargin(c) })
+	r.Columns = slices.DeleteFunc(r.Columns, func(c Column) bool { return c.Unnamed && c.Numbers+c.words == 0 && r.isMargin(c) })
 	if len(r.Columns) == 0 || r.Rows == 0 {
 		return nil, fmt.Errorf("there are no values from line %d on", first.line)
 	}
@@ -74,9 +74,9 @@ func (r *rowReader) nameColumns() {
 	r.Columns = make([]Column, r.stride)
 	uses := map[string]int{}
 	for i := range r.Columns {
-		c := Column{Name: strconv.Itoa(i + 1), place: i, unnamed: i >= len(names) || len(names[i]) == 0}
+		c := Column{Name: strconv.Itoa(i + 1), place: i, Unnamed: i >= len(names) || len(names[i]) == 0}
 		switch {
-		case !c.unnamed:
+		case !c.Unnamed:
 			c.Name = unescape(names[i])
 		case !r.numbered && i == 0:
 			c.Name = "index"
@@ -90,7 +90,7 @@ func (r *rowReader) nameColumns() {
 		uses[c.Name]++
 	}
 	for i, c := range r.Columns {
-		if uses[c.Name] > 1 && !c.unnamed {
+		if uses[c.Name] > 1 && !c.Unnamed {
 			r.Columns[i].Name = fmt.Sprintf("%s (column %d)", c.Name, i+1)
 		} else if uses[c.Name] > 1 {
 			r.Columns[i].Name = fmt.Sprintf("column %d", i+1)
@@ -127,7 +127,7 @@ func (r *rowReader) read(ctx context.Context, rows *scanner) error {
 			r.headers.add(rows.line)
 		default:
 			if newBlock {
-				r.Blocks, newBlock = append(r.Blocks, r.Rows), false
+				r.blocks, newBlock = append(r.blocks, r.Rows), false
 			}
 			if err := r.addRow(rows); err != nil {
 				return err
@@ -185,8 +185,8 @@ func (r *rowReader) checkWidth(row *record) error {
 	switch {
 	case !short && row.filled() <= r.stride:
 		return nil
-	case short && !r.Spaced && !r.numbered:
-		if slices.ContainsFunc(r.Columns[len(row.cells):], func(c Column) bool { return !c.unnamed }) {
+	case short && !r.spaced && !r.numbered:
+		if slices.ContainsFunc(r.Columns[len(row.cells):], func(c Column) bool { return !c.Unnamed }) {
 			r.short.add(row.line)
 		}
 		return nil

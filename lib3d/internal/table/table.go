@@ -18,11 +18,11 @@ import (
 type Table struct {
 	Columns []Column
 	Rows    int
-	Blocks  []int      // the rows that start the table or follow a blank line
-	Spaced  bool       // whether spaces part the cells, as in gnuplot's files
 	Preview [][]string // the first and last PreviewRows rows as written, or all of a table no longer than those
 	Notes   []string   // what was left out or assumed
 
+	blocks   []int     // the rows that start the table or follow a blank line
+	spaced   bool      // whether spaces part the cells, as in gnuplot's files
 	values   []float64 // row by row, for all the file's columns
 	stride   int
 	mark     byte
@@ -35,13 +35,13 @@ const PreviewRows = 5
 // A Column describes one column of a table.
 type Column struct {
 	Name    string
+	Unnamed bool  // the file gives it no name, so Name is made up
 	Numbers int   // how many of its cells are numbers
 	Err     error // names its first cell that is neither a number nor missing
 
-	place   int // among the file's columns
-	words   int
-	unit    string
-	unnamed bool
+	place int // among the file's columns
+	words int
+	unit  string
 }
 
 // Values returns a copy of a column's numbers, with NaN for those that are missing.
@@ -54,6 +54,21 @@ func (t *Table) Values(c Column) ([]float64, error) {
 		values[i] = t.values[i*t.stride+c.place]
 	}
 	return values, nil
+}
+
+// BlockLength returns the length of the equal blocks into which blank lines part the rows, or 0 if they do not.
+func (t *Table) BlockLength() int {
+	// In a spreadsheet, a single empty row halfway down is more likely chance.
+	if len(t.blocks) < 2 || len(t.blocks) < 3 && !t.spaced {
+		return 0
+	}
+	length := t.blocks[1]
+	for i, start := range t.blocks {
+		if start != i*length || length < 2 || t.Rows != length*len(t.blocks) {
+			return 0
+		}
+	}
+	return length
 }
 
 // Names returns the names of the columns.
@@ -86,7 +101,7 @@ func (t *Table) Find(name string) (Column, error) {
 	if err != nil {
 		place = slices.Index([]string{"x", "y", "z"}, folded) + 1
 	}
-	if t.numbered && place >= 1 && place <= len(t.Columns) && (err == nil || t.Columns[place-1].unnamed) {
+	if t.numbered && place >= 1 && place <= len(t.Columns) && (err == nil || t.Columns[place-1].Unnamed) {
 		return t.Columns[place-1], nil
 	}
 	return Column{}, fmt.Errorf("there is no column %q; the columns are %s", name, t.listNames())

@@ -209,7 +209,7 @@ func TestPreviewBlocksAndInterrupt(t *testing.T) {
 	}
 	table, err := Read(context.Background(), []byte(text), Options{})
 	const want = "[0 6 12] [[0 0] [1 -1] [2 -2] [3 -3] [4 -4] [8 -8] [9 -9] [10 -10] [11 -11] [12 -12]]"
-	if err != nil || fmt.Sprint(table.Blocks, table.Preview) != want {
+	if err != nil || fmt.Sprint(table.blocks, table.Preview) != want {
 		t.Errorf("got %+v, %v", table, err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())

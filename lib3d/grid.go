@@ -1,0 +1,165 @@
+package lib3d
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/heights"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// The most heights that a grid may have, and the most bars.
+const (
+	maxGridNodes = 25_000_000
+	maxBars      = 250_000
+)
+
+const spikeWidth = 1.3 // pixels
+
+// Grid draws the surface whose height at xs[i], ys[j] is z[j][i]. Every height is drawn, however many there are,
+// and one that is NaN or infinite leaves a hole. xs and ys must each rise or fall; nil counts from 0.
+func Grid(xs, ys []float64, z [][]float64) *Figure { return gridOf(xs, ys, z, source{}) }
+
+func gridOf(xs, ys []float64, z [][]float64, from source) *Figure {
+	xs, ys, err := gridAxes(xs, ys, z)
+	if err != nil {
+		return failed(fmt.Errorf("Grid: %w", err))
+	}
+	return netOf(heights.Nodes(xs, ys, z), len(xs), surface{lattice: latticeXY, rulings: [2][]float64{sorted(xs), sorted(ys)}}, from)
+}
+
+func sorted(values []float64) []float64 { return slices.Sorted(slices.Values(values)) }
+
+// netOf draws nodes, given row by row, as a surface of the given form.
+func netOf(nodes []geom.Vector, columns int, form surface, from source) *Figure {
+	gaps := countNotFinite(nodes)
+	if gaps == len(nodes) {
+		return failed(errors.New("the grid has no finite height: all are missing, NaN or infinite"))
+	}
+	d := drawHeights(heights.Net(nodes, columns, form.lattice == latticeUV), form)
+	for _, spike := range heights.Spikes(nodes, columns) {
+		d.curves = append(d.curves, curve{points: spike, width: spikeWidth})
+	}
+	if gaps > 0 {
+		d.notes = slices.Insert(d.notes, 0, fmt.Sprintf("left holes for %d of %d heights that are missing or not finite", gaps, len(nodes)))
+	}
+	return from.figure(&recipe{name: fmt.Sprintf("grid of %d × %d heights", columns, len(nodes)/columns), draw: ready(d)})
+}
+
+func drawHeights(s heights.Surface, form surface) *drawing {
+	d := &drawing{tint: tintHeight}
+	if form.mesh = s.Mesh; len(s.Mesh.Triangles) > 0 {
+		d.surfaces = []surface{form}
+	}
+	if len(s.Lone) > 0 {
+		d.dots = []dots{{points: s.Lone}}
+		d.notes = []string{fmt.Sprintf("drew %s with no neighbours to join as dots", counted(len(s.Lone), "point"))}
+	}
+	return d
+}
+
+// gridAxes checks a grid's shape and order, and fills in the axes that are nil.
+func gridAxes(xs, ys []float64, z [][]float64) (_, _ []float64, err error) {
+	columns, err := matrixWidth(z)
+	if err != nil {
+		return nil, nil, err
+	}
+	if xs == nil {
+		xs = countTo(columns)
+	}
+	if ys == nil {
+		ys = countTo(len(z))
+	}
+	if len(xs) != columns || len(ys) != len(z) {
+		hint := ""
+		if len(xs) == len(z) && len(ys) == columns {
+			hint = ", so it seems to be transposed"
+		}
+		return nil, nil, fmt.Errorf("%d xs and %d ys need z to be %d × %d (rows × columns: z[j][i] is the height at xs[i], ys[j]), but it is %d × %d%s",
+			len(xs), len(ys), len(ys), len(xs), len(z), columns, hint)
+	}
+	if err := checkGridSize(columns, len(z)); err != nil {
+		return nil, nil, err
+	}
+	return xs, ys, cmp.Or(checkOrder("xs", xs), checkOrder("ys", ys))
+}
+
+func checkGridSize(columns, rows int) error {
+	if float64(columns)*float64(rows) > maxGridNodes {
+		return fmt.Errorf("%d × %d heights are more than the limit of %d million", columns, rows, maxGridNodes/1_000_000)
+	}
+	return nil
+}
+
+func matrixWidth(z [][]float64) (int, error) {
+	for j, row := range z {
+		if len(row) != len(z[0]) {
+			return 0, fmt.Errorf("z[%d] has %d values, but z[0] has %d", j, len(row), len(z[0]))
+		}
+	}
+	if len(z) == 0 || len(z[0]) == 0 {
+		return 0, errors.New("z is empty")
+	}
+	return len(z[0]), nil
+}
+
+func countTo(n int) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = float64(i)
+	}
+	return values
+}
+
+func checkOrder(name string, values []float64) error {
+	for i, v := range values {
+		if !finite(v) {
+			return fmt.Errorf("%s[%d] is %g, which is not finite", name, i, v)
+		}
+		if i > 0 && (v == values[i-1] || (v > values[i-1]) != (values[1] > values[0])) {
+			return fmt.Errorf("%s must rise or fall throughout, but %[1]s[%d] = %g follows %g; Scattered takes points in any order", name, i, v, values[i-1])
+		}
+	}
+	return nil
+}
+
+// Bars draws a bar from 0 to z[j][i] at x = i, y = j, coloured by its height. NaN leaves a gap.
+func Bars(z [][]float64) *Figure {
+	columns, err := matrixWidth(z)
+	switch {
+	case err != nil:
+		return failed(fmt.Errorf("Bars: %w", err))
+	case columns*len(z) > maxBars:
+		return failed(fmt.Errorf("Bars: %d × %d bars are more than the limit of %d; Grid draws so many heights as a surface", columns, len(z), maxBars))
+	}
+	tops, notes := finitePoints(heights.Nodes(countTo(columns), countTo(len(z)), z), "bars")
+	if len(tops) == 0 {
+		return failed(errors.New("Bars: z has no finite value"))
+	}
+	return newFigure(&recipe{name: fmt.Sprintf("%d × %d bars", columns, len(z)), reads: readsLogZ, draw: func(j *job) (*drawing, error) {
+		foot := 0.0
+		if lowest := geom.BoxOf(tops...).Min.Z; j.logZ && lowest > 0 { // a log axis has no zero to stand on
+			foot = math.Pow(10, math.Floor(math.Log10(lowest/2)))
+		}
+		d := &drawing{surfaces: []surface{barSurface(tops, foot)}, tint: tintValues, notes: notes}
+		d.extent[0], d.extent[1] = span{-0.5, float64(columns) - 0.5, true}, span{-0.5, float64(len(z)) - 0.5, true}
+		return d, nil
+	}})
+}
+
+func barSurface(tops []geom.Vector, foot float64) surface {
+	const halfWidth = 0.38
+	bars := mappedSlice(tops, func(top geom.Vector) *mesh.Mesh {
+		return mesh.Box(geom.BoxOf(geom.V(top.X-halfWidth, top.Y-halfWidth, foot), geom.V(top.X+halfWidth, top.Y+halfWidth, top.Z)))
+	})
+	s := surface{mesh: mesh.Merge(bars...)}
+	s.values = make([]float64, len(s.mesh.Positions))
+	for v := range s.values {
+		s.values[v] = tops[v/len(bars[0].Positions)].Z
+	}
+	return s
+}

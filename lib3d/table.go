@@ -1,0 +1,189 @@
+package lib3d
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
+	"example.com/lib3d-kernel/lib3d/internal/heights"
+	"example.com/lib3d-kernel/lib3d/internal/input"
+	"example.com/lib3d-kernel/lib3d/internal/table"
+	"example.com/lib3d-kernel/lib3d/internal/text"
+)
+
+// A Table is columns of numbers read from a file. It never changes. Like a Figure, it carries its first mistake.
+//
+// A column's name matches whatever its case and spaces, and with or without a unit in brackets. If the file
+// has no header, its columns are "1", "2", "3" and on, and the first three also "x", "y" and "z".
+type Table struct {
+	path string
+	data *table.Table
+	err  error
+}
+
+// TableOptions settle what ReadTable would otherwise work out from the file. The zero value settles nothing.
+type TableOptions struct {
+	Separator string   // one character, such as ",", ";" or "\t"; " " stands for any run of spaces and tabs
+	Decimal   string   // "." or ","
+	Encoding  string   // such as "windows-1251"; UTF-8, UTF-16 with a byte order mark and Windows-1252 need none
+	Skip      int      // how many lines to pass over at the top
+	Header    bool     // the first row holds names, even if they are numbers
+	NoHeader  bool     // the first row is data
+	Missing   []string // cells that mean "no value" besides empty ones, NA, NaN and the like: "-9999", say
+}
+
+// ReadTable reads a text file of rows and columns, as spreadsheets, instruments, R, pandas and gnuplot write them.
+// It works out the separator, the decimal mark and the header. Notes lists the lines it left out, such as titles
+// and totals. A file that could mean two things is a mistake, whose message names the option that settles it.
+func ReadTable(path string, options ...TableOptions) *Table {
+	t := &Table{path: path}
+	if t.data, t.err = readTable(path, options); t.err != nil {
+		t.err = fmt.Errorf("ReadTable(%q): %w", path, t.err)
+	}
+	return t
+}
+
+func readTable(path string, options []TableOptions) (*table.Table, error) {
+	o, header := TableOptions{}, table.Detect
+	if len(options) > 0 {
+		o = options[0]
+	}
+	switch {
+	case len(options) > 1:
+		return nil, errors.New("put all the options in one TableOptions")
+	case o.Header && o.NoHeader:
+		return nil, errors.New("set Header or NoHeader, not both")
+	case o.Header:
+		header = table.FirstRow
+	case o.NoHeader:
+		header = table.None
+	}
+	data, err := input.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return table.Read(host.Context(), data, table.Options{
+		Separator: o.Separator, Decimal: o.Decimal, Encoding: o.Encoding, Skip: o.Skip, Header: header, Missing: o.Missing,
+	})
+}
+
+// Err returns the mistake that kept the table from being read.
+func (t *Table) Err() error {
+	if t == nil || t.data == nil && t.err == nil {
+		return errors.New("the table is empty: make one with ReadTable")
+	}
+	return t.err
+}
+
+// Settle is Err. A notebook calls it, so that the mistake is an error in the cell that made it.
+func (t *Table) Settle() error { return t.Err() }
+
+// Notes says which lines of the file were left out, and what was assumed.
+func (t *Table) Notes() []string {
+	if t.Err() != nil {
+		return nil
+	}
+	return slices.Clone(t.data.Notes)
+}
+
+// Names returns the names of the columns.
+func (t *Table) Names() []string {
+	if t.Err() != nil {
+		return nil
+	}
+	return t.data.Names()
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int {
+	if t.Err() != nil {
+		return 0
+	}
+	return t.data.Rows
+}
+
+// Column returns a copy of a column's numbers, with NaN for those that are missing. Like a wrong index into
+// a slice, a wrong name or a cell that is no number panics, which in a notebook is an error. Lookup does not.
+func (t *Table) Column(name string) []float64 {
+	values, err := t.Lookup(name)
+	if err != nil {
+		panic(err)
+	}
+	return values
+}
+
+// Lookup is Column with an error in place of the panic.
+func (t *Table) Lookup(name string) ([]float64, error) {
+	values, _, err := t.lookup(name)
+	return values, err
+}
+
+func (t *Table) lookup(name string) (values []float64, label string, err error) {
+	if err := t.Err(); err != nil {
+		return nil, "", err
+	}
+	c, err := t.data.Find(name)
+	if err == nil {
+		values, err = t.data.Values(c)
+	}
+	if err != nil {
+		return nil, "", t.fault(err)
+	}
+	if !c.Unnamed {
+		label = text.Escape(c.Name)
+	}
+	return values, label, nil
+}
+
+func (t *Table) fault(err error) error { return fmt.Errorf("%s: %w", filepath.Base(t.path), err) }
+
+// Points draws a marker for each row, at the values of three columns, whose names label the axes.
+func (t *Table) Points(x, y, z string) *Figure { return t.plot("Points", pointsOf, x, y, z) }
+
+// Line joins the rows in order.
+func (t *Table) Line(x, y, z string) *Figure { return t.plot("Line", lineOf, x, y, z) }
+
+// Surface draws column z over columns x and y: as a Grid if the rows, in any order, lie on one; as a net
+// if blank lines part them into equal blocks, as in gnuplot's files; and otherwise as Scattered does.
+func (t *Table) Surface(x, y, z string) *Figure {
+	return t.plot("Surface", func(points []geom.Vector, from source) *Figure {
+		if xs, ys, z, ok := heights.FindGrid(points); ok {
+			if unplaced := heights.CountUnplaced(points); unplaced > 0 {
+				from.notes = append(from.notes, fmt.Sprintf("left out %s with no x or y", counted(unplaced, "row")))
+			}
+			return gridOf(xs, ys, z, from)
+		}
+		if length := t.data.BlockLength(); length > 0 {
+			return netOf(points, length, surface{lattice: latticeUV}, from)
+		}
+		return scatteredOf(points, from)
+	}, x, y, z)
+}
+
+func (t *Table) plot(method string, plot func([]geom.Vector, source) *Figure, names ...string) *Figure {
+	from := source{notes: t.Notes()}
+	var columns [3][]float64
+	for i, name := range names {
+		var err error
+		if columns[i], from.axisNames[i], err = t.lookup(name); err != nil {
+			return failed(err)
+		}
+	}
+	return plotColumns(method, columns[0], columns[1], columns[2], plot, from)
+}
+
+// Grid draws the whole table as a matrix of heights, with its columns along x and its rows along y.
+// They count from 0, unless the header or an index column gives their places.
+func (t *Table) Grid() *Figure {
+	if err := t.Err(); err != nil {
+		return failed(err)
+	}
+	m, err := t.data.Matrix()
+	if err != nil {
+		return failed(t.fault(err))
+	}
+	return gridOf(m.Xs, m.Ys, m.Z, source{notes: append(t.Notes(), m.Notes...)})
+}

@@ -1,0 +1,194 @@
+package lib3d_test
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/lib3d-kernel/lib3d"
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+func fileHolding(t testing.TB, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestSurfaceSeesGridsNetsAndScatter(t *testing.T) {
+	var grid, tube []string
+	for i := range 30 {
+		grid = append(grid, fmt.Sprintln(i%6, i/6*10, i))
+		p := geom.Direction(float64(i%6*72), 0)
+		tube = append(tube, fmt.Sprintln(p.X, p.Y, i/6)+strings.Repeat("\n", i%6/5))
+	}
+	holed := slices.Delete(slices.Clone(grid), 14, 15)
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(grid), func(i, j int) { grid[i], grid[j] = grid[j], grid[i] })
+	for _, c := range []struct {
+		rows       []string
+		kind, note string
+		triangles  int
+	}{
+		{grid, "grid of 6 × 5", "", 40},
+		{holed, "grid of 6 × 5", "holes for 1 of 30", 36},
+		{slices.Concat(grid, []string{"NA 1 2\n"}), "grid of 6 × 5", "left out 1 row with no x or y", 40},
+		{slices.Concat(grid, grid[:1]), "surface through 31", "averaged 1 point", 40},
+		{slices.Concat(grid, []string{"2.5 15 0\n", "1.5 25 0\n"}), "surface through 32", "", 44},
+		{tube, "grid of 6 × 5", "", 40},
+	} {
+		f := lib3d.ReadTable(fileHolding(t, "t.dat", strings.Join(c.rows, ""))).Surface("x", "y", "z")
+		if n := len(shownMesh(t, f).Triangles); n != c.triangles || !strings.Contains(f.String(), c.kind) {
+			t.Errorf("%v has %d triangles; want a %s with %d", f, n, c.kind, c.triangles)
+		}
+		expectNote(t, f.Notes(), c.note)
+	}
+}
+
+func TestTableCarriesItsNotesAndMistakes(t *testing.T) {
+	path := fileHolding(t, "survey.csv", "May survey\nEast;North;Height (m)\n1;2;3,5\n4;5;-9999\n")
+	table := lib3d.ReadTable(path, lib3d.TableOptions{Missing: []string{"-9999"}})
+	if got := fmt.Sprint(table.Column("height"), table.Len(), table.Settle()); got != "[3.5 NaN] 2 <nil>" {
+		t.Errorf("got %s", got)
+	}
+	expectNote(t, table.Points("east", "north", "height").Notes(), "skipped line 1 above the data; left out 1 of 2")
+
+	const want = `survey.csv: there is no column "up"; the columns are "East", "North", "Height (m)"`
+	if err := table.Surface("east", "north", "up").Err(); fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+	absent := lib3d.ReadTable(path + "x")
+	for _, err := range []error{absent.Settle(), absent.Grid().Err(), absent.Line("a", "b", "c").Err(), lib3d.ReadMesh(path + ".stl").Err()} {
+		if !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("a missing file gave %v", err)
+		}
+	}
+	defer func() {
+		if got := recover(); fmt.Sprint(got) != want {
+			t.Errorf("a wrong name gave %v", got)
+		}
+	}()
+	table.Column("up")
+}
+
+func TestTableShowsEscapedAndAbridged(t *testing.T) {
+	row := "<script>" + strings.Repeat(",1", 40) + "\n"
+	bundle, err := lib3d.ReadTable(fileHolding(t, "a&b.csv", "<b>"+strings.Repeat(",n", 40)+"\n"+strings.Repeat(row, 1000))).MIMEBundle()
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := bundle["text/html"].(string)
+	if strings.Contains(page, "<script") || strings.Contains(page, "<b>") || strings.Count(page, "&lt;script&gt;") != 10 ||
+		strings.Count(page, "<th>") != 12 || !strings.Contains(page, "a&amp;b.csv, 1000 rows × 41 columns") {
+		t.Errorf("got %s", page)
+	}
+}
+
+func TestSavedPictureReadsAsAnImage(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "cube.png")
+	if err := lib3d.Cube(1).Size(120, 90).Save(path); err != nil {
+		t.Fatal(err)
+	}
+	if img, err := lib3d.ReadImage(path); err != nil || img.Bounds().Dx() != 120 {
+		t.Errorf("got %v", err)
+	}
+	for content, want := range map[string]string{"x,y\n": "not a PNG", "GIF89a\xff\xff\xff\xff\x00\x00\x00": "65535 × 65535"} {
+		if _, err := lib3d.ReadImage(fileHolding(t, "a.gif", content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// sampleFile finds a file written by another program, in a folder beside the repository that need not exist.
+func sampleFile(t *testing.T, name string) string {
+	path := filepath.Join("..", "..", "shared", "data", name)
+	if _, err := os.Stat(path); err != nil {
+		t.Skip("no sample files:", err)
+	}
+	return path
+}
+
+func TestOtherProgramsTables(t *testing.T) {
+	read := func(name string) *lib3d.Table { return lib3d.ReadTable(sampleFile(t, "tables/"+name)) }
+	for _, c := range []struct {
+		f         *lib3d.Figure
+		vertices  int
+		low, high float64
+	}{
+		{read("volcano.csv").Grid(), 87 * 61, 94, 195},
+		{read("mt_bruno_elevation.csv").Grid(), 25 * 24, -0.1835741, 372.8826},
+		{read("3d-scatter.csv").Points("x1", "y1", "z1"), 940, 0, 0},
+		{read("3d-scatter.csv").Points("x2", "y2", "z2"), 43, 0, 0},
+		{read("hemisphr.dat").Surface("x", "y", "z"), 249, 0, 0},
+		{read("scatter2.dat").Surface("x", "y", "z"), 115, 0, 0},
+	} {
+		m := shownMesh(t, c.f)
+		if box := m.Bounds(); len(m.Positions) != c.vertices || c.high != 0 && (box.Min.Z != c.low || box.Max.Z != c.high) {
+			t.Errorf("%v: %d vertices in %v", c.f, len(m.Positions), box)
+		}
+	}
+	if m, err := read("glass.dat").Surface("x", "y", "z").Mesh(); err != nil || len(m.Triangles) != 2*15*15 {
+		t.Errorf("the glass is not a net of 16 × 16: %v", err)
+	}
+}
+
+func TestOtherProgramsMeshes(t *testing.T) {
+	index, err := os.ReadFile(sampleFile(t, "meshes.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(index)), "\n")[1:] {
+		var name string
+		var triangles int
+		var area float64
+		var size geom.Vector
+		if _, err := fmt.Sscan(line, &name, &triangles, &area, &size.X, &size.Y, &size.Z); err != nil {
+			t.Fatal(err)
+		}
+		m, err := lib3d.ReadMesh(sampleFile(t, "meshes/"+name)).Mesh()
+		if err != nil {
+			t.Error(err)
+		} else if len(m.Triangles) != triangles || math.Abs(m.Area()-area) > 0.002*area || m.Bounds().Size().Distance(size) > 1e-4*size.Length() {
+			t.Errorf("%d triangles, area %g, size %v; want %s", len(m.Triangles), m.Area(), m.Bounds().Size(), line)
+		}
+	}
+}
+
+func BenchmarkLoadAndDraw(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	rows := func(jitter float64) string {
+		text := []byte("x,y,z\n")
+		for i := range 1_000_000 {
+			x, y := float64(i%1000)+jitter*random.Float64(), float64(i/1000)+jitter*random.Float64()
+			text = fmt.Appendf(text, "%.4f,%.4f,%.6f\n", x, y, math.Sin(x/99)*math.Cos(y/77))
+		}
+		return fileHolding(b, "million.csv", string(text))
+	}
+	grid, scattered, stl := rows(0), rows(1000), filepath.Join(b.TempDir(), "million.stl")
+	if err := lib3d.Plot("sin(x)*cos(y)").Samples(708, 708).Save(stl); err != nil {
+		b.Fatal(err)
+	}
+	for name, load := range map[string]func() *lib3d.Figure{
+		"grid":      func() *lib3d.Figure { return lib3d.ReadTable(grid).Surface("x", "y", "z") },
+		"scattered": func() *lib3d.Figure { return lib3d.ReadTable(scattered).Surface("x", "y", "z") },
+		"points":    func() *lib3d.Figure { return lib3d.ReadTable(scattered).Points("x", "y", "z") },
+		"stl":       func() *lib3d.Figure { return lib3d.ReadMesh(stl) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := load().MIMEBundle(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,49 @@
+package lib3d
+
+import "example.com/lib3d-kernel/lib3d/geom"
+
+// RotateX turns the newest layer about the x axis, from +y towards +z. Transforms apply in the order of their calls.
+func (f *Figure) RotateX(degrees float64) *Figure {
+	return f.transformBy(geom.RotateX(degrees), called("RotateX", degrees))
+}
+
+// RotateY turns the newest layer about the y axis, from +z towards +x.
+func (f *Figure) RotateY(degrees float64) *Figure {
+	return f.transformBy(geom.RotateY(degrees), called("RotateY", degrees))
+}
+
+// RotateZ turns the newest layer about the z axis, from +x towards +y.
+func (f *Figure) RotateZ(degrees float64) *Figure {
+	return f.transformBy(geom.RotateZ(degrees), called("RotateZ", degrees))
+}
+
+// Move shifts the newest layer.
+func (f *Figure) Move(x, y, z float64) *Figure {
+	return f.transformBy(geom.Translate(geom.V(x, y, z)), called("Move", x, y, z))
+}
+
+// Scale stretches the newest layer about the origin, by one factor or by one each for x, y and z.
+// A negative factor mirrors it.
+func (f *Figure) Scale(factors ...float64) *Figure {
+	call := called("Scale", factors...)
+	switch len(factors) {
+	case 1:
+		return f.transformBy(geom.Scale(geom.V(factors[0], factors[0], factors[0])), call)
+	case 3:
+		return f.transformBy(geom.Scale(geom.V(factors[0], factors[1], factors[2])), call)
+	}
+	return f.failf("%s: give one factor, or three", call)
+}
+
+// Transform maps the newest layer by any affine map, such as geom.Rotate about a slanted axis.
+func (f *Figure) Transform(m geom.Matrix) *Figure { return f.transformBy(m, "Transform") }
+
+func (f *Figure) transformBy(m geom.Matrix, call string) *Figure {
+	switch {
+	case !finite(m[0][:]...) || !finite(m[1][:]...) || !finite(m[2][:]...):
+		return f.failf("%s: the numbers must be finite", call)
+	case m == geom.Matrix{}:
+		return f.failf("%s would shrink everything to a point", call)
+	}
+	return f.transform(m)
+}
