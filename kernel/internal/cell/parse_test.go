@@ -18,6 +18,8 @@ func TestPiecesKeepTheirPositions(t *testing.T) {
 		{"for i := 0; i < 3; i++ { type L int }", false},
 		{"type P struct {\n\tX int\n}", true},
 		{"var π = 3", false},
+		{"for ; ; x++ {}", false},
+		{"for x := 0; ; {}", false},
 	}
 	var text string
 	for _, p := range pieces {

@@ -39,6 +39,8 @@ func split(text string) []piece {
 		}
 		if current.end = min(offset+1, len(text)); len(current.lexemes) > 0 {
 			pieces = append(pieces, current)
+		} else if len(pieces) > 0 && tok == token.SEMICOLON { // the second of "for ; ;"
+			pieces[len(pieces)-1].end = current.end
 		}
 		if tok == token.EOF {
 			return pieces

@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -30,6 +31,8 @@ func (n *Notebook) Check(syntax *cell.Syntax) (*Unit, cell.Problems) {
 		body[len(body)-1] = result
 	}
 	changed := first.changedNames()
+	// The new variables' types lead to this scope, and from it to those of every earlier run.
+	*first.Package.Scope() = *types.NewScope(types.Universe, token.NoPos, token.NoPos, "")
 	second := (&trial{draft: d, body: body, withBodies: true, stale: d.dependantsOf(changed), extra: changed}).run()
 	if len(second.errors) > 0 || len(d.problems) > 0 {
 		return nil, second.allProblems()

@@ -29,7 +29,7 @@ var errorHints = []struct{ pattern, hint string }{
 // cellProblems turns the type checker's errors in the cell into problems with hints.
 func (t *trial) cellProblems() (problems cell.Problems) {
 	for _, problem := range t.errors {
-		problems = append(problems, cell.Problem{Place: t.Place(problem.Pos), Message: Visible(problem.Msg), Hint: t.hint(problem)})
+		problems = append(problems, cell.Problem{Place: t.Place(problem.Pos), Message: Visible(strings.ReplaceAll(problem.Msg, " in argument to "+Show, "")), Hint: t.hint(problem)})
 	}
 	return problems
 }

@@ -62,7 +62,8 @@ func (t *trial) onlyActs(invocation *ast.CallExpr, results []types.Type) bool {
 	case *types.Builtin:
 		return callee.Name() == "copy"
 	case *types.Var:
-		return isCountAndError(results) && strings.Contains(strings.ToLower(callee.Name()), "print")
+		signature, ok := callee.Type().Underlying().(*types.Signature)
+		return ok && signature.Variadic() && isCountAndError(results) // another name for Printf
 	case *types.Func:
 		if failsSilently(callee) && len(results) == 1 {
 			return true

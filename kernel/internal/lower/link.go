@@ -75,7 +75,7 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		l.storage(variable.Name(), variable.Type())
 	}
 	for _, entry := range []*ssa.Function{pkg.Func("init"), pkg.Func(check.Body)} {
-		if len(entry.Blocks) > 1 || len(entry.Blocks[0].Instrs) > 1 {
+		if _, empty := entry.Blocks[0].Instrs[0].(*ssa.Return); !empty {
 			l.entries = append(l.entries, l.Slot(entry))
 		}
 	}

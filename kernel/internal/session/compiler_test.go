@@ -1,0 +1,80 @@
+package session
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var (
+	firstSeed = flag.Int("seed", 1, "the first seed of the generated programs")
+	seeds     = flag.Int("seeds", 12, "how many programs to generate")
+)
+
+const separator = "\x00next program\x00"
+
+// goRun builds files as a module with the Go compiler, runs it, and cuts its output at separators.
+func goRun(t *testing.T, files map[string]string) []string {
+	folder := t.TempDir()
+	files["go.mod"] = "module oracle\ngo 1.26\n"
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var complaints strings.Builder
+	command := exec.Command("go", "run", ".")
+	command.Dir, command.Stderr = folder, &complaints
+	output, err := command.Output()
+	if err != nil {
+		t.Fatalf("%v: %.2000s", err, &complaints)
+	}
+	return strings.Split(string(output), separator)
+}
+
+func TestGeneratedProgramsMatchTheCompiler(t *testing.T) {
+	source := `package main
+import ("encoding/json"; "fmt"; "iter"; "maps"; "math"; "slices"; "strconv")
+var _, _, _, _ = json.Marshal, maps.Clone[map[int]int], math.Abs, slices.Max[[]int]
+`
+	var calls string
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		declarations, body := generate(seed)
+		source += fmt.Sprintf("%s\nfunc run%d() {\n%s\n}\n", strings.Join(declarations, "\n"), seed, strings.Join(body, "\n"))
+		calls += fmt.Sprintf("run%d(); fmt.Print(%q)\n", seed, separator)
+	}
+	outputs := goRun(t, map[string]string{"main.go": source + "func main() {\n" + calls + "}"})
+	for i, want := range outputs[:*seeds] {
+		declarations, body := generate(*firstSeed + i)
+		for layout, cells := range map[string][]string{
+			"program": {fmt.Sprintf("%s\nfunc main() {\n%s\n}", strings.Join(declarations, "\n"), strings.Join(body, "\n"))},
+			"cells":   append(declarations, body...),
+		} {
+			t.Run(fmt.Sprint(*firstSeed+i, "/", layout), func(t *testing.T) { matches(t, cells, want) })
+		}
+	}
+}
+
+func matches(t *testing.T, cells []string, want string) {
+	s := newTester(t)
+	var got string
+	for _, code := range cells {
+		r := s.run(code)
+		if got += r.stdout; r.Error != nil {
+			t.Fatalf("%.300s\n%s", code, r.traceback())
+		}
+	}
+	if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); diff != "" {
+		t.Errorf("(-compiler +cells):\n%s", diff)
+	}
+}
