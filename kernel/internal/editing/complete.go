@@ -40,8 +40,13 @@ func Complete(notebook *check.Notebook, code string, cursor int) engine.Completi
 // candidates lists what could stand where the placeholder is, and at least all that starts with prefix.
 func candidates(notebook *check.Notebook, code string, start int, prefix string) []engine.Match {
 	end := start + len(placeholder)
-	if before := significant(code[:start]); len(before) > 0 && before[len(before)-1].kind == token.PERIOD {
-		return describeAll(locate(notebook, code, start, end, func(s site) bool { return s.selectable() != nil }).selectable())
+	if before := significant(code[:start]); len(before) > 0 {
+		switch before[len(before)-1].kind {
+		case token.PERIOD:
+			return describeAll(locate(notebook, code, start, end, func(s site) bool { return s.selectable() != nil }).selectable())
+		case token.BREAK, token.CONTINUE, token.GOTO:
+			return describeAll(locate(notebook, code, start, end, func(site) bool { return true }).labels())
+		}
 	}
 	earlier := slices.DeleteFunc(notebook.Names(), func(name string) bool {
 		return !strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix))
@@ -124,6 +129,17 @@ func (s site) unusedKeys() []types.Object {
 		}
 	}
 	return keys
+}
+
+func (s site) labels() []types.Object {
+	var labels []types.Object
+	for _, object := range s.Info.Defs {
+		if label, ok := object.(*types.Label); ok {
+			labels = append(labels, label)
+		}
+	}
+	slices.SortFunc(labels, func(a, b types.Object) int { return cmp.Compare(a.Name(), b.Name()) })
+	return labels
 }
 
 // alwaysInScope lists the packages, which import themselves, and Go's own names and keywords.

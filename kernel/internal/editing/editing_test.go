@@ -116,6 +116,9 @@ func TestComplete(t *testing.T) {
 		"func f(v Vec) {\n\tv.u‸\n\treturn\n}":                       "up",
 		"fmt.Println(made().u‸\nfunc made() Vec { return Vec{} }":    "up",
 		"x := ) 3 {\nray.L":                                          "Len",
+		"go func(wg *sync.WaitGroup) { defer wg.Do":                  "Done",
+		"func f(left, right int) { left, rig":                        "right",
+		"outer:\nfor { for { break ou":                               "outer",
 		"func g(t time.Dur":                                          "Duration",
 		"top := Vec{}\nfunc f() { top.u":                             "up",
 

@@ -19,6 +19,8 @@ func Kind(object types.Object) string {
 		return "package"
 	case *types.TypeName:
 		return "type"
+	case *types.Label:
+		return "label"
 	case *types.Const, *types.Nil:
 		return "constant"
 	case *types.Func:
@@ -49,6 +51,8 @@ func Signature(object types.Object) string {
 	switch object := object.(type) {
 	case *types.PkgName:
 		return object.Imported().Path()
+	case *types.Label:
+		return ""
 	case *types.Builtin:
 		return builtins[object.Name()].signature
 	case *types.TypeName:
@@ -80,6 +84,8 @@ func declaration(object types.Object) string {
 			return "type " + name + " = " + typeText(types.Unalias(object.Type()))
 		}
 		return "type " + name + " " + Signature(object)
+	case *types.Label:
+		return "label " + name
 	case *types.Const:
 		value := object.Val().String()
 		if x, _ := constant.Float64Val(constant.ToFloat(object.Val())); object.Val().Kind() == constant.Float {

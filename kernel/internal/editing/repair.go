@@ -21,7 +21,8 @@ func readings(code string, cut int) []string {
 		fuller = append(fuller, closed+code[cut+at[0]:])
 	}
 	fuller = slices.DeleteFunc(fuller, func(text string) bool { _, problems := cell.Parse(0, text); return problems != nil })
-	return append(fuller, closed, only(code, chainStart(words), cut))
+	assigned := code[:cut] + " = 0" + ending(words) // the parser drops the b of a bare "a, b"
+	return append(fuller, closed, assigned, only(code, chainStart(words), cut))
 }
 
 // significant is scan without comments, and without the semicolon that the end of the text implies.
@@ -38,6 +39,7 @@ type nest struct {
 	closer     string
 	header     token.Token // IF, SWITCH, FOR, RANGE or CASE
 	semicolons int
+	needsCall  bool // a go or defer is open
 }
 
 // ending returns text that finishes every open bracket and statement header.
@@ -57,7 +59,9 @@ func ending(words []word) string {
 		case w.kind == token.COLON:
 			inner.header = token.ILLEGAL
 		case w.kind == token.SEMICOLON:
-			inner.semicolons++
+			inner.semicolons, inner.needsCall = inner.semicolons+1, false
+		case w.kind == token.GO, w.kind == token.DEFER:
+			inner.needsCall = true
 		}
 	}
 	var text strings.Builder
@@ -70,6 +74,8 @@ func ending(words []word) string {
 // headerEnding treats what has been typed as the header's first part, where any simple statement is allowed.
 func (n nest) headerEnding() string {
 	switch {
+	case n.needsCall:
+		return "()"
 	case n.header == token.ILLEGAL:
 		return ""
 	case n.header == token.CASE:

@@ -123,6 +123,9 @@ func (in *interaction) enter() (outer *interaction, ticket int) {
 	defer mu.Unlock()
 	previous := in.inner
 	in.inner, in.orbitUsed = nil, false
+	if in.orbit != nil && in.orbit.models == nil { // the function closed it
+		in.orbit = nil
+	}
 	for _, w := range previous {
 		if in.orbit != nil && w == in.orbit.Widget {
 			in.inner = append(in.inner, w)
