@@ -82,7 +82,7 @@ func (c *compiler) real(arg, user *node) vm.Reg {
 }
 
 func (c *compiler) condition(n *node) vm.Reg {
-	not := func(r vm.Reg) vm.Reg { return c.op(vm.Xor, r, c.graph.Const(vm.Cell{W: 1})) }
+	not := func(r vm.Reg) vm.Reg { return c.op(vm.Not, r, 0) }
 	switch n.text {
 	case "!":
 		return not(c.condition(n.args[0]))
@@ -220,7 +220,7 @@ func (c *compiler) unary(n *node, name string) term {
 	isComplex := a.im != 0 || c.kind == Complex && slices.Contains(leavesReals, name)
 	switch {
 	case isComplex && f.complex != nil:
-		return c.applyComplex(func(z, _ complex128) complex128 { return f.complex(z) }, a, a)
+		return c.applyComplex(vm.ComplexFunc(func(z, _ complex128) complex128 { return f.complex(z) }), a, a)
 	case name == "sqrt":
 		return term{re: c.op(vm.FSqrt, a.re, 0)}
 	}
@@ -234,8 +234,8 @@ func (c *compiler) imaginary(t term) vm.Reg {
 	return t.im
 }
 
-func (c *compiler) applyComplex(f func(z, w complex128) complex128, a, b term) term {
-	parts := c.graph.Extern(vm.ComplexFunc(f), 2, a.re, c.imaginary(a), b.re, c.imaginary(b))
+func (c *compiler) applyComplex(do func([]vm.Cell), a, b term) term {
+	parts := c.graph.Extern(do, 2, a.re, c.imaginary(a), b.re, c.imaginary(b))
 	if im, ok := c.graph.Constant(parts[1]); ok && im.Float() == 0 {
 		return term{re: parts[0]}
 	}
@@ -273,7 +273,7 @@ func (c *compiler) multiply(a, b term) term {
 func (c *compiler) divide(a, b term) term {
 	switch {
 	case b.im != 0:
-		return c.applyComplex(func(z, w complex128) complex128 { return z / w }, a, b)
+		return c.applyComplex(vm.DivideComplex, a, b)
 	case a.im != 0:
 		return term{c.op(vm.FDiv, a.re, b.re), c.op(vm.FDiv, a.im, b.re)}
 	}
@@ -290,7 +290,7 @@ func (c *compiler) power(a, b term) term {
 	case a == term{re: c.number(math.E)} && b.im == 0:
 		return term{re: c.graph.Add(vm.Apply1(math.Exp, b.re))}
 	case c.kind == Complex:
-		return c.applyComplex(complexPower, a, b)
+		return c.applyComplex(vm.ComplexFunc(complexPower), a, b)
 	}
 	return term{re: c.apply2(math.Pow, a.re, b.re)}
 }

@@ -65,19 +65,20 @@ func TestGoFunctions(t *testing.T) {
 	for _, c := range []struct {
 		function any
 		want     [3]float64
+		pure     bool
 	}{
-		{math.Sqrt, [3]float64{2}},
-		{named(math.Min), [3]float64{3}},
-		{math.FMA, [3]float64{14}},
-		{func(x, y float64) bool { return x > y }, [3]float64{1}},
-		{func(u, v float64) (_, _, _ float64) { return v, u, u * v }, [3]float64{3, 4, 12}},
-		{func(z complex128) complex128 { return z * z }, [3]float64{7, 24}},
+		{math.Sqrt, [3]float64{2}, true},
+		{named(math.Min), [3]float64{3}, true},
+		{math.FMA, [3]float64{14}, true},
+		{func(x, y float64) bool { return x > y }, [3]float64{1}, false},
+		{func(u, v float64) (_, _, _ float64) { return v, u, u * v }, [3]float64{3, 4, 12}, false},
+		{func(z complex128) complex128 { return z * z }, [3]float64{7, 24}, false},
 	} {
 		f, err := FromGo(c.function)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := f.Evaluator().AllAt(4, 3, 2); got != c.want || f.Pure() {
+		if got := f.Evaluator().AllAt(4, 3, 2); got != c.want || f.Pure() != c.pure {
 			t.Errorf("%T gives %v, want %v; pure: %v", c.function, got, c.want, f.Pure())
 		}
 		checkAllWaysAgree(t, f, 4)

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"sync/atomic"
+	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
@@ -47,10 +49,35 @@ func FromGo(function any, names ...string) (*Func, error) {
 		if t := reflect.TypeOf(shape.example); v.CanConvert(t) {
 			f := &Func{names: names, inputs: shape.inputs, outputs: shape.outputs}
 			f.call = shape.adapt(v.Convert(t).Interface())
+			f.speedUp(v)
 			return f, nil
 		}
 	}
 	return nil, fmt.Errorf("a %T cannot be plotted", function)
+}
+
+// speedUp finds what the engine can prove of a Go function.
+func (f *Func) speedUp(function reflect.Value) {
+	word := vm.Resolve(vm.FuncPointer(function))
+	if closure := vm.ClosureOf(word); closure == nil {
+		f.pure = vm.IsPureNative(word)
+	} else {
+		f.pure = closure.Impurity() == nil
+		f.kernel = closure.Trace(f.pure)
+		f.pure = f.pure || f.kernel != nil
+	}
+	if observer := observer.Load(); observer != nil && !f.pure {
+		(*observer)(word)
+	}
+}
+
+var observer atomic.Pointer[func(unsafe.Pointer)]
+
+// ObserveSlow has [FromGo] pass observe each function that it cannot prove pure, as the one word
+// that a func value is, until stop is called. It lets a notebook say why a plot was slow.
+func ObserveSlow(observe func(function unsafe.Pointer)) (stop func()) {
+	outer := observer.Swap(&observe)
+	return func() { observer.Store(outer) }
 }
 
 // A shape is a signature that FromGo takes.

@@ -83,6 +83,10 @@ func (w *writer) convert(value, operand ssa.Value) {
 		w.compute(value, primitive.IntToFloat32, w.arguments(operand)...)
 	case to.Kind() == reflect.Float32 && isInteger(from) && from.Size() == 8:
 		w.compute(value, primitive.UintToFloat32, w.arguments(operand)...)
+	case reflect.Zero(from).CanFloat() && isInteger(to) && to.Size() < 8 && to.Kind() != reflect.Uint32:
+		narrow := w.temporary(reflect.TypeFor[int32]())
+		truncate := w.native(primitive.FloatToInt32, []reflect.Type{reflect.TypeFor[float64]()}, []reflect.Type{reflect.TypeFor[int32]()})
+		w.emit("%s = %s(float64(%s))\n%s = %s(%[1]s)", narrow, truncate, w.variable(operand), w.result(value), w.typeName(to))
 	case isNumber(from) && isNumber(to):
 		w.emit("%s = %s(%s)", w.result(value), w.typeName(to), w.variable(operand))
 	default:

@@ -17,7 +17,10 @@ import (
 func (l *Linker) closureMaker(f *ssa.Function) func(captured []reflect.Value) unsafe.Pointer {
 	outer := l.pos
 	defer func() { l.pos = outer }()
-	return l.interpreted(f).Value
+	if compiled := l.accelerated(f); compiled != nil {
+		return compiled.Make
+	}
+	return l.explained(f, l.interpreted(f).Value)
 }
 
 // A writer writes one function of the core.
@@ -36,7 +39,7 @@ type writer struct {
 func (l *Linker) interpreted(f *ssa.Function) *machine.Function {
 	w := &writer{Linker: l, function: f, fused: map[ssa.Value]bool{}, code: &machine.Function{
 		Name: l.Name(f), Signature: l.signatureShape(f.Signature), Guards: l.Guards(f),
-		Wrapper: f.Syntax() == nil && f.Object() != nil, Sites: []machine.Site{{Place: l.Unit.Place(f.Pos())}},
+		Wrapper: isWrapper(f), Sites: []machine.Site{{Place: l.Unit.Place(f.Pos())}},
 	}}
 	w.registers.init()
 	w.symbols.init()
@@ -47,8 +50,9 @@ func (l *Linker) interpreted(f *ssa.Function) *machine.Function {
 	for _, captured := range f.FreeVars {
 		parameters = append(parameters, w.parameter(captured))
 	}
+	loops := l.acceleratedLoops(f)
 	for _, block := range f.DomPreorder() {
-		if block != f.Recover { // the machine returns a recovered function's results
+		if block != f.Recover && !w.leaveToLoop(loops, block) { // the machine returns a recovered function's results
 			w.block(block)
 		}
 	}
@@ -61,6 +65,9 @@ func (l *Linker) interpreted(f *ssa.Function) *machine.Function {
 	w.code.Symbols = w.symbols.values
 	return w.code
 }
+
+// isWrapper reports whether the SSA builder made f only to pass a call on to a method.
+func isWrapper(f *ssa.Function) bool { return f.Syntax() == nil && f.Object() != nil }
 
 // prologue declares the variables and shows the frame those that it must read after a failure.
 func (w *writer) prologue() string {

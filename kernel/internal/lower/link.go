@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/accelerate"
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/check"
 	"example.com/lib3d-kernel/kernel/internal/identity"
@@ -30,6 +31,7 @@ type Linker struct {
 	hooks   map[string]any
 	ssa     *ssa.Program
 	keys    *identity.Keys
+	numeric *accelerate.Compiler
 
 	types        map[types.Type]reflect.Type
 	structShapes map[*types.Struct]reflect.Type
@@ -53,6 +55,7 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		slots: map[*ssa.Function]*rtype.Slot{}, targets: map[*rtype.Slot]unsafe.Pointer{},
 	}
 	defer order.CallsFirst(unit.Files, unit.Info)()
+	l.numeric = accelerate.New(environment{l})
 	pkg := l.buildSSA()
 	for object, why := range unit.Broken() {
 		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)

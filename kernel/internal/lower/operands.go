@@ -152,14 +152,18 @@ func (w *writer) compute(value ssa.Value, function any, arguments ...argument) {
 }
 
 func (w *writer) invoke(into ssa.Value, out []reflect.Type, callee string, arguments []argument) {
+	if len(out) > 0 {
+		callee = strings.Join(w.results(into, out), ", ") + " = " + callee
+	}
+	w.emit("%s(%s)", callee, joinNames(arguments))
+}
+
+func joinNames(arguments []argument) string {
 	names := make([]string, len(arguments))
 	for i, a := range arguments {
 		names[i] = a.name
 	}
-	if len(out) > 0 {
-		callee = strings.Join(w.results(into, out), ", ") + " = " + callee
-	}
-	w.emit("%s(%s)", callee, strings.Join(names, ", "))
+	return strings.Join(names, ", ")
 }
 
 func shapesOf(arguments []argument) []reflect.Type {

@@ -16,6 +16,9 @@ import (
 
 // A Program is the run-time side of a notebook that outlives its names: types and their methods.
 type Program struct {
+	// InterpretOnly keeps even numeric code on yaegi, so that tests can compare the two ways.
+	InterpretOnly bool
+
 	declared map[identity.Key]reflect.Type // by key with methods
 	methods  map[string]*rtype.Slot
 

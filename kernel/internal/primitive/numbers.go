@@ -20,6 +20,9 @@ var (
 	UintToFloat32 = func(n uint64) float32 { return float32(n) }
 )
 
+// FloatToInt32 gives what the compiler gives for a number out of range, where reflect goes through an int64.
+func FloatToInt32(x float64) int32 { return int32(x) }
+
 // SameWord converts between uintptr and unsafe.Pointer, which travel in the same register.
 func SameWord(p unsafe.Pointer) unsafe.Pointer { return p }
 

@@ -169,8 +169,8 @@ func runLanes(in *Instr, d, a, b, c []float64) {
 		each2(words(d), words(a), words(b), func(x, y uint64) uint64 { return x & y })
 	case Or:
 		each2(words(d), words(a), words(b), func(x, y uint64) uint64 { return x | y })
-	case Xor:
-		each2(words(d), words(a), words(b), func(x, y uint64) uint64 { return x ^ y })
+	case Not:
+		each1(words(d), words(a), func(x uint64) uint64 { return x ^ 1 })
 	case IntToFloat:
 		each1(d, words(a), func(x uint64) float64 { return float64(int64(x)) })
 	case Math1:
@@ -189,7 +189,7 @@ func runLanes(in *Instr, d, a, b, c []float64) {
 // stepLanes runs a rarer instruction a point at a time.
 func stepLanes(in Instr, d, a, b, c []float64) {
 	in.D, in.A, in.B, in.C = reg(0), reg(1), reg(2), reg(3)
-	code, cells, m := [2]Instr{in, {Op: halt}}, [4]Cell{}, machine{runtime: straightLine}
+	code, cells, m := [2]Instr{in, {Op: halt}}, [4]Cell{}, machine{}
 	for i := range d {
 		cells[1].W, cells[2].W, cells[3].W = words(a)[i], words(b)[i], words(c)[i]
 		m.run(&code[0], frameAt(cells[:]))

@@ -1,4 +1,167 @@
 package vm
 
+import (
+	"slices"
+	"unsafe"
+)
+
 // A Label names a place in a function's code.
 type Label int32
+
+// A Builder collects the code of a function. It takes any number of registers and moves, and
+// leaves it to Finish to make the code good.
+type Builder struct {
+	// InLoop says that the code being added runs many times a call.
+	InLoop bool
+
+	signature *Signature
+	fixed     int // registers that the caller sets, with the return address
+	registers int
+	labels    Label
+	pos       int32
+	prologue  []Instr
+	code      []Instr
+	hoisted   map[Cell]Reg
+	constants map[Reg]uint64
+}
+
+// NewBuilder starts a function whose bindings take the given number of registers.
+func NewBuilder(signature *Signature, bindings int) *Builder {
+	fixed := 1 + signature.params + bindings
+	return &Builder{
+		signature: signature, fixed: fixed, registers: fixed, code: make([]Instr, 0, 64),
+		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{},
+	}
+}
+
+// Inputs returns the registers of the parameters, then the bindings.
+func (b *Builder) Inputs() []Reg {
+	inputs := make([]Reg, b.fixed-1)
+	for i := range inputs {
+		inputs[i] = reg(1 + i)
+	}
+	return inputs
+}
+
+// NewRegs returns n unused registers.
+func (b *Builder) NewRegs(n int) []Reg {
+	regs := make([]Reg, n)
+	for i := range regs {
+		regs[i] = b.newReg()
+	}
+	return regs
+}
+
+func (b *Builder) newReg() Reg {
+	b.registers++
+	return reg(b.registers - 1)
+}
+
+// NewLabel returns a label that is yet to be placed.
+func (b *Builder) NewLabel() Label {
+	b.labels++
+	return b.labels - 1
+}
+
+// Place puts l before the next instruction.
+func (b *Builder) Place(l Label) { b.Emit(Instr{Op: label, To: l}) }
+
+// At sets the source position of the instructions that follow.
+func (b *Builder) At(pos int) { b.pos = int32(pos) }
+
+// Emit adds an instruction.
+func (b *Builder) Emit(in Instr) {
+	if in.Op.hasSite() {
+		site := in.site()
+		site.Args, site.Results = slices.Clone(site.Args), slices.Clone(site.Results)
+	}
+	in.pos = b.pos
+	b.code = append(b.code, in)
+}
+
+// Value adds an instruction with a new register for D, which nothing else may write.
+func (b *Builder) Value(in Instr) Reg {
+	in.D = b.newReg()
+	b.Emit(in)
+	return in.D
+}
+
+// Const returns a register that holds c, which nothing may write.
+func (b *Builder) Const(c Cell) Reg {
+	in := Instr{Op: Const, K: c.W, P: c.P}
+	switch {
+	case !b.InLoop:
+		in.D = b.Value(in)
+	case b.hoisted[c] != 0:
+		return b.hoisted[c]
+	default:
+		in.D = b.newReg()
+		b.hoisted[c], b.prologue = in.D, append(b.prologue, in)
+	}
+	b.constants[in.D] = c.W
+	return in.D
+}
+
+// Finish returns the function.
+func (b *Builder) Finish(host Host, effects Effects) *Function {
+	b.code = slices.Insert(b.code, 0, b.prologue...)
+	b.dropUnused()
+	b.fuse()
+	b.dropUnused()
+	b.coalesce()
+	b.tidyJumps()
+	b.rotateLoops()
+	b.tidyJumps()
+	f := &Function{signature: b.signature, host: host, effects: effects}
+	f.registers = b.renumber()
+	b.assemble(f)
+	return f
+}
+
+// renumber closes the gaps between registers and returns how many are left.
+func (b *Builder) renumber() int {
+	count, renamed := b.fixed, make([]Reg, b.registers)
+	b.rename(func(r Reg) Reg {
+		if r.index() < b.fixed {
+			return r
+		}
+		if renamed[r.index()] == 0 {
+			renamed[r.index()] = reg(count)
+			count++
+		}
+		return renamed[r.index()]
+	})
+	return count
+}
+
+func (b *Builder) rename(to func(Reg) Reg) {
+	visit := func(r *Reg) { *r = to(*r) }
+	for i := range b.code {
+		b.code[i].eachUse(visit)
+		b.code[i].eachDef(visit)
+	}
+}
+
+// assemble lays out the code after a header that leads back to f.
+func (b *Builder) assemble(f *Function) {
+	code := append(make([]Instr, 0, len(b.code)+1), Instr{P: unsafe.Pointer(f)})
+	places := make([]int, b.labels)
+	for _, in := range b.code {
+		if in.Op == label {
+			places[in.To] = len(code)
+		} else {
+			in.index = int32(len(code))
+			code = append(code, in)
+		}
+	}
+	spare := 0
+	for i := range code {
+		switch in := &code[i]; {
+		case in.Op.isJump():
+			in.P = unsafe.Pointer(&code[places[in.To]])
+		case in.Op.hasSite():
+			in.K, spare = uint64(reg(f.registers)), max(spare, in.site().width())
+		}
+	}
+	f.entry, f.reach = &code[1], uintptr(reg(f.registers+spare+1))
+}

@@ -2,15 +2,18 @@ package vm
 
 import (
 	"reflect"
+	"sync/atomic"
 	"unsafe"
 )
 
 // A Function is compiled code. Its registers start with its parameters, then its bindings.
 type Function struct {
 	signature *Signature
-	runtime   *Runtime
-	source    any
+	host      Host
+	admitted  atomic.Pointer[bool] // the stop flag under which the host last found it up to date
+	effects   Effects
 	entry     *Instr
+	registers int
 	reach     uintptr // the bytes of stack that a call touches
 }
 
@@ -24,6 +27,9 @@ type Closure struct {
 func (f *Function) Bind(bindings []Cell) unsafe.Pointer {
 	return f.signature.adapter.wrap(&Closure{f, bindings})
 }
+
+// Host returns the host of c's function.
+func (c *Closure) Host() Host { return c.function.host }
 
 // ClosureOf returns the closure behind a func value that [Function.Bind] made, or else nil.
 func ClosureOf(funcValue unsafe.Pointer) *Closure {
@@ -39,7 +45,7 @@ func ClosureOf(funcValue unsafe.Pointer) *Closure {
 func (c *Closure) enter() (*machine, []Cell) {
 	f, s := c.function, c.function.signature
 	m := machines.Get().(*machine)
-	m.runtime = f.runtime
+	m.host = f.host
 	m.reserve(frameAt(m.stack), uintptr(reg(s.results))+f.reach)
 	cells := m.stack[s.results:]
 	cells[0].P = unsafe.Pointer(&s.exit[0])
@@ -51,8 +57,13 @@ func (c *Closure) enter() (*machine, []Cell) {
 
 // call runs c after enter, and leaves the results at the start of the stack.
 func (m *machine) call(c *Closure) {
-	defer m.reportPanic()
-	m.run(c.function.entry, frameAt(m.stack[c.function.signature.results:]))
+	m.stop = m.host.Enter()
+	failure := m.try(c.function)
+	m.host.Leave()
+	if failure != nil {
+		// Panicking again only now, with the deferred call over, keeps deep unwinding linear.
+		m.host.Panic(failure, m.calls)
+	}
 }
 
 // callWords is a whole call for up to three word arguments and one word result.
@@ -94,10 +105,22 @@ type funcValue struct {
 }
 
 func (a *adapter) closure(f unsafe.Pointer) *Closure {
-	if f = unwrapMadeFunc(f); f == nil || *(*uintptr)(f) != a.code {
+	if f = unwrapMadeFunc(Resolve(f)); f == nil || *(*uintptr)(f) != a.code {
 		return nil
 	}
 	return (*funcValue)(f).closure
+}
+
+// ForwarderCode is the first word of func values that only call the func value in their second
+// word. A program that makes such values sets it at start-up, so that calls can look through them.
+var ForwarderCode uintptr
+
+// Resolve returns the func value that f stands for now.
+func Resolve(f unsafe.Pointer) unsafe.Pointer {
+	if f != nil && *(*uintptr)(f) == ForwarderCode {
+		return (*[2]unsafe.Pointer)(f)[1]
+	}
+	return f
 }
 
 // madeFunc tells the values of [reflect.MakeFunc] by their code, and where they keep their body.

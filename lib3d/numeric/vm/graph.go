@@ -65,9 +65,9 @@ func (g *Graph) Add(in Instr) Reg {
 	return r
 }
 
-// Extern returns the results of do, which is as a total [Site.Do].
+// Extern returns the results of do, which is a [Site.Do] of [Total] reach.
 func (g *Graph) Extern(do func([]Cell), results int, args ...Reg) []Reg {
-	site := &Site{Args: slices.Clone(args), Results: make([]Reg, results), Do: do, Total: true}
+	site := &Site{Args: slices.Clone(args), Results: make([]Reg, results), Do: do, Reach: Total}
 	in := site.Instr(Extern)
 	if varies := g.variation(&in); varies != 0 {
 		for i := range site.Results {
@@ -95,7 +95,7 @@ func (g *Graph) variation(in *Instr) (varies uint8) {
 // step runs one instruction that neither jumps nor calls.
 func step(in Instr, cells []Cell) {
 	code := [2]Instr{in, {Op: halt}}
-	(&machine{runtime: straightLine}).run(&code[0], frameAt(cells))
+	new(machine).run(&code[0], frameAt(cells))
 }
 
 // A Kernel is a finished graph. It is safe for concurrent use; each goroutine takes a [Runner].
@@ -145,7 +145,7 @@ const cacheLine = int(128 / unsafe.Sizeof(Cell{}))
 // Runner returns a new runner.
 func (k *Kernel) Runner() *Runner {
 	cells := append(make([]Cell, 0, len(k.graph.cells)+cacheLine), k.graph.cells...)
-	return &Runner{kernel: k, machine: machine{runtime: straightLine}, cells: cells}
+	return &Runner{kernel: k, cells: cells}
 }
 
 // At evaluates one point. Inputs that the kernel lacks are ignored.

@@ -57,6 +57,7 @@ const (
 	Or
 	Xor
 	AndNot
+	Not // of a boolean
 	Shl
 	Shr
 	ShrU
@@ -119,7 +120,7 @@ const (
 	Extern // calls the site's Do
 	Return
 
-	// These go to the instruction's label. Not turns a condition round.
+	// These go to the instruction's label. Unless turns a condition round.
 
 	Jump
 	JumpIf
@@ -131,6 +132,7 @@ const (
 	jumpFLessEq
 
 	halt
+	label // marks a place, until the code is assembled
 )
 
 func (op Op) isTotal() bool  { return op >= Move && op <= fMulAdd }
@@ -143,8 +145,9 @@ func (op Op) endsFlow() bool { return op == Jump || op == Return || op == halt }
 // An Instr is one instruction.
 type Instr struct {
 	Op         Op
-	Not        bool // of a branch: jump if the condition is false
+	Unless     bool // of a branch: jump if the condition is false
 	Unsigned   bool // of Index and Check: the operand's type, for the message
+	NotNil     bool // of a load or Offset: it cannot panic, and so may be dropped
 	Kind       Kind // of LoadSmall and StoreSmall
 	D, A, B, C Reg
 	To         Label
@@ -165,9 +168,19 @@ type Site struct {
 
 	// Do is for Extern. It finds the arguments at the start of cells and leaves the results there.
 	Do func(cells []Cell)
-	// Total promises that Do computes numbers from numbers, with no effect and no panic.
-	Total bool
+	// Reach says what Do may do.
+	Reach Reach
 }
+
+// A Reach bounds what an Extern instruction does.
+type Reach uint8
+
+// The reaches.
+const (
+	Anything  Reach = iota
+	Allocates       // it may make new memory or panic, and touches no memory that was there
+	Total           // it computes numbers from numbers and never panics
+)
 
 // Instr returns the instruction op, which is Call, Extern or Return, at s.
 func (s *Site) Instr(op Op) Instr { return Instr{Op: op, P: unsafe.Pointer(s)} }
@@ -219,8 +232,10 @@ func (in *Instr) eachDef(visit func(*Reg)) {
 	}
 }
 
-// isTotal reports whether in may be dropped, repeated or run early.
-func (in *Instr) isTotal() bool { return in.Op.isTotal() || in.Op == Extern && in.site().Total }
+// isDroppable reports whether in does nothing but give its results.
+func (in *Instr) isDroppable() bool {
+	return in.Op.isTotal() || in.NotNil || in.Op == Extern && in.site().Reach == Total
+}
 
 // funcPointer returns the one word that a func value is.
 func funcPointer[F any](f F) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&f)) }
@@ -235,3 +250,6 @@ func ComplexFunc(f func(z, w complex128) complex128) func([]Cell) {
 		c[0].W, c[1].W = math.Float64bits(real(z)), math.Float64bits(imag(z))
 	}
 }
+
+// DivideComplex is the [Site.Do] for a quotient.
+var DivideComplex = ComplexFunc(func(z, w complex128) complex128 { return z / w })

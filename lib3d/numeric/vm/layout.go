@@ -1,7 +1,9 @@
 package vm
 
 import (
+	"math"
 	"reflect"
+	"sort"
 	"unsafe"
 )
 
@@ -47,7 +49,7 @@ func (k Kind) load(p unsafe.Pointer) uint64 {
 	case Uint32:
 		return uint64(*(*uint32)(p))
 	case Float32:
-		return Float(float64(*(*float32)(p))).W
+		return math.Float64bits(float64(*(*float32)(p)))
 	}
 	return *(*uint64)(p)
 }
@@ -62,7 +64,7 @@ func (k Kind) store(p unsafe.Pointer, w uint64) {
 	case Int32, Uint32:
 		*(*uint32)(p) = uint32(w)
 	case Float32:
-		*(*float32)(p) = float32(Cell{W: w}.Float())
+		*(*float32)(p) = float32(math.Float64frombits(w))
 	default:
 		*(*uint64)(p) = w
 	}
@@ -74,8 +76,8 @@ type Leaf struct {
 	Kind   Kind
 }
 
-// maxLeaves lets an 8 × 8 matrix live in registers.
-const maxLeaves = 64
+// maxLeaves lets a 6 × 6 matrix live in registers.
+const maxLeaves = 36
 
 // A Layout spreads the values of a Go type over registers, in memory order: a complex number takes
 // two, a string its pointer and length, a slice its pointer, length and capacity.
@@ -125,6 +127,14 @@ func (l *Layout) spread(t reflect.Type, at uintptr) {
 	default:
 		add(0, scalarKinds[t.Kind()])
 	}
+}
+
+// Span returns which leaves hold the part of a value that has the given offset and size.
+func (l *Layout) Span(offset, size uintptr) (from, to int) {
+	search := func(at uintptr) int {
+		return sort.Search(len(l.Leaves), func(i int) bool { return l.Leaves[i].Offset >= at })
+	}
+	return search(offset), search(offset + size)
 }
 
 // Value builds the Go value held at the start of cells.

@@ -1,64 +1,59 @@
 package vm
 
 import (
+	"errors"
 	"fmt"
+	"iter"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 )
 
-// A Runtime is what running functions need from the program around them.
-type Runtime struct {
-	// Stop is polled at jumps and calls. While it is set they call Interrupt.
-	Stop *atomic.Bool
-	// Interrupt panics to end the work, or returns to let it go on.
-	Interrupt func()
-	// Overflow panics. It is called when one call's recursion needs more than [MaxStack] bytes.
-	Overflow func()
-	// Panic hears of each panic that leaves the machine, with the innermost calls under way,
-	// innermost first. It must panic in turn.
-	Panic func(value any, frames []Frame)
-}
-
-// A Frame is a call under way.
-type Frame struct {
-	Source any // as given to [Builder.Finish]
-	Pos    int // as given to [Builder.At]
+// A Host ties one function to the program around it.
+type Host interface {
+	// Enter and Leave bracket a call from native code. The flag is polled at loops and calls.
+	Enter() (stop *bool)
+	Leave()
+	// Interrupt is called while the flag is set. It panics to end the work.
+	Interrupt()
+	// Outdated says why the function must no longer run, or is nil. It is asked once for each flag.
+	Outdated() error
+	// Fail panics with an outdated function's error, or that of a stack overflow.
+	Fail(error)
+	// Panic hears of each panic that leaves the machine, with the calls under way, innermost
+	// first, and the position that each has reached. It must panic in turn.
+	Panic(value any, calls iter.Seq2[Host, int])
 }
 
 const (
-	// MaxStack is the most bytes of registers that one call from native code may use.
-	MaxStack = 256 << 20
-
-	maxFrames  = 100
-	firstStack = 256 // cells
-	keptStack  = 1 << 16
+	maxStack   = 256 << 20 // bytes, for one call from native code
+	firstStack = 128       // cells
+	keptStack  = 1 << 16   // cells
 )
 
-// A machine runs one call from native code, with all the calls it makes to other closures.
+var errOverflow = errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?")
+
+// A machine runs one call from native code, with all the calls it makes to other closures. The
+// zero machine can run code without jumps and calls.
 type machine struct {
-	runtime *Runtime
-	stack   []Cell  // its length is as much as has been used
-	limit   uintptr // the address of the end of stack
-	ip      *Instr  // the instruction being assisted, for tracebacks
-	fp      frame
+	host  Host
+	stop  *bool
+	stack []Cell  // its length is as much as has been used
+	limit uintptr // the address of the end of stack
+	ip    *Instr  // the instruction being assisted, for tracebacks
+	fp    frame
 }
 
 var machines = sync.Pool{New: func() any { return &machine{stack: make([]Cell, 0, firstStack)} }}
 
-// straightLine serves code without jumps, calls or panics.
-var straightLine = &Runtime{Stop: new(atomic.Bool)}
-
 // run executes from ip to a halt.
 func (m *machine) run(ip *Instr, fp frame) {
-	stop := m.runtime.Stop
 	for {
 		var stopped bool
-		ip, fp, stopped = spin(ip, fp, m, stop)
+		ip, fp, stopped = spin(ip, fp, m)
 		switch {
 		case stopped:
 			m.ip, m.fp = ip, fp
-			m.runtime.Interrupt()
+			m.host.Interrupt()
 			continue
 		case ip.Op == Math1:
 			*fp.f(ip.D) = funcAt[func(float64) float64](ip.P)(*fp.f(ip.A))
@@ -88,19 +83,29 @@ func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 			panic(errNil)
 		}
 		if c := signature.closure(callee); c != nil {
+			m.admit(c.function)
 			return ip, m.reserve(fp, uintptr(ip.K)+c.function.reach)
 		}
 		cells := ip.gather(fp)
-		signature.CallNative(callee, cells)
+		signature.callNative(callee, cells)
 		ip.scatter(fp, cells)
-	case LoadSmall:
-		*fp.u(ip.D) = ip.Kind.load(ip.address(fp))
-	case StoreSmall:
-		ip.Kind.store(ip.address(fp), *fp.u(ip.D))
+		if *m.stop { // the callee may have blocked until after an interrupt, or swallowed one
+			m.host.Interrupt()
+		}
 	default:
 		panic(ip.failure(fp))
 	}
 	return ip.next(), fp
+}
+
+// admit sees to it that f may run.
+func (m *machine) admit(f *Function) {
+	if f.admitted.Load() != m.stop {
+		if err := f.host.Outdated(); err != nil {
+			m.host.Fail(err)
+		}
+		f.admitted.Store(m.stop)
+	}
 }
 
 // gather copies a site's arguments to the spare cells after the frame.
@@ -121,22 +126,15 @@ func (in *Instr) scatter(fp frame, cells []Cell) {
 
 func (s *Site) width() int { return max(len(s.Args), len(s.Results)) }
 
-func (in *Instr) address(fp frame) unsafe.Pointer {
-	if *fp.p(in.A) == nil {
-		panic(errNil)
-	}
-	return unsafe.Add(*fp.p(in.A), in.K)
-}
-
 // reserve makes room for size bytes from fp on, and returns where that frame is now.
 func (m *machine) reserve(fp frame, size uintptr) frame {
 	offset := uintptr(fp.base) - uintptr(frameAt(m.stack).base)
-	if offset+size > MaxStack {
-		m.runtime.Overflow()
+	if offset+size > maxStack {
+		m.host.Fail(errOverflow)
 	}
 	cells := Reg(offset + size).index()
 	if cells > cap(m.stack) {
-		m.stack = append(make([]Cell, 0, min(4*cells, Reg(MaxStack).index())), m.stack...)
+		m.stack = append(make([]Cell, 0, min(4*cells, Reg(maxStack).index())), m.stack...)
 	}
 	m.stack = m.stack[:min(cells+cells/4, cap(m.stack))]
 	base := frameAt(m.stack).base
@@ -153,22 +151,24 @@ func (m *machine) release() {
 	}
 }
 
-// reportPanic is deferred around run.
-func (m *machine) reportPanic() {
-	if value := recover(); value != nil {
-		m.runtime.Panic(value, m.traceback())
-	}
+// try runs f, and returns what it panicked with.
+func (m *machine) try(f *Function) (failure any) {
+	defer func() { failure = recover() }()
+	m.admit(f)
+	m.run(f.entry, frameAt(m.stack[f.signature.results:]))
+	return nil
 }
 
-func (m *machine) traceback() []Frame {
-	var frames []Frame
-	for ip, fp := m.ip, m.fp; ip != nil && ip.index > 0 && len(frames) < maxFrames; {
+// calls lists the calls under way.
+func (m *machine) calls(yield func(Host, int) bool) {
+	for ip, fp := m.ip, m.fp; ip != nil && ip.index > 0; {
 		header := (*Instr)(unsafe.Add(unsafe.Pointer(ip), -int(ip.index)*int(unsafe.Sizeof(*ip))))
-		frames = append(frames, Frame{(*Function)(header.P).source, int(ip.pos)})
+		if !yield((*Function)(header.P).host, int(ip.pos)) {
+			return
+		}
 		ip = (*Instr)(*fp.p(0))
 		fp.base = unsafe.Add(fp.base, -int(ip.K))
 	}
-	return frames
 }
 
 // A RuntimeError is a panic of the language's own, worded as Go words it.
@@ -182,7 +182,8 @@ func (e RuntimeError) RuntimeError() {}
 
 const errNil = RuntimeError("invalid memory address or nil pointer dereference")
 
-// Bounds words the failure of a range check, as formats over the value and its limit.
+// Bounds words the failure of a range check, as formats over the value and its limit. Where no
+// value is too large, Negative is plain text.
 type Bounds struct{ TooLarge, Negative string }
 
 var indexBounds = Bounds{"index out of range [%d] with length %d", "index out of range [%[1]d]"}
@@ -201,6 +202,9 @@ func (in *Instr) failure(fp frame) RuntimeError {
 }
 
 func (b *Bounds) failure(value, limit uint64, unsigned bool) RuntimeError {
+	if b.TooLarge == "" {
+		return RuntimeError(b.Negative)
+	}
 	if int64(value) < 0 && !unsigned {
 		return RuntimeError(fmt.Sprintf(b.Negative, int64(value), limit))
 	}

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"math"
-	"sync/atomic"
 	"unsafe"
 )
 
@@ -27,11 +26,11 @@ func bit(b bool) uint64 {
 	return 0
 }
 
-// spin runs instructions until one needs [machine.assist], or until a jump or call finds the stop
+// spin runs instructions until one needs [machine.assist], or until a loop or call finds the stop
 // flag set. It returns the instruction that has not run yet.
 //
 // It is one long switch that calls nothing, because only then does Go keep ip and fp in registers.
-func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame, stopped bool) {
+func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 	for {
 		switch ip.Op {
 		case Move:
@@ -60,6 +59,8 @@ func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame
 			*fp.u(ip.D) = *fp.u(ip.A) ^ *fp.u(ip.B)
 		case AndNot:
 			*fp.u(ip.D) = *fp.u(ip.A) &^ *fp.u(ip.B)
+		case Not:
+			*fp.u(ip.D) = *fp.u(ip.A) ^ 1
 		case Shl:
 			*fp.u(ip.D) = *fp.u(ip.A) << *fp.u(ip.B)
 		case Shr:
@@ -171,6 +172,16 @@ func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame
 				return ip, fp, false
 			}
 			*(*unsafe.Pointer)(unsafe.Add(*fp.p(ip.A), ip.K)) = *fp.p(ip.D)
+		case LoadSmall:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			*fp.u(ip.D) = ip.Kind.load(unsafe.Add(*fp.p(ip.A), ip.K))
+		case StoreSmall:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			ip.Kind.store(unsafe.Add(*fp.p(ip.A), ip.K), *fp.u(ip.D))
 		case Index:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
@@ -200,7 +211,7 @@ func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame
 		case Call:
 			site := ip.site()
 			c := site.Signature.closure(ip.callee(fp))
-			if c == nil || uintptr(fp.base)+uintptr(ip.K)+c.function.reach > m.limit {
+			if c == nil || c.function.admitted.Load() != m.stop || uintptr(fp.base)+uintptr(ip.K)+c.function.reach > m.limit {
 				return ip, fp, false
 			}
 			callee := frame{unsafe.Add(fp.base, ip.K)}
@@ -214,8 +225,10 @@ func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame
 				to += cellSize
 				callee.cell(to).set(&c.bindings[i])
 			}
-			ip, fp = c.function.entry, callee
-			goto poll
+			if ip, fp = c.function.entry, callee; *m.stop {
+				return ip, fp, true
+			}
+			continue
 		case Return:
 			call := (*Instr)(*fp.p(0))
 			caller := frame{unsafe.Add(fp.base, -int(call.K))}
@@ -228,31 +241,31 @@ func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame
 		case Jump:
 			goto jump
 		case JumpIf:
-			if (*fp.u(ip.A) != 0) != ip.Not {
+			if (*fp.u(ip.A) != 0) != ip.Unless {
 				goto jump
 			}
 		case jumpEq:
-			if (*fp.u(ip.A) == *fp.u(ip.B)) != ip.Not {
+			if (*fp.u(ip.A) == *fp.u(ip.B)) != ip.Unless {
 				goto jump
 			}
 		case jumpEqK:
-			if (*fp.u(ip.A) == ip.K) != ip.Not {
+			if (*fp.u(ip.A) == ip.K) != ip.Unless {
 				goto jump
 			}
 		case jumpLess:
-			if (*fp.i(ip.A) < *fp.i(ip.B)) != ip.Not {
+			if (*fp.i(ip.A) < *fp.i(ip.B)) != ip.Unless {
 				goto jump
 			}
 		case jumpLessK:
-			if (*fp.i(ip.A) < int64(ip.K)) != ip.Not {
+			if (*fp.i(ip.A) < int64(ip.K)) != ip.Unless {
 				goto jump
 			}
 		case jumpFLess:
-			if (*fp.f(ip.A) < *fp.f(ip.B)) != ip.Not {
+			if (*fp.f(ip.A) < *fp.f(ip.B)) != ip.Unless {
 				goto jump
 			}
 		case jumpFLessEq:
-			if (*fp.f(ip.A) <= *fp.f(ip.B)) != ip.Not {
+			if (*fp.f(ip.A) <= *fp.f(ip.B)) != ip.Unless {
 				goto jump
 			}
 		default:
@@ -261,11 +274,10 @@ func spin(ip *Instr, fp frame, m *machine, stop *atomic.Bool) (_ *Instr, _ frame
 		ip = ip.next()
 		continue
 	jump:
-		ip = (*Instr)(ip.P)
-	poll:
-		if stop.Load() {
+		if *m.stop && uintptr(ip.P) <= uintptr(unsafe.Pointer(ip)) {
 			return ip, fp, true
 		}
+		ip = (*Instr)(ip.P)
 	}
 }
 

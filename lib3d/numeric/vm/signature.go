@@ -18,7 +18,7 @@ type Signature struct {
 	direct          *directCall
 }
 
-// SignatureOf returns the signature of the func type t.
+// SignatureOf returns the signature of the func type t, which must not be variadic.
 func SignatureOf(t reflect.Type) *Signature {
 	s := &Signature{Type: t, adapter: adapterFor(t)}
 	for param := range t.Ins() {
@@ -37,6 +37,9 @@ func SignatureOf(t reflect.Type) *Signature {
 	s.direct = newDirectCall(s)
 	return s
 }
+
+// Indexes into wrappers.
+const oneFloat, twoFloats = 0, 1
 
 // The signatures that native code calls most, and last the adapter for all others.
 var wrappers = [...]struct {
@@ -81,17 +84,13 @@ func adapterFor(t reflect.Type) adapter {
 	return adapters()[i]
 }
 
-// CallNative calls the func value f with the arguments in cells, and leaves the results there.
-func (s *Signature) CallNative(f unsafe.Pointer, cells []Cell) {
+// callNative calls the func value f with the arguments in cells, and leaves the results there.
+func (s *Signature) callNative(f unsafe.Pointer, cells []Cell) {
 	if s.direct != nil {
 		s.direct.call(f, cells)
 		return
 	}
-	call := reflect.Value.Call
-	if s.Type.IsVariadic() {
-		call = reflect.Value.CallSlice
-	}
-	spreadAll(s.out, call(FuncValue(s.Type, f), values(s.in, cells)), cells)
+	spreadAll(s.out, FuncValue(s.Type, f).Call(values(s.in, cells)), cells)
 }
 
 func values(layouts []*Layout, cells []Cell) []reflect.Value {

@@ -1,0 +1,271 @@
+package accelerate
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"math"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+func (b *body) constant(c *ssa.Const) []vm.Reg {
+	t := c.Type()
+	float := func(v constant.Value) vm.Reg {
+		x, _ := constant.Float64Val(v)
+		if b.isSingle(t) {
+			single, _ := constant.Float32Val(v)
+			x = float64(single)
+		}
+		return b.Const(vm.Float(x + 0)) // a constant is never a negative zero
+	}
+	switch {
+	case c.Value == nil:
+		return b.zero(t)
+	case is(t, types.IsBoolean):
+		return []vm.Reg{b.Const(truth(constant.BoolVal(c.Value)))}
+	case is(t, types.IsUnsigned):
+		return []vm.Reg{b.word(c.Uint64())}
+	case is(t, types.IsInteger):
+		return []vm.Reg{b.word(uint64(c.Int64()))}
+	case is(t, types.IsFloat):
+		return []vm.Reg{float(c.Value)}
+	case is(t, types.IsComplex):
+		return []vm.Reg{float(constant.Real(c.Value)), float(constant.Imag(c.Value))}
+	}
+	var cells [2]vm.Cell
+	putString(cells[:], constant.StringVal(c.Value))
+	return []vm.Reg{b.Const(cells[0]), b.Const(cells[1])}
+}
+
+func truth(holds bool) vm.Cell {
+	if holds {
+		return vm.Cell{W: 1}
+	}
+	return vm.Cell{}
+}
+
+func (b *body) zero(t types.Type) []vm.Reg {
+	if b.layout(t).Boxed {
+		return b.allocate(t)
+	}
+	return slices.Repeat([]vm.Reg{b.word(0)}, b.width(t))
+}
+
+func (b *body) isSingle(t types.Type) bool {
+	kind := b.layout(t).Type.Kind()
+	return kind == reflect.Float32 || kind == reflect.Complex64
+}
+
+// fit cuts a 64-bit result down to what the number type t can hold.
+func (b *body) fit(r vm.Reg, t types.Type) vm.Reg {
+	switch bits := uint64(b.layout(t).Type.Bits()); {
+	case b.isSingle(t):
+		return b.op(vm.Round32, r, 0)
+	case bits >= 64:
+		return r
+	case is(t, types.IsUnsigned):
+		return b.op(vm.And, r, b.word(1<<bits-1))
+	default:
+		return b.Value(vm.Instr{Op: vm.Extend, A: r, K: 64 - bits})
+	}
+}
+
+var (
+	floatOps  = map[token.Token]vm.Op{token.ADD: vm.FAdd, token.SUB: vm.FSub, token.MUL: vm.FMul, token.QUO: vm.FDiv}
+	signedOps = map[token.Token]vm.Op{
+		token.ADD: vm.Add, token.SUB: vm.Sub, token.MUL: vm.Mul, token.QUO: vm.Div, token.REM: vm.Rem,
+		token.AND: vm.And, token.OR: vm.Or, token.XOR: vm.Xor, token.AND_NOT: vm.AndNot, token.SHL: vm.Shl, token.SHR: vm.Shr,
+	}
+	unsignedOps   = map[vm.Op]vm.Op{vm.Div: vm.DivU, vm.Rem: vm.RemU, vm.Shr: vm.ShrU, vm.Less: vm.LessU}
+	negativeShift = vm.Bounds{Negative: "negative shift amount"}
+)
+
+// integerOp returns the form of a signed operation that suits t.
+func integerOp(op vm.Op, t types.Type) vm.Op {
+	if unsigned, ok := unsignedOps[op]; ok && is(t, types.IsUnsigned) {
+		return unsigned
+	}
+	return op
+}
+
+func (b *body) binary(v *ssa.BinOp) []vm.Reg {
+	if is(v.Type(), types.IsBoolean) {
+		return []vm.Reg{b.compare(v)}
+	}
+	t, x, y := v.Type(), b.value(v.X), b.value(v.Y)
+	switch {
+	case is(t, types.IsString):
+		return b.concatenate(x, y)
+	case is(t, types.IsComplex):
+		parts := b.complexArithmetic(v.Op, x, y)
+		return []vm.Reg{b.fit(parts[0], t), b.fit(parts[1], t)}
+	case is(t, types.IsFloat):
+		return []vm.Reg{b.fit(b.op(floatOps[v.Op], x[0], y[0]), t)}
+	}
+	_, byConstant := v.Y.(*ssa.Const)
+	if (v.Op == token.SHL || v.Op == token.SHR) && !is(v.Y.Type(), types.IsUnsigned) && !(byConstant && v.Y.(*ssa.Const).Int64() >= 0) {
+		b.Emit(vm.CheckAtMost(y[0], b.word(math.MaxInt64), &negativeShift))
+	}
+	result := b.op(integerOp(signedOps[v.Op], t), x[0], y[0])
+	switch v.Op {
+	case token.ADD, token.SUB, token.MUL, token.QUO, token.SHL:
+		result = b.fit(result, t)
+	}
+	return []vm.Reg{result}
+}
+
+// complexArithmetic works in double precision, as Go does for complex64 too.
+func (b *body) complexArithmetic(op token.Token, x, y []vm.Reg) []vm.Reg {
+	switch op {
+	case token.MUL:
+		return []vm.Reg{
+			b.op(vm.FSub, b.op(vm.FMul, x[0], y[0]), b.op(vm.FMul, x[1], y[1])),
+			b.op(vm.FAdd, b.op(vm.FMul, x[0], y[1]), b.op(vm.FMul, x[1], y[0])),
+		}
+	case token.QUO:
+		return b.extern(vm.Total, 2, slices.Concat(x, y), vm.DivideComplex)
+	}
+	return []vm.Reg{b.op(floatOps[op], x[0], y[0]), b.op(floatOps[op], x[1], y[1])}
+}
+
+func (b *body) compare(v *ssa.BinOp) vm.Reg {
+	t, x, y := v.X.Type(), b.value(v.X), b.value(v.Y)
+	switch v.Op {
+	case token.EQL, token.NEQ:
+		var equal vm.Reg
+		if isNil(v.X) || isNil(v.Y) {
+			equal = b.op(vm.EqPtr, x[0], y[0])
+		} else {
+			equal = b.equal(t, x, y)
+		}
+		if v.Op == token.NEQ {
+			return b.op(vm.Not, equal, 0)
+		}
+		return equal
+	case token.LSS:
+		return b.less(t, x, y)
+	case token.GTR:
+		return b.less(t, y, x)
+	case token.GEQ:
+		x, y = y, x
+	}
+	if is(t, types.IsFloat) {
+		return b.op(vm.FLessEq, x[0], y[0])
+	}
+	return b.op(vm.Not, b.less(t, y, x), 0)
+}
+
+func isNil(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.IsNil()
+}
+
+func (b *body) less(t types.Type, x, y []vm.Reg) vm.Reg {
+	switch {
+	case is(t, types.IsFloat):
+		return b.op(vm.FLess, x[0], y[0])
+	case is(t, types.IsString):
+		return b.op(vm.Less, b.compareStrings(x, y), b.word(0))
+	}
+	return b.op(integerOp(vm.Less, t), x[0], y[0])
+}
+
+func (b *body) equal(t types.Type, x, y []vm.Reg) vm.Reg {
+	if b.layout(t).Boxed {
+		b.refuse("== on a large array or struct")
+	}
+	var parts []types.Type
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		b.refuse("== on interfaces")
+	case *types.Array:
+		parts = slices.Repeat([]types.Type{u.Elem()}, min(int(u.Len()), len(x)))
+	case *types.Struct:
+		for field := range u.Fields() {
+			if parts = append(parts, field.Type()); field.Name() == "_" {
+				b.refuse("== on a struct with a blank field")
+			}
+		}
+	default:
+		return b.equalBasic(t, x, y)
+	}
+	all := b.word(1)
+	for _, part := range parts {
+		n := b.width(part)
+		all, x, y = b.op(vm.And, all, b.equal(part, x[:n], y[:n])), x[n:], y[n:]
+	}
+	return all
+}
+
+func (b *body) equalBasic(t types.Type, x, y []vm.Reg) vm.Reg {
+	switch {
+	case is(t, types.IsInteger|types.IsBoolean):
+		return b.op(vm.Eq, x[0], y[0])
+	case is(t, types.IsFloat):
+		return b.op(vm.FEq, x[0], y[0])
+	case is(t, types.IsComplex):
+		return b.op(vm.And, b.op(vm.FEq, x[0], y[0]), b.op(vm.FEq, x[1], y[1]))
+	case is(t, types.IsString):
+		return b.op(vm.Eq, b.compareStrings(x, y), b.word(0))
+	}
+	return b.op(vm.EqPtr, x[0], y[0])
+}
+
+func (b *body) unary(v *ssa.UnOp) (result []vm.Reg) {
+	switch t := v.Type(); {
+	case v.Op == token.MUL:
+		return b.dereference(v.X)
+	case v.Op == token.ARROW:
+		b.refuse("a channel")
+	case v.Op == token.NOT:
+		return []vm.Reg{b.op(vm.Not, b.scalar(v.X), 0)}
+	case v.Op == token.XOR:
+		return []vm.Reg{b.fit(b.op(vm.Xor, b.scalar(v.X), b.word(math.MaxUint64)), t)}
+	case is(t, types.IsInteger):
+		return []vm.Reg{b.fit(b.op(vm.Sub, b.word(0), b.scalar(v.X)), t)}
+	}
+	for _, part := range b.value(v.X) {
+		result = append(result, b.op(vm.FNeg, part, 0))
+	}
+	return result
+}
+
+func (b *body) convert(v *ssa.Convert) []vm.Reg {
+	from, to, x := v.X.Type(), v.Type(), b.value(v.X)
+	switch {
+	case is(to, types.IsBoolean):
+		return x
+	case !is(from, types.IsNumeric) || !is(to, types.IsNumeric):
+		return b.convertText(v)
+	case is(to, types.IsComplex):
+		return []vm.Reg{b.fit(x[0], to), b.fit(x[1], to)}
+	case is(from, types.IsFloat) == is(to, types.IsFloat):
+		return []vm.Reg{b.fit(x[0], to)}
+	case is(from, types.IsFloat):
+		return []vm.Reg{b.fit(b.op(truncation(b.layout(to).Type.Kind()), x[0], 0), to)}
+	case is(from, types.IsUnsigned) && b.isSingle(to):
+		return []vm.Reg{b.op(vm.UintToFloat32, x[0], 0)}
+	case is(from, types.IsUnsigned):
+		return []vm.Reg{b.op(vm.UintToFloat, x[0], 0)}
+	case b.isSingle(to):
+		return []vm.Reg{b.op(vm.IntToFloat32, x[0], 0)}
+	}
+	return []vm.Reg{b.op(vm.IntToFloat, x[0], 0)}
+}
+
+// truncation goes through the type that the compiler does, which decides the result for a float
+// that is out of range.
+func truncation(to reflect.Kind) vm.Op {
+	switch to {
+	case reflect.Uint, reflect.Uint64, reflect.Uintptr:
+		return vm.FloatToUint
+	case reflect.Int, reflect.Int64, reflect.Uint32:
+		return vm.FloatToInt
+	}
+	return vm.FloatToInt32
+}

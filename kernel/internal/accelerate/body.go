@@ -1,0 +1,266 @@
+package accelerate
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+// A body compiles the blocks of one function or loop. A value is a list of registers, as its
+// [vm.Layout] says; since values never change, parts and copies of them share registers.
+type body struct {
+	*Compiler
+	*vm.Builder
+	fn      *ssa.Function
+	loop    *Loop // nil for a whole function
+	values  map[ssa.Value][]vm.Reg
+	locals  map[ssa.Value][]vm.Reg // by address: the variables that live in registers
+	labels  []vm.Label             // by block
+	effects vm.Effects
+	pos     token.Pos
+}
+
+func (c *Compiler) newBody(fn *ssa.Function, loop *Loop, builder *vm.Builder) *body {
+	b := &body{Compiler: c, Builder: builder, fn: fn, loop: loop, pos: fn.Pos()}
+	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value][]vm.Reg{}
+	for range fn.Blocks {
+		b.labels = append(b.labels, b.NewLabel())
+	}
+	return b
+}
+
+func (b *body) refuse(what string) { panic(&Refusal{b.pos, what}) }
+
+// receive gives the inputs their registers.
+func (b *body) receive(inputs []ssa.Value) {
+	regs := b.Inputs()
+	for _, v := range inputs {
+		n := b.width(v.Type())
+		b.values[v], regs = regs[:n:n], regs[n:]
+	}
+}
+
+func (b *body) width(t types.Type) int { return len(b.layout(t).Leaves) }
+
+func (b *body) contains(block *ssa.BasicBlock) bool { return b.loop == nil || b.loop.Contains(block) }
+
+func (b *body) compile(entry *ssa.BasicBlock) *vm.Function {
+	loops := naturalLoops(b.fn)
+	host, locate := b.env.Host(b.fn, b.loop != nil)
+	for _, block := range b.order(entry) {
+		b.InLoop = slices.ContainsFunc(loops, func(l *Loop) bool { return l.Contains(block) })
+		b.Place(b.labels[block.Index])
+		for i, instr := range block.Instrs {
+			if instr.Pos().IsValid() {
+				b.pos = instr.Pos()
+			}
+			b.At(locate(block.Instrs[i:]))
+			b.instruction(instr)
+			b.noteEffects(instr)
+		}
+	}
+	return b.Finish(host, b.effects)
+}
+
+// order lists the blocks so that definitions come before uses, and a loop's body follows its test.
+func (b *body) order(entry *ssa.BasicBlock) (blocks []*ssa.BasicBlock) {
+	seen := make([]bool, len(b.fn.Blocks))
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		if !seen[block.Index] && b.contains(block) {
+			seen[block.Index] = true
+			for _, next := range slices.Backward(block.Succs) {
+				visit(next)
+			}
+			blocks = append(blocks, block)
+		}
+	}
+	visit(entry)
+	slices.Reverse(blocks)
+	return blocks
+}
+
+func (b *body) instruction(instr ssa.Instruction) {
+	switch instr := instr.(type) {
+	case *ssa.Phi, *ssa.DebugRef:
+	case *ssa.Jump:
+		b.follow(instr.Block(), 0)
+	case *ssa.If:
+		otherwise := b.NewLabel()
+		b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.scalar(instr.Cond), To: otherwise})
+		b.follow(instr.Block(), 0)
+		b.Place(otherwise)
+		b.follow(instr.Block(), 1)
+	case *ssa.Return:
+		b.Emit((&vm.Site{Args: b.valuesOf(instr.Results)}).Instr(vm.Return))
+	case *ssa.Panic:
+		b.raise(instr)
+	case *ssa.Store:
+		b.assign(instr.Addr, instr.Val)
+	case *ssa.MapUpdate:
+		b.mapUpdate(instr)
+	case *ssa.Defer, *ssa.RunDefers:
+		b.refuse("defer")
+	case *ssa.Go:
+		b.refuse("a goroutine")
+	case *ssa.Send:
+		b.refuse("a channel")
+	default:
+		v := instr.(ssa.Value)
+		b.values[v] = b.compute(v)
+	}
+}
+
+func (b *body) compute(v ssa.Value) []vm.Reg {
+	switch v := v.(type) {
+	case *ssa.BinOp:
+		return b.binary(v)
+	case *ssa.UnOp:
+		return b.unary(v)
+	case *ssa.Convert:
+		return b.convert(v)
+	case *ssa.ChangeType:
+		if !types.IsInterface(v.Type()) {
+			return b.value(v.X)
+		}
+	case *ssa.Call:
+		return b.call(v)
+	case *ssa.Extract:
+		return b.extract(v)
+	case *ssa.MakeClosure:
+		return b.closure(v.Fn.(*ssa.Function), v.Bindings)
+	case *ssa.Alloc:
+		return b.alloc(v)
+	case *ssa.FieldAddr:
+		return b.fieldAddress(v)
+	case *ssa.IndexAddr:
+		return b.elementAddress(v)
+	case *ssa.Field:
+		return b.field(v)
+	case *ssa.Index:
+		return b.element(v)
+	case *ssa.MakeSlice:
+		return b.makeSlice(v)
+	case *ssa.Slice:
+		return b.slice(v)
+	case *ssa.SliceToArrayPointer:
+		return b.sliceToArrayPointer(v)
+	case *ssa.MakeMap:
+		return b.makeMap(v)
+	case *ssa.Lookup:
+		return b.lookup(v)
+	case *ssa.MakeInterface:
+		return b.makeInterface(v)
+	case *ssa.Range, *ssa.Next:
+		b.refuse("range over a map or string")
+	case *ssa.MakeChan, *ssa.Select:
+		b.refuse("a channel")
+	}
+	b.refuse("a type assertion or a conversion between interfaces")
+	return nil
+}
+
+// follow takes the edge to a block's successor, setting the φ-nodes there all at once.
+func (b *body) follow(from *ssa.BasicBlock, successor int) {
+	to := from.Succs[successor]
+	if !b.contains(to) {
+		b.leave(Edge{from, to})
+		return
+	}
+	edge := slices.Index(to.Preds, from)
+	var targets, sources []vm.Reg
+	for _, phi := range phis(to) {
+		targets, sources = append(targets, b.value(phi)...), append(sources, b.value(phi.Edges[edge])...)
+	}
+	b.move(targets, b.copyOf(sources))
+	b.Emit(vm.Instr{Op: vm.Jump, To: b.labels[to.Index]})
+}
+
+func phis(block *ssa.BasicBlock) (list []*ssa.Phi) {
+	for _, instr := range block.Instrs {
+		phi, ok := instr.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		list = append(list, phi)
+	}
+	return list
+}
+
+func (b *body) move(to, from []vm.Reg) {
+	for i := range to {
+		b.Emit(vm.Instr{Op: vm.Move, D: to[i], A: from[i]})
+	}
+}
+
+// copyOf returns new registers, which may be written again.
+func (b *body) copyOf(regs []vm.Reg) []vm.Reg {
+	copies := b.NewRegs(len(regs))
+	b.move(copies, regs)
+	return copies
+}
+
+func (b *body) value(v ssa.Value) []vm.Reg {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return b.constant(v)
+	case *ssa.Global:
+		return []vm.Reg{b.Const(vm.Cell{P: b.env.Address(v)})}
+	case *ssa.Function:
+		return b.functionValue(v)
+	case *ssa.Phi:
+		if _, ok := b.values[v]; !ok {
+			b.values[v] = b.NewRegs(b.width(v.Type()))
+		}
+	}
+	return b.values[v]
+}
+
+// scalar returns the register of a value that takes one.
+func (b *body) scalar(v ssa.Value) vm.Reg { return b.value(v)[0] }
+
+func (b *body) valuesOf(values []ssa.Value) (regs []vm.Reg) {
+	for _, v := range values {
+		regs = append(regs, b.value(v)...)
+	}
+	return regs
+}
+
+func (b *body) extract(v *ssa.Extract) []vm.Reg {
+	regs, tuple := b.value(v.Tuple), v.Tuple.Type().(*types.Tuple)
+	for i := range v.Index {
+		regs = regs[b.width(tuple.At(i).Type()):]
+	}
+	return slices.Clip(regs[:b.width(v.Type())])
+}
+
+func (b *body) op(op vm.Op, x, y vm.Reg) vm.Reg { return b.Value(vm.Instr{Op: op, A: x, B: y}) }
+
+func (b *body) word(w uint64) vm.Reg { return b.Const(vm.Cell{W: w}) }
+
+// extern has native code compute some registers from others.
+func (b *body) extern(reach vm.Reach, results int, args []vm.Reg, do func([]vm.Cell)) []vm.Reg {
+	regs := b.NewRegs(results)
+	b.Emit((&vm.Site{Args: args, Results: regs, Do: do, Reach: reach}).Instr(vm.Extern))
+	return regs
+}
+
+func isTuple(t types.Type) bool {
+	_, ok := t.(*types.Tuple)
+	return ok
+}
+
+// is reports whether t is a basic type with one of the given properties.
+func is(t types.Type, info types.BasicInfo) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&info != 0
+}
+
+// elementOf returns the type that a pointer, slice or array type holds.
+func elementOf(t types.Type) types.Type {
+	return t.Underlying().(interface{ Elem() types.Type }).Elem()
+}

@@ -1,0 +1,143 @@
+package accelerate
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+// intrinsics are the functions of package math that are one instruction. A register holds a
+// float64 as its bits.
+var intrinsics = map[string]vm.Op{"Sqrt": vm.FSqrt, "Abs": vm.FAbs, "Float64bits": vm.Move, "Float64frombits": vm.Move}
+
+func (b *body) call(v *ssa.Call) []vm.Reg {
+	if name := builtinName(v); name != "" {
+		return b.builtin(name, v)
+	}
+	if v.Call.IsInvoke() {
+		b.refuse("a method of an interface")
+	}
+	if objection := b.env.Objection(v); objection != "" {
+		b.refuse(objection)
+	}
+	site := &vm.Site{Signature: b.signature(v.Call.Signature()), Args: b.valuesOf(v.Call.Args)}
+	in := site.Instr(vm.Call)
+	if fn, ok := v.Call.Value.(*ssa.Function); !ok {
+		in.A = b.scalar(v.Call.Value)
+	} else if op, ok := intrinsics[fn.Name()]; ok && packagePath(fn) == "math" {
+		return []vm.Reg{b.op(op, site.Args[0], 0)}
+	} else if value, slot := b.env.Callee(fn); slot == nil {
+		return b.CallFixed(site.Signature, value, site.Args)
+	} else {
+		site.Slot = slot
+	}
+	var results []vm.Reg
+	for result := range v.Call.Signature().Results().Variables() {
+		results = append(results, b.NewRegs(b.width(result.Type()))...)
+	}
+	site.Results = results
+	b.Emit(in)
+	return slices.Clip(results)
+}
+
+func packagePath(fn *ssa.Function) string {
+	if object := fn.Object(); object != nil && object.Pkg() != nil {
+		return object.Pkg().Path()
+	}
+	return ""
+}
+
+func (b *body) functionValue(fn *ssa.Function) []vm.Reg {
+	value, _ := b.env.Callee(fn)
+	return []vm.Reg{b.Const(vm.Cell{P: value})}
+}
+
+func (b *body) closure(fn *ssa.Function, bindings []ssa.Value) []vm.Reg {
+	inner, refusal := b.Function(fn)
+	if refusal != nil {
+		panic(refusal)
+	}
+	code, args := inner.code, b.valuesOf(bindings)
+	b.effects.Inner = append(b.effects.Inner, code)
+	n := len(args)
+	return b.extern(vm.Allocates, 1, args, func(c []vm.Cell) { c[0].P = code.Bind(slices.Clone(c[:n])) })
+}
+
+func builtinName(v *ssa.Call) string {
+	if builtin, ok := v.Call.Value.(*ssa.Builtin); ok {
+		return builtin.Name()
+	}
+	return ""
+}
+
+func (b *body) builtin(name string, v *ssa.Call) []vm.Reg {
+	switch args := v.Call.Args; name {
+	case "len", "cap":
+		return b.size(name, args[0])
+	case "append":
+		return b.append(v)
+	case "copy":
+		return b.copy(args[0], args[1])
+	case "clear":
+		b.clear(args[0])
+	case "delete":
+		b.mapDelete(args[0], args[1])
+	case "min", "max":
+		return b.extreme(name == "min", v.Type(), args)
+	case "real":
+		return b.value(args[0])[:1:1]
+	case "imag":
+		return b.value(args[0])[1:]
+	case "complex":
+		return b.valuesOf(args)
+	case "ssa:wrapnilchk": // the load that follows fails if it is nil
+		return b.value(args[0])
+	case "ssa:deferstack":
+		b.refuse("defer")
+	default:
+		b.refuse(name)
+	}
+	return nil
+}
+
+func (b *body) size(name string, v ssa.Value) []vm.Reg {
+	switch t := v.Type().Underlying().(type) {
+	case *types.Array:
+		return []vm.Reg{b.word(uint64(t.Len()))}
+	case *types.Pointer:
+		return []vm.Reg{b.word(uint64(lengthOf(t.Elem())))}
+	case *types.Map:
+		return b.mapLength(v)
+	case *types.Chan:
+		b.refuse("a channel")
+	}
+	if name == "cap" {
+		return b.value(v)[2:]
+	}
+	return b.value(v)[1:2:2]
+}
+
+func (b *body) extreme(least bool, t types.Type, args []ssa.Value) []vm.Reg {
+	if is(t, types.IsString) {
+		b.refuse("min or max of strings")
+	}
+	result := b.scalar(args[0])
+	for _, arg := range args[1:] {
+		switch next := b.scalar(arg); {
+		case is(t, types.IsFloat) && least:
+			result = b.op(vm.FMin, result, next)
+		case is(t, types.IsFloat):
+			result = b.op(vm.FMax, result, next)
+		default:
+			choice := vm.Instr{Op: vm.Select, A: result, B: next, C: b.op(integerOp(vm.Less, t), result, next)}
+			if !least {
+				choice.A, choice.B = next, result
+			}
+			result = b.Value(choice)
+		}
+	}
+	return []vm.Reg{result}
+}

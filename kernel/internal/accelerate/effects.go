@@ -1,0 +1,176 @@
+package accelerate
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"slices"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// An owner says whose memory a pointer, slice or map may refer to. The later covers the earlier.
+type owner int
+
+const (
+	thisCall owner = iota
+	caller
+	anyone
+)
+
+func ownerOf(v ssa.Value, seen map[ssa.Value]bool) owner {
+	switch v := v.(type) {
+	case *ssa.Alloc, *ssa.MakeSlice, *ssa.MakeMap, *ssa.Const:
+		return thisCall
+	case *ssa.Parameter:
+		return caller
+	case *ssa.FieldAddr:
+		return ownerOf(v.X, seen)
+	case *ssa.IndexAddr:
+		return ownerOf(v.X, seen)
+	case *ssa.Slice:
+		return ownerOf(v.X, seen)
+	case *ssa.ChangeType:
+		return ownerOf(v.X, seen)
+	case *ssa.Call:
+		if builtinName(v) == "append" {
+			return ownerOf(v.Call.Args[0], seen)
+		}
+	case *ssa.Phi:
+		widest := thisCall
+		if !seen[v] {
+			seen[v] = true
+			for _, edge := range v.Edges {
+				widest = max(widest, ownerOf(edge, seen))
+			}
+		}
+		return widest
+	}
+	return anyone
+}
+
+func (b *body) impure(reason string) { b.effects.Impurity = cmp.Or(b.effects.Impurity, reason) }
+
+// noteEffects records what decides whether the function may run on several goroutines at once.
+func (b *body) noteEffects(instr ssa.Instruction) {
+	switch instr := instr.(type) {
+	case *ssa.Store:
+		b.noteWrite(instr.Addr)
+	case *ssa.MapUpdate:
+		b.noteWrite(instr.Map)
+	case *ssa.Lookup:
+		b.noteRead(instr.X, elementOf(instr.X.Type()))
+	case *ssa.UnOp:
+		if instr.Op == token.MUL {
+			b.noteRead(instr.X, instr.Type())
+		}
+	case *ssa.Call:
+		if formatsPanic(instr) {
+			return
+		}
+		b.noteCall(instr)
+	}
+	var room [8]*ssa.Value
+	for _, operand := range instr.Operands(room[:0]) {
+		if fn, ok := (*operand).(*ssa.Function); ok && len(fn.FreeVars) == 0 {
+			value, _ := b.env.Callee(fn)
+			b.effects.Variables = append(b.effects.Variables, &value)
+		}
+	}
+}
+
+func (b *body) noteWrite(to ssa.Value) {
+	switch ownerOf(to, map[ssa.Value]bool{}) {
+	case caller:
+		b.effects.WritesArguments = true
+	case anyone:
+		b.impure("it writes to " + describe(to))
+	}
+}
+
+// describe names the variable through which memory is reached.
+func describe(v ssa.Value) string {
+	switch v := v.(type) {
+	case *ssa.Global, *ssa.FreeVar:
+		return v.Name()
+	case *ssa.UnOp:
+		return describe(v.X)
+	case *ssa.FieldAddr:
+		return describe(v.X)
+	case *ssa.IndexAddr:
+		return describe(v.X)
+	}
+	return "memory that may be shared"
+}
+
+// noteRead keeps track of where func values come from.
+func (b *body) noteRead(from ssa.Value, t types.Type) {
+	if !holdsFunc(t) {
+		return
+	}
+	switch from := from.(type) {
+	case *ssa.Alloc, *ssa.FreeVar:
+		if isFunc(t) {
+			return
+		}
+	case *ssa.Global:
+		if isFunc(t) {
+			b.effects.Variables = append(b.effects.Variables, (*unsafe.Pointer)(b.env.Address(from)))
+			return
+		}
+	}
+	b.impure("it takes a function from a data structure")
+}
+
+func (b *body) noteBindings() {
+	index := 0
+	for _, free := range b.fn.FreeVars {
+		if pointer, ok := free.Type().Underlying().(*types.Pointer); ok && isFunc(pointer.Elem()) {
+			b.effects.Bindings = append(b.effects.Bindings, index)
+		} else if holdsFunc(free.Type()) {
+			b.impure("its receiver holds a function")
+		}
+		index += b.width(free.Type())
+	}
+}
+
+func (b *body) noteCall(call *ssa.Call) {
+	switch builtinName(call) {
+	case "append", "copy", "clear", "delete":
+		b.noteWrite(call.Call.Args[0])
+	case "":
+		for _, arg := range call.Call.Args {
+			switch arg.Type().Underlying().(type) {
+			case *types.Pointer, *types.Slice, *types.Map:
+				b.effects.SharesArguments = b.effects.SharesArguments || ownerOf(arg, map[ssa.Value]bool{}) == anyone
+			}
+		}
+	}
+}
+
+// formatsPanic recognises the making of a panic's message, which no sample that succeeds does.
+func formatsPanic(call *ssa.Call) bool {
+	instrs, fn := call.Block().Instrs, call.Call.StaticCallee()
+	_, panics := instrs[len(instrs)-1].(*ssa.Panic)
+	return panics && fn != nil && slices.Contains([]string{"fmt.Sprintf", "fmt.Sprint", "fmt.Errorf", "errors.New"}, packagePath(fn)+"."+fn.Name())
+}
+
+func isFunc(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}
+
+func holdsFunc(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return holdsFunc(t.Elem())
+	case *types.Struct:
+		for field := range t.Fields() {
+			if holdsFunc(field.Type()) {
+				return true
+			}
+		}
+	}
+	return isFunc(t)
+}

@@ -1,0 +1,273 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+	"weak"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"example.com/lib3d-kernel/kernel/internal/lower"
+	"example.com/lib3d-kernel/lib3d/numeric"
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+func isAccelerated(function any) bool {
+	return vm.ClosureOf(vm.FuncPointer(reflect.ValueOf(function))) != nil
+}
+
+// function returns the value of a Go expression.
+func (s *tester) function(expression string) any {
+	s.t.Helper()
+	s.mustRun("var fetched any = " + expression)
+	return s.Variable("fetched").Interface()
+}
+
+// TestNumericProgramsMatchTheCompiler takes other programs from NUMERIC_SEED.
+func TestNumericProgramsMatchTheCompiler(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("other compilers fuse multiplications with additions")
+	}
+	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("NUMERIC_SEED"), "1"), 10, 64)
+	program, path := generateNumeric(seed, 45), filepath.Join(t.TempDir(), "main.go")
+	if err := os.WriteFile(path, []byte(program), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	command := exec.Command("go", "run", path)
+	command.Env = append(os.Environ(), "GOAMD64=v1")
+	want, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, want)
+	}
+	for _, interpretOnly := range []bool{false, true} {
+		s := newTester(t)
+		s.program.InterpretOnly = interpretOnly
+		if diff := gocmp.Diff(strings.Split(string(want), "\n"), strings.Split(s.mustRun(program), "\n")); diff != "" {
+			t.Errorf("seed %d, interpreted %v:\n%s", seed, interpretOnly, diff)
+		}
+		for i, function := range s.Variable("whole").Interface().([]any) {
+			if isAccelerated(function) == interpretOnly {
+				t.Errorf("function %d of whole ran the wrong way", i)
+			}
+		}
+	}
+}
+
+// Each sequence must end with the wanted text, and give the same output and traces both ways.
+func TestAccelerationChangesNothingButSpeed(t *testing.T) {
+	for name, c := range map[string]struct {
+		cells []string
+		want  string
+	}{
+		"index in a callee": {[]string{"func at(s []int, i int) int {\n\treturn s[i]\n}", "func sum(s []int) (t int) {\n\tfor i := 0; i <= len(s); i++ {\n\t\tt += at(s, i)\n\t}\n\treturn\n}", "sum([]int{1, 2})"}, "index out of range [2] with length 2"},
+		"top-level loop":    {[]string{"s, t := make([]float64, 3), 0\nfor i := range 5 {\n\tt++\n\ts[i] = 1\n}", "t"}, "4"},
+		"division":          {[]string{"n := 0\nfor i := 3; i > -3; i-- {\n\tn += 6 /\n\t\ti\n}"}, "divide by zero"},
+		"nil pointer":       {[]string{"type P struct{ X, Y int }\nfunc y(p *P) int {\n\treturn p.Y\n}\ny(nil)"}, "nil pointer dereference"},
+		"nil function":      {[]string{"var g func(int) int\nfunc f() int {\n\treturn g(1)\n}\nf()"}, "nil pointer dereference"},
+		"nil map":           {[]string{"var m map[int]int\nfor i := range 2 {\n\tm[i] = m[i] + len(m)\n}"}, "assignment to entry in nil map"},
+		"own panic":         {[]string{"func f(n int) int {\n\tif n == 0 {\n\t\tpanic(fmt.Sprint(\"bottom \", n))\n\t}\n\treturn f(n-1)\n}\nf(30)"}, "29 more calls"},
+		"through yaegi":     {[]string{"func slow(f func()) {\n\tdefer func() {}()\n\tf()\n}\nfunc fast(n int) {\n\tslow(func() {\n\t\t_ = 1 / n\n\t})\n}\nfast(0)"}, "in slow"},
+		"in a library":      {[]string{"for i := range 2 {\n\t_ = bits.Rem(1, 1, uint(i))\n}"}, "divide by zero"},
+		"recovered":         {[]string{"func f(s []int) (err any) { defer func() { _, err = recover().(runtime.Error) }(); for i := range 9 { s[i]++ }; return }\nf(nil)"}, "true"},
+		"recover is direct": {[]string{"func inner() { fmt.Println(recover()) }\nfunc outer() { inner() }\nfunc f() { defer outer(); panic(1) }\nf()"}, "<nil>"},
+		"redefined callee":  {[]string{"func g(x int) int { return x }\nfunc f() int { return g(2) }\nheld := g\nh := func() int { return held(1) }", "func g(x int) int { return 10 * x }", "f() + h()"}, "30"},
+		"live variable":     {[]string{"k := 2.0\nf := func(x float64) float64 { return k * x }", "k = 3", "f(2)"}, "6"},
+		"outdated closure":  {[]string{"k := 2\nfs := []func() int{func() int { return k }}\nfunc call(f func() int) int { return f() }\ncall(fs[0])", "k := \"text\"", "call(fs[0])"}, "changed k"},
+		"fresh variables":   {[]string{"var fs []func() int\nfor i := 0; i < 3; i++ { fs = append(fs, func() int { return i }) }\nfs[0]() + 10*fs[2]()"}, "20"},
+		"many exits":        {[]string{"func f(n int) int {\n\tdefer func() {}()\nouter:\n\tfor i := range 9 {\n\t\tfor j := range 9 {\n\t\t\tif i*j == n { return 10*i + j }\n\t\t\tif i*j > 40 { break outer }\n\t\t}\n\t}\n\treturn -1\n}\nfmt.Println(f(12), f(11))"}, "26 -1"},
+		"iterator":          {[]string{"func upTo(n int) iter.Seq[int] { return func(yield func(int) bool) { for i := range n { if !yield(i) { return } } } }\nfunc f() (t int) { for i := range upTo(9) { if i == 5 { break }; t += i }; return }\nf()"}, "10"},
+		"text":              {[]string{"func f(s string) (r string) { for i := len(s) - 1; i >= 0; i-- { if s[i:i+1] > \"a\" { r += string(rune(s[i])) } }; return string(append([]byte(r), \"!\"...)) }\nfmt.Println(f(\"abc\"))"}, "cb!"},
+		"sorted by library": {[]string{"s := []float64{3, 1, 2}\nsort.Slice(s, func(i, j int) bool { return s[i] < s[j] })\nslices.Reverse(s)\nfmt.Println(s)"}, "[3 2 1]"},
+		"goroutines":        {[]string{"type node struct{ next *node; v []int }\nfunc grow(n int) *node { if n == 0 { runtime.GC(); return nil }; p := &node{v: []int{n}}; p.next = grow(n - 1); return p }\nvar wg sync.WaitGroup\nsums := make([]int, 4)\nfor i := range sums { wg.Go(func() { for p := grow(500); p != nil; p = p.next { sums[i] += p.v[0] } }) }\nwg.Wait()\nfmt.Println(sums)"}, "[125250 125250 125250 125250]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var transcripts [2]string
+			for way := range transcripts {
+				s := newTester(t)
+				s.program.InterpretOnly = way == 1
+				for _, code := range c.cells {
+					r := s.run(code)
+					transcripts[way] += r.stdout + r.result() + r.traceback() + "\n"
+				}
+			}
+			if transcripts[0] != transcripts[1] || !strings.Contains(transcripts[0], c.want) {
+				t.Errorf("want %q; accelerated:\n%s\ninterpreted:\n%s", c.want, transcripts[0], transcripts[1])
+			}
+		})
+	}
+}
+
+func TestAcceleratedCodeCanBeInterrupted(t *testing.T) {
+	s := newTester(t)
+	s.mustRun("func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }\ncleaned := 0")
+	for i, endless := range []string{"for {}", "fib(99)", "for x := 1.0; x > 0; { x = math.Cos(x) }", "again: goto again"} {
+		r := s.runFor(30*time.Millisecond, "func() { defer func() { if cleaned >= 0 { cleaned++ } }(); "+endless+" }()")
+		if r.Error == nil || r.Error.Name != "Interrupted" {
+			t.Errorf("%s: %s", endless, r.traceback())
+		}
+		for deadline := time.Now().Add(time.Minute); s.mustRun("cleaned") != fmt.Sprint(i+1); time.Sleep(10 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatalf("%s is still running", endless)
+			}
+		}
+	}
+	if got := s.mustRun("fib(10)"); got != "55" {
+		t.Errorf("after the interrupts fib(10) is %s", got)
+	}
+}
+
+func TestAcceleratedRecursionHasALimit(t *testing.T) {
+	s := newTester(t)
+	s.mustRun("func depth(n int) int { if n == 0 { return 0 }; return 1 + depth(n-1) }")
+	if got := s.mustRun("depth(1000000)"); got != "1000000" {
+		t.Errorf("got %s", got)
+	}
+	if r := s.run("depth(-1)"); !strings.Contains(r.traceback(), "stack overflow") {
+		t.Errorf("got %s", r.traceback())
+	}
+}
+
+const plottedPrelude = `
+amp, calls, memo, weights := 2.0, 0, map[float64]float64{}, []float64{1, 0.5, 0.25}
+type vec struct{ X, Y float64 }
+func (v vec) dot(w vec) float64 { return v.X*w.X + v.Y*w.Y }
+func (v *vec) double() { v.X *= 2 }
+func (v vec) height(x, y float64) float64 { return v.dot(vec{x, y}) }
+origin := vec{1, 2}
+func slope(f func(float64) float64, x float64) float64 { return (f(x+1e-3) - f(x)) / 1e-3 }
+func count(x float64) float64 { calls++; return x }
+func deferring(x float64) float64 { defer func() {}(); return x }
+shape, basis := math.Sin, []func(float64) float64{math.Cos, count}
+func scaled(f func(float64) float64) func(x, y float64) float64 { return func(x, y float64) float64 { return y * f(x) } }
+`
+
+// Sampling must give what calling gives, and run in parallel only what is pure.
+func TestPlottedFunctions(t *testing.T) {
+	s := newTester(t)
+	s.mustRun(plottedPrelude)
+	for body, why := range map[string]string{
+		"r := math.Hypot(x, y); return amp * math.Cos(r/1.5) * math.Exp(-r/5)":                                           "",
+		"if x > 0 && y < 0.5 || x == y { return math.Pow(x, 2) }; return max(x, y)":                                      "",
+		"t := 0.0; for k, w := range weights { t += w * math.Sin(float64(k)*x+y) }; return t":                            "",
+		"if int(math.Floor(x)+math.Floor(y))%2 == 0 { return 1 }; return float64(float32(x))":                            "",
+		"var z complex128; n := 0; for ; n < 50 && cmplx.Abs(z) < 2; n++ { z = z*z + complex(x, y) }; return float64(n)": "",
+		"return real(cmplx.Exp(complex(x, y)) / complex(y, 1))":                                                          "",
+		"s := []float64{x, y, 3}; s[2] *= s[0]; return s[1] + s[2]":                                                      "",
+		"s := []float64{x}; if y > 0 { s[0] = y }; return s[0]":                                                          "",
+		"v := vec{x, y}; v.double(); return v.dot(origin)":                                                               "",
+		"return slope(func(t float64) float64 { return t * t * y }, x) + shape(y)":                                       "",
+		"return basis[0](x) * y": "",
+		"if x > 9 { panic(fmt.Sprint(x)) }; return weights[int(math.Abs(x))%3]": "",
+		"calls++; return x":                                    "it writes to calls",
+		"return slope(count, x)":                               "it writes to calls",
+		"memo[x] = y; return x":                                "it writes to memo",
+		"s := weights; s[0] = 1; return x":                     "it writes to weights",
+		"origin.double(); origin2 := origin; return origin2.Y": "through an argument",
+		"return basis[1](x)":                                   "from a data structure",
+		"return x + 0*rand.Float64()":                          "Float64",
+		"return deferring(x)":                                  "calls deferring, which stayed on the slow path: it uses defer",
+		"c := make(chan float64, 1); c <- x; return <-c":       "stayed on the slow path: it uses a channel",
+	} {
+		checkPlotted(t, s, "func(x, y float64) float64 { "+body+" }", why)
+	}
+	checkPlotted(t, s, "vec{3, 4}.height", "")
+	checkPlotted(t, s, "scaled(math.Cos)", "")
+	checkPlotted(t, s, "scaled(count)", "it writes to calls")
+	s.mustRun("func twice(x, y float64) float64 { return 2 * shape(x) }")
+	checkPlotted(t, s, "twice", "")
+	s.mustRun("shape = count")
+	checkPlotted(t, s, "twice", "it writes to calls")
+}
+
+func checkPlotted(t *testing.T, s *tester, expression, why string) {
+	t.Helper()
+	function := s.function(expression).(func(x, y float64) float64)
+	calls := s.Variable("calls").Int()
+	stop := lower.WatchPlots()
+	f, err := numeric.FromGo(function)
+	reasons := strings.Join(stop(), "\n")
+	if err != nil || f.Pure() != (why == "") || !strings.Contains(reasons, why) || s.Variable("calls").Int() != calls {
+		t.Fatalf("%s: error %v, pure %v, reasons %q, want %q", expression, err, f.Pure(), reasons, why)
+	}
+	xs, grid := []float64{-1.5, -0.25, 0, 0.3, 2}, [][]float64{make([]float64, 25)}
+	if err := f.Evaluator().Grid(xs, xs, 0, grid); err != nil {
+		t.Fatalf("%s: %v", expression, err)
+	}
+	for i, got := range grid[0] {
+		if want := function(xs[i%5], xs[i/5]); math.Float64bits(got) != math.Float64bits(want) {
+			t.Errorf("%s at %v, %v: sampled %v, called %v", expression, xs[i%5], xs[i/5], got, want)
+		}
+	}
+}
+
+func TestRunningACellAgainFreesItsFunctions(t *testing.T) {
+	s := newTester(t)
+	const code = "func table() func(int) int { t := make([]int, 1000); return func(i int) int { return t[i] } }\nf := table()\nf(1)"
+	s.mustRun(code)
+	first := weak.Make(vm.ClosureOf(vm.FuncPointer(s.Variable("f"))))
+	if first.Value() == nil {
+		t.Fatal("f is not accelerated")
+	}
+	s.mustRun(code)
+	if runtime.GC(); first.Value() != nil {
+		t.Error("the first closure is still alive")
+	}
+}
+
+func BenchmarkNumericCell(b *testing.B) {
+	for _, c := range [][3]string{
+		{"integers", "", "s := 0\nfor i := range 1000000 { s += i * i % 7 }"},
+		{"floats", "func f() float64 { s := 0.0; for i := 1; i <= 1000000; i++ { x := float64(i); s += 1 / (x * x) }; return s }", "f()"},
+		{"math", "", "s := 0.0\nfor i := range 1000000 { s += math.Sin(float64(i)) * math.Sqrt(float64(i)) }"},
+		{"fib", "func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }", "fib(30)"},
+		{"sieve", "", "c := make([]bool, 1000000)\nfor i := 2; i < len(c); i++ { if !c[i] { for j := 2 * i; j < len(c); j += i { c[j] = true } } }"},
+		{"matrices", "m := make([][]float64, 100)\nfor i := range m { m[i] = make([]float64, 100) }", "for i := range m { for j := range m { t := 0.0; for k := range m { t += m[i][k] * m[k][j] }; m[i][j] = t } }"},
+		{"structs", "type V struct{ X, Y, Z float64 }\nfunc (a V) Add(b V) V { return V{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }", "var p V\nfor i := range 1000000 { p = p.Add(V{1, float64(i), 2}) }"},
+		{"arrays", "func add(a, b [3]float64) (c [3]float64) { for i := range a { c[i] = a[i] + b[i] }; return }", "var p [3]float64\nfor range 1000000 { p = add(p, p) }"},
+		{"append", "", "var s []float64\nfor i := range 1000000 { s = append(s, float64(i)) }"},
+		{"random", "", "n := 0\nfor range 1000000 { x, y := rand.Float64(), rand.Float64(); if x*x+y*y < 1 { n++ } }"},
+		{"complex", "", "z := 1i\nfor range 1000000 { z = 1 / (z*z + 1); _ = cmplx.Abs(z) }"},
+		{"map", "", "m := map[int]int{}\nfor i := range 1000000 { m[i%1000]++ }"},
+		{"struct map", "", "m := map[[2]int]float64{}\nfor i := range 1000000 { m[[2]int{i % 10, i % 7}]++ }"},
+	} {
+		b.Run(c[0], func(b *testing.B) {
+			stdout, s := os.Stdout, newTester(b)
+			os.Stdout = stdout
+			s.mustRun(c[1])
+			for b.Loop() {
+				s.mustRun(c[2])
+			}
+		})
+	}
+}
+
+func BenchmarkPlottedFunction(b *testing.B) {
+	stdout, s := os.Stdout, newTester(b)
+	os.Stdout = stdout
+	peak := s.function("func(x, y float64) float64 { r := math.Hypot(x, y); return 5 * math.Cos(r/1.5) * math.Exp(-r/5) }").(func(x, y float64) float64)
+	xs, out := make([]float64, 200), [][]float64{make([]float64, 200*200)}
+	for i := range xs {
+		xs[i] = float64(i)/10 - 10
+	}
+	b.Run("call", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			peak(xs[i%200], 1)
+		}
+	})
+	b.Run("grid of 40000", func(b *testing.B) {
+		for b.Loop() {
+			f, _ := numeric.FromGo(peak)
+			_ = f.Evaluator().Grid(xs, xs, 0, out)
+		}
+	})
+}

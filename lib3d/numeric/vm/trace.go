@@ -1,0 +1,254 @@
+package vm
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// Past these a kernel would cost more to make or to run than it saves.
+const (
+	maxTraceSteps = 20_000
+	maxTraceForks = 16
+)
+
+// Trace returns a kernel that computes what c would compute now, or nil if it finds none. The
+// parameters of c must be floats, and its results floats or one bool.
+//
+// It runs c on symbols. That unrolls loops, inlines calls and reads variables once; at a branch
+// that depends on the inputs it follows both ways and selects the result. It has no effect: only
+// if c is known to be pure does it follow writes to memory.
+func (c *Closure) Trace(pure bool) (kernel *Kernel) {
+	defer func() {
+		switch failure := recover().(type) {
+		case nil, untraceable, RuntimeError:
+		default:
+			panic(failure)
+		}
+	}()
+	s := c.function.signature
+	t := &tracer{Graph: NewGraph(s.params), mayWrite: pure, written: map[unsafe.Pointer]Reg{}}
+	args := make([]symbol, s.params)
+	for i := range args {
+		args[i].word = t.Input(i)
+	}
+	var outputs []Reg
+	for _, result := range t.call(c, args) {
+		outputs = append(outputs, result.word)
+	}
+	if s.Type.Out(0).Kind() == reflect.Bool {
+		outputs[0] = t.Add(Instr{Op: IntToFloat, A: outputs[0]})
+	}
+	return t.Finish(outputs...)
+}
+
+type untraceable struct{}
+
+func require(condition bool) {
+	if !condition {
+		panic(untraceable{})
+	}
+}
+
+// A symbol is a register's value while tracing: its word is a term of the graph, and its pointer is real.
+type symbol struct {
+	word    Reg
+	pointer unsafe.Pointer
+}
+
+type symbols []symbol
+
+func (s symbols) at(r Reg) *symbol { return &s[r.index()] }
+
+func (s symbols) pick(regs []Reg) symbols {
+	picked := make(symbols, len(regs))
+	for i, r := range regs {
+		picked[i] = *s.at(r)
+	}
+	return picked
+}
+
+type tracer struct {
+	*Graph
+	steps, forks int
+	mayWrite     bool
+	written      map[unsafe.Pointer]Reg // the words of memory that hold terms
+}
+
+func (t *tracer) symbol(c Cell) symbol { return symbol{t.Const(c), c.P} }
+
+func (t *tracer) concrete(s symbol) Cell {
+	c, ok := t.Constant(s.word)
+	require(ok)
+	return Cell{c.W, s.pointer}
+}
+
+func (t *tracer) call(c *Closure, args symbols) symbols {
+	require(c.function.host.Outdated() == nil)
+	regs := make(symbols, c.function.registers)
+	copy(regs[1:], args)
+	for i, binding := range c.bindings {
+		regs[1+len(args)+i] = t.symbol(binding)
+	}
+	return t.run(c.function.entry, regs)
+}
+
+// run follows the code from ip, and returns the function's results.
+func (t *tracer) run(ip *Instr, regs symbols) symbols {
+	for ; ip.Op != Return; t.steps++ {
+		require(t.steps < maxTraceSteps)
+		if !ip.Op.isJump() {
+			t.execute(ip, regs)
+			ip = ip.next()
+			continue
+		}
+		ifTrue, ifFalse := (*Instr)(ip.P), ip
+		if ip.Op == Jump {
+			ip = ifTrue
+			continue
+		}
+		if ifFalse = ip.next(); ip.Unless {
+			ifTrue, ifFalse = ifFalse, ifTrue
+		}
+		condition := t.condition(ip, regs)
+		known, isKnown := t.Constant(condition)
+		if !isKnown {
+			return t.fork(condition, ifTrue, ifFalse, regs)
+		}
+		if ip = ifTrue; known.W == 0 {
+			ip = ifFalse
+		}
+	}
+	return regs.pick(ip.site().Args)
+}
+
+func (t *tracer) condition(branch *Instr, regs symbols) Reg {
+	test := Instr{A: regs.at(branch.A).word, B: regs.at(branch.B).word}
+	switch branch.Op {
+	case JumpIf:
+		return test.A
+	case jumpEqK:
+		test.Op, test.B = Eq, t.Const(Cell{W: branch.K})
+	case jumpLessK:
+		test.Op, test.B = Less, t.Const(Cell{W: branch.K})
+	}
+	for op, fused := range fusedJumps {
+		if fused == branch.Op {
+			test.Op = op
+		}
+	}
+	return t.Add(test)
+}
+
+func (t *tracer) fork(condition Reg, ifTrue, ifFalse *Instr, regs symbols) symbols {
+	t.forks++
+	require(t.forks <= maxTraceForks)
+	mayWrite := t.mayWrite
+	t.mayWrite = false
+	results, others := t.run(ifTrue, slices.Clone(regs)), t.run(ifFalse, regs)
+	t.mayWrite = mayWrite
+	for i, other := range others {
+		require(other.pointer == results[i].pointer)
+		if other.word != results[i].word {
+			results[i].word = t.Add(Instr{Op: Select, A: results[i].word, B: other.word, C: condition})
+		}
+	}
+	return results
+}
+
+func (t *tracer) execute(in *Instr, regs symbols) {
+	term := Instr{Op: in.Op, A: regs.at(in.A).word, B: regs.at(in.B).word, C: regs.at(in.C).word, K: in.K, P: in.P}
+	switch op := in.Op; {
+	case op == Move:
+		*regs.at(in.D) = *regs.at(in.A)
+	case op == fMulAdd:
+		product := t.Add(Instr{Op: FMul, A: term.A, B: term.B})
+		*regs.at(in.D) = symbol{word: t.Add(Instr{Op: FAdd, A: product, B: term.C})}
+	case op >= Div && op <= RemU:
+		require(t.concrete(*regs.at(in.B)).W != 0)
+		fallthrough
+	case op.isTotal() && op != Const && op != EqPtr && op != Advance:
+		*regs.at(in.D) = symbol{word: t.Add(term)}
+	case op.hasSite():
+		for i, result := range t.site(in, regs) {
+			*regs.at(in.site().Results[i]) = result
+		}
+	default:
+		t.access(in, regs)
+	}
+}
+
+// access runs an instruction on pointers, for real.
+func (t *tracer) access(in *Instr, regs symbols) {
+	cells := [4]Cell{1: t.concrete(*regs.at(in.A)), t.concrete(*regs.at(in.B)), t.concrete(*regs.at(in.C))}
+	if in.Op.isStore() {
+		require(t.mayWrite)
+		cells[0], _ = t.Constant(regs.at(in.D).word)
+		cells[0].P = regs.at(in.D).pointer
+	}
+	moved := *in
+	moved.D, moved.A, moved.B, moved.C = reg(0), reg(1), reg(2), reg(3)
+	step(moved, cells[:])
+	word := in.wordAddress(cells[1].P, cells[2].W)
+	switch term, isWritten := t.written[word]; {
+	case in.Op.isStore() && word != nil:
+		t.written[word] = regs.at(in.D).word
+	case in.Op.isStore():
+		t.concrete(*regs.at(in.D))
+	case isWritten:
+		*regs.at(in.D) = symbol{word: term}
+	case in.Op != Check:
+		*regs.at(in.D) = t.symbol(cells[0])
+	}
+}
+
+// wordAddress returns the address of the whole word that in loads or stores, or nil.
+func (in *Instr) wordAddress(base unsafe.Pointer, index uint64) unsafe.Pointer {
+	switch in.Op {
+	case LoadWord, StoreWord:
+		return unsafe.Add(base, in.K)
+	case loadWordElem, storeWordElem:
+		return unsafe.Add(base, index*8)
+	}
+	return nil
+}
+
+// site traces a Call or an Extern, and returns its results.
+func (t *tracer) site(in *Instr, regs symbols) symbols {
+	site := in.site()
+	args, results := regs.pick(site.Args), make(symbols, len(site.Results))
+	terms := make([]Reg, len(args))
+	for i, arg := range args {
+		terms[i] = arg.word
+	}
+	if in.Op == Call {
+		callee := regs.at(in.A).pointer
+		if in.A == 0 {
+			callee = *site.Slot
+		}
+		if c := site.Signature.closure(callee); c != nil {
+			return t.call(c, args)
+		}
+		native, ok := site.Signature.totalCall(Resolve(callee), terms)
+		if require(ok); native.Op != Extern {
+			return symbols{{word: t.Add(native)}}
+		}
+		site = native.site()
+	}
+	if site.Reach == Total {
+		for i, term := range t.Extern(site.Do, len(results), terms...) {
+			results[i].word = term
+		}
+		return results
+	}
+	require(site.Reach == Allocates)
+	cells := make([]Cell, site.width())
+	for i, arg := range args {
+		cells[i] = t.concrete(arg)
+	}
+	site.Do(cells)
+	for i := range results {
+		results[i] = t.symbol(cells[i])
+	}
+	return results
+}
