@@ -17,11 +17,11 @@ type numericProgram struct {
 }
 
 var (
-	integerTypes = strings.Fields("int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64")
-	floatTypes   = []string{"float32", "float64"}
-	complexTypes = []string{"complex64", "complex128"}
-	numberTypes  = slices.Concat(integerTypes, floatTypes, floatTypes, []string{"int", "int", "float64"}, complexTypes)
-	everyType    = slices.Concat(integerTypes, floatTypes, complexTypes)
+	wholeTypes    = strings.Fields("int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64")
+	floatTypes    = []string{"float32", "float64"}
+	complexTypes  = []string{"complex64", "complex128"}
+	weightedTypes = slices.Concat(wholeTypes, floatTypes, floatTypes, []string{"int", "int", "float64"}, complexTypes)
+	everyType     = slices.Concat(wholeTypes, floatTypes, complexTypes)
 )
 
 const numericPrelude = `package main
@@ -111,7 +111,7 @@ func (g *numericProgram) writeFunction(defers bool) {
 	}
 	for _, t := range everyType {
 		switch {
-		case slices.Contains(integerTypes, t):
+		case slices.Contains(wholeTypes, t):
 			g.line("p%s, q%[1]s := %[1]s(a), %[1]s(b)", t)
 		case slices.Contains(floatTypes, t):
 			g.line("p%s, q%[1]s := %[1]s(x), %[1]s(y)", t)
@@ -122,7 +122,7 @@ func (g *numericProgram) writeFunction(defers bool) {
 	g.line("v, w, array, s, bytes, memo := vec{X: x}, vec{Y: y}, [4]int{1, int(a)}, make([]float64, 5), []uint8{1, 2, 3}, map[int]float64{}")
 	g.statements(3, 8)
 	for _, t := range everyType {
-		if slices.Contains(integerTypes, t) {
+		if slices.Contains(wholeTypes, t) {
 			g.line("h = (h*31+uint64(p%s))*31 + uint64(q%[1]s)", t)
 		} else if slices.Contains(floatTypes, t) {
 			g.line("h = digest(digest(h, float64(p%s)), float64(q%[1]s))", t)
@@ -171,12 +171,12 @@ func (g *numericProgram) control(depth int) {
 }
 
 func (g *numericProgram) assignment() {
-	t, integer := g.pick(numberTypes...), g.pick(integerTypes...)
+	t, integer := g.pick(weightedTypes...), g.pick(wholeTypes...)
 	switch g.IntN(40) {
 	case 0:
 		g.line("p%s %s= q%[1]s", integer, g.pick("/", "%"))
 	case 1:
-		g.line("p%s %s= q%s", integer, g.pick("<<", ">>"), g.pick(integerTypes...))
+		g.line("p%s %s= q%s", integer, g.pick("<<", ">>"), g.pick(wholeTypes...))
 	case 2, 3, 4, 5:
 		g.line("p%s, q%[1]s = %s, p%[1]s", t, g.expression(t, 1))
 	default:
@@ -209,7 +209,7 @@ func (g *numericProgram) condition(depth int) string {
 	if depth > 0 && g.IntN(3) == 0 {
 		return fmt.Sprintf("%s(%s %s %s)", g.pick("", "!"), g.condition(depth-1), g.pick("&&", "||"), g.condition(depth-1))
 	}
-	t, op := g.pick(numberTypes...), g.pick("==", "!=", "<", "<=", ">", ">=")
+	t, op := g.pick(weightedTypes...), g.pick("==", "!=", "<", "<=", ">", ">=")
 	if slices.Contains(complexTypes, t) {
 		op = g.pick("==", "!=")
 	}
@@ -223,7 +223,7 @@ func (g *numericProgram) operand(t string, depth int) string {
 	switch {
 	case g.IntN(3) > 0:
 		return g.expression(t, depth)
-	case slices.Contains(integerTypes, t):
+	case slices.Contains(wholeTypes, t):
 		return g.pick("1", "2", "3", "8", "100", "127")
 	}
 	return g.pick("0.1", "2", "3", "1e-3", "-7.5")
@@ -235,9 +235,9 @@ func (g *numericProgram) expression(t string, depth int) string {
 	}
 	a, b := g.expression(t, depth-1), g.operand(t, depth-1)
 	forms := []string{"(A + B)", "(A - B)", "(B - A)", "(A * B)", "(-A)"}
-	from := g.pick(slices.Concat(integerTypes, floatTypes)...)
+	from := g.pick(slices.Concat(wholeTypes, floatTypes)...)
 	switch {
-	case slices.Contains(integerTypes, t):
+	case slices.Contains(wholeTypes, t):
 		forms = append(forms, "(A & B)", "(A | B)", "(A ^ B)", "(A &^ B)", "(^A)", "(A / (B | 1))", "(A % (B | 1))", "min(A, B)", "max(B, A)",
 			"(A << (quint8 % 70))", "(A >> (puint8 % 70))", "(A >> 3)", "(A << 2)", "T(C)", "T(C)", "T(bits.OnesCount64(uint64(A)))")
 	case slices.Contains(floatTypes, t):
