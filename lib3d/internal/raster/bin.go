@@ -20,7 +20,10 @@ const (
 // A run is consecutive triangles that lie close together on the picture. Binning runs, not
 // triangles, keeps the bins small when triangles are far smaller than tiles.
 type run struct {
-	surface, first, length uint32
+	surface, first uint32
+	length         uint16
+	// outlined tells that one of its vertices may be on the outline.
+	outlined bool
 	// centred has a bit for each triangle whose bounds hold the centre of a pixel.
 	centred uint32
 	// bounds is in subpixels.
@@ -37,6 +40,8 @@ func boundsOf(a, b, c *vertex) box {
 func (a box) union(b box) box {
 	return box{min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)}
 }
+
+func (a box) extent() int32 { return max(a.right-a.left, a.bottom-a.top) }
 
 func (a box) empty() bool { return (a.right-a.left)|(a.bottom-a.top) < 0 }
 
@@ -74,30 +79,52 @@ func (v *view) binSurface(ctx context.Context, index int) error {
 	if err != nil {
 		return err
 	}
-	return parallel.For(ctx, min(len(parts), 2), func(job int) {
-		if job == 0 {
-			v.binRuns(parts, index)
-			return
+	for _, p := range parts[1:] {
+		outline := s.outline[:len(p.outline)]
+		for i, sum := range p.outline {
+			outline[i] += sum
 		}
-		for _, p := range parts[1:] {
-			outline := s.outline[:len(p.outline)]
-			for i, sum := range p.outline {
-				outline[i] += sum
-			}
+	}
+	var grid outlineGrid
+	for i, sum := range s.outline {
+		if sum != 0 {
+			grid.mark(&s.vertices[i])
 		}
-	})
-}
-
-func (v *view) binRuns(parts []part, surface int) {
+	}
 	for _, p := range parts {
 		for _, r := range p.runs {
-			r.surface = uint32(surface)
 			pixels := r.bounds.touched()
+			r.surface, r.outlined = uint32(index), grid.anyMarked(r.bounds)
 			for b := range v.binsOver(image.Rect(int(pixels.left), int(pixels.top), int(pixels.right)+1, int(pixels.bottom)+1)) {
 				b.runs = append(b.runs, r)
 			}
 		}
 	}
+	return nil
+}
+
+// An outlineGrid tells roughly where on the picture the vertices of an outline are. It repeats every
+// 512 pixels, since a false alarm only costs a look at the run's triangles.
+type outlineGrid [128][2]uint64
+
+const outlineCellBits = subpixelBits + 2
+
+func (g *outlineGrid) mark(v *vertex) {
+	column := v.x >> outlineCellBits
+	g[v.y>>outlineCellBits&127][column>>6&1] |= 1 << (column & 63)
+}
+
+func (g *outlineGrid) anyMarked(bounds box) bool {
+	if bounds.extent() > maxRunExtent {
+		return true
+	}
+	left := bounds.left >> outlineCellBits
+	var marked uint64
+	for row := bounds.top >> outlineCellBits; row <= bounds.bottom>>outlineCellBits; row++ {
+		words := &g[row&127]
+		marked |= words[left>>6&1]>>(left&63) | words[^left>>6&1]<<1<<(^left&63)
+	}
+	return marked<<((63-(bounds.right>>outlineCellBits-left))&63) != 0
 }
 
 // scan groups the triangles from start to end into runs, and adds up their share of the outline.
@@ -120,7 +147,7 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 				break
 			}
 			all := bounds.union(own)
-			if max(all.right-all.left, all.bottom-all.top) > maxRunExtent && n > 0 {
+			if all.extent() > maxRunExtent && n > 0 {
 				break
 			}
 			pixels := own.centres()
@@ -133,7 +160,7 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 			outline[j] += hk - hi
 			outline[k] += hi - hj
 		}
-		if r.bounds, r.centred, r.length = bounds, centred, length; length > 0 {
+		if r.bounds, r.centred, r.length = bounds, centred, uint16(length); length > 0 {
 			runs = append(runs, r)
 		}
 		start += max(int(length), 1)

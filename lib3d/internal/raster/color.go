@@ -33,20 +33,23 @@ func paint(ground, color uint32, alpha float32) uint32 {
 
 func premultiply(c uint32) uint32 { return blend{}.under(c, alphaOf(c)).packed() }
 
-// contrasts reports whether any channel of a and b differs by more than about 8.
-func contrasts(a, b uint32) bool {
-	const halves = 0x7f7f7f7f
-	return (a>>1&halves+0x04040404-b>>1&halves)&0xf8f8f8f8 != 0
+// spread gives each channel 16 bits, with room for sums: red, blue, green, alpha.
+func spread(c uint32) uint64 { return (uint64(c) | uint64(c)<<24) & 0x00ff00ff00ff00ff }
+
+// gather undoes spread.
+func gather(c uint64) uint32 {
+	c &= 0x00ff00ff00ff00ff
+	return uint32(c | c>>24)
 }
 
-// A blend is a premultiplied colour, from 0 to 255, that keeps its fractions through many layers.
+// A blend is a colour, from 0 to 255, that keeps its fractions through lighting and through many layers.
 type blend struct{ r, g, b, a float32 }
 
 func unpack(c uint32) blend {
 	return blend{float32(c & 0xff), float32(c >> 8 & 0xff), float32(c >> 16 & 0xff), float32(c >> 24)}
 }
 
-// under returns c with color, whose own alpha is ignored, laid on it.
+// under returns the premultiplied c with color, whose own alpha is ignored, laid on it.
 func (c blend) under(color uint32, alpha float32) blend {
 	top := unpack(color)
 	return blend{c.r + (top.r-c.r)*alpha, c.g + (top.g-c.g)*alpha, c.b + (top.b-c.b)*alpha, c.a + (255-c.a)*alpha}
@@ -61,11 +64,11 @@ func (c blend) packed() uint32 {
 	return uint32(int32(c.r+0.5)) | uint32(int32(c.g+0.5))<<8 | uint32(int32(c.b+0.5))<<16 | uint32(int32(c.a+0.5))<<24
 }
 
-// straight undoes premultiplication, and packs the result.
-func (c blend) straight() uint32 {
+// straight undoes premultiplication.
+func (c blend) straight() blend {
 	if c.a <= 0 {
-		return 0
+		return blend{}
 	}
 	k := 255 / c.a
-	return blend{min(c.r*k, 255), min(c.g*k, 255), min(c.b*k, 255), c.a}.packed()
+	return blend{clamp(c.r*k, 0, 255), clamp(c.g*k, 0, 255), clamp(c.b*k, 0, 255), c.a}
 }

@@ -10,15 +10,16 @@ import (
 // softLight is the default: a key light from the upper left and a weak fill from the right.
 // Together they give a surface that faces the key light its own colour, and none less than half of it.
 var softLight = scene.Lighting{Ambient: 0.5, Lights: []scene.Light{
-	{Direction: geom.Vector{X: -0.45, Y: 0.65, Z: 0.62}, FromCamera: true, Strength: 0.46},
-	{Direction: geom.Vector{X: 0.55, Y: 0.05, Z: 0.83}, FromCamera: true, Strength: 0.14},
+	{Direction: geom.Vector{X: -0.45, Y: 0.65, Z: 0.62}, FromCamera: true, Strength: 0.42},
+	{Direction: geom.Vector{X: 0.55, Y: 0.05, Z: 0.83}, FromCamera: true, Strength: 0.16},
 }}
 
 // lighting is in camera space.
 type lighting struct {
 	ambient float32
 	lights  []light
-	tinted  bool
+	// simple tells that there are two white lights, which together cannot overflow a colour.
+	simple bool
 }
 
 type light struct {
@@ -33,7 +34,7 @@ func newLighting(source scene.Lighting, camera scene.Camera) lighting {
 	if source.Ambient == 0 && len(source.Lights) == 0 {
 		source = softLight
 	}
-	l := lighting{ambient: float32(source.Ambient)}
+	l := lighting{ambient: float32(source.Ambient), simple: len(source.Lights) == 2 && source.Ambient >= 0}
 	right, up, back := camera.Axes()
 	narrow := func(v geom.Vector) normal { return normal{float32(v.X), float32(v.Y), float32(v.Z)} }
 	for _, s := range source.Lights {
@@ -45,9 +46,13 @@ func newLighting(source scene.Lighting, camera scene.Camera) lighting {
 		if s.Color.A == 0 {
 			tint = math.MaxUint32
 		}
-		l.tinted = l.tinted || tint != math.MaxUint32
+		l.simple = l.simple && tint == math.MaxUint32
 		halfway := d.Add(geom.Vector{Z: 1}).Normalize()
 		l.lights = append(l.lights, light{narrow(d.Scale(s.Strength)), narrow(halfway), blend{}.plus(unpack(tint), 1.0/255)})
+	}
+	if l.simple {
+		a, b := l.lights[0].direction, l.lights[1].direction
+		l.simple = l.ambient+sqrt(a.dot(a)+b.dot(b)+2*positive(a.dot(b))) <= 1
 	}
 	return l
 }
@@ -63,23 +68,26 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // positive is max(x, 0) without a branch.
 func positive(x float32) float32 { return 0.5 * (x + abs(x)) }
 
-// brightness returns the share of its colour that a matt surface with the unit normal n shows in white light.
-func (l *lighting) brightness(n normal) float32 {
-	sum := l.ambient
-	for i := range l.lights {
-		sum += positive(n.dot(l.lights[i].direction))
+// apply lights fragments whose normals are set.
+func (l *lighting) apply(fragments []fragment, shine float32, colors []uint32) {
+	colors = colors[:len(fragments)]
+	if !l.simple || shine > 0 {
+		for i := range fragments {
+			colors[i] = l.illuminate(fragments[i].color, fragments[i].normal, shine)
+		}
+		return
 	}
-	return sum
-}
-
-// dim multiplies a colour by a brightness of at most 1, and keeps its alpha.
-func dim(color uint32, brightness float32) uint32 {
-	weight := weightOf(brightness)
-	return ((color&evenBytes)*weight+0x00800080)>>8&evenBytes | ((color&0xff00)*weight+0x8000)>>8&0xff00 | color&opaque
+	ambient, first, second := l.ambient, l.lights[0].direction.scale(0.5), l.lights[1].direction.scale(0.5)
+	for i := range fragments {
+		f := &fragments[i]
+		a, b := f.normal.dot(first), f.normal.dot(second)
+		k := ambient + a + b + abs(a) + abs(b)
+		colors[i] = blend{f.color.r * k, f.color.g * k, f.color.b * k, f.color.a}.packed()
+	}
 }
 
 // illuminate is the general case: tinted lights, highlights, and more light than a colour can take.
-func (l *lighting) illuminate(color uint32, n normal, shine float32) uint32 {
+func (l *lighting) illuminate(c blend, n normal, shine float32) uint32 {
 	diffuse, gloss := blend{l.ambient, l.ambient, l.ambient, 0}, blend{}
 	for i := range l.lights {
 		light := &l.lights[i]
@@ -92,7 +100,6 @@ func (l *lighting) illuminate(color uint32, n normal, shine float32) uint32 {
 		}
 		gloss = gloss.plus(light.tint, 2*255*shine*highlight*facing)
 	}
-	c := unpack(color)
 	return blend{
 		clamp(c.r*diffuse.r+gloss.r, 0, 255), clamp(c.g*diffuse.g+gloss.g, 0, 255), clamp(c.b*diffuse.b+gloss.b, 0, 255), c.a,
 	}.packed()

@@ -4,37 +4,36 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
-	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
-// rampSteps is enough that neighbours in a colour map differ by a level or two.
-const rampSteps = 512
+// rampSteps is enough that neighbours in a colour map differ by less than a level.
+const rampSteps = 1024
 
 // A ramp is a table in which a value's place is (value − low)·scale + offset.
 type ramp struct {
-	colors             []uint32
+	colors             []blend
 	low, scale, offset float64
 	cyclic             bool
 }
 
 func (v *view) newRamp(source *scene.Ramp) ramp {
-	given := source.Colors
 	r := ramp{low: source.Low, cyclic: source.Cyclic}
+	given := func(i int) blend { return unpack(pack(source.Colors[i%len(source.Colors)])) }
 	if source.Banded {
-		r.colors = take(&v.ramps, len(given))
-		for i, c := range given {
-			r.colors[i] = pack(c)
+		r.colors = take(&v.ramps, len(source.Colors))
+		for i := range r.colors {
+			r.colors[i] = given(i)
 		}
 	} else {
 		r.colors = take(&v.ramps, rampSteps)
-		gaps := len(given) - 1
+		gaps := len(source.Colors) - 1
 		if r.cyclic {
 			gaps++
 		}
 		for i := range r.colors {
 			// The ends of the table are the end colours exactly.
-			place := i * gaps * 256 / (rampSteps - 1)
-			r.colors[i] = mix(pack(given[place/256%len(given)]), pack(given[(place/256+1)%len(given)]), uint32(place%256))
+			gap, share := i*gaps/(rampSteps-1), float32(i*gaps%(rampSteps-1))/(rampSteps-1)
+			r.colors[i] = blend{}.plus(given(gap), 1-share).plus(given(gap+1), share)
 		}
 	}
 	if r.scale = float64(len(r.colors)) / (source.High - source.Low); math.IsInf(r.scale, 0) {
@@ -43,25 +42,26 @@ func (v *view) newRamp(source *scene.Ramp) ramp {
 	return r
 }
 
-func (s *surface) rampColor(t *mesh.Triangle, w weights) uint32 {
-	var a, b, c float64
-	if s.values != nil {
-		a, b, c = s.values[t[0]], s.values[t[1]], s.values[t[2]]
-	} else {
-		a, b, c = s.Positions[t[0]].Z, s.Positions[t[1]].Z, s.Positions[t[2]].Z
-	}
+func (s *surface) rampColors(fragments []fragment) {
 	r := &s.ramp
-	if r.cyclic {
-		return r.cyclicColor(a, b, c, w)
+	size := float64(len(r.colors))
+	for i := range fragments {
+		f := &fragments[i]
+		var a, b, c float64
+		if s.values != nil {
+			a, b, c = s.values[f.a], s.values[f.b], s.values[f.c]
+		} else {
+			a, b, c = s.Positions[f.a].Z, s.Positions[f.b].Z, s.Positions[f.c].Z
+		}
+		place, toB, toC := (a-r.low)*r.scale+r.offset, (b-a)*r.scale, (c-a)*r.scale
+		if r.cyclic {
+			place += float64(f.weights.b)*shortWay(toB, size) + float64(f.weights.c)*shortWay(toC, size)
+			place -= size * math.Floor(place/size)
+		} else {
+			place += float64(f.weights.b)*toB + float64(f.weights.c)*toC
+		}
+		f.color = r.colors[int(clamp(place, 0, size-1))]
 	}
-	place := (a-r.low+float64(w.b)*(b-a)+float64(w.c)*(c-a))*r.scale + r.offset
-	return r.colors[int(clamp(place, 0, float64(len(r.colors)-1)))]
-}
-
-func (r *ramp) cyclicColor(a, b, c float64, w weights) uint32 {
-	n := float64(len(r.colors))
-	place := (a-r.low)*r.scale + r.offset + float64(w.b)*shortWay((b-a)*r.scale, n) + float64(w.c)*shortWay((c-a)*r.scale, n)
-	return r.colors[int(clamp(place-n*math.Floor(place/n), 0, n-1))]
 }
 
 // shortWay returns the least step that differs from step by whole periods.

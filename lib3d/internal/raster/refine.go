@@ -2,81 +2,6 @@ package raster
 
 import "math/bits"
 
-const samplesPerPixel = 16
-
-// sampleCells holds the column and row of each sample on a 16 × 16 grid over its pixel. No two share either,
-// so nearly level and nearly upright edges get all 16 steps. They are listed from the centre outwards.
-var sampleCells = [samplesPerPixel][2]int32{
-	{9, 9}, {7, 5}, {5, 10}, {12, 7}, {3, 6}, {10, 13}, {13, 11}, {11, 3},
-	{6, 14}, {8, 1}, {4, 2}, {2, 12}, {0, 8}, {15, 4}, {14, 15}, {1, 0},
-}
-
-const cellSize = subpixels / samplesPerPixel
-
-// sampleOffset returns the place of sample i, in subpixels from the centre of its pixel.
-func sampleOffset(i int) (x, y int32) {
-	cell := &sampleCells[i&(samplesPerPixel-1)]
-	return cell[0]*cellSize + (cellSize-subpixels)/2, cell[1]*cellSize + (cellSize-subpixels)/2
-}
-
-// samplesBefore has, for x and for y, the set of the samples in the first n columns or rows.
-var samplesBefore = func() (sets [2][samplesPerPixel + 1]uint16) {
-	for i, cell := range sampleCells {
-		for axis, place := range cell {
-			for n := place + 1; n <= samplesPerPixel; n++ {
-				sets[axis][n] |= 1 << i
-			}
-		}
-	}
-	return sets
-}()
-
-// samplesWithin returns the set of the samples from low to high on an axis, in subpixels from the pixel's centre.
-func samplesWithin(axis int, low, high int32) uint16 {
-	count := func(place int32) int32 { return min(max((place+(subpixels+cellSize)/2)/cellSize, 0), samplesPerPixel) }
-	return samplesBefore[axis][count(high)] &^ samplesBefore[axis][count(low-1)]
-}
-
-// markOutline marks as rough the pixels crossed by a run's edges that join two vertices of the outline.
-func (t *tile) markOutline(r *run) {
-	s := &t.surfaces[r.surface]
-	outline := s.outline
-	for n := range r.length {
-		corners := &s.Triangles[r.first+n]
-		i, j, k := corners[0], corners[1], corners[2]
-		if outline[i]|outline[j] == 0 {
-			continue
-		}
-		for _, e := range [3][2]int32{{i, j}, {j, k}, {k, i}} {
-			if outline[e[0]] != 0 && outline[e[1]] != 0 {
-				t.markEdge(&s.vertices[e[0]], &s.vertices[e[1]])
-			}
-		}
-	}
-}
-
-func (t *tile) markEdge(a, b *vertex) {
-	if a.y > b.y {
-		a, b = b, a
-	}
-	pixels := t.local(boundsOf(a, b, b).touched())
-	if pixels.empty() {
-		return
-	}
-	slope := float64(b.x-a.x) / float64(b.y-a.y)
-	from := a.x
-	for row := pixels.top; row <= pixels.bottom; row++ {
-		centre, to := (t.top+row)<<subpixelBits, b.x
-		if top := centre - subpixels/2; top > a.y {
-			from = a.x + int32(slope*float64(top-a.y))
-		}
-		if bottom := centre + subpixels/2; bottom < b.y {
-			to = a.x + int32(slope*float64(bottom-a.y))
-		}
-		t.rough[row] |= t.local(box{left: min(from, to), right: max(from, to)}.touched()).columns()
-	}
-}
-
 // columns returns a bit for each column of a box of a tile's pixels.
 func (a box) columns() uint64 {
 	if a.left > a.right {
@@ -108,56 +33,119 @@ func (t *tile) refine() {
 			continue
 		}
 		s := &t.surfaces[r.surface]
-		for i := r.first; i < r.first+r.length; i++ {
-			if bounds := boundsOf(s.corners(i)); t.anyRough(t.local(bounds.touched())) {
-				t.drawSamples(s, i, bounds)
+		for i := r.first; i < r.first+uint32(r.length); i++ {
+			if pixels := t.local(boundsOf(s.corners(i)).touched()); t.anyRough(pixels) {
+				t.drawSamples(s, i, pixels)
 			}
 		}
 	}
 }
 
-// drawSamples finds what triangle i covers of the samples of the rough pixels.
-func (t *tile) drawSamples(s *surface, i uint32, bounds box) {
-	a, b, c, area := s.clockwise(i)
-	if area == 0 {
-		return
-	}
+// drawSamples finds what triangle i covers of the samples of the rough pixels in a box.
+func (t *tile) drawSamples(s *surface, i uint32, pixels box) {
+	a, b, c := s.corners(i)
+	b, c, area := clockwise(a, b, c)
 	left, top := t.left<<subpixelBits, t.top<<subpixelBits
-	ea, eb, ec := newEdge(b, c, left, top), newEdge(c, a, left, top), newEdge(a, b, left, top)
-	perArea := 1 / float64(area)
-	za, zb, zc := float64(a.z)+s.bias, float64(b.z-a.z)*perArea, float64(c.z-a.z)*perArea
-	pixels := t.local(bounds.touched())
-	columns := pixels.columns()
+	bounds := boundsOf(a, b, c)
+	eb, ec := newEdge(c, a, left, top), newEdge(a, b, left, top)
+	// The three edges add up to the same everywhere.
+	total := newEdge(b, c, left, top).at + eb.at + ec.at
+	z := newSlope(a, b, c, eb, ec, area, s.bias)
+	columns, paired := pixels.columns(), bounds.extent() < pairedExtent
 	for row := pixels.top; row <= pixels.bottom; row++ {
-		y := row << subpixelBits
-		inRows := samplesWithin(1, bounds.top-top-y, bounds.bottom-top-y)
-		for todo := t.rough[row] & columns; todo != 0; todo &= todo - 1 {
+		todo := t.rough[row&(tileSize-1)] & columns
+		if todo == 0 {
+			continue
+		}
+		y := top + row<<subpixelBits
+		for ; todo != 0; todo &= todo - 1 {
 			column := int32(bits.TrailingZeros64(todo))
-			x := column << subpixelBits
-			wa, wb, wc := ea.value(x, y), eb.value(x, y), ec.value(x, y)
-			if (wa+ea.reach())|(wb+eb.reach())|(wc+ec.reach()) < 0 {
+			x := left + column<<subpixelBits
+			var covered uint32
+			if paired {
+				covered = coverAllSamples(eb.moved(column, row), ec.moved(column, row), total)
+			} else {
+				inBounds := samplesUpTo(0, bounds.right-x) &^ samplesUpTo(0, bounds.left-1-x) &
+					samplesUpTo(1, bounds.bottom-y) &^ samplesUpTo(1, bounds.top-1-y)
+				covered = coverSamples(inBounds, eb.moved(column, row), ec.moved(column, row), total)
+			}
+			if covered == 0 {
 				continue
 			}
-			first := int(t.firstSample[row*tileSize+column])
-			opaque := (*[samplesPerPixel]key)(t.fine.opaque[first:])
-			for set := inRows & samplesWithin(0, bounds.left-left-x, bounds.right-left-x); set != 0; set &= set - 1 {
-				n := bits.TrailingZeros16(set) & (samplesPerPixel - 1)
-				dx, dy := sampleOffset(n)
-				ua, ub, uc := wa+ea.change(dx, dy), wb+eb.change(dx, dy), wc+ec.change(dx, dy)
-				k := newKey(float32(za+float64(ub)*zb+float64(uc)*zc), s.firstID+i) &^ key((ua|ub|uc)>>63)
-				if s.translucent {
-					t.addLayer(&t.fine, first+n, k)
-				} else {
-					opaque[n] = max(opaque[n], k)
-				}
+			if first := int(t.firstSample[(row*tileSize+column)&(tileArea-1)]); s.translucent {
+				t.layerSamples(first, covered, z.moved(column, row), s.firstID+i, x, y)
+			} else {
+				fillSamples((*[samplesPerPixel]key)(t.fine.opaque[first:]), covered, z.moved(column, row), s.firstID+i)
 			}
 		}
 	}
 }
 
-func (e edge) change(dx, dy int32) int64 { return e.dx*int64(dx) + e.dy*int64(dy) }
+// coverSamples returns those of a set of samples that are inside two edges, and inside a third that is total less those two.
+//
+//go:noinline
+func coverSamples(set uint32, b, c edge, total int64) uint32 {
+	for todo := set; todo != 0; todo &= todo - 1 {
+		offset := &sampleOffsets[bits.TrailingZeros32(todo)&(samplesPerPixel-1)]
+		wb, wc := b.at+b.dx*offset.x+b.dy*offset.y, c.at+c.dx*offset.x+c.dy*offset.y
+		set ^= todo & -todo & uint32((wb|wc|(total-wb-wc))>>63)
+	}
+	return set
+}
 
-func (e edge) value(x, y int32) int64 { return e.at + e.change(x, y) }
+// coverAllSamples is coverSamples for all the samples of a pixel, two to a word. It is faster
+// for more than a few, but the triangle must be less than pairedExtent across and not far from the pixel.
+func coverAllSamples(b, c edge, total int64) uint32 {
+	const both, signs = 1 | 1<<32, 1<<31 | 1<<63
+	// Every offset is a multiple of half a cell, and dividing by that, rounding down, keeps signs.
+	pair := func(at int64) uint64 { return uint64(at>>halfCellBits)*both + signs }
+	wa, wb, wc := pair(total-b.at-c.at), pair(b.at), pair(c.at)
+	var covered uint64
+	for i := range samplePairs {
+		p := &samplePairs[i]
+		ub, uc := uint64(b.dx)*p.x+uint64(b.dy)*p.y, uint64(c.dx)*p.x+uint64(c.dy)*p.y
+		covered = covered>>1 | (wa-ub-uc)&(wb+ub)&(wc+uc)&signs
+	}
+	return uint32(covered>>24&0xff | covered>>48&0xff00)
+}
 
-// reach returns the most that e grows from the centre of a pixel to its corner.
-func (e edge) reach() int64 { return (max(e.dx, -e.dx) + max(e.dy, -e.dy)) * (subpixels / 2) }
+const (
+	halfCellBits = subpixelBits - 5
+	pairedExtent = 120 * subpixels
+)
+
+// samplePairs holds the offsets of samples i and i+8 in the halves of a word, in half cells.
+var samplePairs = func() (pairs [samplesPerPixel / 2]struct{ x, y uint64 }) {
+	for i := range pairs {
+		low, high := sampleOffsets[i], sampleOffsets[i+len(pairs)]
+		pairs[i].x = uint64(low.x>>halfCellBits + high.x>>halfCellBits<<32)
+		pairs[i].y = uint64(low.y>>halfCellBits + high.y>>halfCellBits<<32)
+	}
+	return pairs
+}()
+
+func (s slope) sampleKey(i int, id uint32) key {
+	return s.key(float64(sampleOffsets[i].x), float64(sampleOffsets[i].y), id)
+}
+
+func fillSamples(opaque *[samplesPerPixel]key, covered uint32, z slope, id uint32) {
+	for ; covered != 0; covered &= covered - 1 {
+		i := bits.TrailingZeros32(covered) & (samplesPerPixel - 1)
+		opaque[i] = max(opaque[i], z.sampleKey(i, id))
+	}
+}
+
+// layerSamples puts a translucent triangle on some samples of the pixel at (x, y). They share one colour, unless it has bands.
+func (t *tile) layerSamples(first int, covered uint32, z slope, id uint32, x, y int32) {
+	banded, asked := t.surfaceAt(id).banded, false
+	eachBit(uint64(covered), func(i int) {
+		if k := z.sampleKey(i, id); k > t.fine.opaque[first+i] {
+			if banded || !asked {
+				x, y := sampleAt(i, x, y)
+				t.request(k, x, y)
+				asked = true
+			}
+			t.addLayer(&t.fine, first+i, k)
+		}
+	})
+}

@@ -5,79 +5,74 @@ import (
 	"slices"
 )
 
-// scratch is what a tile remembers from one sample to the next.
-type scratch struct {
-	sortedLayers []key
-	sortedInks   []ink
-	// surface is the last one looked up.
-	surface *surface
-	// shaded holds the colours of the triangles met in the present pixel, by the low bits of their ids.
-	shaded [32]struct {
-		pixel     int32 // counted from 1
-		id, color uint32
-	}
-	plane plane
-}
-
-func (t *tile) surfaceAt(k key) *surface {
-	if t.surface == nil || !t.surface.holds(k.id()) {
-		t.surface = t.surfaceOf(k.id())
-	}
-	return t.surface
-}
-
 // shadeCentres colours each pixel in the box by what is seen at its centre.
 func (t *tile) shadeCentres(pixels box) {
-	for row := int(pixels.top); row <= int(pixels.bottom); row++ {
-		start, end := row*tileSize+int(pixels.left), row*tileSize+int(pixels.right)+1
-		for p := start; p < end; {
-			k := t.centres.opaque[p]
+	t.shadeRequests()
+	layers := len(t.requests)
+	width := int(pixels.right-pixels.left) + 1
+	for row := pixels.top; row <= pixels.bottom; row++ {
+		first := int(row*tileSize + pixels.left)
+		x, y := t.centre(first)
+		requests := take(&t.requests, width)
+		requests = requests[:requestRow(requests, t.centres.opaque[first:first+width], x, y)]
+		t.requests = t.requests[:layers+len(requests)]
+		t.shadeRequests()
+		for i, shade := range t.shades[layers:] {
+			t.colors[(first+int(requests[i].x-x)>>subpixelBits)&(tileArea-1)] = shade
+		}
+		t.requests, t.shades = t.requests[:layers], t.shades[:layers]
+	}
+	if !t.translucent {
+		return
+	}
+	t.base = t.colors
+	for p, head := range t.centres.heads {
+		if head != 0 {
+			t.colors[p] = t.composite(t.base[p], head, nil, 0, 0).packed()
+		}
+	}
+}
+
+// requestRow writes a request for each triangle seen on a row that starts at (x, y), and returns their number.
+func requestRow(requests []request, keys []key, x, y int32) int {
+	n := 0
+	for _, k := range keys {
+		if k != 0 {
+			requests[n] = request{k.id(), x, y}
+			n++
+		}
+		x += subpixels
+	}
+	return n
+}
+
+// shadeSamples finds the shades of the opaque triangles in the rough pixels: one for each triangle in a pixel, unless it has bands.
+func (t *tile) shadeSamples() {
+	t.sampleShades = t.sampleShades[:0]
+	t.rough.each(func(p int) {
+		x, y := t.centre(p)
+		start := int32(len(t.requests))
+		// latest has the last request for an id with these low bits.
+		var latest [32]int32
+		shades := take(&t.sampleShades, samplesPerPixel)
+		for i, k := range t.fine.opaque[t.firstSample[p]:][:samplesPerPixel] {
 			if k == 0 {
-				p++
 				continue
 			}
-			x, y := t.centre(p)
-			p += t.surfaceAt(k).shadeRow(t.colors[p:end], t.centres.opaque[p:end], x, y)
-		}
-		for p := start; p < end && t.translucent; p++ {
-			if head := t.centres.heads[p]; head != 0 {
-				x, y := t.centre(p)
-				t.colors[p] = t.composite(t.colors[p], head, nil, p, x, y).packed()
+			shade := &latest[k.id()%uint32(len(latest))]
+			if *shade <= start || t.requests[*shade-1].id != k.id() || t.surfaceAt(k.id()).banded {
+				x, y := sampleAt(i, x, y)
+				t.request(k, x, y)
+				*shade = int32(len(t.requests))
 			}
+			shades[i] = *shade - 1
 		}
-	}
-}
-
-// markContrasts marks as rough the neighbours that show different things in sharply different colours.
-// That finds creases and the lines where surfaces cross, which are on no outline.
-func (t *tile) markContrasts(pixels box) {
-	for row := max(int(pixels.top), 1); row <= min(int(pixels.bottom)+1, tileSize-1); row++ {
-		first, last := row*tileSize+max(int(pixels.left), 1), row*tileSize+min(int(pixels.right)+1, tileSize-1)
-		left, above := t.colors[first-1], t.colors[first-tileSize:]
-		for i, c := range t.colors[first : last+1] {
-			if contrasts(c, left) {
-				t.markIfDifferent(first+i, first+i-1)
-			}
-			if contrasts(c, above[i]) {
-				t.markIfDifferent(first+i, first+i-tileSize)
-			}
-			left = c
-		}
-	}
-}
-
-func (t *tile) markIfDifferent(p, q int) {
-	a, b := t.centres.opaque[p], t.centres.opaque[q]
-	same := a == 0 && b == 0 || a != 0 && b != 0 && a.id() == b.id() && !t.surfaceAt(a).banded
-	if !same || t.centres.head(p)|t.centres.head(q) != 0 {
-		t.rough.add(p)
-		t.rough.add(q)
-	}
+	})
+	t.shadeRequests()
 }
 
 // resolve gives the rough and the inked pixels their final colours.
 func (t *tile) resolve() {
-	clear(t.shaded[:])
 	todo := t.rough
 	for row := range todo {
 		todo[row] |= t.inked[row]
@@ -85,16 +80,16 @@ func (t *tile) resolve() {
 	todo.dropApron()
 	todo.each(func(p int) {
 		inks := t.inksAt(p)
-		if t.rough.has(p) {
-			t.colors[p] = t.resolveRough(p, inks)
-			return
-		}
 		x, y := t.centre(p)
 		base, head := t.colors[p], t.centres.head(p)
-		if head != 0 {
-			base = t.base(t.centres.opaque[p], p, x, y)
+		switch {
+		case t.rough.has(p):
+			t.colors[p] = t.resolveRough(p, inks)
+			return
+		case head != 0:
+			base = t.base[p]
 		}
-		t.colors[p] = t.composite(base, head, inks, p, x, y).packed()
+		t.colors[p] = t.composite(base, head, inks, x, y).packed()
 	})
 }
 
@@ -102,64 +97,33 @@ func (t *tile) resolveRough(p int, inks []ink) uint32 {
 	first := int(t.firstSample[p])
 	x, y := t.centre(p)
 	var layered blend
-	var even, odd uint32
+	sum := spread(0x01010101) * samplesPerPixel / 2
 	for i, k := range t.fine.opaque[first : first+samplesPerPixel] {
-		dx, dy := sampleOffset(i)
-		base := t.base(k, p, x+dx, y+dy)
-		if t.translucent {
-			layered = layered.plus(t.composite(base, t.fine.heads[first+i], inks, p, x+dx, y+dy), 1.0/samplesPerPixel)
+		base := t.ground[p]
+		if k != 0 {
+			base = t.shades[t.sampleShades[first+i]]
 		}
-		even, odd = even+base&evenBytes, odd+base>>8&evenBytes
+		if sum += spread(base); t.translucent {
+			x, y := sampleAt(i, x, y)
+			layered = layered.plus(t.composite(base, t.fine.heads[first+i], inks, x, y), 1.0/samplesPerPixel)
+		}
 	}
 	if t.translucent {
 		return layered.packed()
 	}
-	const half = 0x00010001 * samplesPerPixel / 2
-	mean := (even+half)/samplesPerPixel&evenBytes | (odd+half)/samplesPerPixel&evenBytes<<8
-	if len(inks) == 0 {
-		return mean
-	}
-	return t.composite(mean, 0, inks, p, x, y).packed()
+	return t.composite(gather(sum/samplesPerPixel), 0, inks, x, y).packed()
 }
 
-// base returns the premultiplied colour behind all the translucent layers at a sample.
-func (t *tile) base(k key, p int, x, y int32) uint32 {
-	if k == 0 {
-		return t.ground[p]
-	}
-	return t.colorAt(k, p, x, y)
-}
-
-// colorAt shades a triangle at a sample of pixel p, unless it has been shaded at another.
-func (t *tile) colorAt(k key, p int, x, y int32) uint32 {
-	memo := &t.shaded[k.id()%uint32(len(t.shaded))]
-	if memo.pixel != int32(p+1) || memo.id != k.id() {
-		s := t.surfaceAt(k)
-		color, keys := [1]uint32{}, [1]key{k}
-		s.shadeRow(color[:], keys[:], x, y)
-		if s.banded {
-			return color[0]
-		}
-		memo.pixel, memo.id, memo.color = int32(p+1), k.id(), color[0]
-	}
-	return memo.color
-}
-
-// composite lays a sample's translucent layers on base, farthest first, and the inks among them.
+// composite lays the translucent layers at subpixel (x, y) on base, farthest first, and the inks among them.
 // An ink goes under the first layer that hides it, so one that lies on a layer is never veiled by it.
-func (t *tile) composite(base uint32, head int32, inks []ink, p int, x, y int32) blend {
+func (t *tile) composite(base uint32, head int32, inks []ink, x, y int32) blend {
 	color := unpack(base)
-	t.sortedLayers = t.sortedLayers[:0]
-	for ; head != 0; head = t.layers[head].next {
-		t.sortedLayers = append(t.sortedLayers, t.layers[head].key)
-	}
-	slices.Sort(t.sortedLayers)
-	for _, k := range t.sortedLayers {
-		for ; len(inks) > 0 && t.hides(k, x, y, inks[0].spot, t.slack); inks = inks[1:] {
+	for _, l := range t.layersFrom(head) {
+		for ; len(inks) > 0 && t.hides(l.key, x, y, inks[0].spot, t.slack); inks = inks[1:] {
 			color = color.under(inks[0].color, inks[0].alpha)
 		}
-		own := t.colorAt(k, p, x, y)
-		color = color.under(own, alphaOf(own)*t.surfaceAt(k).opacity)
+		shade := t.shades[l.shade]
+		color = color.under(shade, alphaOf(shade)*t.surfaceAt(l.key.id()).opacity)
 	}
 	for i := range inks {
 		color = color.under(inks[i].color, inks[i].alpha)
@@ -167,18 +131,34 @@ func (t *tile) composite(base uint32, head int32, inks []ink, p int, x, y int32)
 	return color
 }
 
+// layersFrom returns a list of layers, farthest first.
+func (t *tile) layersFrom(head int32) []layer {
+	if next := t.layers[head].next; next == 0 {
+		return t.layers[head : head+min(head, 1)]
+	}
+	layers := t.sortedLayers[:0]
+	for ; head != 0; head = t.layers[head].next {
+		layers = append(layers, t.layers[head])
+	}
+	slices.SortFunc(layers, func(a, b layer) int { return cmp.Compare(a.key, b.key) })
+	t.sortedLayers = layers
+	return layers
+}
+
 // inksAt returns the inks on pixel p, farthest first.
 func (t *tile) inksAt(p int) []ink {
 	if !t.inked.has(p) {
 		return nil
 	}
+	head := t.inkHeads[p]
+	if t.inks[head].next == 0 {
+		return t.inks[head : head+1]
+	}
 	inks := t.sortedInks[:0]
-	for i := t.inkHeads[p]; i != 0; i = t.inks[i].next {
-		inks = append(inks, t.inks[i])
+	for ; head != 0; head = t.inks[head].next {
+		inks = append(inks, t.inks[head])
 	}
-	if len(inks) > 1 {
-		slices.SortStableFunc(inks, func(a, b ink) int { return cmp.Compare(a.z+a.lift, b.z+b.lift) })
-	}
+	slices.SortStableFunc(inks, func(a, b ink) int { return cmp.Compare(a.z+a.lift, b.z+b.lift) })
 	t.sortedInks = inks
 	return inks
 }

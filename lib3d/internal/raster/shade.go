@@ -1,149 +1,166 @@
 package raster
 
-import (
-	"image/color"
-	"slices"
+// Shading runs in batches, one simple step at a time over a whole batch. The steps have no
+// branches to speak of, so the processor overlaps their divisions and their waits for memory.
+const batchSize = 128
 
-	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/internal/scene"
-	"example.com/lib3d-kernel/lib3d/mesh"
-)
-
-// A pigment is where a surface gets its colour.
-type pigment uint8
-
-const (
-	flatPigment pigment = iota
-	rampPigment
-	vertexPigment
-	texturePigment
-)
-
-// A shader is a material made ready for pixels.
-type shader struct {
-	pigment pigment
-	color   uint32
-	ramp    ramp
-	values  []float64
-	texture texture
-	// banded tells that the colour jumps inside triangles.
-	banded bool
-
-	opacity     float32
-	translucent bool
-	lighting    *lighting // nil if unlit
-	shine       float32
+// A request asks for the colour of a triangle at a subpixel.
+type request struct {
+	id   uint32
+	x, y int32
 }
 
-func (v *view) newShader(source scene.Surface) shader {
-	s := shader{opacity: 1 - clamp(float32(source.Transparency), 0, 1), shine: float32(source.Shine)}
-	if !source.Unlit && !source.Blank {
-		s.lighting = &v.lighting
+// A fragment is a request on its way to a colour.
+type fragment struct {
+	a, b, c int32 // the vertices
+	weights weights
+	// side is positive if the triangle is anticlockwise on the picture, and so shows its outside.
+	side   float32
+	color  blend // not premultiplied
+	normal normal
+}
+
+func (t *tile) request(k key, x, y int32) { t.requests = append(t.requests, request{k.id(), x, y}) }
+
+// shadeRequests answers the requests that have no shade yet.
+func (t *tile) shadeRequests() {
+	for len(t.shades) < len(t.requests) {
+		requests := t.requests[len(t.shades):min(len(t.requests), len(t.shades)+batchSize)]
+		s := t.surfaceAt(requests[0].id)
+		fragments := s.locate(t.fragments[:], requests)
+		s.shade(fragments, requests, take(&t.shades, len(fragments)))
 	}
-	seeThrough := func(c color.NRGBA) bool { return c.A < 0xff }
-	switch {
-	case source.Blank && s.opacity == 1:
-		s.color = premultiply(v.background)
-	case source.Blank:
-		s.color = v.background
-	case source.Texture != nil && !source.Texture.Bounds().Empty() && len(source.Mesh.UVs) > 0:
-		s.pigment, s.texture = texturePigment, newTexture(source.Texture)
-		s.translucent = !s.texture.Opaque()
-	case source.Ramp != nil && len(source.Ramp.Colors) > 0:
-		s.pigment, s.ramp, s.values, s.banded = rampPigment, v.newRamp(source.Ramp), source.Values, source.Ramp.Banded
-		s.translucent = slices.ContainsFunc(source.Ramp.Colors, seeThrough)
-	case source.VertexColors && len(source.Mesh.Colors) > 0:
-		s.pigment, s.translucent = vertexPigment, slices.ContainsFunc(source.Mesh.Colors, seeThrough)
-	default:
-		s.color, s.translucent = pack(source.Color), seeThrough(source.Color)
+}
+
+func (t *tile) surfaceAt(id uint32) *surface {
+	if t.lastSurface == nil || !t.lastSurface.holds(id) {
+		t.lastSurface = t.surfaceOf(id)
 	}
-	s.translucent = s.translucent || s.opacity < 1
-	return s
+	return t.lastSurface
 }
 
 // weights are the shares of a triangle's corners in a point of it.
 type weights struct{ a, b, c float32 }
 
-// weigh returns the weights at a subpixel, correct in perspective, and their sum, which is negative if
-// the triangle is anticlockwise on the picture. They are to be divided by it.
-func weigh(a, b, c *vertex, x, y int32, convergence float32) (weights, float32) {
+// weigh returns weights on the picture, not yet divided by their sum.
+func weigh(a, b, c *vertex, x, y int32) weights {
 	ax, ay, bx, by, cx, cy := int64(a.x-x), int64(a.y-y), int64(b.x-x), int64(b.y-y), int64(c.x-x), int64(c.y-y)
-	w := weights{
-		float32(bx*cy-by*cx) * (1 + a.z*convergence),
-		float32(cx*ay-cy*ax) * (1 + b.z*convergence),
-		float32(ax*by-ay*bx) * (1 + c.z*convergence),
-	}
-	return w, w.a + w.b + w.c
+	return weights{float32(by*cx - bx*cy), float32(cy*ax - cx*ay), float32(ay*bx - ax*by)}
 }
+
+// inPerspective converts weights on the picture to weights in space, where nearer corners count for more.
+func (w weights) inPerspective(a, b, c *vertex, convergence float32) weights {
+	return weights{w.a * (1 + a.z*convergence), w.b * (1 + b.z*convergence), w.c * (1 + c.z*convergence)}
+}
+
+func (w weights) sum() float32 { return w.a + w.b + w.c }
 
 func (w weights) scale(k float32) weights { return weights{w.a * k, w.b * k, w.c * k} }
 
 func (w weights) of(a, b, c float32) float32 { return w.a*a + w.b*b + w.c*c }
 
-// shadeRow colours the pixels from subpixel (x, y) rightwards for as long as their keys are of this surface,
-// and returns how many those are. The colours are not premultiplied.
-func (s *surface) shadeRow(colors []uint32, keys []key, x, y int32) int {
-	colors = colors[:len(keys)]
-	convergence := float32(s.projection.Convergence)
-	for i, k := range keys {
-		if k == 0 || !s.holds(k.id()) {
-			return i
+// locate starts a fragment for each request, up to the first that is for another surface.
+func (s *surface) locate(fragments []fragment, requests []request) []fragment {
+	fragments = fragments[:len(requests)]
+	for i := range requests {
+		n := requests[i].id - s.firstID
+		if uint(n) >= uint(len(s.Triangles)) {
+			fragments = fragments[:i]
+			break
 		}
-		t := &s.Triangles[k.id()-s.firstID]
-		w, sum := weigh(&s.vertices[t[0]], &s.vertices[t[1]], &s.vertices[t[2]], x, y, convergence)
-		w = w.scale(1 / sum)
-		color := s.color
-		switch s.pigment {
-		case rampPigment:
-			color = s.rampColor(t, w)
-		case vertexPigment:
-			color = s.vertexColor(t, w)
-		case texturePigment:
-			color = s.textureColor(t, w, x, y)
-		}
-		if s.lighting != nil {
-			color = s.light(color, t, w, sum < 0, x, y)
-		}
-		colors[i] = color
-		x += subpixels
+		t := &s.Triangles[n]
+		fragments[i].a, fragments[i].b, fragments[i].c = t[0], t[1], t[2]
 	}
-	return len(keys)
+	vertices, convergence := s.vertices, float32(s.projection.Convergence)
+	requests = requests[:len(fragments)]
+	for i := range fragments {
+		f := &fragments[i]
+		a, b, c := &vertices[f.a], &vertices[f.b], &vertices[f.c]
+		w := weigh(a, b, c, requests[i].x, requests[i].y).inPerspective(a, b, c, convergence)
+		f.side = w.sum()
+		f.weights = w.scale(1 / f.side)
+	}
+	return fragments
 }
 
-func (s *surface) vertexColor(t *mesh.Triangle, w weights) uint32 {
-	return blend{}.plus(unpack(pack(s.Colors[t[0]])), w.a).plus(unpack(pack(s.Colors[t[1]])), w.b).plus(unpack(pack(s.Colors[t[2]])), w.c).packed()
+func (s *surface) shade(fragments []fragment, requests []request, colors []uint32) {
+	switch s.pigment {
+	case flatPigment:
+		color := unpack(s.color)
+		for i := range fragments {
+			fragments[i].color = color
+		}
+	case rampPigment:
+		s.rampColors(fragments)
+	case vertexPigment:
+		s.vertexColors(fragments)
+	case texturePigment:
+		s.textureColors(fragments, requests)
+	}
+	if s.lighting == nil {
+		for i := range fragments {
+			colors[i] = fragments[i].color.packed()
+		}
+		return
+	}
+	if s.normals == nil || !s.smoothNormals(fragments) {
+		s.mendNormals(fragments, requests)
+	}
+	s.lighting.apply(fragments, s.shine, colors)
 }
 
-func (s *surface) light(color uint32, t *mesh.Triangle, w weights, front bool, x, y int32) uint32 {
-	var n normal
-	if s.normals != nil {
-		a, b, c := &s.normals[t[0]], &s.normals[t[1]], &s.normals[t[2]]
-		n = normal{w.of(a.x, b.x, c.x), w.of(a.y, b.y, c.y), w.of(a.z, b.z, c.z)}
+func (s *surface) vertexColors(fragments []fragment) {
+	for i := range fragments {
+		f := &fragments[i]
+		f.color = blend{}.plus(unpack(pack(s.Colors[f.a])), f.weights.a).
+			plus(unpack(pack(s.Colors[f.b])), f.weights.b).
+			plus(unpack(pack(s.Colors[f.c])), f.weights.c)
 	}
-	square := n.dot(n)
-	// Normals that cancel, as on the seam of a one-sided surface, say nothing; the facet does.
-	if square < 0.25 {
-		a, b, c := s.Corners(*t)
-		n, square = s.cameraNormal(geom.Vector.Cross(b.Sub(a), c.Sub(a))), 1
-	}
-	k := 1 / sqrt(square)
-	if !front {
-		k = -k
-	}
-	n = n.scale(k)
-	if n.z < 0 && s.facesAway(n, x, y) {
-		n = n.scale(-1)
-	}
-	if brightness := s.lighting.brightness(n); brightness <= 1 && s.shine == 0 && !s.lighting.tinted {
-		return dim(color, brightness)
-	}
-	return s.lighting.illuminate(color, n, s.shine)
 }
 
-// facesAway reports whether n points so far from the eye that it must disagree with its triangle's winding.
-// Smooth normals tip a little past the horizon at a silhouette, and turning those round would speckle it.
-func (s *surface) facesAway(n normal, x, y int32) bool {
+// horizon is how far a normal may point away from the eye. Smooth normals tip a little
+// past the horizon at a silhouette, and turning those round would speckle it.
+const horizon = -0.3
+
+// smoothNormals interpolates the normal of the side that is seen, and reports whether all are beyond doubt.
+// Normals that cancel, as on the seam of a one-sided surface, leave zero.
+func (s *surface) smoothNormals(fragments []fragment) (sound bool) {
+	normals := s.normals
+	sound = true
+	for i := range fragments {
+		f := &fragments[i]
+		a, b, c, w := &normals[f.a], &normals[f.b], &normals[f.c], f.weights
+		n := normal{w.of(a.x, b.x, c.x), w.of(a.y, b.y, c.y), w.of(a.z, b.z, c.z)}
+		square := n.dot(n)
+		k := 1 / sqrt(square)
+		if f.side < 0 {
+			k = -k
+		}
+		if f.normal = n.scale(k); square < 0.25 {
+			f.normal, sound = normal{}, false
+		} else if f.normal.z < horizon {
+			sound = false
+		}
+	}
+	return sound
+}
+
+// mendNormals gives a fragment with no normal that of its facet, and turns round one that disagrees with its triangle's winding.
+func (s *surface) mendNormals(fragments []fragment, requests []request) {
 	p := &s.projection
-	toEye := normal{float32((p.Center.X - float64(x)/subpixels) * p.Convergence), float32((float64(y)/subpixels - p.Center.Y) * p.Convergence), 1}
-	return n.dot(toEye) < -0.3*sqrt(toEye.dot(toEye))
+	for i := range fragments {
+		f := &fragments[i]
+		if s.normals == nil || f.normal == (normal{}) {
+			a := s.Positions[f.a]
+			if f.normal = s.cameraNormal(s.Positions[f.b].Sub(a).Cross(s.Positions[f.c].Sub(a))); f.side < 0 {
+				f.normal = f.normal.scale(-1)
+			}
+		} else if f.normal.z < horizon {
+			x, y := float64(requests[i].x)/subpixels, float64(requests[i].y)/subpixels
+			toEye := normal{float32((p.Center.X - x) * p.Convergence), float32((y - p.Center.Y) * p.Convergence), 1}
+			if f.normal.dot(toEye) < horizon*sqrt(toEye.dot(toEye)) {
+				f.normal = f.normal.scale(-1)
+			}
+		}
+	}
 }

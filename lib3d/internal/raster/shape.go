@@ -178,7 +178,7 @@ func (t *tile) paintImage(s *shape) {
 	top, bottom := pixelRange(float32(area.Min.Y), float32(area.Max.Y), 0)
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
-			color := s.texture.average(geom.P((float64(column)-area.Min.X)*across.X, (float64(row)-area.Min.Y)*down.Y), across, down)
+			color := s.texture.average(geom.P((float64(column)-area.Min.X)*across.X, (float64(row)-area.Min.Y)*down.Y), across, down).packed()
 			p := row*tileSize + column
 			t.colors[p] = paint(t.colors[p], color, alphaOf(color))
 		}

@@ -24,7 +24,7 @@ type plane struct {
 
 func (t *tile) planeOf(k key) *plane {
 	if !t.plane.known || t.plane.id != k.id() {
-		s := t.surfaceAt(k)
+		s := t.surfaceAt(k.id())
 		a, b, c := s.corners(k.id() - s.firstID)
 		perArea := subpixels / float32(doubleArea(a, b, c))
 		dx := ((b.z-a.z)*float32(c.y-a.y) - (c.z-a.z)*float32(b.y-a.y)) * perArea
@@ -61,7 +61,7 @@ func (t *tile) inSight(p int, at spot) float32 {
 	}
 	share := float32(1)
 	for i, k := range t.fine.opaque[t.firstSample[p]:][:samplesPerPixel] {
-		if dx, dy := sampleOffset(i); t.hides(k, x+dx, y+dy, at, t.slack) {
+		if x, y := sampleAt(i, x, y); t.hides(k, x, y, at, t.slack) {
 			share -= 1.0 / samplesPerPixel
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
 // maxTaps bounds the texels averaged along each side of a pixel.
@@ -32,7 +31,7 @@ func (t texture) texel(x, y int) uint32 {
 }
 
 // average returns the mean colour, not premultiplied, of the parallelogram of texels round centre with sides across and down.
-func (t texture) average(centre, across, down geom.Point) uint32 {
+func (t texture) average(centre, across, down geom.Point) blend {
 	taps := func(side geom.Point) int { return int(clamp(side.Length()+0.75, 1, maxTaps)) }
 	columns, rows := taps(across), taps(down)
 	across, down = across.Scale(1/float64(columns)), down.Scale(1/float64(rows))
@@ -62,16 +61,19 @@ func (t texture) tap(at, sharpness geom.Point) uint32 {
 	return mix(mix(t.texel(x-1, y-1), t.texel(x, y-1), right), mix(t.texel(x-1, y), t.texel(x, y), right), below)
 }
 
-func (s *surface) textureColor(t *mesh.Triangle, w weights, x, y int32) uint32 {
-	a, b, c := s.UVs[t[0]], s.UVs[t[1]], s.UVs[t[2]]
-	size := s.texture.size()
-	place := func(w weights) geom.Point {
-		return geom.P(float64(w.of(a.U, b.U, c.U))*size.X, float64(1-w.of(a.V, b.V, c.V))*size.Y)
+func (s *surface) textureColors(fragments []fragment, requests []request) {
+	size, convergence := s.texture.size(), float32(s.projection.Convergence)
+	for i := range fragments {
+		f, r := &fragments[i], &requests[i]
+		a, b, c := s.UVs[f.a], s.UVs[f.b], s.UVs[f.c]
+		place := func(w weights) geom.Point {
+			return geom.P(float64(w.of(a.U, b.U, c.U))*size.X, float64(1-w.of(a.V, b.V, c.V))*size.Y)
+		}
+		centre := place(f.weights)
+		side := func(x, y int32) geom.Point {
+			w := weigh(&s.vertices[f.a], &s.vertices[f.b], &s.vertices[f.c], x, y).inPerspective(&s.vertices[f.a], &s.vertices[f.b], &s.vertices[f.c], convergence)
+			return place(w.scale(1 / w.sum())).Sub(centre)
+		}
+		f.color = s.texture.average(centre, side(r.x+subpixels, r.y), side(r.x, r.y+subpixels))
 	}
-	centre := place(w)
-	side := func(x, y int32) geom.Point {
-		w, sum := weigh(&s.vertices[t[0]], &s.vertices[t[1]], &s.vertices[t[2]], x, y, float32(s.projection.Convergence))
-		return place(w.scale(1 / sum)).Sub(centre)
-	}
-	return s.texture.average(centre, side(x+subpixels, y), side(x, y+subpixels))
 }

@@ -50,8 +50,8 @@ type tile struct {
 	// left and top are the view's pixel at the corner of the apron.
 	left, top int32
 
-	// ground is the picture without the things in space, and colors the picture so far. Both are premultiplied.
-	ground, colors [tileArea]uint32
+	// colors is the picture so far, base is that without translucent layers, and ground is only the backdrop. All are premultiplied.
+	colors, base, ground [tileArea]uint32
 
 	translucent   bool
 	centres, fine samples
@@ -68,7 +68,19 @@ type tile struct {
 	// clarity is how much shows through the markers at each inked pixel.
 	clarity [tileArea]float32
 
-	scratch
+	requests  []request
+	shades    []uint32 // the answers to requests
+	fragments [batchSize]fragment
+	// sampleShades says which shade each sample of fine has.
+	sampleShades []int32
+	sortedLayers []layer
+	sortedInks   []ink
+
+	// lastSurface and plane are the last ones looked up.
+	lastSurface *surface
+	plane       plane
+	// fetched keeps the compiler from dropping the loads of fetch.
+	fetched int32
 }
 
 var tiles parallel.Pool[tile]
@@ -80,7 +92,7 @@ func (v *view) eachTile(ctx context.Context, work func(*tile)) error {
 		t.view, t.bin = v, &v.bins[i]
 		t.left, t.top = int32(i%v.columns*tileInner-1), int32(i/v.columns*tileInner-1)
 		work(t)
-		t.view, t.bin, t.scratch = nil, nil, scratch{sortedLayers: t.sortedLayers, sortedInks: t.sortedInks}
+		t.view, t.bin, t.lastSurface, t.plane = nil, nil, nil, plane{}
 		if 32*(cap(t.layers)+cap(t.inks)) <= maxPooledBytes {
 			tiles.Put(t)
 		}
@@ -130,12 +142,15 @@ func (t *tile) drawSpace() {
 	t.ground, t.rough, t.inked, t.inks = t.colors, pixelSet{}, pixelSet{}, append(t.inks[:0], ink{})
 	if covered := t.findSurfaces(); !covered.empty() {
 		t.shadeCentres(covered)
-		t.markContrasts(covered)
 		for i := range t.bin.runs {
-			t.markOutline(&t.bin.runs[i])
+			if t.bin.runs[i].outlined {
+				t.markOutline(&t.bin.runs[i])
+			}
 		}
+		t.markContrasts(covered)
 		t.rough.dropApron()
 		t.refine()
+		t.shadeSamples()
 	}
 	t.inkLines()
 	t.inkMarkers()
@@ -147,15 +162,35 @@ func (t *tile) findSurfaces() box {
 	runs := t.bin.runs
 	t.translucent = len(runs) > 0 && t.surfaces[runs[len(runs)-1].surface].translucent
 	t.centres.reset(tileArea, t.translucent)
-	t.layers = append(t.layers[:0], layer{})
+	t.layers, t.requests, t.shades = append(t.layers[:0], layer{}), t.requests[:0], t.shades[:0]
 	covered := box{tileSize, tileSize, -1, -1}
 	for i := range runs {
+		if i%runsPerFetch == 0 {
+			t.fetch(runs[i:min(i+runsPerFetch, len(runs))])
+		}
 		if pixels := t.local(runs[i].bounds.touched()); !pixels.empty() {
 			covered = covered.union(pixels)
 			t.drawCentres(&runs[i])
 		}
 	}
 	return covered
+}
+
+const runsPerFetch = 16
+
+// fetch brings the triangles and vertices of some runs into the cache. The processor waits for all these
+// loads at once, whereas drawing would wait for each in turn.
+func (t *tile) fetch(runs []run) {
+	var sum int32
+	for i := range runs {
+		r := &runs[i]
+		s := &t.surfaces[r.surface]
+		triangles := s.Triangles[r.first:][:r.length]
+		for n := 0; n < len(triangles); n += 5 {
+			sum += s.vertices[triangles[n][0]].x + s.vertices[triangles[n][2]].x
+		}
+	}
+	t.fetched = sum
 }
 
 func fill(colors []uint32, color uint32) {

@@ -1,61 +1,8 @@
 package raster
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
-// A key is a nearness and a number in one word, so that the greater key is the nearer thing,
-// or the later of two that are equally near. Zero is nothing.
-type key uint64
-
-func newKey(nearness float32, id uint32) key {
-	b := math.Float32bits(nearness)
-	return key(b^(uint32(int32(b)>>31)|1<<31))<<32 | key(id)
-}
-
-func (k key) id() uint32 { return uint32(k) }
-
-func (k key) nearness() float32 {
-	b := uint32(k >> 32)
-	return math.Float32frombits(b ^ (uint32(int32(^b)>>31) | 1<<31))
-}
-
-// A layer is a translucent triangle at a sample, in a list of them.
-type layer struct {
-	key  key
-	next int32
-}
-
-// samples holds what is seen at each of some places.
-type samples struct {
-	// opaque has the nearest opaque triangle.
-	opaque []key
-	// heads has the start of the list of translucent layers before that one, or 0. It is empty in a tile with none.
-	heads []int32
-}
-
-func (s *samples) reset(n int, translucent bool) {
-	s.opaque, s.heads = s.opaque[:0], s.heads[:0]
-	clear(take(&s.opaque, n))
-	if translucent {
-		clear(take(&s.heads, n))
-	}
-}
-
-func (s *samples) head(i int) int32 {
-	if i < len(s.heads) {
-		return s.heads[i]
-	}
-	return 0
-}
-
-func (t *tile) addLayer(s *samples, i int, k key) {
-	if k > s.opaque[i] {
-		t.layers = append(t.layers, layer{k, s.heads[i]})
-		s.heads[i] = int32(len(t.layers) - 1)
-	}
-}
+// The innermost loops here are small functions that call nothing, so that their variables stay in registers.
 
 // An edge is a linear function of the subpixel that is not negative on the inner side of a triangle's edge.
 type edge struct{ at, dx, dy int64 }
@@ -67,30 +14,39 @@ func newEdge(a, b *vertex, x, y int32) edge {
 	return edge{dx*int64(x-a.x) + dy*int64(y-a.y) + (dx<<32+dy-1)>>63, dx, dy}
 }
 
-// narrow cuts the stretch of pixels from left to right down to about those where e is not negative.
-// The edge's value is taken at pixel 0.
-func (e edge) narrow(left, right int) (int, int) {
-	if e.dx == 0 {
-		return left, right
-	}
-	crossing := int(clamp(-float64(e.at)/float64(e.dx<<subpixelBits), -2, 2*tileSize))
-	if e.dx > 0 {
-		return max(left, crossing), right
-	}
-	return left, min(right, crossing+1)
+// moved returns e taken some whole pixels further on.
+func (e edge) moved(columns, rows int32) edge {
+	return edge{e.at + (e.dx*int64(columns)+e.dy*int64(rows))<<subpixelBits, e.dx, e.dy}
 }
 
-// clockwise returns the corners of triangle i in clockwise order, and twice its area.
-func (s *surface) clockwise(i uint32) (a, b, c *vertex, area int64) {
-	a, b, c = s.corners(i)
-	if area = doubleArea(a, b, c); area < 0 {
-		return a, c, b, -area
+// A slope is the nearness of a triangle as a function of the subpixel, from where its edges were taken.
+type slope struct{ at, dx, dy float64 }
+
+// newSlope takes the first corner, and the edges that face the other two.
+func newSlope(a, b, c *vertex, eb, ec edge, area int64, bias float64) slope {
+	perArea := 1 / float64(area)
+	zb, zc := float64(b.z-a.z)*perArea, float64(c.z-a.z)*perArea
+	return slope{
+		float64(a.z) + bias + float64(eb.at)*zb + float64(ec.at)*zc,
+		float64(eb.dx)*zb + float64(ec.dx)*zc,
+		float64(eb.dy)*zb + float64(ec.dy)*zc,
 	}
-	return a, b, c, area
 }
 
-// wideTriangle is the width in pixels from which it pays to find where each row starts and ends.
-const wideTriangle = 14
+func (s slope) key(x, y float64, id uint32) key { return newKey(float32(s.at+s.dx*x+s.dy*y), id) }
+
+func (s slope) moved(columns, rows int32) slope {
+	return slope{s.at + (s.dx*float64(columns)+s.dy*float64(rows))*subpixels, s.dx, s.dy}
+}
+
+// clockwise returns b and c in the order that makes the triangle clockwise, and twice its area.
+func clockwise(a, b, c *vertex) (*vertex, *vertex, int64) {
+	area := doubleArea(a, b, c)
+	if area < 0 {
+		return c, b, -area
+	}
+	return b, c, area
+}
 
 // drawCentres finds what a run covers of the centres of the tile's pixels.
 func (t *tile) drawCentres(r *run) {
@@ -98,34 +54,128 @@ func (t *tile) drawCentres(r *run) {
 	opaque := (*[tileArea]key)(t.centres.opaque)
 	for todo := r.centred; todo != 0; todo &= todo - 1 {
 		i := r.first + uint32(bits.TrailingZeros32(todo))
-		a, b, c, area := s.clockwise(i)
-		pixels := t.local(boundsOf(a, b, c).centres())
-		if pixels.empty() || area == 0 {
+		a, b, c := s.corners(i)
+		bounds := boundsOf(a, b, c)
+		pixels := t.local(bounds.centres())
+		if pixels.empty() {
+			continue
+		}
+		b, c, area := clockwise(a, b, c)
+		if bounds.extent() > smallTriangle {
+			t.drawLarge(s, i, a, b, c, area, pixels)
 			continue
 		}
 		x, y := (t.left+pixels.left)<<subpixelBits, (t.top+pixels.top)<<subpixelBits
 		ea, eb, ec := newEdge(b, c, x, y), newEdge(c, a, x, y), newEdge(a, b, x, y)
-		perArea := 1 / float64(area)
-		za, zb, zc := float64(a.z)+s.bias, float64(b.z-a.z)*perArea, float64(c.z-a.z)*perArea
-		id, width := s.firstID+i, int(pixels.right-pixels.left)
-		for row, last := int(pixels.top*tileSize+pixels.left), int(pixels.bottom*tileSize+pixels.left); row <= last; row += tileSize {
-			left, right := 0, width
-			if width >= wideTriangle {
-				left, right = ec.narrow(eb.narrow(ea.narrow(left, right)))
-			}
-			skip := int64(left) << subpixelBits
-			wa, wb, wc := ea.at+ea.dx*skip, eb.at+eb.dx*skip, ec.at+ec.dx*skip
-			for p := row + left; p <= row+right; p++ {
-				// No branch depends on the edges: the processor could not guess it.
-				k := newKey(float32(za+float64(wb)*zb+float64(wc)*zc), id) &^ key((wa|wb|wc)>>63)
-				if s.translucent {
-					t.addLayer(&t.centres, p, k)
+		rows := int(pixels.bottom - pixels.top)
+		for p, columns := int(pixels.top*tileSize+pixels.left), pixels.right-pixels.left; ; p, columns = p+lanes, columns-lanes {
+			covered := coverStrip(ea.lanes(), eb.lanes(), ec.lanes(), ea.dy*everyLane, eb.dy*everyLane, ec.dy*everyLane, rows)
+			if covered &= firstLanes[min(columns, lanes-1)&3]; covered != 0 {
+				if z := newSlope(a, b, c, eb, ec, area, s.bias); s.translucent {
+					t.layerStrip(p, covered, z, s.firstID+i)
 				} else {
-					opaque[p&(tileArea-1)] = max(opaque[p&(tileArea-1)], k)
+					fillStrip(opaque, p, covered, z, s.firstID+i)
 				}
-				wa, wb, wc = wa+ea.dx<<subpixelBits, wb+eb.dx<<subpixelBits, wc+ec.dx<<subpixelBits
 			}
-			ea.at, eb.at, ec.at = ea.at+ea.dy<<subpixelBits, eb.at+eb.dy<<subpixelBits, ec.at+ec.dy<<subpixelBits
+			if columns < lanes {
+				break
+			}
+			ea.at, eb.at, ec.at = ea.at+ea.dx*(lanes*subpixels), eb.at+eb.dx*(lanes*subpixels), ec.at+ec.dx*(lanes*subpixels)
 		}
+	}
+}
+
+// A small triangle is tested in strips three pixels wide, with an edge's three values side by side in one word.
+const (
+	lanes     = 3
+	laneBits  = 21
+	everyLane = 1 | 1<<laneBits | 1<<(2*laneBits)
+	laneSigns = everyLane << (laneBits - 1)
+	// smallTriangle, in subpixels, is the greatest extent for which those values fit in a lane.
+	smallTriangle = 14 * subpixels
+)
+
+var firstLanes = [4]uint64{1<<laneBits - 1, 1<<(2*laneBits) - 1, 1<<(3*laneBits) - 1}
+
+// stripPlaces holds the pixel that each bit of a strip's coverage stands for.
+var stripPlaces = func() (places [64]struct {
+	x, y   float64 // in subpixels
+	offset int
+}) {
+	for bit := range places {
+		column, row := bit/laneBits, laneBits-1-bit%laneBits
+		places[bit].x, places[bit].y, places[bit].offset = float64(column*subpixels), float64(row*subpixels), row*tileSize+column
+	}
+	return places
+}()
+
+// lanes returns the values of e at three pixels in a row, each with its top bit set unless it is negative.
+// They are divided by subpixels, rounding down, which keeps their signs.
+func (e edge) lanes() int64 {
+	return e.at>>subpixelBits*everyLane + e.dx*(1<<laneBits|2<<(2*laneBits)) + laneSigns
+}
+
+// coverStrip returns a bit for each pixel of a strip that is inside three edges, given their lanes and their steps down.
+func coverStrip(a, b, c, downA, downB, downC int64, lastRow int) uint64 {
+	var covered uint64
+	for range lastRow + 1 {
+		covered = covered<<1 | uint64(a&b&c&laneSigns)>>(laneBits-1)
+		a, b, c = a+downA, b+downB, c+downC
+	}
+	return covered << ((laneBits - 1 - lastRow) & 63)
+}
+
+func fillStrip(opaque *[tileArea]key, first int, covered uint64, z slope, id uint32) {
+	for ; covered != 0; covered &= covered - 1 {
+		place := &stripPlaces[bits.TrailingZeros64(covered)&63]
+		p := (first + place.offset) & (tileArea - 1)
+		opaque[p] = max(opaque[p], z.key(place.x, place.y, id))
+	}
+}
+
+func (t *tile) layerStrip(first int, covered uint64, z slope, id uint32) {
+	eachBit(covered, func(bit int) {
+		place := &stripPlaces[bit]
+		t.addCentreLayer(first+place.offset, z.key(place.x, place.y, id))
+	})
+}
+
+// drawLarge draws a clockwise triangle row by row.
+func (t *tile) drawLarge(s *surface, i uint32, a, b, c *vertex, area int64, pixels box) {
+	x, y := t.left<<subpixelBits, (t.top+pixels.top)<<subpixelBits
+	ea, eb, ec := newEdge(b, c, x, y), newEdge(c, a, x, y), newEdge(a, b, x, y)
+	z := newSlope(a, b, c, eb, ec, area, s.bias)
+	for row := int(pixels.top); row <= int(pixels.bottom); row++ {
+		left, right := ec.narrow(eb.narrow(ea.narrow(int64(pixels.left), int64(pixels.right))))
+		if s.translucent {
+			for column := left; column <= right; column++ {
+				t.addCentreLayer(row*tileSize+int(column), z.key(float64(column*subpixels), 0, s.firstID+i))
+			}
+		} else if left <= right {
+			fillSpan(t.centres.opaque[row*tileSize:][left:right+1], z.moved(int32(left), 0), s.firstID+i)
+		}
+		ea, eb, ec, z = ea.moved(0, 1), eb.moved(0, 1), ec.moved(0, 1), z.moved(0, 1)
+	}
+}
+
+// narrow cuts the stretch of pixels from left to right down to those where e, taken at pixel 0, is not negative.
+func (e edge) narrow(left, right int64) (int64, int64) {
+	at := e.at >> subpixelBits
+	switch leftIn, rightIn := at+e.dx*left >= 0, at+e.dx*right >= 0; {
+	case left > right || leftIn && rightIn:
+		return left, right
+	case leftIn:
+		return left, at / -e.dx
+	case rightIn:
+		return (e.dx - 1 - at) / e.dx, right
+	}
+	return 1, 0
+}
+
+func fillSpan(opaque []key, z slope, id uint32) {
+	step := z.dx * subpixels
+	for i := range opaque {
+		opaque[i] = max(opaque[i], newKey(float32(z.at), id))
+		z.at += step
 	}
 }

@@ -43,7 +43,7 @@ type memory struct {
 	normals  []normal
 	outline  []uint32
 	parts    [maxParts]part
-	ramps    []uint32
+	ramps    []blend
 	pieces   []piece
 	dots     []dot
 }

@@ -1,0 +1,60 @@
+package raster
+
+import (
+	"image/color"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+)
+
+// A pigment is where a surface gets its colour.
+type pigment uint8
+
+const (
+	flatPigment pigment = iota
+	rampPigment
+	vertexPigment
+	texturePigment
+)
+
+// A shader is a material made ready for pixels.
+type shader struct {
+	pigment pigment
+	color   uint32
+	ramp    ramp
+	values  []float64
+	texture texture
+	// banded tells that the colour jumps inside triangles.
+	banded bool
+
+	opacity     float32
+	translucent bool
+	lighting    *lighting // nil if unlit
+	shine       float32
+}
+
+func (v *view) newShader(source scene.Surface) shader {
+	s := shader{opacity: 1 - clamp(float32(source.Transparency), 0, 1), shine: float32(source.Shine)}
+	if !source.Unlit && !source.Blank {
+		s.lighting = &v.lighting
+	}
+	seeThrough := func(c color.NRGBA) bool { return c.A < 0xff }
+	switch {
+	case source.Blank && s.opacity == 1:
+		s.color = premultiply(v.background)
+	case source.Blank:
+		s.color = v.background
+	case source.Texture != nil && !source.Texture.Bounds().Empty() && len(source.Mesh.UVs) > 0:
+		s.pigment, s.texture = texturePigment, newTexture(source.Texture)
+		s.translucent = !s.texture.Opaque()
+	case source.Ramp != nil && len(source.Ramp.Colors) > 0:
+		s.pigment, s.ramp, s.values, s.banded = rampPigment, v.newRamp(source.Ramp), source.Values, source.Ramp.Banded
+		s.translucent = slices.ContainsFunc(source.Ramp.Colors, seeThrough)
+	case source.VertexColors && len(source.Mesh.Colors) > 0:
+		s.pigment, s.translucent = vertexPigment, slices.ContainsFunc(source.Mesh.Colors, seeThrough)
+	default:
+		s.color, s.translucent = pack(source.Color), seeThrough(source.Color)
+	}
+	s.translucent = s.translucent || s.opacity < 1
+	return s
+}
