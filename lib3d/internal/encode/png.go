@@ -1,15 +1,165 @@
 // Package encode writes images as PNG, JPEG, animated PNG and GIF.
+//
+// It has its own deflate, which knows that it packs rows of pixels. General ones take several times as long
+// as drawing a figure does. The bytes do not depend on the number of cores.
 package encode
 
 import (
-	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
 	"image"
-	"image/png"
+	"image/draw"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
+)
+
+const (
+	pngSignature = "\x89PNG\r\n\x1a\n"
+	// stripPixels is the size of the strips that are compressed apart: large enough to pay for a Huffman table each.
+	stripPixels = 1 << 15
+	// maxChunk is the most data that is put in one chunk.
+	maxChunk = 1 << 24
 )
 
 // PNG returns img as a PNG file. It is fastest for an *image.RGBA.
 func PNG(img image.Image) ([]byte, error) {
-	var file bytes.Buffer
-	err := png.Encode(&file, img)
-	return file.Bytes(), err
+	p, err := newPixels(img)
+	if err != nil {
+		return nil, err
+	}
+	p.alpha = !p.opaque()
+	data := p.compress(0)
+	file := appendHeader(make([]byte, 0, len(data)+64), p)
+	for part := range slices.Chunk(data, maxChunk) {
+		file = appendChunk(file, "IDAT", part)
+	}
+	return appendChunk(file, "IEND"), nil
+}
+
+// pixels is an image at four bytes a pixel.
+type pixels struct {
+	pix                   []byte
+	stride, width, height int
+	premultiplied         bool
+	// alpha tells that the file gets an alpha channel.
+	alpha bool
+}
+
+// newPixels shares the memory of img if it can.
+func newPixels(img image.Image) (pixels, error) {
+	size := img.Bounds().Size()
+	if size.X < 1 || size.Y < 1 || size.X > 1<<30/size.Y {
+		return pixels{}, fmt.Errorf("cannot write an image of %d × %d pixels: it must have from 1 to 2^30 of them", size.X, size.Y)
+	}
+	switch img := img.(type) {
+	case *image.RGBA:
+		return pixels{pix: img.Pix, stride: img.Stride, width: size.X, height: size.Y, premultiplied: true}, nil
+	case *image.NRGBA:
+		return pixels{pix: img.Pix, stride: img.Stride, width: size.X, height: size.Y}, nil
+	}
+	// Package draw has fast paths only to premultiplied colours, which would lose some of a translucent one.
+	var copied draw.Image = image.NewNRGBA(img.Bounds())
+	if o, ok := img.(interface{ Opaque() bool }); ok && o.Opaque() {
+		copied = image.NewRGBA(img.Bounds())
+	}
+	draw.Draw(copied, copied.Bounds(), img, img.Bounds().Min, draw.Src)
+	return newPixels(copied)
+}
+
+func (p pixels) row(y int) []byte { return p.pix[y*p.stride:][:4*p.width] }
+
+// straightRow returns row y without premultiplication, in buffer if that makes a difference.
+func (p pixels) straightRow(y int, buffer *[]byte) []byte {
+	if !p.alpha || !p.premultiplied {
+		return p.row(y)
+	}
+	row := append((*buffer)[:0], p.row(y)...)
+	for pixel := row; len(pixel) >= 4; pixel = pixel[4:] {
+		if a := uint32(pixel[3]); a != 0 && a != 0xff {
+			for i, c := range pixel[:3] {
+				pixel[i] = uint8(min((uint32(c)*0xff+a/2)/a, 0xff))
+			}
+		}
+	}
+	*buffer = row
+	return row
+}
+
+func (p pixels) crop(r image.Rectangle) pixels {
+	p.pix, p.width, p.height = p.pix[r.Min.Y*p.stride+4*r.Min.X:], r.Dx(), r.Dy()
+	return p
+}
+
+func (p pixels) opaque() bool {
+	const alphas = 0xff<<24 | 0xff<<56
+	for y := range p.height {
+		row, all := p.row(y), uint64(alphas)
+		for ; len(row) >= 32; row = row[32:] {
+			le := binary.LittleEndian
+			all &= le.Uint64(row) & le.Uint64(row[8:]) & le.Uint64(row[16:]) & le.Uint64(row[24:])
+		}
+		for ; len(row) >= 4; row = row[4:] {
+			all &= uint64(row[3])<<24 | 0xff<<56
+		}
+		if all != alphas {
+			return false
+		}
+	}
+	return true
+}
+
+// channels returns the bytes of a pixel in the file.
+func (p pixels) channels() int {
+	if p.alpha {
+		return 4
+	}
+	return 3
+}
+
+// compress returns the zlib stream of the filtered rows. Each channel may be off by tolerance, which makes it shorter.
+func (p pixels) compress(tolerance int) []byte {
+	rows := max(stripPixels/p.width, 8)
+	blocks := make([]block, (p.height+rows-1)/rows)
+	// The context never ends, so there is no error.
+	_ = parallel.For(context.Background(), len(blocks), func(i int) {
+		s := strips.Get()
+		defer strips.Put(s)
+		blocks[i] = s.compress(p.crop(image.Rect(0, i*rows, p.width, min((i+1)*rows, p.height))), tolerance)
+	})
+	const header, lastBlock = "\x78\x01", "\x03\x00"
+	parts, sum := [][]byte{[]byte(header)}, checksum{}
+	for _, b := range blocks {
+		parts, sum = append(parts, b.data), sum.followedBy(b.checksum)
+	}
+	return slices.Concat(append(parts, binary.BigEndian.AppendUint32([]byte(lastBlock), sum.adler32()))...)
+}
+
+func appendHeader(file []byte, p pixels) []byte {
+	const bitDepth, trueColor, trueColorWithAlpha = 8, 2, 6
+	colorType := byte(trueColor)
+	if p.alpha {
+		colorType = trueColorWithAlpha
+	}
+	return appendChunk(append(file, pngSignature...), "IHDR", bigEndian(p.width, p.height), []byte{bitDepth, colorType, 0, 0, 0})
+}
+
+func appendChunk(file []byte, name string, parts ...[]byte) []byte {
+	start := len(file)
+	file = append(append(file, 0, 0, 0, 0), name...)
+	for _, part := range parts {
+		file = append(file, part...)
+	}
+	binary.BigEndian.PutUint32(file[start:], uint32(len(file)-start-8))
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start+4:]))
+}
+
+func bigEndian(numbers ...int) []byte {
+	var b []byte
+	for _, n := range numbers {
+		b = binary.BigEndian.AppendUint32(b, uint32(n))
+	}
+	return b
 }

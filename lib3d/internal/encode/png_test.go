@@ -1,0 +1,176 @@
+package encode
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	standardpalette "image/color/palette"
+	"image/draw"
+	"image/jpeg"
+	"image/png"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+)
+
+// ball returns a shaded disc on white, a little to the right for each shift.
+func ball(width, height, shift int) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			u, v := 3*float64(x-shift-width/2)/float64(height), 3*float64(y-height/2)/float64(height)
+			img.Set(x, y, color.White)
+			if w := math.Sqrt(1 - u*u - v*v); w > 0 {
+				light := 0.5 + 0.45*max(0.7*w-0.5*u-0.5*v, 0)
+				img.Set(x, y, color.RGBA{uint8(light * (130 - 100*v)), uint8(light * (150 - 90*v)), uint8(light * (120 + 30*v)), 255})
+			}
+		}
+	}
+	return img
+}
+
+// scribble returns runs, repeats and noise: all that the compressor treats differently.
+func scribble(random *rand.Rand, width, height int, opaque bool) *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for i := 0; i < len(img.Pix); {
+		back, kind := 4*(1+random.IntN(1+i/4)), random.IntN(4)
+		for n := 4 * (1 + random.IntN(1<<random.IntN(10))); n > 0 && i < len(img.Pix); n, i = n-1, i+1 {
+			switch {
+			case opaque && i%4 == 3:
+				img.Pix[i] = 255
+			case kind == 0 && i >= 4:
+				img.Pix[i] = img.Pix[i-4]
+			case kind == 1 && i >= back:
+				img.Pix[i] = img.Pix[i-back]
+			case kind == 2 && i >= 4:
+				// Lopsided counts make deep Huffman trees.
+				img.Pix[i] = img.Pix[i-4] + uint8(random.ExpFloat64()*1.5)
+			default:
+				img.Pix[i] = uint8(random.Uint32())
+			}
+		}
+	}
+	return img
+}
+
+// greatestDifference compares two images channel by channel, premultiplied, from 0 to 255.
+func greatestDifference(t *testing.T, a, b image.Image) int {
+	t.Helper()
+	if a.Bounds().Size() != b.Bounds().Size() {
+		t.Fatalf("sizes are %v and %v", a.Bounds().Size(), b.Bounds().Size())
+	}
+	pix := func(img image.Image) []byte {
+		copied := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
+		draw.Draw(copied, copied.Rect, img, img.Bounds().Min, draw.Src)
+		return copied.Pix
+	}
+	worst, other := 0, pix(b)
+	for i, c := range pix(a) {
+		worst = max(worst, int(c)-int(other[i]), int(other[i])-int(c))
+	}
+	return worst
+}
+
+func roundTrip(t *testing.T, img image.Image) image.Image {
+	t.Helper()
+	file, err := PNG(img)
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoded, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		t.Fatalf("%T of %v: %v", img, img.Bounds(), err)
+	}
+	return decoded
+}
+
+func TestPNGDecodesToTheSamePixels(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	sizes := []image.Point{{1, 1}, {2, 1}, {1, 300}, {3, 3}, {87, 2}, {88, 2}, {12000, 9}, {700, 200}}
+	for range 60 {
+		sizes = append(sizes, image.Pt(1+random.IntN(300), 1+random.IntN(40)))
+	}
+	for _, size := range sizes {
+		for _, opaque := range []bool{true, false} {
+			img := scribble(random, size.X, size.Y, opaque)
+			var got []byte
+			switch decoded := roundTrip(t, img).(type) {
+			case *image.RGBA:
+				got = decoded.Pix
+			case *image.NRGBA:
+				got = decoded.Pix
+			}
+			if !bytes.Equal(got, img.Pix) {
+				t.Fatalf("%v, opaque %v: the pixels differ", size, opaque)
+			}
+		}
+	}
+}
+
+func TestPNGTakesAnyImage(t *testing.T) {
+	source := scribble(rand.New(rand.NewPCG(2, 2)), 50, 40, false)
+	bounds := image.Rect(-5, 3, 30, 35)
+	for _, img := range []draw.Image{image.NewRGBA(bounds), image.NewGray(bounds), image.NewNRGBA64(bounds), image.NewPaletted(bounds, standardpalette.Plan9)} {
+		draw.Draw(img, bounds, source, image.Point{}, draw.Src)
+		if d := greatestDifference(t, img, roundTrip(t, img)); d > 1 {
+			t.Errorf("%T is off by %d", img, d)
+		}
+	}
+	part := ball(90, 90, 0).SubImage(image.Rect(20, 30, 71, 90))
+	if d := greatestDifference(t, part, roundTrip(t, part)); d > 0 {
+		t.Errorf("a part of an image is off by %d", d)
+	}
+}
+
+func TestPNGRefusesEmptyAndEndlessImages(t *testing.T) {
+	for _, img := range []image.Image{image.NewRGBA(image.Rect(0, 0, 0, 5)), image.Black} {
+		if _, err := PNG(img); err == nil {
+			t.Errorf("%T of %v was accepted", img, img.Bounds())
+		}
+	}
+}
+
+func TestPNGIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	img := ball(400, 400, 0)
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want, _ := PNG(img)
+	runtime.GOMAXPROCS(5)
+	if got, _ := PNG(img); !bytes.Equal(got, want) {
+		t.Error("the bytes differ")
+	}
+}
+
+func TestPNGIsNearlyAsSmallAsTheStandardLibrarys(t *testing.T) {
+	img := ball(400, 300, 0)
+	var standard bytes.Buffer
+	if err := png.Encode(&standard, img); err != nil {
+		t.Fatal(err)
+	}
+	if file, _ := PNG(img); len(file) > standard.Len()*3/2 {
+		t.Errorf("%d bytes, against %d", len(file), standard.Len())
+	}
+}
+
+func TestJPEGLaysTransparencyOnWhite(t *testing.T) {
+	var file bytes.Buffer
+	if err := JPEG(&file, image.NewRGBA(image.Rect(0, 0, 8, 8))); err != nil {
+		t.Fatal(err)
+	}
+	img, err := jpeg.Decode(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, g, b, _ := img.At(3, 3).RGBA(); min(r, g, b) < 0xfe00 {
+		t.Errorf("got %v", img.At(3, 3))
+	}
+}
+
+func BenchmarkPNG(b *testing.B) {
+	img := ball(800, 600, 0)
+	var file []byte
+	for b.Loop() {
+		file, _ = PNG(img)
+	}
+	b.ReportMetric(float64(len(file)), "bytes")
+}
