@@ -24,6 +24,10 @@ type bundle map[string]any
 func (b bundle) MIMEBundle() (map[string]any, error) { return b, nil }
 func (b bundle) String() string                      { return "a bundle" }
 
+type misdeclared struct{}
+
+func (misdeclared) MIMEBundle() map[string]any { return nil }
+
 type dense struct{ err error }
 
 func (d dense) Image() (image.Image, error) { return image.NewGray(image.Rect(0, 0, 8, 6)), d.err }
@@ -75,6 +79,7 @@ func TestWhatCannotShowIsAnError(t *testing.T) {
 	page := displaytest.Attach()
 	for want, value := range map[string]any{
 		"bad formula":       dense{errors.New("bad formula")},
+		"method must be":    misdeclared{},
 		"not int":           bundle{"text/html": 3},
 		"invalid character": bundle{"application/json": "{x"},
 		"0 × 0":             &image.RGBA{},

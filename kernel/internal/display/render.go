@@ -56,6 +56,9 @@ func renderRich(value any) (outputs []engine.Display, rich bool, err error) {
 	case image.Image:
 		data, err = imageBundle(v)
 	default:
+		if v := reflect.ValueOf(value); v.IsValid() && v.MethodByName("MIMEBundle").IsValid() {
+			return nil, true, fmt.Errorf("cannot show %T: its method must be MIMEBundle() (map[string]any, error)", value)
+		}
 		return nil, false, nil
 	}
 	if err != nil || len(data) == 0 {

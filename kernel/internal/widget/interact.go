@@ -38,17 +38,25 @@ func Interact(function any, controls []Control) (*Widget, error) {
 	}
 	in.stage = newStage(in.Widget, inputs)
 
-	mu.Lock()
-	request := running.Request
-	mu.Unlock()
 	ctx := host.Context()
-	fallback := in.call(request, false)
+	fallback := in.call(watchedRequest(), false)
 	if err := ctx.Err(); err != nil {
 		in.Close()
 		return nil, err
 	}
 	display.Send(in.stage.box.view(fallback))
 	return in.Widget, nil
+}
+
+// watchedRequest returns the running cell's request if a person is watching. Where none is, as under
+// nbconvert, printed text is better left in the cell's own output, which is saved.
+func watchedRequest() string {
+	mu.Lock()
+	defer mu.Unlock()
+	if !running.Interactive {
+		return ""
+	}
+	return running.Request
 }
 
 // bind checks the controls against the function and sets the first arguments.
@@ -58,7 +66,7 @@ func (in *interaction) bind(controls []Control) ([]binding, error) {
 	}
 	signature := in.function.Type()
 	if signature.IsVariadic() || signature.NumIn() != len(controls) {
-		return nil, fmt.Errorf("each parameter of %v needs one control, and there are %d", signature, len(controls))
+		return nil, fmt.Errorf("each parameter of %v needs one control; controls given: %d", signature, len(controls))
 	}
 	bindings := make([]binding, len(controls))
 	for i, control := range controls {

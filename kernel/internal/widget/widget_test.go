@@ -218,6 +218,17 @@ func TestFailuresShowInPlace(t *testing.T) {
 	}
 }
 
+func TestPrintedTextIsCapturedOnlyForAPerson(t *testing.T) {
+	for _, watched := range []bool{false, true} {
+		b := newBrowser(t)
+		StartCell(engine.Cell{Request: "cell", Interactive: watched})
+		b.interact(strip, oneToNine)
+		if slices.ContainsFunc(b.Comms, func(c engine.Comm) bool { return bytes.Contains(c.Data, []byte(`"msg_id":"cell"`)) }) != watched {
+			t.Errorf("wrong when a person is watching: %v", watched)
+		}
+	}
+}
+
 func TestInterruptedFirstCallLeavesNothing(t *testing.T) {
 	b := newBrowser(t)
 	ctx, cancel := context.WithCancel(t.Context())
