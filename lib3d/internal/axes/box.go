@@ -144,7 +144,7 @@ func (l *layout) crowded(labels []placed, first, stride int) bool {
 	for i := first + stride; i < len(labels); i += stride {
 		a, b := &labels[i-stride], &labels[i]
 		// Numbers side by side need more room than numbers one above the other.
-		if a.near(b, 0.5*l.gap()) || math.Abs(a.At.Y-b.At.Y) < 0.8*a.Size && a.near(b, 2*l.gap()) {
+		if a.near(b, 0.75*l.gap()) || math.Abs(a.At.Y-b.At.Y) < 0.8*a.Size && a.near(b, 2*l.gap()) {
 			return true
 		}
 	}
@@ -191,7 +191,11 @@ func (l *layout) tickDirection(d *draft, r rail) geom.Point {
 
 // draftName puts an axis's name beyond its tick labels: upright if it is short, else along the rail.
 func (l *layout) draftName(d *draft, r rail, depth float64) {
-	name := l.axisName(r.axis, d.rulers[r.axis], r.from.Distance(r.to))
+	length := r.from.Distance(r.to)
+	if l.Steady {
+		length = 0 // so that the name keeps its size as the rail turns
+	}
+	name := l.axisName(r.axis, d.rulers[r.axis], length)
 	if name.Text == "" {
 		return
 	}

@@ -91,6 +91,16 @@ func (g *page) add(p placed, gap float64) bool {
 	return ok
 }
 
+// squeeze adds p inside r, moved along its own line if it must be.
+func (g *page) squeeze(p placed, r geom.Rect) {
+	along := p.corners[1].Sub(p.corners[0])
+	for step := 0.0; step <= 0.6; step += 0.03 {
+		if g.add(p.moved(along.Scale(step)).within(r), 0) || g.add(p.moved(along.Scale(-step)).within(r), 0) {
+			return
+		}
+	}
+}
+
 func (g page) bounds() geom.Rect {
 	bounds := geom.EmptyRect()
 	for i := range g {

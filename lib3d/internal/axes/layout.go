@@ -49,8 +49,11 @@ func (p Plot) Layout() (view scene.View, notes []string) {
 	}
 	l.view.Camera = d.camera
 	l.addAxes(&d)
+	whole := p.Zoom <= 1 && !l.closeUp()
 	for _, label := range d.text {
-		if label.inside(picture) {
+		if whole {
+			l.text.squeeze(label, picture.Grow(-1))
+		} else if label.inside(picture) {
 			l.text.add(label, 0)
 		}
 	}
