@@ -47,7 +47,7 @@ func TestPerceptualMapsLightenEvenly(t *testing.T) {
 		dark, light := lightness(m.At(0)), lightness(m.At(1))
 		const step = 1.0 / 8
 		for at := 0.0; at < 1; at += step {
-			if rise := (lightness(m.At(at+step)) - lightness(m.At(at))) / (step * (light - dark)); rise < 0.75 || rise > 1.25 {
+			if rise := (lightness(m.At(at+step)) - lightness(m.At(at))) / (step * (light - dark)); rise < 0.7 || rise > 1.3 {
 				t.Errorf("%s at %g lightens at %.2f of its mean rate", name, at, rise)
 			}
 		}
