@@ -1,9 +1,14 @@
 package classic_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/draw"
+	"image/gif"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -77,4 +82,50 @@ func TestCubeTexture(t *testing.T) {
 	wantPixel(t, cube.Canvas(), 200+101, 200, black)
 	cube.Affine = true
 	wantPixel(t, cube.Canvas(), 200+101, 200+90, red)
+}
+
+func TestCubeTurns(t *testing.T) {
+	cube := classic.Cube{Side: 40, TurnX: -20}
+	for name, test := range map[string]struct {
+		animation classic.Animation
+		second    classic.Cube
+	}{
+		"spin":   {cube.Spin(), classic.Cube{Side: 40, TurnX: -20, TurnY: 6}},
+		"tumble": {cube.Tumble(), classic.Cube{Side: 40, TurnX: -14, TurnY: 6, TurnZ: 6}},
+	} {
+		bundle, err := test.animation.MIMEBundle()
+		if err != nil || !bytes.Contains(bundle["image/png"].([]byte), []byte("acTL")) {
+			t.Errorf("%s is not an animated PNG (error: %v)", name, err)
+		}
+		if !bytes.Equal(render(t, test.animation).Pix, render(t, cube).Pix) {
+			t.Errorf("%s does not start from the cube as it is", name)
+		}
+		frames := savedFrames(t, test.animation)
+		if len(frames) != 60 {
+			t.Fatalf("%s has %d frames", name, len(frames))
+		}
+		shown := image.NewRGBA(frames[0].Rect)
+		for _, frame := range frames[:2] {
+			draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		}
+		want := render(t, test.second)
+		for i := range want.Pix {
+			if a, b := shown.Pix[i], want.Pix[i]; max(a, b)-min(a, b) > 60 {
+				t.Fatalf("%s: the second frame is not the cube turned by 6°", name)
+			}
+		}
+	}
+}
+
+func savedFrames(t *testing.T, animation classic.Animation) []*image.Paletted {
+	path := filepath.Join(t.TempDir(), "cube.gif")
+	if err := animation.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	saved, _ := os.ReadFile(path)
+	decoded, err := gif.DecodeAll(bytes.NewReader(saved))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decoded.Image
 }
