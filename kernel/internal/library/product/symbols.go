@@ -87,6 +87,7 @@ var Symbols = map[string]func() map[string]any{
 	},
 	"example.com/lib3d-kernel/lib3d/classic": func() map[string]any {
 		return map[string]any{
+			"Animation":    (*lib3d_classic.Animation)(nil),
 			"Arc":          lib3d_classic.Arc,
 			"Box":          lib3d_classic.Box,
 			"Canvas":       (*lib3d_classic.Canvas)(nil),
