@@ -62,6 +62,16 @@ func TestDensePictureKeepsItsSizeAndNotes(t *testing.T) {
 	}
 }
 
+func BenchmarkImage(b *testing.B) {
+	img := image.NewRGBA(image.Rect(0, 0, 800, 600))
+	for i := range 800 * 600 {
+		img.SetRGBA(i%800, i/800, color.RGBA{uint8(i % 800), uint8(i / 800), 128, 255})
+	}
+	for b.Loop() {
+		display.Render(img)
+	}
+}
+
 func TestOwnBundle(t *testing.T) {
 	outputs, err := display.Render(bundle{
 		"image/svg+xml": []byte("<svg/>"), "image/gif": []byte{1}, "application/json": map[string]int{"a": 1}, "application/geo+json": `{ }`,

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/lib3d/host"
 )
 
 // maxPixels refuses images, such as the endless image.Uniform, that no browser would show.
@@ -117,11 +118,13 @@ func imageBundle(img image.Image) (engine.Bundle, error) {
 	if size.X <= 0 || size.Y <= 0 || size.X > maxPixels/size.Y {
 		return nil, fmt.Errorf("cannot show an image of %d × %d pixels: it must have from 1 to %d", size.X, size.Y, maxPixels)
 	}
-	var encoded bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, img); err != nil {
+	// If the image has fewer pixels than its bounds claim, let it panic here, where the cell can recover.
+	img.At(img.Bounds().Max.X-1, img.Bounds().Max.Y-1)
+	encoded, err := host.PNG(img)
+	if err != nil {
 		return nil, err
 	}
-	return engine.Bundle{"image/png": encoded.Bytes(), "text/plain": fmt.Sprintf("Image, %d × %d", size.X, size.Y)}, nil
+	return engine.Bundle{"image/png": encoded, "text/plain": fmt.Sprintf("Image, %d × %d", size.X, size.Y)}, nil
 }
 
 // A Size is the room that a picture takes on the page, in CSS pixels.

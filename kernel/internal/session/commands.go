@@ -19,6 +19,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/editing"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/lower"
 )
 
 // runSteps runs a cell's commands and the Go between them, up to the first error.
@@ -79,10 +80,14 @@ func usageError(step editing.Step, message string) engine.Outcome {
 }
 
 func (s *Session) time(ctx context.Context, count int, code string) engine.Outcome {
-	start := time.Now()
+	stopWatching, start := lower.WatchPlots(), time.Now()
 	outcome := s.evaluate(ctx, count, code)
+	took, slowPlots := time.Since(start), stopWatching()
 	if outcome.Error == nil {
-		fmt.Println("Wall time:", threeDigits(time.Since(start)))
+		fmt.Println("Wall time:", threeDigits(took))
+		for _, reason := range slowPlots {
+			fmt.Println(reason)
+		}
 	}
 	return outcome
 }

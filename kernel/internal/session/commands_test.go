@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -12,7 +13,8 @@ import (
 
 func TestWhoAndReset(t *testing.T) {
 	s := newTester(t)
-	got := s.mustRun(`import "os"
+	got := s.mustRun(`import "fmt"
+	"os"
 const Limit = 3
 type Vec struct{ X float64 }
 func twice(x int) int { return 2 * x }
@@ -51,6 +53,17 @@ func TestTime(t *testing.T) {
 	}
 	if got := s.run("n = 1\n\n%time nothing()").traceback(); !strings.Contains(got, "cell 3, line 3") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestTimeSaysWhyAPlotWasSlow(t *testing.T) {
+	s := newTester(t)
+	const plot = "%%time lib3d.PlotFunc(func(x, y float64) float64 { %s; return x }).Samples(5, 5).Size(100, 100)"
+	if got := s.mustRun(fmt.Sprintf(plot, "defer func() {}()")); !strings.Contains(got, "slow path: it uses defer") {
+		t.Errorf("got %q", got)
+	}
+	if got := s.mustRun(fmt.Sprintf(plot, "x *= y")); strings.Count(got, "\n") != 1 {
+		t.Errorf("got %q", got)
 	}
 }
 
