@@ -99,6 +99,8 @@ func (r *rewriter) readsBeforeCalling(head ast.Node) (found bool) {
 			found = found || read && !function.IsType() && (!function.IsBuiltin() || types.ExprString(node.Fun) == "copy" || types.ExprString(node.Fun) == "append")
 		case *ast.UnaryExpr:
 			found = found || read && node.Op == token.ARROW
+		case *ast.SliceExpr: // it can panic, and which panic comes first shows
+			found = found || read
 		case *ast.FuncLit:
 			return false
 		}

@@ -6,10 +6,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/imports"
+	"golang.org/x/tools/txtar"
 )
 
 var (
@@ -76,5 +79,38 @@ func matches(t *testing.T, cells []string, want string) {
 	}
 	if diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got, "\n")); diff != "" {
 		t.Errorf("(-compiler +cells):\n%s", diff)
+	}
+}
+
+// TestCoursePrograms runs the programs in testdata/programs, each a set of declarations, a line of
+// three dashes, and statements.
+func TestCoursePrograms(t *testing.T) {
+	var programs []txtar.File
+	paths, _ := filepath.Glob("testdata/programs/*.txtar")
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		programs = append(programs, archive.Files...)
+	}
+	files := map[string]string{}
+	var imported, calls string
+	for i, program := range programs {
+		declarations, body, _ := strings.Cut(string(program.Data), "---\n")
+		source, err := imports.Process("", fmt.Appendf(nil, "package program%d\n%s\nfunc Run() {\n%s}", i, declarations, body), nil)
+		if err != nil {
+			t.Fatalf("%s: %v", program.Name, err)
+		}
+		files[fmt.Sprintf("program%d/program.go", i)] = string(source)
+		imported += fmt.Sprintf("import \"oracle/program%d\"\n", i)
+		calls += fmt.Sprintf("program%d.Run(); fmt.Print(%q)\n", i, separator)
+	}
+	files["main.go"] = "package main\nimport \"fmt\"\n" + imported + "func main() {\n" + calls + "}"
+	for i, output := range goRun(t, files)[:len(programs)] {
+		want := regexp.MustCompile(`(oracle/)?program\d+\.`).ReplaceAllString(output, "main.")
+		declarations, body, _ := strings.Cut(string(programs[i].Data), "---\n")
+		t.Run(programs[i].Name+"/program", func(t *testing.T) { matches(t, []string{declarations + "func main() {\n" + body + "}"}, want) })
+		t.Run(programs[i].Name+"/cells", func(t *testing.T) { matches(t, []string{declarations, body, declarations}, want) })
 	}
 }
