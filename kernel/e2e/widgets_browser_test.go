@@ -83,7 +83,7 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 	p.Open("widgets.ipynb",
 		`notebook.Interact(func(a float64, colour string, bare bool, title string) *lib3d.Figure {
 	if a == -2 { panic("too low") }
-	fmt.Println("a is", a)
+	fmt.Println("a is", a, colour, bare, title)
 	return lib3d.Plot("x^2 + a*y^2").Let("a", a).Color(colour).Title(title).Size(320, 240).Resolution(2)
 }, notebook.Slider("a", -2, 2), notebook.ColorPicker("colour", "teal"), notebook.Checkbox("bare", false), notebook.Dropdown("title of the plot", "One", "Two"))`,
 		`notebook.Interact(func(k float64) { notebook.Orbit(lib3d.Plot("k*x*y").Let("k", k).View(-60, 30).Size(320, 240)) }, notebook.IntSlider("k", -3, 5))`)
@@ -96,6 +96,13 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 	p.reads(first, "a is 0")
 	p.changes(plot, func() { p.drag(slider, 300, 0) }, first, "a is 2")
 	p.Until(element(plot) + `.width === 320 && ` + element(first) + `.textContent.split("a is").length === 2`)
+
+	enter := func(selector, value string) {
+		p.Eval(fmt.Sprintf(`(%[1]s.value = %[2]q, %[1]s.dispatchEvent(new Event("change", {bubbles: true})))`, element(selector), value))
+	}
+	p.Eval(element(first+"[type=checkbox]") + ".click()")
+	enter(first+"select", "Two")
+	p.changes(plot, func() { enter(first+"[type=color]", "#ff8000") }, first, "a is 2 #ff8000 true Two")
 
 	home := p.picture(orbit)
 	x, y := p.point(orbit, 0.5, 0.5)
@@ -123,4 +130,14 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 	p.changes(plot, func() { p.drag(slider, 400, 0) }, first, "a is 2")
 	p.changes(orbit, func() { p.drag(orbit, -40, 0) }, code, ".View(-40, 30).Zoom(1.16)")
 	p.changes(orbit, func() { p.drag(second+".noUi-handle", -300, 0) }, code, ".View(-40, 30).Zoom(1.16)")
+
+	const countModels = `jupyterapp.shell.currentWidget.sessionContext.session.kernel
+		.requestCommInfo({target_name: "jupyter.widget"}).then(reply => Object.keys(reply.content.comms).length)`
+	before := p.Eval(countModels)
+	p.Eval(`jupyterapp.shell.currentWidget.content.widgets[0].model.sharedModel.source += " // edited"`)
+	p.Command("notebook:run-all-cells")
+	p.reads(first, "a is 0")
+	if after := p.Eval(countModels); after != before {
+		t.Errorf("running the cells again took the models from %v to %v", before, after)
+	}
 }
