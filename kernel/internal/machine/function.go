@@ -16,7 +16,7 @@ import (
 )
 
 // MaxDepth is how deeply interpreted calls can nest.
-const MaxDepth = 100_000
+const MaxDepth = 150_000
 
 // A Function is one function in the core language.
 type Function struct {

@@ -68,8 +68,15 @@ var _, _, _, _ = json.Marshal, maps.Clone[map[int]int], math.Abs, slices.Max[[]i
 	}
 }
 
+// matches runs cells with and without the numeric engine.
 func matches(t *testing.T, cells []string, want string) {
+	t.Run("accelerated", func(t *testing.T) { prints(t, cells, want, false) })
+	t.Run("interpreted", func(t *testing.T) { prints(t, cells, want, true) })
+}
+
+func prints(t *testing.T, cells []string, want string, interpretOnly bool) {
 	s := newTester(t)
+	s.program.InterpretOnly = interpretOnly
 	var got string
 	for _, code := range cells {
 		r := s.run(code)

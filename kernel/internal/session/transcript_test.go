@@ -26,6 +26,11 @@ func TestTranscripts(t *testing.T) {
 			title, want, _ := strings.Cut(transcript, "\n")
 			t.Run(title, func(t *testing.T) {
 				got := replay(newTester(t), want)
+				interpreted := newTester(t)
+				interpreted.program.InterpretOnly = true
+				if diff := cmp.Diff(got, replay(interpreted, want)); diff != "" {
+					t.Errorf("%s (-accelerated +interpreted):\n%s", path, diff)
+				}
 				replayed.WriteString("\n# " + title + "\n" + got)
 				if diff := cmp.Diff(strings.TrimSpace(want), strings.TrimSpace(got)); diff != "" && !*update {
 					t.Errorf("%s (-want +got):\n%s", path, diff)
