@@ -18,7 +18,10 @@ const (
 	maxBars      = 250_000
 )
 
-const spikeWidth = 1.3 // pixels
+const (
+	spikeWidth = 1.3  // pixels
+	fineGrid   = 8000 // triangles
+)
 
 // Grid draws the surface whose height at xs[i], ys[j] is z[j][i]. Every height is drawn, however many there are,
 // and one that is NaN or infinite leaves a hole. xs and ys must each rise or fall; nil counts from 0.
@@ -40,7 +43,11 @@ func netOf(nodes []geom.Vector, columns int, form surface, from source) *Figure 
 	if gaps == len(nodes) {
 		return failed(errors.New("the grid has no finite height: all are missing, NaN or infinite"))
 	}
-	d := drawHeights(heights.Net(nodes, columns, form.lattice == latticeUV), form)
+	net := heights.Net(nodes, columns, form.lattice == latticeUV)
+	if n := len(net.Mesh.Triangles); gaps == 0 && form.lattice == latticeXY && n > fineGrid && n < smoothBelow {
+		net.Mesh.Normals = heights.SlopeNormals(nodes, columns)
+	}
+	d := drawHeights(net, form)
 	for _, spike := range heights.Spikes(nodes, columns) {
 		d.curves = append(d.curves, curve{points: spike, width: spikeWidth})
 	}

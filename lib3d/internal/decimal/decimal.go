@@ -3,6 +3,9 @@ package decimal
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math"
+	"math/bits"
 	"strconv"
 )
 
@@ -22,7 +25,8 @@ func Prefix(b []byte, mark byte) (x float64, length int) {
 	count, exponent := i-start, 0
 	if i < len(b) && b[i] == mark {
 		fraction := i + 1
-		mantissa, i = digits(b, fraction, mantissa)
+		mantissa, i = eightsOfDigits(b, fraction, mantissa)
+		mantissa, i = digits(b, i, mantissa)
 		count, exponent = count+i-fraction, fraction-i
 	}
 	if count == 0 {
@@ -34,14 +38,21 @@ func Prefix(b []byte, mark byte) (x float64, length int) {
 			exponent, i = exponent+int(max(min(power, 1e6), -1e6)), i+1+n
 		}
 	}
+	for k := start; count > 19 && (b[k] == '0' || b[k] == mark); k++ {
+		if b[k] == '0' {
+			count--
+		}
+	}
 	// With both operands exact, one multiplication or division rounds correctly.
-	switch {
-	case count > 19 || mantissa > 1<<53 || exponent < -22 || exponent > 22:
+	switch exact := mantissa <= 1<<53; {
+	case count > 19 || exponent < -27 || exponent > 22 || exponent > 0 && !exact:
 		return slowly(b[:i], mark)
-	case exponent < 0:
+	case exponent >= 0:
+		x = float64(mantissa) * powersOfTen[exponent]
+	case exact && exponent >= -22:
 		x = float64(mantissa) / powersOfTen[-exponent]
 	default:
-		x = float64(mantissa) * powersOfTen[exponent]
+		x = divide(mantissa, -exponent)
 	}
 	if b[0] == '-' {
 		x = -x
@@ -72,6 +83,38 @@ func digits(b []byte, i int, value uint64) (uint64, int) {
 		value = value*10 + uint64(b[i]-'0')
 	}
 	return value, i
+}
+
+// eightsOfDigits is digits for as long as there are eight in a row, which it takes at once.
+func eightsOfDigits(b []byte, i int, value uint64) (uint64, int) {
+	const ones = 0x0101010101010101
+	for ; len(b)-i >= 8; i += 8 {
+		d := binary.LittleEndian.Uint64(b[i:]) ^ '0'*ones
+		if (d|(d+(0x80-10)*ones))&(0x80*ones) != 0 {
+			break
+		}
+		d = (d*10 + d>>8) & 0x00ff00ff00ff00ff
+		d = (d*100 + d>>16) & 0x0000ffff0000ffff
+		value = value*1e8 + (d*10000+d>>32)&0xffffffff
+	}
+	return value, i
+}
+
+var powersOfFive = func() (powers [28]uint64) {
+	powers[0] = 1
+	for k := 1; k < len(powers); k++ {
+		powers[k] = 5 * powers[k-1]
+	}
+	return powers
+}()
+
+// divide returns n/10ᵏ, correctly rounded: it divides by 5ᵏ to more bits than a float64 has,
+// and sets the last if anything remains, so that converting cannot mistake the result for a tie.
+func divide(n uint64, k int) float64 {
+	up, down := bits.LeadingZeros64(n), bits.LeadingZeros64(powersOfFive[k])
+	n <<= up
+	quotient, remainder := bits.Div64(n>>2, n<<62, powersOfFive[k]<<down)
+	return float64(int64(quotient|min(remainder, 1))) * math.Float64frombits(uint64(1023+down-up-62-k)<<52)
 }
 
 func slowly(number []byte, mark byte) (float64, int) {

@@ -24,7 +24,7 @@ func TestPrefixGivesWhatStrconvGives(t *testing.T) {
 }
 
 func FuzzPrefix(f *testing.F) {
-	for _, seed := range []string{"1", "-.5e-3x", "5.", "1e", "+", "1e999", "18446744073709551617", "0e99999999999"} {
+	for _, seed := range []string{"1", "-.5e-3x", "5.", "1e", "+", "1e999", "18446744073709551617", "0e99999999999", "9007199254740993.0", "0.000000000000000000000000", "4503599627370496.500", "0.12345678:"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

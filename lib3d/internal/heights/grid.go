@@ -70,6 +70,19 @@ func appendCell(triangles []mesh.Triangle, nodes []geom.Vector, v [4]int32) []me
 	return append(triangles, mesh.Triangle{v[0], v[1], v[3]}, mesh.Triangle{v[1], v[2], v[3]})
 }
 
+// SlopeNormals returns the normals of a whole grid, from the slopes between each node's neighbours.
+// That is much quicker than finding creases, which the eye cannot tell from it on a fine grid.
+func SlopeNormals(nodes []geom.Vector, columns int) []geom.Vector {
+	normals := make([]geom.Vector, len(nodes))
+	for start := 0; start < len(nodes); start += columns {
+		row, before, after := nodes[start:], nodes[max(start-columns, 0):], nodes[min(start+columns, len(nodes)-columns):]
+		for i := range columns {
+			normals[start+i] = row[min(i+1, columns-1)].Sub(row[max(i-1, 0)]).Cross(after[i].Sub(before[i])).Normalize()
+		}
+	}
+	return normals
+}
+
 func surfaceOf(m *mesh.Mesh) Surface {
 	used := make([]bool, len(m.Positions))
 	for _, t := range m.Triangles {

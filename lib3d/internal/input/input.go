@@ -3,6 +3,7 @@ package input
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -39,11 +40,21 @@ func Text(data []byte, encoding string) ([]byte, error) {
 	if known, _ := charset.Lookup(encoding); known == nil && encoding != "" {
 		return nil, fmt.Errorf(`%q is not an encoding such as "utf-8", "utf-16le", "windows-1251" or "shift_jis"`, encoding)
 	}
-	// The library judges by the first kilobyte it is given, and plain ASCII would tell it nothing.
-	telling := bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf })
+	// The library judges by the first kilobyte it is given, and ASCII, which is UTF-8 already, would tell it nothing.
+	telling := skipASCII(data)
+	if len(telling) == 0 && encoding == "" {
+		return data, nil
+	}
 	found, _, _ := charset.DetermineEncoding(telling, "text/plain; charset="+encoding)
 	text, err := found.NewDecoder().Bytes(data)
 	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
+}
+
+func skipASCII(b []byte) []byte {
+	for len(b) >= 8 && binary.LittleEndian.Uint64(b)&0x8080808080808080 == 0 {
+		b = b[8:]
+	}
+	return bytes.TrimLeftFunc(b, func(r rune) bool { return r < utf8.RuneSelf })
 }
 
 // Quote returns a piece of a file, shortened, for an error message.
@@ -60,9 +71,11 @@ func LineEnd(text []byte, i int) (end, next int) {
 	for i < len(text) && text[i] != '\n' && text[i] != '\r' {
 		i++
 	}
-	end = i
+	if end = i; i < len(text) && text[i] == '\n' {
+		return end, i + 1
+	}
 	// Text written twice through Windows' text mode ends its lines with CR CR LF.
-	for _, ending := range [...]string{"\n", "\r\n", "\r\r\n", "\r"} {
+	for _, ending := range [...]string{"\r\n", "\r\r\n", "\r"} {
 		if len(text)-i >= len(ending) && string(text[i:i+len(ending)]) == ending {
 			return end, i + len(ending)
 		}

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/lib3d-kernel/lib3d/internal/decimal"
 	"example.com/lib3d-kernel/lib3d/internal/input"
@@ -16,10 +14,11 @@ import (
 // A rowReader fills a table from the rows of data.
 type rowReader struct {
 	*Table
-	layout  *layout
-	missing []string
-	blanked []float64 // the numbers among missing
-	ends    []int     // where the rows of the preview start in the text
+	layout    *layout
+	missing   []string
+	blanked   []float64 // the numbers among missing
+	plainRows int       // not yet counted in the columns
+	ends      []int     // where the rows of the preview start in the text
 
 	short, comments, headers, joined lines
 }
@@ -54,54 +53,6 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 	return r.Table, nil
 }
 
-// isMargin reports whether an empty column comes of a stray separator, rather than being a matrix's column of gaps.
-func (r *rowReader) isMargin(c Column) bool {
-	cells := r.layout.records[r.layout.first].cells
-	empty := c.place >= len(cells) || len(cells[c.place]) == 0
-	return empty && (!r.numbered || c.place == 0 || c.place >= r.layout.records[r.layout.first].filled() || r.layout.separator == '\t')
-}
-
-func (r *rowReader) nameColumns() {
-	header := r.layout.header
-	if r.numbered = header == nil; r.numbered && r.layout.detected {
-		header = r.layout.commentHeader()
-	}
-	var names [][]byte
-	if header != nil {
-		names = header.cells
-	}
-	r.stride = max(r.layout.width, len(names))
-	r.Columns = make([]Column, r.stride)
-	uses := map[string]int{}
-	for i := range r.Columns {
-		c := Column{Name: strconv.Itoa(i + 1), place: i, Unnamed: i >= len(names) || len(names[i]) == 0}
-		switch {
-		case !c.Unnamed:
-			c.Name = unescape(names[i])
-		case !r.numbered && i == 0:
-			c.Name = "index"
-		case !r.numbered:
-			c.Name = "column " + c.Name
-		}
-		if i < len(r.layout.units) {
-			c.unit = r.layout.units[i]
-		}
-		r.Columns[i] = c
-		uses[c.Name]++
-	}
-	for i, c := range r.Columns {
-		if uses[c.Name] > 1 && !c.Unnamed {
-			r.Columns[i].Name = fmt.Sprintf("%s (column %d)", c.Name, i+1)
-		} else if uses[c.Name] > 1 {
-			r.Columns[i].Name = fmt.Sprintf("column %d", i+1)
-		}
-	}
-}
-
-func unescape(cell []byte) string {
-	return strings.ReplaceAll(strings.ReplaceAll(string(cell), `\"`, `"`), `""`, `"`)
-}
-
 func (r *rowReader) read(ctx context.Context, rows *scanner) error {
 	body := rows.text[rows.at:]
 	lineCount := 1 + max(bytes.Count(body, []byte("\n")), bytes.Count(body, []byte("\r")))
@@ -112,13 +63,17 @@ func (r *rowReader) read(ctx context.Context, rows *scanner) error {
 	}
 	r.values = make([]float64, 0, expected)
 	newBlock, sinceCheck := true, 0
-	for rows.scan() {
+	plain := r.missing == nil && r.mark != rows.separator && !slices.ContainsFunc(r.Columns, func(c Column) bool { return c.unit != "" })
+	for rows.at < len(rows.text) {
 		if sinceCheck += 1 + r.stride; sinceCheck > 1<<16 {
 			if sinceCheck = 0; ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
-		switch {
+		if plain && !newBlock && r.addPlainRow(rows) {
+			continue
+		}
+		switch rows.scan(); {
 		case rows.comment:
 			r.comments.add(rows.line)
 		case rows.blank():
@@ -133,6 +88,9 @@ func (r *rowReader) read(ctx context.Context, rows *scanner) error {
 				return err
 			}
 		}
+	}
+	for i := range r.Columns {
+		r.Columns[i].Numbers += r.plainRows
 	}
 	return ctx.Err()
 }
@@ -169,14 +127,46 @@ func (r *rowReader) addRow(row *scanner) error {
 	for range r.stride - len(row.cells) {
 		r.values = append(r.values, math.NaN())
 	}
-	// The first rows keep their places in ends, and the later ones take turns at the rest.
+	r.endRow(row.start)
+	return nil
+}
+
+// addPlainRow adds the next row if it holds nothing but numbers, without splitting it first. That is most
+// rows of most files, and twice as fast. It leaves any other row alone.
+func (r *rowReader) addPlainRow(s *scanner) bool {
+	text, at, values := s.text, s.at, r.values
+	if cap(values)-len(values) < r.stride {
+		return false
+	}
+	for i := range r.stride {
+		for at < len(text) && s.padding(text[at]) {
+			at++
+		}
+		x, n := decimal.Prefix(text[at:], r.mark)
+		at += n
+		if n == 0 || at == len(text) || i < r.stride-1 && text[at] != s.separator {
+			return false
+		}
+		values, at = append(values, x), at+1
+	}
+	if at--; text[at] != '\n' && text[at] != '\r' {
+		return false
+	}
+	r.values, r.plainRows = values, r.plainRows+1
+	r.endRow(s.at)
+	_, s.at = input.LineEnd(text, at)
+	s.nextLine++
+	return true
+}
+
+// endRow counts the row that starts at a place in the text, and keeps that place if the preview may need it.
+func (r *rowReader) endRow(start int) {
 	if r.Rows < 2*PreviewRows {
-		r.ends = append(r.ends, row.start)
-	} else {
-		r.ends[PreviewRows+r.Rows%PreviewRows] = row.start
+		r.ends = append(r.ends, start)
+	} else { // the later rows take turns at the second half
+		r.ends[PreviewRows+r.Rows%PreviewRows] = start
 	}
 	r.Rows++
-	return nil
 }
 
 // checkWidth lets a row leave out its last cells if separators and a header show which those are.

@@ -231,6 +231,11 @@ func FuzzRead(f *testing.F) {
 		if len(table.values) != table.Rows*table.stride || len(table.Preview) != min(table.Rows, 2*PreviewRows) {
 			t.Errorf("%d values and %d preview rows for %d rows of %d", len(table.values), len(table.Preview), table.Rows, table.stride)
 		}
+		// A word for missing values, here one that no cell can hold, turns off the fast path for plain rows.
+		slow, err := Read(context.Background(), data, Options{Header: Header(header % 3), Missing: []string{" x "}})
+		if err != nil || fmt.Sprint(slow) != fmt.Sprint(table) {
+			t.Errorf("the fast path gave %v, and the slow one %v, %v", table, slow, err)
+		}
 		if m, err := table.Matrix(); err == nil && (m.Xs != nil && len(m.Xs) != len(m.Z[0]) || m.Ys != nil && len(m.Ys) != len(m.Z)) {
 			t.Errorf("%d xs and %d ys for %d rows of %d heights", len(m.Xs), len(m.Ys), len(m.Z), len(m.Z[0]))
 		}
