@@ -16,6 +16,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/encode"
 	"example.com/lib3d-kernel/lib3d/internal/meshfile"
 	"example.com/lib3d-kernel/lib3d/internal/raster"
+	"example.com/lib3d-kernel/lib3d/internal/svg"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -71,10 +72,15 @@ func (f *Figure) writer(ctx context.Context, extension string) (func(io.Writer) 
 	}
 	var write func(io.Writer, image.Image) error
 	switch extension {
+	case ".svg":
+		s, err := f.scene(ctx)
+		return func(w io.Writer) error { return svg.Write(ctx, w, s) }, err
 	case ".png":
 		write = writePNG
 	case ".jpg", ".jpeg":
 		write = encode.JPEG
+	case ".gif":
+		write = encode.GIF
 	default:
 		return nil, errors.New("the name must end in .png, .jpg, .gif, .svg, .stl, .obj, .ply or .glb")
 	}

@@ -24,9 +24,7 @@ type dotSet struct {
 
 func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 	for i := range sources {
-		if source := &sources[i]; source.Size > 0 && source.Color.A > 0 {
-			v.addDots(source)
-		}
+		v.addDots(&sources[i])
 	}
 	hidden, err := v.findHidden(ctx, len(v.dots), func(i int) (spot, float32) {
 		return v.dots[i].spot, max(v.slack, v.dotSets[v.dots[i].set].reach/2)
@@ -44,20 +42,10 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 
 func (v *view) addDots(source *scene.Markers) {
 	set := dotSet{newNib(scene.Stroke{Color: source.Color, Width: source.Size}, v.scale), pack(source.Rim), float32(source.RimWidth() * v.scale)}
-	projection := v.camera.Projection(source.Model)
-	near, area := projection.Near(), v.area().Grow(float64(set.reach))
 	v.dots = slices.Grow(v.dots, len(source.Points))
-	for i, point := range source.Points {
-		seen := projection.ToCamera.Apply(point)
-		s := projection.Screen(seen)
-		if near.Distance(seen) >= 0 && area.Contains(geom.P(s.X, s.Y)) {
-			color := source.Color
-			if source.Colors != nil {
-				color = source.Colors[i]
-			}
-			v.dots = append(v.dots, dot{spot{float32(s.X), float32(s.Y), float32(s.Z)}, pack(color), int32(len(v.dotSets))})
-		}
-	}
+	source.Nodes(v.camera, v.area().Grow(float64(set.reach)), func(n scene.Node) {
+		v.dots = append(v.dots, dot{spotOf(n), pack(n.Color), int32(len(v.dotSets))})
+	})
 	v.dotSets = append(v.dotSets, set)
 }
 

@@ -67,9 +67,8 @@ func (v *view) addPath(path scene.Path, reach float32, pen int, added func(bound
 		length := a.Distance(b.Point)
 		if area.Contains(a.Point) && area.Contains(b.Point) {
 			add(a, b, along, 0)
-		} else if p, q, ok := area.ClipSegment(a.Point, b.Point); ok {
-			from, to := a.Lerp(*b, a.Distance(p)/length), a.Lerp(*b, a.Distance(q)/length)
-			add(&from, &to, along+a.Distance(p), 0)
+		} else if from, to, ok := scene.Clip(*a, *b, area); ok {
+			add(&from, &to, along+a.Distance(from.Point), 0)
 		}
 		if !math.IsNaN(length) {
 			along += length

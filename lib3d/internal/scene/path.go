@@ -32,6 +32,21 @@ func (a Node) Lerp(b Node, t float64) Node {
 	return between
 }
 
+// Clip returns the part of the stretch from a to b that is inside area, and false if there is none.
+func Clip(a, b Node, area geom.Rect) (from, to Node, ok bool) {
+	p, q, ok := area.ClipSegment(a.Point, b.Point)
+	from, to = a, b
+	if length := a.Distance(b.Point); ok {
+		if p != a.Point {
+			from = a.Lerp(b, a.Distance(p)/length)
+		}
+		if q != b.Point {
+			to = a.Lerp(b, a.Distance(q)/length)
+		}
+	}
+	return from, to, ok
+}
+
 // A Path is a polyline on the picture, with the triangle of its arrowhead, tip first, if it has one.
 type Path struct{ Nodes, Head []Node }
 
@@ -117,6 +132,25 @@ func (s Stroke) Faint() Stroke {
 	s.Width, s.Dash = 0.7*s.Width, [2]float64{3 * unit, 3 * unit}
 	s.Color.A -= s.Color.A / 3
 	return s
+}
+
+// Nodes projects the markers and visits the centre of each that is in front of the camera and reaches into area.
+func (m *Markers) Nodes(camera Camera, area geom.Rect, visit func(Node)) {
+	if m.Size <= 0 || m.Color.A == 0 {
+		return
+	}
+	projection := camera.Projection(m.Model)
+	near, area := projection.Near(), area.Grow(m.Size)
+	for i, point := range m.Points {
+		seen := projection.ToCamera.Apply(point)
+		s := projection.Screen(seen)
+		if node := (Node{geom.Point{X: s.X, Y: s.Y}, s.Z, m.Color}); near.Distance(seen) >= 0 && area.Contains(node.Point) {
+			if m.Colors != nil {
+				node.Color = m.Colors[i]
+			}
+			visit(node)
+		}
+	}
 }
 
 // RimWidth returns the width of the ring that Rim colours.

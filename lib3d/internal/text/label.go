@@ -58,6 +58,9 @@ func (l Label) Bounds() geom.Rect {
 	return bounds
 }
 
+// HaloWidth returns how far the halo reaches beyond the glyphs.
+func (l Label) HaloWidth() float64 { return max(0.16*l.Size, 1) }
+
 // Draw paints the label on dst.
 func (l Label) Draw(dst draw.Image) {
 	for _, stamp := range l.Stamps() {

@@ -13,8 +13,6 @@ import (
 )
 
 const (
-	// haloRadius is in ems.
-	haloRadius = 0.16
 	// maxCachedArea keeps the masks of posters out of the cache, in pixels.
 	maxCachedArea = 1 << 15
 	// maxArea is the largest label that is drawn at all, in pixels.
@@ -78,7 +76,7 @@ func (l Label) masks() masks {
 	m := masks{ink: image.NewAlpha(bounds)}
 	r.Draw(m.ink, bounds, image.Opaque, image.Point{})
 	if l.Halo.A > 0 {
-		m.halo = dilate(m.ink, max(haloRadius*l.Size, 1))
+		m.halo = dilate(m.ink, l.HaloWidth())
 	}
 	return m
 }

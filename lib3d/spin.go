@@ -1,0 +1,42 @@
+package lib3d
+
+import (
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
+)
+
+const spinFrames, spinFPS = 36, 12
+
+// Spin turns the figure once round the z axis in 36 frames and three seconds, starting from its own view.
+// It keeps one size and one set of ticks all the way round. In a gallery every figure turns.
+func (f *Figure) Spin() *Animation { return f.SpinIn(spinFrames) }
+
+// SpinIn is Spin in a given number of frames, up to 10,000. More are smoother, and make a larger file.
+func (f *Figure) SpinIn(frames int) *Animation {
+	if err := f.Err(); err != nil {
+		return &Animation{err: err}
+	}
+	steady := f.Steady()
+	a := figureAnimation(frames, func(i int) (*Figure, error) { return steady.turned(360 * float64(i) / float64(frames)), nil })
+	a.movie.FPS = min(max(spinFPS*float64(frames)/spinFrames, 1), 50)
+	return a
+}
+
+// turned moves the camera round the upright line through its target.
+func (f *Figure) turned(degrees float64) *Figure {
+	return f.adjust(func(g *Figure) {
+		if g.camera.eye == nil {
+			azimuth, elevation := g.Angles()
+			g.camera.angles = &[2]float64{azimuth + degrees, elevation}
+			return
+		}
+		s, err := g.stage(host.Context())
+		if g.err = err; err != nil {
+			return
+		}
+		c, err := g.aim(s)
+		toPlot, _ := s.box.Model().Inverse()
+		eye := s.toData(toPlot.Apply(c.Target.Add(geom.RotateZ(degrees).Direction(c.Eye.Sub(c.Target)))))
+		g.camera.eye, g.err = &eye, err
+	})
+}
