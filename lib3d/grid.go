@@ -52,7 +52,7 @@ func netOf(nodes []geom.Vector, columns int, form surface, from source) *Figure 
 		d.curves = append(d.curves, curve{points: spike, width: spikeWidth})
 	}
 	if gaps > 0 {
-		d.notes = slices.Insert(d.notes, 0, fmt.Sprintf("left holes for %d of %d heights that are missing or not finite", gaps, len(nodes)))
+		d.notes = slices.Insert(d.notes, 0, fmt.Sprintf("left holes for %d of %d heights that are missing or not finite (Scattered bridges them)", gaps, len(nodes)))
 	}
 	return from.figure(&recipe{name: fmt.Sprintf("grid of %d × %d heights", columns, len(nodes)/columns), draw: ready(d)})
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -30,14 +31,21 @@ type Triangulation struct {
 func Triangulate(ctx context.Context, points []geom.Vector) (*Triangulation, error) {
 	var b builder
 	t := new(Triangulation)
-	t.Positions, b.points = sortAndMerge(points)
+	t.Positions, b.points = sortAndMerge(ctx, points)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	first, ok := b.start()
 	if !ok {
 		return t, nil
 	}
+	const task = "Triangulating"
+	defer host.Progress(task, len(b.points), len(b.points))
 	for i, v := range insertionOrder(len(b.points)) {
-		if i%(1<<14) == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
+		if i%(1<<14) == 0 {
+			if host.Progress(task, i, len(b.points)); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 		}
 		if !slices.Contains(first[:], v) {
 			b.insert(v)
@@ -48,7 +56,7 @@ func Triangulate(ctx context.Context, points []geom.Vector) (*Triangulation, err
 }
 
 // sortAndMerge puts the points in Z order, which keeps neighbours near in memory, and merges those that coincide.
-func sortAndMerge(points []geom.Vector) (merged []geom.Vector, rounded []point) {
+func sortAndMerge(ctx context.Context, points []geom.Vector) (merged []geom.Vector, rounded []point) {
 	box := geom.BoxOf(points...)
 	round := func(x, low, high float64) int32 {
 		if low == high {
@@ -59,16 +67,12 @@ func sortAndMerge(points []geom.Vector) (merged []geom.Vector, rounded []point) 
 	onLattice := func(p geom.Vector) point {
 		return point{round(p.X, box.Min.X, box.Max.X), round(p.Y, box.Min.Y, box.Max.Y)}
 	}
-	type entry struct {
-		key   uint64
-		index int
-	}
 	entries := make([]entry, len(points))
 	for i, p := range points {
 		q := onLattice(p)
 		entries[i] = entry{spread(q.x) | spread(q.y)<<1, i}
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+	sortEntries(ctx, entries, make([]entry, len(entries)), 52)
 	merged, rounded = make([]geom.Vector, 0, len(points)), make([]point, 0, len(points))
 	count := 0.0
 	for i, e := range entries {
@@ -81,6 +85,40 @@ func sortAndMerge(points []geom.Vector) (merged []geom.Vector, rounded []point) 
 		*mean += (p.Z - *mean) / count
 	}
 	return merged, rounded
+}
+
+type entry struct {
+	key   uint64
+	index int
+}
+
+// sortEntries is a stable radix sort, from the byte of the keys at shift downwards. It gives up when ctx ends.
+func sortEntries(ctx context.Context, entries, spare []entry, shift int) {
+	if len(entries) < 48 || shift <= -8 {
+		slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+		return
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	var ends [257]int
+	digit := func(e entry) int { return int(uint8(e.key >> max(shift, 0))) }
+	for _, e := range entries {
+		ends[digit(e)+1]++
+	}
+	for d := range 256 {
+		ends[d+1] += ends[d]
+	}
+	for _, e := range entries {
+		spare[ends[digit(e)]] = e
+		ends[digit(e)]++
+	}
+	copy(entries, spare)
+	start := 0
+	for _, end := range ends[:256] {
+		sortEntries(ctx, entries[start:end], spare, shift-8)
+		start = end
+	}
 }
 
 // spread moves bit i of x to bit 2i.

@@ -44,7 +44,7 @@ func TestTrianglesHaveEmptyCirclesAndFillTheHull(t *testing.T) {
 		for seed := range uint64(12) {
 			input := scatter(layout, 6+5*int(seed), seed)
 			got, _ := Triangulate(context.Background(), input)
-			_, points := sortAndMerge(input)
+			_, points := sortAndMerge(context.Background(), input)
 			hull := 0
 			for e, other := range got.Across {
 				triangle := got.Triangles[e/3]
