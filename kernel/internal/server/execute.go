@@ -20,13 +20,13 @@ type executeOptions struct {
 
 func (s *Server) executeRequest(request wire.Request) {
 	var queued []wire.Request
-	s.respond(s.shell, request, func(request wire.Request) (object, error) {
+	handle := func(ctx context.Context) (object, error) {
 		options := executeOptions{StoreHistory: true, AllowStdin: true, StopOnError: true}
 		if err := json.Unmarshal(request.Content, &options); err != nil {
 			return nil, err
 		}
 		started := time.Now()
-		outcome := s.execute(request, options)
+		outcome := s.execute(ctx, request, options)
 		if outcome.Error != nil && options.StopOnError && !options.Silent {
 			queued = s.shellInbox.takeAll(burstGap - time.Since(started))
 		}
@@ -34,6 +34,10 @@ func (s *Server) executeRequest(request wire.Request) {
 			s.publishOutcome(request, outcome)
 		}
 		return s.executeReply(outcome), nil
+	}
+	// A client may interrupt as soon as it sees "busy".
+	s.interruptibly(func(ctx context.Context) {
+		s.respond(s.shell, request, func(wire.Request) (object, error) { return handle(ctx) })
 	})
 	for _, request := range queued {
 		if request.Type == "execute_request" {
@@ -44,7 +48,7 @@ func (s *Server) executeRequest(request wire.Request) {
 	}
 }
 
-func (s *Server) execute(request wire.Request, options executeOptions) (outcome engine.Outcome) {
+func (s *Server) execute(ctx context.Context, request wire.Request, options executeOptions) (outcome engine.Outcome) {
 	stored := options.StoreHistory && !options.Silent
 	if stored {
 		s.count++
@@ -61,9 +65,7 @@ func (s *Server) execute(request wire.Request, options executeOptions) (outcome 
 		Code: options.Code, Count: s.count, Expressions: options.Expressions, Interactive: options.AllowStdin,
 		ID: metadata.CellID, Deleted: metadata.DeletedCells, Request: request.ID,
 	}
-	s.console.attribute(request, options.Silent, func() {
-		s.interruptibly(func(ctx context.Context) { outcome = s.host.Execute(ctx, cell) })
-	})
+	s.console.attribute(request, options.Silent, func() { outcome = s.host.Execute(ctx, cell) })
 	if stored {
 		result, _ := outcome.Result["text/plain"].(string)
 		s.history.add(entry{line: s.count, input: options.Code, output: result})

@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -49,6 +50,8 @@ func Serve(newEngine func(engine.Frontend) engine.Engine) error {
 		marked: [2]*os.File{adopt(numbers[2], "stdout"), adopt(numbers[3], "stderr")},
 	}
 	// The process's own standard error is left to the Go runtime's last words.
+	// These copies keep the collector from closing the descriptors of the files that get replaced.
+	defer runtime.KeepAlive([]any{*os.Stdin, os.Stderr})
 	os.Stderr = adopt(numbers[4], "/dev/stderr")
 	log.SetOutput(os.Stderr)
 

@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -92,6 +93,8 @@ func (s *scripted) Execute(ctx context.Context, cell engine.Cell) engine.Outcome
 		time.Sleep(time.Hour)
 	case "fatal":
 		fmt.Print("last words")
+		runtime.GC()
+		time.Sleep(20 * time.Millisecond) // for finalizers
 		new(sync.Mutex).Unlock()
 	case "exit":
 		os.Exit(3)
