@@ -5,9 +5,9 @@ import "embed"
 
 //go:generate go run ../kernel/cmd/lib3d-kernel run --in-place --scratch .
 
-// Files holds the notebooks.
+// Files holds the notebooks, but not the hidden checkpoints that Jupyter leaves beside them.
 //
-//go:embed [a-z]*
+//go:embed *.ipynb [a-z]*/*.ipynb
 var Files embed.FS
 
 // Tour is the name of the notebook to read first.
