@@ -34,13 +34,17 @@ type writer struct {
 	// siteInForce is the index of the site that the statements so far in this block have set, or -1.
 	siteInForce int
 	fused       map[ssa.Value]bool // addresses that are written as part of their one load or store
+	// folded has the instructions that a literal's template makes needless.
+	folded       map[ssa.Instruction]bool
+	literalParts map[ssa.Value]literalPart
 }
 
 func (l *Linker) interpreted(f *ssa.Function) *machine.Function {
-	w := &writer{Linker: l, function: f, fused: map[ssa.Value]bool{}, code: &machine.Function{
+	w := &writer{Linker: l, function: f, code: &machine.Function{
 		Name: l.Name(f), Signature: l.signatureShape(f.Signature), Guards: l.Guards(f),
 		Wrapper: isWrapper(f), Sites: []machine.Site{{Place: l.Unit.Place(f.Pos())}},
 	}}
+	w.fused, w.folded, w.literalParts = map[ssa.Value]bool{}, map[ssa.Instruction]bool{}, map[ssa.Value]literalPart{}
 	w.registers.init()
 	w.symbols.init()
 	parameters := []string{"frame " + w.typeName(reflect.TypeFor[*machine.Frame]())}
@@ -99,6 +103,9 @@ func (w *writer) block(block *ssa.BasicBlock) {
 	for i, instruction := range block.Instrs {
 		if pos := position(block.Instrs[i:]); pos.IsValid() {
 			w.pos = pos
+		}
+		if w.folded[instruction] {
+			continue
 		}
 		if i+1 < len(block.Instrs) && w.fuses(instruction, block.Instrs[i+1]) {
 			w.fused[instruction.(ssa.Value)] = true

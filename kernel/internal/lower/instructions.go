@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"reflect"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -158,17 +159,25 @@ func (w *writer) changeType(change *ssa.ChangeType) {
 }
 
 func (w *writer) box(conversion *ssa.MakeInterface) {
+	if _, ok := conversion.X.(*ssa.Const); ok {
+		w.emit("%s = %s", w.result(conversion), w.symbol(w.boxedConstant(conversion)))
+		return
+	}
+	w.compute(conversion, primitive.Box(w.Type(conversion.X.Type()), w.table(conversion)), w.arguments(conversion.X)...)
+}
+
+func (w *writer) boxedConstant(conversion *ssa.MakeInterface) reflect.Value {
+	value := w.constant(conversion.X.(*ssa.Const))
+	return reflect.ValueOf(rtype.Interface{Table: w.table(conversion), Data: rtype.Words(value.Interface()).Data})
+}
+
+func (w *writer) table(conversion *ssa.MakeInterface) unsafe.Pointer {
 	concrete, iface := w.Type(conversion.X.Type()), w.Type(conversion.Type())
 	table := rtype.Table(iface, concrete)
 	if table == nil {
 		w.refuse(fmt.Sprintf("%v cannot be used as %v in a cell", concrete, iface), "a cell's type cannot inherit a library's private methods: use the embedded value itself")
 	}
-	if c, ok := conversion.X.(*ssa.Const); ok {
-		boxed := rtype.Interface{Table: table, Data: rtype.Words(w.constant(c).Interface()).Data}
-		w.emit("%s = %s", w.result(conversion), w.symbol(reflect.ValueOf(boxed)))
-		return
-	}
-	w.compute(conversion, primitive.Box(concrete, table), w.arguments(conversion.X)...)
+	return table
 }
 
 // channel returns a channel's type without its direction, which reflect would enforce.

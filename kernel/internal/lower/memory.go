@@ -47,6 +47,9 @@ func pointee(pointer ssa.Value) types.Type {
 // place returns an expression for what an address points to.
 func (w *writer) place(address ssa.Value) string {
 	shape := w.Shape(pointee(address))
+	if part, ok := w.literalParts[address]; ok {
+		return w.view(fieldView(part.offset, shape), w.operand(part.array)) + ".F"
+	}
 	switch address := address.(type) {
 	case *ssa.Global:
 		return "*" + w.symbol(reflect.NewAt(shape, w.Address(address)))
@@ -128,6 +131,10 @@ func (w *writer) part(value ssa.Value, place string) {
 }
 
 func (w *writer) allocate(alloc *ssa.Alloc) {
+	if isLiteral(alloc) {
+		w.allocateLiteral(alloc)
+		return
+	}
 	w.emit("%s = %s(new(%s))", w.result(alloc), w.typeName(wordShape), w.typeName(w.stored(pointee(alloc))))
 	if w.function.Recover == nil {
 		return
@@ -141,6 +148,11 @@ func (w *writer) allocate(alloc *ssa.Alloc) {
 }
 
 func (w *writer) slice(slice *ssa.Slice) {
+	if array, ok := slice.X.(*ssa.Alloc); ok && isLiteral(array) {
+		out := []reflect.Type{w.Shape(slice.Type())}
+		w.invoke(slice, out, w.native(primitive.WholeArray(w.stored(pointee(array)).Len()), []reflect.Type{wordShape}, out), w.arguments(array))
+		return
+	}
 	bounds := primitive.Bounds{High: slice.High != nil, Max: slice.Max != nil}
 	var function any
 	switch t := slice.X.Type().Underlying().(type) {

@@ -21,7 +21,7 @@ import (
 // An excuse says why a function was left to yaegi.
 type excuse struct {
 	function, reason string
-	value weak.Pointer[byte] // tells the func value from a later one at its address
+	value            weak.Pointer[byte] // tells the func value from a later one at its address
 }
 
 // excuses has the excuse of each such func value that returns a number, for as long as the value lives.

@@ -51,6 +51,20 @@ func SliceArray(b Bounds, elementSize uintptr, length int) any {
 	}
 }
 
+// WholeArray is array[:] for a pointer that is not nil.
+func WholeArray(length int) any {
+	return func(array unsafe.Pointer) sliceHeader { return sliceHeader{array, length, length} }
+}
+
+// Duplicate allocates a copy of a value.
+func Duplicate(template reflect.Value) any {
+	return func() unsafe.Pointer {
+		duplicate := reflect.New(template.Type())
+		duplicate.Elem().Set(template)
+		return duplicate.UnsafePointer()
+	}
+}
+
 // SliceString is Slice for a string.
 func SliceString(b Bounds) any {
 	return func(s string, low, high, _ int) string {

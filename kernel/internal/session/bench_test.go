@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -11,6 +12,9 @@ func BenchmarkCells(b *testing.B) {
 		{"trivial", "", "%d + 1"},
 		{"define", "", "x := %d"},
 		{"print", "", `fmt.Println("line", %d)`},
+		{"literal", "", "xs := []float64{" + strings.Repeat("1.5, ", 10000) + "%d}"},
+		{"records", "type P struct { name string; x, y float64 }", "ps := []P{" + strings.Repeat("{\"a\", 1, 2},\n", 2000) + "{x: %d}}"},
+		{"long", "n := 0", strings.Repeat("if n++; n == 0 { fmt.Println(n) }\n", 1000) + "n = %d"},
 		{"words", `words := strings.Fields(strings.Repeat("the quick brown fox jumps over it ", 1000))`,
 			"counts := map[string]int{}\nfor _, w := range words { counts[strings.ToUpper(w)] += %d }"},
 		{"strings", "", "var parts []string\nfor i := range 7000 { parts = append(parts, fmt.Sprint(i, %d)) }"},

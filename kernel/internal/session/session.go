@@ -32,9 +32,13 @@ type Session struct {
 // maxStack leaves room for machine.MaxDepth calls with compiled code, such as fmt's, between them.
 const maxStack = 2_000_000_000
 
+// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
+var ballast []byte
+
 // New returns an empty session that shows things on frontend.
 func New(frontend engine.Frontend) *Session {
 	debug.SetMaxStack(maxStack)
+	ballast = make([]byte, 12<<20)
 	display.Attach(frontend)
 	widget.SetGuard(guard)
 	return &Session{frontend: frontend, notebook: check.New(), program: lower.NewProgram()}
