@@ -1,0 +1,177 @@
+package lib3d
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+// newestCurves returns the points and total length in plan of the curves of a figure's last part.
+func newestCurves(t *testing.T, f *Figure) (points []geom.Vector, length float64) {
+	t.Helper()
+	pieces := stageOf(t, f).pieces
+	for _, c := range pieces[len(pieces)-1].curves {
+		points = append(points, c.points...)
+		for i, p := range c.points[1:] {
+			length += math.Hypot(p.X-c.points[i].X, p.Y-c.points[i].Y)
+		}
+	}
+	return points, length
+}
+
+func TestCurvesLieOnTheGraph(t *testing.T) {
+	f := Plot("x*y")
+	for name, c := range map[string]struct {
+		f      *Figure
+		off    func(p geom.Vector) float64
+		length float64
+	}{
+		"Constraint":      {f.Constraint("x^2 + y^2 = a").Let("a", 4), func(p geom.Vector) float64 { return math.Hypot(p.X, p.Y) - 2 }, 4 * math.Pi},
+		"ConstraintFunc":  {f.ConstraintFunc(func(x, y float64) float64 { return y - 1 }), func(p geom.Vector) float64 { return p.Y - 1 }, 6},
+		"Path":            {f.Path([]float64{-1, 2}, []float64{-2, 2}), func(p geom.Vector) float64 { return 4*p.X - 3*p.Y - 2 }, 5},
+		"Path cut":        {f.Path([]float64{0, 9}, []float64{1, 1}), func(p geom.Vector) float64 { return p.Y - 1 }, 3},
+		"SliceX":          {f.SliceX(0.5), func(p geom.Vector) float64 { return p.X - 0.5 }, 6},
+		"SliceY at edge":  {f.SliceY(-3), func(p geom.Vector) float64 { return p.Y + 3 }, 6},
+		"SliceX in Where": {f.Where("r < 2").Where("y > 0").SliceX(0), func(p geom.Vector) float64 { return p.X }, 2},
+	} {
+		points, length := newestCurves(t, c.f)
+		if !near(length, c.length, 0.01) {
+			t.Errorf("%s is %g long, want %g", name, length, c.length)
+		}
+		for _, p := range points {
+			if !near(c.off(p), 0, 0.003) || !near(p.Z, p.X*p.Y, 0.02) {
+				t.Errorf("%s passes through %v", name, p)
+				break
+			}
+		}
+	}
+}
+
+func TestTangentPlaneNeedsADerivative(t *testing.T) {
+	for _, formula := range []string{"abs(x)", "r", "floor(x)", "cbrt(x)", "sqrt(abs(x*y))", "max(x, y)", "sqrt(x)"} {
+		wantMistake(t, Plot(formula).Samples(9).TangentPlane(0, 0), "no derivative")
+	}
+	for formula, want := range map[string]geom.Point{
+		"x^2 + y^2": {}, "7": {}, "x*abs(x)": {}, "1e6 + 2x - y": {X: 2, Y: -1}, "sin(50x) + exp(y)": {X: 50, Y: 1}, "cos(r)": {},
+	} {
+		s := stageOf(t, Plot(formula).Samples(9).TangentPlane(0, 0))
+		m := s.pieces[1].surfaces[0].mesh
+		if len(m.Triangles) == 0 {
+			t.Errorf("%s: the plane is not shown", formula)
+			continue
+		}
+		if n := m.FaceNormal(m.Triangles[0]); geom.P(-n.X/n.Z, -n.Y/n.Z).Distance(want) > 1e-4 {
+			t.Errorf("%s: the plane's normal is %v, want the slope %v", formula, n, want)
+		}
+	}
+}
+
+func TestGradientArrows(t *testing.T) {
+	f := Plot("x^2 + 3y")
+	a := stageOf(t, f.Gradient(1, 0)).pieces[1].arrows[0]
+	if way := a.to.Sub(a.from).Normalize(); a.from != geom.V(1, 0, 1) || way.Distance(geom.V(2, 3, 13).Normalize()) > 1e-6 {
+		t.Errorf("the arrow runs from %v along %v", a.from, way)
+	}
+	s := stageOf(t, f.Gradients(4, 3))
+	arrows := s.pieces[1].arrows
+	if len(arrows) != 12 {
+		t.Fatalf("%d arrows", len(arrows))
+	}
+	scale := (arrows[0].to.Y - arrows[0].from.Y) / 3
+	for _, a := range arrows {
+		if want := geom.V(a.from.X+a.to.X, 3, 0).Scale(scale); scale <= 0 || a.to.Sub(a.from).Distance(want) > 1e-6 || a.from.Z != s.box.Axes[2].Lo {
+			t.Errorf("the arrow from %v to %v is not %v on the floor", a.from, a.to, want)
+		}
+	}
+}
+
+func TestRiemannSums(t *testing.T) {
+	for want, f := range map[float64]*Figure{
+		-36: Plot("x - 1").Riemann(3, 2), 4: Plot("1").Where("r < 1").Riemann(6, 6), 32: Plot("4x*y").X(0, 2).Y(0, 2).Riemann(1, 1).Let("a", 1).Y(0, math.Sqrt(8)),
+	} {
+		if got := f.RiemannSum(); !near(got, want, 1e-9) {
+			t.Errorf("%v: the sum is %g, want %g", f, got, want)
+		}
+	}
+	if notes := Plot("sqrt(x)").Riemann(2, 2).Notes(); !strings.Contains(strings.Join(notes, ""), "leaves out 2 cells") {
+		t.Errorf("the notes are %q", notes)
+	}
+	if sum := Plot("x").RiemannSum(); !math.IsNaN(sum) {
+		t.Errorf("the sum of no boxes is %g", sum)
+	}
+}
+
+func TestLevelCurvesOfAConeAreCircles(t *testing.T) {
+	f := Plot("r").Where("r <= 3").ContoursAt(2, 1).FloorContours().Color("white").Unlit().Bare().View(-90, -90).Parallel()
+	levels := stageOf(t, f).pieces[0].levels
+	if len(levels) != 2 {
+		t.Fatalf("%d levels", len(levels))
+	}
+	for i, l := range levels {
+		if len(l.curves) != 1 || l.curves[0][0] != l.curves[0][len(l.curves[0])-1] {
+			t.Fatalf("level %g is not one closed curve", l.z)
+		}
+		for _, p := range l.curves[0] {
+			if !near(math.Hypot(p.X, p.Y), float64(i+1), 0.005) {
+				t.Fatalf("level %g passes through %v", l.z, p)
+			}
+		}
+	}
+	s, _ := f.scene(t.Context())
+	floor, onFloor := stageOf(t, f).box.Axes[2].Lo, 0
+	for _, line := range s.Views[0].Lines {
+		if line.Points[0].Z == floor {
+			onFloor++
+		}
+	}
+	if floor >= 0 || onFloor != 2 {
+		t.Errorf("%d curves on a floor at %g", onFloor, floor)
+	}
+}
+
+func TestContourMapLabelsSayTheHeightUnderThem(t *testing.T) {
+	f := Plot("x^2 + y").ContourMap().NoAxes()
+	s, _ := f.scene(t.Context())
+	if n := len(s.Views[0].Labels); n < 10 {
+		t.Fatalf("%d labels", n)
+	}
+	for _, label := range s.Views[0].Labels {
+		x, y, _, _ := f.Pick(label.At.X, label.At.Y)
+		if read, _ := strconv.ParseFloat(strings.ReplaceAll(label.Text, "−", "-"), 64); !near(read, x*x+y, 0.02) {
+			t.Errorf("%s stands at height %g", label.Text, x*x+y)
+		}
+	}
+	if above := colorAbove(t, Plot("x").ContoursAt(0, 2).ContourMap()); above(0.1, 0, 0) != above(1.9, 0, 0) || above(0.1, 0, 0) == above(-0.1, 0, 0) {
+		t.Error("the bands do not change at the levels")
+	}
+}
+
+func TestLineDrawings(t *testing.T) {
+	// From low down, a ridge along y hides the slope behind it.
+	f := Plot("-x^2").Samples(7, 3).View(0, 5).Bare()
+	inked := func(g *Figure) int { return countPixels(imageOf(t, g), func(c color.RGBA) bool { return c.R < 250 }) }
+	hidden, dashed, all := inked(f.HiddenLine()), inked(f.DashHidden()), inked(f.Wireframe())
+	if !(hidden > 0 && 11*hidden < 10*dashed && dashed < all) {
+		t.Errorf("inked pixels: %d with hidden lines dropped, %d dashed, %d drawn", hidden, dashed, all)
+	}
+	for _, p := range stageOf(t, f.Wireframe()).pieces[0].ruled {
+		if p.Finite() && !near(p.X, math.Round(p.X), 1e-9) && !near(p.Y/3, math.Round(p.Y/3), 1e-9) {
+			t.Fatalf("%v is on no line of the grid", p)
+		}
+	}
+}
+
+func TestMarksShowOrSayWhyNot(t *testing.T) {
+	f := Plot("-r^2").Mark(0, 0, "top")
+	if c := colorAbove(t, f)(0, 0, 0); !reddish(c) || !slices.Contains(textsOf(t, f), "top") {
+		t.Errorf("the mark is %v", c)
+	}
+	if notes := f.Z(-9, -1).Notes(); !strings.Contains(strings.Join(notes, ""), "a mark lies outside") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
