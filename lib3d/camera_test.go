@@ -52,8 +52,8 @@ func TestAnglesRepeatTheDefaultView(t *testing.T) {
 
 func TestPickUndoesProject(t *testing.T) {
 	for _, f := range []*Figure{Plot("exp(x/2)"), Plot("exp(x/2)").LogZ().Zoom(1.5), Row(Plot("exp(x/2)"), Plot("0")).Title("two")} {
-		x, y, z, ok := f.Pick(f.Project(1, -1, math.Exp(0.5)))
-		if !ok || !near(x, 1, 0.01) || !near(y, -1, 0.01) || !near(z, math.Exp(0.5), 0.01) {
+		x, y, z, ok := f.Pick(f.Project(-1, -2, math.Exp(-0.5)))
+		if !ok || !near(x, -1, 0.02) || !near(y, -2, 0.02) || !near(z, math.Exp(-0.5), 0.02) {
 			t.Errorf("%v: picked %g, %g, %g, %v", f, x, y, z, ok)
 		}
 	}

@@ -2,7 +2,6 @@ package lib3d
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -120,7 +119,10 @@ func (f *Figure) Add(others ...*Figure) *Figure {
 
 // Err returns the figure's first mistake, which is what would keep it from being shown.
 // It samples the figure if that has not been done.
-func (f *Figure) Err() error { return f.eachStage(host.Context(), func(*stage) {}) }
+func (f *Figure) Err() error {
+	_, err := f.picture(host.Context())
+	return err
+}
 
 // Settle samples the figure now, so that it shows its functions as they are at this moment, and returns its
 // first mistake. Unlike Err, it forgives an empty figure and a formula whose free name waits for Let.
@@ -147,25 +149,11 @@ func (f *Figure) Settle() error {
 	if !whole {
 		return nil
 	}
-	_, err := f.stage(ctx)
+	s, err := f.stage(ctx)
+	if err == nil {
+		_, err = f.aim(s)
+	}
 	return err
-}
-
-// eachStage visits the stage of the figure, or of each of its panels.
-func (f *Figure) eachStage(ctx context.Context, visit func(*stage)) error {
-	if f == nil || f.panels == nil || f.err != nil {
-		s, err := f.stage(ctx)
-		if err == nil {
-			visit(s)
-		}
-		return err
-	}
-	for _, panel := range f.panels {
-		if err := panel.eachStage(ctx, visit); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Notes says what was cut, dropped or capped to draw the figure, and how to switch that off.

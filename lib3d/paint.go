@@ -127,9 +127,11 @@ func (s *stage) rampPaint(p *piece, values span) paint {
 		reach := max(-scale.Lo, scale.Hi)
 		scale.Lo, scale.Hi = -reach, reach
 	}
-	scale = scale.Opened()
+	if scale.Flat() {
+		scale.Hi = scale.Lo // rounding error is not worth a change of colour
+	}
 	ramp := &scene.Ramp{Colors: m.Colors[:], Low: scale.Lo, High: scale.Hi, Cyclic: m.Kind == colormap.Cyclic && !p.byHeight()}
-	if p.isMap() && p.byHeight() {
+	if scale = scale.Opened(); p.isMap() && p.byHeight() {
 		ramp.Colors, ramp.Banded = bands(m, scale, p.levels), true
 	}
 	return paint{color: m.At(0.5), ramp: ramp, scale: scale}
@@ -159,7 +161,9 @@ func (p paint) at(value float64) color.NRGBA {
 		return p.color
 	}
 	t := (value - p.ramp.Low) / (p.ramp.High - p.ramp.Low)
-	if !(t > 0) {
+	if p.ramp.High == p.ramp.Low {
+		t = 0.5
+	} else if !(t > 0) {
 		t = 0
 	}
 	return p.ramp.Colors[int(min(t, 1)*float64(len(p.ramp.Colors)-1)+0.5)]

@@ -31,7 +31,10 @@ func (f *Figure) picture(ctx context.Context) (*picture, error) {
 	return f.laidOut.get(ctx, func() (*picture, error) {
 		p := &picture{scene: scene.Scene{Scale: f.look.resolution, Background: *cmp.Or(f.look.background, &white)}}
 		p.scene.Width, p.scene.Height = f.DisplaySize()
-		err := cmp.Or(f.checkPixels("Size").err, p.add(ctx, f, image.Rect(0, 0, p.scene.Width, p.scene.Height)))
+		if err := f.checkPixels("Size").err; err != nil {
+			return nil, err
+		}
+		err := p.add(ctx, f, image.Rect(0, 0, p.scene.Width, p.scene.Height))
 		p.scene.Views = append(p.scene.Views, p.titles...)
 		return p, err
 	})

@@ -126,8 +126,9 @@ func (j *job) slope(evaluator *numeric.Evaluator, at geom.Vector) (slope geom.Po
 		return slope, gap, steepest
 	}
 	const coarse, fine = 1e-5, 1e-6
-	_, coarseGap, _ := measure(coarse)
+	_, coarseGap, coarseSteepest := measure(coarse)
 	slope, gap, steepest := measure(fine)
 	noise := 1e-13*math.Abs(at.Z) + 1e-4*steepest
-	return slope, finite(slope.X, slope.Y) && (gap <= noise || gap/fine <= 0.7*coarseGap/coarse)
+	upright := steepest/fine > 1.2*coarseSteepest/coarse+noise/fine // as a cube root is at zero
+	return slope, finite(slope.X, slope.Y) && !upright && (gap <= noise || gap/fine <= 0.7*coarseGap/coarse)
 }
