@@ -19,19 +19,26 @@ var (
 )
 
 // onGraph adds a part to the newest graph of a function, and samples that layer again.
+// Where there is none, a part that needs no derivative goes on top of the first layer's surface.
 func (f *Figure) onGraph(method string, p part) *Figure {
 	if p.function.err != nil {
 		return f.fail(p.function.err)
 	}
 	return f.edit(func(g *Figure) error {
-		for i, l := range slices.Backward(g.layers) {
-			if l.recipe.graph {
-				g.addPart(i, p)
-				g.layers[i].resample()
-				return nil
-			}
+		if len(g.layers) == 0 {
+			return errEmpty
 		}
-		return fmt.Errorf("%s needs the graph of a function, from Plot or PlotFunc", method)
+		i := len(g.layers) - 1
+		for i > 0 && !g.layers[i].recipe.graph {
+			i--
+		}
+		if p.smooth && !g.layers[i].recipe.graph {
+			return fmt.Errorf("%s needs the graph of a function, from Plot or PlotFunc", method)
+		}
+		p.above = true
+		g.addPart(i, p)
+		g.layers[i].resample()
+		return nil
 	})
 }
 
@@ -42,6 +49,7 @@ func (f *Figure) addPart(layer int, p part) {
 }
 
 // Path lifts a path in the xy plane onto the newest graph. Its straight steps follow the surface.
+// In a figure with no graph, it lies on top of the first layer, such as a Grid; so do Constraint, Mark and Riemann.
 func (f *Figure) Path(xs, ys []float64) *Figure {
 	if len(xs) != len(ys) || len(xs) < 2 {
 		return f.failf("Path: got %d xs and %d ys, but a path needs as many of each, and at least 2", len(xs), len(ys))

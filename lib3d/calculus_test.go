@@ -52,6 +52,19 @@ func TestCurvesLieOnTheGraph(t *testing.T) {
 	}
 }
 
+func TestPathsAndMarksLieOnTopOfDataAndShapes(t *testing.T) {
+	ridge := Grid([]float64{0, 1, 4}, []float64{0, 2}, [][]float64{{0, 3, 0}, {0, 3, 0}})
+	points, length := newestCurves(t, ridge.Path([]float64{0, 4}, []float64{1, 1}))
+	for _, p := range points {
+		if !near(p.Z, min(3*p.X, 4-p.X), 1e-9) || !near(length, 4, 1e-6) {
+			t.Fatalf("the path of length %g passes through %v", length, p)
+		}
+	}
+	if at := stageOf(t, Sphere(5).Mark(3, 0, "")).pieces[1].dots[0].points[0]; !near(at.Z, 4, 0.02) {
+		t.Errorf("the mark is at %v", at)
+	}
+}
+
 func TestTangentPlaneNeedsADerivative(t *testing.T) {
 	for _, formula := range []string{"abs(x)", "r", "floor(x)", "cbrt(x)", "sqrt(abs(x*y))", "max(x, y)", "sqrt(x)"} {
 		wantMistake(t, Plot(formula).Samples(9).TangentPlane(0, 0), "no derivative")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
@@ -41,13 +42,30 @@ func (d *dresser) dress(p *piece) {
 	d.addLevels(p)
 	d.addCurves(p)
 	d.addArrows(p)
+	d.addDots(p)
+}
+
+// raised returns the model for curves and markers. Over a map seen from above, it lays them
+// flat at a height above the box, where no level curve can cross in front of them.
+func (d *dresser) raised(height float64) geom.Matrix {
+	model := d.model
+	if _, _, back := d.view.Camera.Axes(); d.view.Camera.Parallel && back.Z > 1-1e-9 && slices.ContainsFunc(d.pieces, (*piece).isMap) {
+		model[2] = [4]float64{3: height}
+	}
+	return model
+}
+
+func (d *dresser) addDots(p *piece) {
 	for _, c := range p.dots {
 		markers := scene.Markers{
-			Points: c.points, Model: d.model, Size: d.markerSize(p),
+			Points: c.points, Model: d.raised(2), Size: d.markerSize(p),
 			Color: p.faded(p.paint.color), Colors: p.colorsAt(c.points, c.values, c.colors),
 		}
 		if markers.Size >= 6*d.Unit && p.style.color == nil || p != p.plot {
 			markers.Rim = p.faded(d.Paper)
+		}
+		if len(p.surfaces) > 0 && p != p.plot {
+			markers.Color, markers.Rim = against(p.paint.color), d.Paper
 		}
 		d.view.Markers = append(d.view.Markers, markers)
 	}
@@ -87,7 +105,7 @@ func (d *dresser) addSurfaces(p *piece) {
 func (d *dresser) line(p *piece, points []geom.Vector, c color.NRGBA, width float64) scene.Line {
 	line := scene.Line{Points: points, Model: d.model, Stroke: scene.Stroke{Color: c, Width: cmp.Or(p.style.lineWidth, width*d.Unit)}}
 	switch {
-	case p.style.onTop || p.plot.isMap():
+	case p.style.onTop:
 		line.Hidden = scene.Shown
 	case p.style.dashHidden:
 		line.Hidden = scene.Dashed
@@ -176,7 +194,7 @@ func (d *dresser) addCurves(p *piece) {
 		} else if line.Color = against(p.paint.color); line.Width >= 2*d.Unit {
 			line.Color = colormap.Mix(p.paint.color, black, 0.15)
 		}
-		line.Dash = p.dash(line.Width)
+		line.Model, line.Dash = d.raised(1), p.dash(line.Width)
 		d.add(line)
 	}
 }
@@ -198,6 +216,7 @@ func (d *dresser) addArrows(p *piece) {
 		width = curveWidth
 	}
 	line := d.line(p, points, p.faded(p.paint.color), width)
+	line.Model = d.raised(1)
 	line.Head, line.Colors = arrowHead*math.Sqrt(d.Unit*line.Width/arrowWidth), p.colorsAt(points, values, nil)
 	d.add(line)
 }

@@ -34,6 +34,8 @@ type part struct {
 	derive func(plot *piece, s *stage) (*drawing, error)
 	// thin says that the part has no surface, so that a surface's style passes it by.
 	thin bool
+	// above says that draw takes the job's function for a height above (x, y), and smooth that it takes its derivative.
+	above, smooth bool
 }
 
 // resample forgets the layer's samples.
@@ -91,22 +93,31 @@ func (l *layer) drawings(ctx context.Context) ([]*drawing, error) {
 		if plot, err = l.colored(ctx, plot.finished(l.recipe.equal)); err != nil {
 			return nil, err
 		}
-		drawings := make([]*drawing, len(l.parts))
-		drawings[0] = plot
-		for i, p := range l.parts {
-			if p.draw == nil {
-				continue
-			}
-			if j.other, err = p.function.compile(l.lets); err != nil {
-				return nil, err
-			}
-			if drawings[i], err = p.draw(j, plot); err != nil {
-				return nil, err
-			}
-			drawings[i] = drawings[i].finished(false)
-		}
-		return drawings, nil
+		return l.drawParts(j, plot)
 	})
+}
+
+func (l *layer) drawParts(j *job, plot *drawing) (drawings []*drawing, err error) {
+	if !l.recipe.graph && slices.ContainsFunc(l.parts, func(p part) bool { return p.above }) {
+		if j, err = j.asGraph(plot); err != nil {
+			return nil, err
+		}
+	}
+	drawings = make([]*drawing, len(l.parts))
+	drawings[0] = plot
+	for i, p := range l.parts {
+		if p.draw == nil {
+			continue
+		}
+		if j.other, err = p.function.compile(l.lets); err != nil {
+			return nil, err
+		}
+		if drawings[i], err = p.draw(j, plot); err != nil {
+			return nil, err
+		}
+		drawings[i] = drawings[i].finished(false)
+	}
+	return drawings, nil
 }
 
 func (l *layer) job(ctx context.Context) (j *job, err error) {

@@ -132,7 +132,12 @@ func (f *Figure) Bare() *Figure {
 func (f *Figure) NoAxes() *Figure { return f.adjust(func(g *Figure) { g.look.noAxes = true }) }
 
 // Colorbar adds a key to each of the figure's colour maps.
-func (f *Figure) Colorbar() *Figure { return f.adjust(func(g *Figure) { g.look.colorbar = true }) }
+func (f *Figure) Colorbar() *Figure {
+	return f.edit(func(g *Figure) error {
+		g.look.colorbar = true
+		return nil
+	})
+}
 
 // Light adds a distant light, fixed in the scene at an azimuth and elevation as View counts them.
 // The first replaces the default light, which follows the camera.

@@ -86,7 +86,7 @@ func (d *drawing) valueRange() span {
 	return span{lo, hi, true}
 }
 
-func (s *stage) choosePaints() {
+func (s *stage) choosePaints(colorbar bool) {
 	// Surfaces that meet have the same height there, so colouring both by height would hide where they cross.
 	rival := func(p *piece) bool { return p.wantsRamp() && p.byHeight() && !p.choseRamp() && len(p.surfaces) > 0 }
 	rivals := 0
@@ -95,7 +95,7 @@ func (s *stage) choosePaints() {
 			rivals++
 		}
 	}
-	ramped := func(p *piece) bool { return p.wantsRamp() && (rivals < 2 || !rival(p)) }
+	ramped := func(p *piece) bool { return p.wantsRamp() && (rivals < 2 || colorbar || !rival(p)) }
 	series := 0
 	if slices.ContainsFunc(s.pieces, func(p *piece) bool { return ramped(p) && len(p.surfaces) > 0 }) {
 		series = 1 // the first colour is a blue that is lost on the default map

@@ -124,8 +124,8 @@ func TestASphereIsAsWideAsHigh(t *testing.T) {
 
 func TestArrowheadsIgnoreTheRangeOfZ(t *testing.T) {
 	arrow := func(height float64) *Figure {
-		d := &drawing{arrows: []arrow{{from: geom.V(0, 0, 0), to: geom.V(1, 1, height)}}}
-		return newFigure(&recipe{draw: ready(d)}).Color("red").Bare()
+		zero, one := []float64{0}, []float64{1}
+		return Arrows(zero, zero, zero, one, one, []float64{height}).Color("red").Bare()
 	}
 	low, high := imageOf(t, arrow(1)), imageOf(t, arrow(1000))
 	if n := differingPixels(low, high, 2); n > 0 || countPixels(low, reddish) < 500 {

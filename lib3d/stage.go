@@ -60,7 +60,7 @@ func (f *Figure) stage(ctx context.Context) (*stage, error) {
 				return nil, err
 			}
 		}
-		s.choosePaints()
+		s.choosePaints(f.look.colorbar)
 		return s, nil
 	})
 }

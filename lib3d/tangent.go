@@ -14,7 +14,7 @@ import (
 // It is an error if the function has no derivative there.
 func (f *Figure) TangentPlane(x, y float64) *Figure {
 	look := style{color: &orange, transparency: 0.35, rim: true}
-	return f.onGraph("TangentPlane", part{style: look, draw: func(j *job, _ *drawing) (*drawing, error) {
+	return f.onGraph("TangentPlane", part{style: look, smooth: true, draw: func(j *job, _ *drawing) (*drawing, error) {
 		at, slope, err := j.tangentAt("TangentPlane", x, y)
 		if err != nil {
 			return nil, err
@@ -50,7 +50,7 @@ func sheet(cells int, point func(u, v float64) geom.Vector) surface {
 // Gradient draws an arrow from the newest graph above (x, y) in the direction of steepest ascent.
 // It is tangent to the graph, and from above it points along the gradient.
 func (f *Figure) Gradient(x, y float64) *Figure {
-	return f.onGraph("Gradient", part{style: style{color: &red, onTop: true}, thin: true, draw: func(j *job, plot *drawing) (*drawing, error) {
+	return f.onGraph("Gradient", part{style: style{color: &red, onTop: true}, thin: true, smooth: true, draw: func(j *job, plot *drawing) (*drawing, error) {
 		at, slope, err := j.tangentAt("Gradient", x, y)
 		if err != nil {
 			return nil, err
@@ -74,7 +74,7 @@ func (f *Figure) Gradients(nx, ny int) *Figure {
 	if min(nx, ny) < 1 || max(nx, ny) > 200 {
 		return f.failf("Gradients(%d, %d): each count runs from 1 to 200", nx, ny)
 	}
-	return f.onGraph("Gradients", part{style: style{color: &red}, thin: true, draw: func(j *job, plot *drawing) (*drawing, error) {
+	return f.onGraph("Gradients", part{style: style{color: &red}, thin: true, smooth: true, draw: func(j *job, plot *drawing) (*drawing, error) {
 		d := &drawing{trimmed: true, onFloor: true}
 		evaluator, longest, height := j.function.Evaluator(), 0.0, plot.bounds().Max.Z
 		_, err := j.cellMiddles(nx, ny, func(p geom.Vector, cell geom.Point) {
