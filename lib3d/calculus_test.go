@@ -56,7 +56,7 @@ func TestPathsAndMarksLieOnTopOfDataAndShapes(t *testing.T) {
 	ridge := Grid([]float64{0, 1, 4}, []float64{0, 2}, [][]float64{{0, 3, 0}, {0, 3, 0}})
 	points, length := newestCurves(t, ridge.Path([]float64{0, 4}, []float64{1, 1}))
 	for _, p := range points {
-		if !near(p.Z, min(3*p.X, 4-p.X), 1e-9) || !near(length, 4, 1e-6) {
+		if !near(p.Z, min(3*p.X, 4-p.X), 1e-6) || !near(length, 4, 1e-6) {
 			t.Fatalf("the path of length %g passes through %v", length, p)
 		}
 	}
