@@ -2,6 +2,7 @@ package lib3d
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -154,6 +155,18 @@ func (f *Figure) Settle() error {
 		_, err = f.aim(s)
 	}
 	return err
+}
+
+// eachStage visits the stage of the figure, or of each of its panels.
+func (f *Figure) eachStage(ctx context.Context, visit func(*stage)) error {
+	p, err := f.picture(ctx)
+	if err != nil {
+		return err
+	}
+	for _, s := range p.stages {
+		visit(s)
+	}
+	return nil
 }
 
 // Notes says what was cut, dropped or capped to draw the figure, and how to switch that off.

@@ -60,12 +60,12 @@ func appendBoxEdges(lines []geom.Vector, box geom.Box) []geom.Vector {
 // RiemannSum returns the signed volume of the boxes that Riemann drew last. It is NaN if the figure has none, or a mistake.
 func (f *Figure) RiemannSum() float64 {
 	sum := math.NaN()
-	if p, err := f.picture(host.Context()); err == nil {
-		for _, s := range p.stages {
-			for _, piece := range s.pieces {
-				sum = *cmp.Or(piece.sum, &sum)
-			}
+	if err := f.eachStage(host.Context(), func(s *stage) {
+		for _, p := range s.pieces {
+			sum = *cmp.Or(p.sum, &sum)
 		}
+	}); err != nil {
+		return math.NaN()
 	}
 	return sum
 }
