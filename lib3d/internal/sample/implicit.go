@@ -37,7 +37,7 @@ func Implicit(ctx context.Context, f *numeric.Func, o Options) (*Surface, error)
 	if o.Samples[0] == 0 {
 		c.refine(near)
 	}
-	e := &extractor{carver: c, uncut: o.Uncut, crossings: map[[2]uint64]int32{}}
+	e := &extractor{carver: c, uncut: o.Uncut, crossings: map[[2]uint64]int32{}, rims: map[spot]corner{}}
 	e.extract()
 	if o.Samples[0] == 0 {
 		e.restoreCreases()
@@ -80,8 +80,8 @@ func frameVolume(ctx context.Context, f *numeric.Func, o Options) (*volume, []ne
 			used = used.Extend(v.place(first)).Extend(v.place(spot{first[0] + cellSide, first[1] + cellSide, first[2] + cellSide}))
 		}
 		shares := used.Size().Div(v.box().Size())
-		share := max(shares.X, shares.Y, shares.Z) + 1.0/volumeCells
-		if len(near) == 0 || share > 0.75 || round == 3 {
+		share := max(shares.X, shares.Y, shares.Z) + 2.0/volumeCells
+		if len(near) == 0 || share > 0.8 || round == 3 {
 			return v, near, nil
 		}
 		for axis, r := range domain {
@@ -195,7 +195,7 @@ func (c *carver) needsSplit(t *tetrahedron) bool {
 	}
 	scale, gap := float64(t.size)/cellSide, largest(lo, -hi)
 	if defined < 4 {
-		return defined > 0 && t.size > cellSide/16 && gap < largest(hi-lo, c.typical*scale)
+		return defined > 0 && t.size > cellSide/4 && gap < largest(hi-lo, c.typical*scale)
 	}
 	if gap > 2*(hi-lo) && t.size < cellSide {
 		return false

@@ -154,11 +154,23 @@ func (v *survey) lopsided(w window) (a, b point, ok bool) {
 	return w.m, w.b, left < right/32
 }
 
+// straight reports whether w holds nothing to search for. Three samples in line are not proof: there may be equal jumps in both halves.
+func (v *survey) straight(w window) bool {
+	if w.kink >= leastJump || v.adaptive() && w.kink >= 1e-7 {
+		return false
+	}
+	if v.place == nil && math.Abs(w.a.at.Z-w.b.at.Z)*v.unit.Z < leastJump && w.a.phase == w.b.phase {
+		return true
+	}
+	p := v.between(w.a, w.b, 0.19)
+	return v.gap(p, point{at: w.a.at.Lerp(w.b.at, 0.19), phase: w.a.phase.Lerp(w.b.phase, 0.19)}) < leastJump
+}
+
 // search follows the largest second difference down to the grain. With each halving that of a smooth function
 // shrinks to a quarter, that of a crease to about a half, that of a jump not at all, and that of a pole grows.
 func (v *survey) search(stops []stop, a end, m point, b end, depth int) []stop {
 	w := v.window(a.point, m, b.point)
-	if v.plain || v.spent() || w.kink < 1e-7 || !v.adaptive() && w.kink < leastJump {
+	if v.plain || v.spent() || v.straight(w) {
 		return stops
 	}
 	box, crest, crestHeight := hull(a.point, m, b.point), m, 0.0
