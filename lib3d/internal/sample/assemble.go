@@ -33,7 +33,7 @@ func (v *survey) store(s *Surface, k int, p point, normal func() geom.Vector) {
 		s.Mesh.Normals[k] = v.normalInData(normal(), s.Mesh.Positions[k])
 	}
 	if v.place != nil {
-		uv := v.offset(geom.P(v.Domain[0].Min, v.Domain[1].Min), p.uv)
+		uv := v.shares(p.uv)
 		s.Mesh.UVs[k] = mesh.UV{U: float32(uv.X), V: float32(uv.Y)}
 	}
 	if v.complex {

@@ -35,7 +35,11 @@ func (f *field) climb(start point, h heading, step float64) summit {
 	top := start
 	for range 3 { // a simplex can collapse short of the top, and a fresh one then goes on
 		before := top
-		if top = f.simplexSearch(top, h, step); f.unbounded(top, h) {
+		top = f.simplexSearch(top, h, step)
+		if limit, ok := f.mend(top); ok { // the climb was drawn to rounding error
+			return summit{point: limit, heading: h}
+		}
+		if f.unbounded(top, h) {
 			return summit{point: top, heading: h, pole: true}
 		}
 		if step /= 16; f.span(before, top) < 16*f.grain || f.level(top, math.Sqrt(f.grain), 1e-6) {

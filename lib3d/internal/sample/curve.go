@@ -11,9 +11,12 @@ import (
 // firstSteps is the number of steps in a curve's first grid. It is prime, so that no likely wave keeps step with it.
 const firstSteps = 1021
 
+// idle is the range of the second variable of a curve, which has none.
+var idle = Range{0, math.Pi / 3}
+
 // Curve samples the curve that place makes of f(t).
 func Curve(ctx context.Context, f *numeric.Func, place Placement, o Options) (*Curves, error) {
-	o.Domain[1] = Range{0, 1}
+	o.Domain[1] = idle
 	s := &source{Options: o, function: f, place: place}
 	nodes := o.Samples[0]
 	if s.adaptive() {
@@ -46,7 +49,7 @@ func Lift(ctx context.Context, f *numeric.Func, o Options, path []geom.Point) ([
 		}
 		return path[k].Lerp(path[k+1], t-float64(k))
 	}
-	o.Domain, o.Samples = [3]Range{{0, float64(steps)}, {0, 1}}, [3]int{}
+	o.Domain, o.Samples = [3]Range{{0, float64(steps)}, idle}, [3]int{}
 	s := &source{Options: o, function: f, route: route, place: func(t, _ float64, z [3]float64) geom.Vector {
 		p := route(t)
 		return geom.V(p.X, p.Y, z[0])

@@ -188,24 +188,24 @@ func (m *mesher) fill(triangles []mesh.Triangle, polygon []int32, o outline) []m
 		if len(creases) == 1 {
 			apex = creases[0]
 		}
-		return m.fan(triangles, slices.Concat(polygon[apex:], polygon[:apex]))
+		return m.fan(triangles, o, slices.Concat(polygon[apex:], polygon[:apex]))
 	}
 	// The creases bound a middle part, and each stretch of the outline between two of them bounds an outer one.
 	var inner []int32
 	for k, from := range creases {
 		to := creases[(k+1)%len(creases)]
 		if inner = append(inner, polygon[from]); to > from {
-			triangles = m.fan(triangles, polygon[from:to+1])
+			triangles = m.fan(triangles, o, polygon[from:to+1])
 		} else {
-			triangles = m.fan(triangles, slices.Concat(polygon[from:], polygon[:to+1]))
+			triangles = m.fan(triangles, o, slices.Concat(polygon[from:], polygon[:to+1]))
 		}
 	}
-	return m.fan(triangles, inner)
+	return m.fan(triangles, o, inner)
 }
 
 // fan appends triangles that cover a convex polygon. It starts from the first vertex that has no other two in line with it,
 // since a vertex in the middle of a triangle's side would leave a crack.
-func (m *mesher) fan(triangles []mesh.Triangle, polygon []int32) []mesh.Triangle {
+func (m *mesher) fan(triangles []mesh.Triangle, o outline, polygon []int32) []mesh.Triangle {
 	n, apex, fewest := len(polygon), 0, math.MaxInt
 	for k := 0; k < n && n > 3 && fewest > 0; k++ {
 		flat := 0
@@ -220,7 +220,7 @@ func (m *mesher) fan(triangles []mesh.Triangle, polygon []int32) []mesh.Triangle
 	}
 	for step := 2; step < n; step++ {
 		t := mesh.Triangle{polygon[apex], polygon[(apex+step-1)%n], polygon[(apex+step)%n]}
-		if !m.isWall(t) {
+		if !m.isWall(t, o) {
 			triangles = append(triangles, t)
 		}
 	}
@@ -234,10 +234,11 @@ func (m *mesher) collinear(a, b, c int32) bool {
 }
 
 // isWall reports whether two corners of t are the limits on either side of one break.
-func (m *mesher) isWall(t mesh.Triangle) bool {
+// Limits at an undefined corner are not: they are taken from two directions, and the sliver between them closes the surface.
+func (m *mesher) isWall(t mesh.Triangle, o outline) bool {
 	for k, v := range t {
 		if a, b := m.vertex(v), m.vertex(t[(k+1)%3]); m.span(a, b) < 4*m.grain && m.size(a.at.Sub(b.at), geom.Point{}) > leastJump {
-			return true
+			return !slices.ContainsFunc(o.corners[:], func(c int32) bool { return !m.vertex(c).defined() && m.span(m.vertex(c), a) < 1e-6 })
 		}
 	}
 	return false

@@ -31,6 +31,27 @@ func (e *extractor) extract() {
 			e.openAround(e.cells[k])
 		}
 	}
+	e.settleNormals()
+}
+
+// settleNormals makes normals of the gradients, and of the neighbours' where there is none and they agree.
+func (e *extractor) settleNormals() {
+	sums, counts := map[int32]geom.Vector{}, map[int32]float64{}
+	for v, gradient := range e.Normals {
+		e.Normals[v] = gradient.Normalize()
+	}
+	for _, t := range e.Triangles {
+		for _, v := range t {
+			for k := 0; k < 3 && e.Normals[v] == (geom.Vector{}); k++ {
+				sums[v], counts[v] = sums[v].Add(e.Normals[t[k]]), counts[v]+e.Normals[t[k]].Length()
+			}
+		}
+	}
+	for v, sum := range sums {
+		if sum.Length() > 0.9*counts[v] {
+			e.Normals[v] = sum.Normalize()
+		}
+	}
 }
 
 func (e *extractor) openAround(cell int) {
@@ -149,6 +170,9 @@ func (e *extractor) crossing(low, high *corner) int32 {
 		v = e.addVertex(low.at)
 	} else if along, real := e.zero(low, high); real || e.uncut {
 		v = e.addVertex(low.at.Lerp(high.at, min(max(along, apart), 1-apart)))
+		if length := high.at.Sub(low.at).Div(e.box().Size()).Length(); e.Normals[v].Length()*length < 1e-3*(high.value-low.value) {
+			e.Normals[v] = geom.Vector{} // the gradient vanishes here, as it does all over the zeros of a cube
+		}
 	} else {
 		v, e.falseCrossings = noVertex, true
 	}
@@ -180,7 +204,7 @@ func (e *extractor) zero(low, high *corner) (along float64, real bool) {
 }
 
 func (e *extractor) addVertex(p geom.Vector) int32 {
-	e.Positions, e.Normals = append(e.Positions, p), append(e.Normals, e.gradient(p).Normalize())
+	e.Positions, e.Normals = append(e.Positions, p), append(e.Normals, e.gradient(p))
 	return int32(len(e.Positions) - 1)
 }
 
@@ -209,7 +233,9 @@ func (e *extractor) keepWhere(region *numeric.Evaluator) error {
 		if in == e.Positions[from] {
 			return from
 		}
-		return e.addVertex(in)
+		v := e.addVertex(in)
+		e.Normals[v] = e.Normals[v].Normalize()
+		return v
 	})
 	return region.Err()
 }

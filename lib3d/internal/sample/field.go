@@ -195,6 +195,11 @@ func (f *field) offset(a, b geom.Point) geom.Point {
 	return geom.P((b.X-a.X)/f.Domain[0].size(), (b.Y-a.Y)/f.Domain[1].size())
 }
 
+// shares returns how far across the domain uv is.
+func (f *field) shares(uv geom.Point) geom.Point {
+	return f.offset(geom.P(f.Domain[0].Min, f.Domain[1].Min), uv)
+}
+
 // span returns the distance from a to b, in parts of the domain.
 func (f *field) span(a, b point) float64 {
 	d := f.offset(a.uv, b.uv)
@@ -203,43 +208,3 @@ func (f *field) span(a, b point) float64 {
 
 // compass has a direction in each quadrant, at angles that no likely line of trouble has.
 var compass = [4]geom.Point{{X: 0.91, Y: 0.4146}, {X: -0.91, Y: -0.4146}, {X: -0.3827, Y: 0.9239}, {X: 0.3827, Y: -0.9239}}
-
-// mend returns the function's limit at p where it has one and p has not that value: at 0/0, and where
-// rounding spoils the quotient next to it.
-func (f *field) mend(p point) (point, bool) {
-	const reach = 3e-5 // near enough for the limit, far enough for a difference of squares to keep its digits
-	var means [2]point
-	var spreads [2]float64
-	for ring, radius := range [2]float64{reach, reach / 16} {
-		var first point
-		count := 0.0
-		for _, direction := range compass {
-			q, inside := f.near(p.uv, direction.Scale(radius))
-			if !inside {
-				continue
-			}
-			if !q.defined() || ring == 0 && p.defined() && f.gap(p, q) < 2*flatness {
-				return p, false
-			}
-			if count++; count == 1 {
-				first = q
-			}
-			means[ring].at, means[ring].phase = means[ring].at.Lerp(q.at, 1/count), means[ring].phase.Lerp(q.phase, 1/count)
-			spreads[ring] = max(spreads[ring], f.gap(first, q))
-		}
-	}
-	slack := leastJump * max(1, f.gap(means[0], point{at: f.centre}))
-	if f.gap(means[0], means[1]) > slack || spreads[1] > max(slack, spreads[0]/8) || p.defined() && f.gap(p, means[1]) < 2*flatness {
-		return p, false
-	}
-	return f.point(p.uv, f.columnsOf(means[0])), true
-}
-
-// midpoint samples halfway from a to b, passing over a removable singularity.
-func (f *field) midpoint(a, b point) point {
-	m := f.between(a, b, 0.5)
-	if a.defined() && b.defined() && !m.defined() {
-		m, _ = f.mend(m)
-	}
-	return m
-}

@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -35,7 +34,7 @@ type mesher struct {
 	lures map[int]bool
 	// glue pairs the sides of the domain that are one curve in space.
 	glue glue
-	// unresolved counts the finest triangles that are still not flat.
+	// unresolved counts the triangles that are far from the function and could not be divided.
 	unresolved int
 }
 
@@ -53,13 +52,13 @@ func newMesher(v *survey) *mesher {
 	m := &mesher{survey: v, sites: map[site]int32{}, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}}
 	m.glue = v.findGlue()
 	m.openRoughCells()
-	if v.adaptive() && !v.plain {
-		for _, s := range v.summits {
-			if cell := m.cellAt(s.uv); s.peak || s.pole {
-				m.targets[cell] = append(m.targets[cell], s)
-				m.open(cell, roughCell)
-			}
+	for _, s := range v.summits {
+		if cell := m.cellAt(s.uv); s.peak && v.adaptive() || s.pole {
+			m.targets[cell] = append(m.targets[cell], s)
+			m.open(cell, roughCell)
 		}
+	}
+	if v.adaptive() && !v.plain {
 		curved := v.curvedCells()
 		if m.exhausted = len(curved) > refineBudget/8; m.exhausted { // too many to divide them all even once
 			curved = nil
@@ -72,7 +71,7 @@ func newMesher(v *survey) *mesher {
 }
 
 func (m *mesher) cellAt(uv geom.Point) int {
-	g, at := m.grid, m.offset(geom.P(m.Domain[0].Min, m.Domain[1].Min), uv)
+	g, at := m.grid, m.shares(uv)
 	return min(int(at.Y*float64(g.nv-1)), g.nv-2)*g.nu + min(int(at.X*float64(g.nu-1)), g.nu-2)
 }
 
@@ -88,20 +87,17 @@ func (m *mesher) openRoughCells() {
 			}
 		}
 	}
-	var faint []blemish
 	least := m.leastBlemish()
 	for _, b := range m.blemishes {
 		size := b.size * m.unitOf(b.column)
 		if size > least && !m.plain || math.IsInf(b.size, 1) {
 			openRound(b.node, false)
 		}
-		if b.isolated && size < 16*flatness && m.adaptive() && !m.plain && size > 1e-13 {
-			faint = append(faint, b)
-		}
 	}
-	slices.SortStableFunc(faint, func(a, b blemish) int { return cmp.Compare(b.size, a.size) })
-	for _, b := range faint[:min(len(faint), 8)] {
-		openRound(b.node, true)
+	if m.adaptive() && !m.plain {
+		for _, node := range g.blips() {
+			openRound(node, true)
+		}
 	}
 	for node := 0; m.aliasing && node < g.nodes() && g.nodes() < refineBudget/4; node++ {
 		openRound(node, false)
@@ -245,17 +241,22 @@ func (m *mesher) refine() error {
 		}
 		t := m.queue[k]
 		if hypotenuse := middle(t[0], t[1]); !m.isSplit(hypotenuse) && m.needsSplit(t) {
-			if t.size() <= finest {
-				m.unresolved++
-			} else if m.samples > refineBudget {
-				m.exhausted = m.exhausted || m.adaptive() && t.size() > cellSide/4
-			} else {
+			if t.size() > finest && m.samples <= refineBudget {
 				m.split(hypotenuse)
+			} else if m.adaptive() && (t.size() > cellSide/2 || m.swings(t)) {
+				m.unresolved++
 			}
 		}
 	}
 	m.queue = nil
 	return m.failure()
+}
+
+// swings reports whether the function goes far beyond both ends of t's hypotenuse, which has no break.
+func (m *mesher) swings(t triangle) bool {
+	halfway := m.vertexAt(middle(t[0], t[1]))
+	a, p, b := m.vertex(m.vertexAt(t[0])), m.vertex(halfway), m.vertex(m.vertexAt(t[1]))
+	return !slices.Contains(m.edgeOf(halfway).stops, noVertex) && m.excess(p, hull(a, a, b)) > 0.1
 }
 
 func (m *mesher) needsSplit(t triangle) bool {

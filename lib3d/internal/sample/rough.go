@@ -11,7 +11,6 @@ import (
 type blemish struct {
 	node, column int
 	size         float64 // of the fourth difference; infinite beside an undefined node
-	isolated     bool    // rough both ways, as round a peak and not along a line
 }
 
 // blemishes finds the nodes at which a fourth difference is not small beside the second differences that
@@ -38,7 +37,7 @@ func (g *grid) scanRow(found []blemish, column, j int, floor float64) []blemish 
 		}
 		along, across := g.roughness(row, i, 1, nu), g.roughness(values[i:], j, nu, g.nv)
 		if size := max(along, across); size > floor {
-			found = append(found, blemish{j*nu + i, column, size, along > 0 && across > 0})
+			found = append(found, blemish{j*nu + i, column, size})
 		}
 	}
 	if nu < 5 || g.nv < 5 {
@@ -89,42 +88,6 @@ func (g *grid) roughness(line []float64, i, stride, count int) float64 {
 		return 0
 	}
 	return fourth
-}
-
-// mendGrid gives the nodes at removable singularities their limits, and reports whether there were any.
-func (f *field) mendGrid(g *grid, blemishes []blemish) (mended bool) {
-	tried := map[int]bool{}
-	try := func(node int) {
-		if !tried[node] && f.samples < refineBudget {
-			tried[node] = true
-			if p, ok := f.mend(g.node(node)); ok {
-				g.set(node, f.columnsOf(p))
-				mended = true
-			}
-		}
-	}
-	for _, b := range blemishes {
-		if math.IsInf(b.size, 1) {
-			g.around(b.node, func(neighbour int) {
-				if !g.defined(neighbour) {
-					try(neighbour)
-				}
-			})
-		}
-		if b.size*f.unitOf(b.column) > 8*flatness && g.standsOut(b) {
-			try(b.node)
-		}
-	}
-	return mended
-}
-
-// standsOut reports whether a blemish is far from the mean of its neighbours, in a row or a column, for its size.
-func (g *grid) standsOut(b blemish) bool {
-	i, j, values := b.node%g.nu, b.node/g.nu, g.data[b.column]
-	out := func(stride int) bool {
-		return !(math.Abs(values[b.node-stride]-2*values[b.node]+values[b.node+stride]) < min(b.size, math.MaxFloat64)/3.5)
-	}
-	return i == 0 || i == g.nu-1 || out(1) || g.nv > 1 && (j == 0 || j == g.nv-1 || out(g.nu))
 }
 
 // unitOf returns what one unit of a column measures in the view.

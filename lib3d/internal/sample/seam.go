@@ -188,7 +188,13 @@ func (v *survey) search(stops []stop, a end, m point, b end, depth int) []stop {
 			if steady == 6 && (from.uv == a.uv || to.uv == b.uv) { // jumps often pass right through a node
 				from, to, length = v.hug(from, to, from.uv == a.uv, length)
 			}
-			w = v.window(from, v.midpoint(from, to), to) // a plain jump needs only one sample a step
+			// A plain jump needs only one sample a step, unless that shows it to be two.
+			if half := v.window(from, v.midpoint(from, to), to); half.kink < before/2 {
+				w, steady = v.zoom(half), 0
+				length /= 2
+			} else {
+				w = half
+			}
 		}
 		if !w.m.defined() {
 			return v.hole(stops, a, w.a, w.m, w.b, b, depth)
@@ -206,7 +212,7 @@ func (v *survey) search(stops []stop, a end, m point, b end, depth int) []stop {
 		switch smooth := w.kink < 0.32*before; {
 		case smooth && (hidden || w.kink < 8*flatness && crestHeight < flatness || small || !v.adaptive() && step == 0), small && !v.adaptive(), atLimit && w.kink < 0.3*first:
 			if v.adaptive() && step >= 3 && crestHeight > flatness { // a ridge too narrow for the mesh is followed as a crease
-				return append(stops, stop{point: crest})
+				return v.crease(stops, crest, true)
 			}
 			return stops
 		case length < 1e-6 && w.kink > first && v.hiddenBy(w.a) != 0 && v.hiddenBy(w.b) != 0: // a pole, and the rest of it is out of view
@@ -239,6 +245,7 @@ func (v *survey) hug(a, b point, atStart bool, length float64) (point, point, fl
 
 func (v *survey) crease(stops []stop, p point, sharp bool) []stop {
 	if sharp && v.adaptive() {
+		p, _ = v.mend(p)
 		stops = append(stops, stop{point: p})
 	}
 	return stops
@@ -247,10 +254,8 @@ func (v *survey) crease(stops []stop, p point, sharp bool) []stop {
 // sever appends a break at w, unless the function has a limit there after all, and the stops on both sides of it.
 func (v *survey) sever(stops []stop, a end, w window, b end, depth int) []stop {
 	jump := v.hiddenBy(w.a)|v.hiddenBy(w.b) == 0 && v.size(w.a.at.Sub(w.b.at), geom.Point{}) > leastJump
-	if !jump || v.gap(w.a, w.b) < w.kink/2 {
-		if p, ok := v.mend(w.m.undefined()); ok {
-			return v.crease(stops, p, true)
-		}
+	if p, ok := v.mend(w.m.undefined()); ok && v.surrounded(p.uv) {
+		return v.crease(stops, p, true)
 	}
 	stops = v.rest(stops, a, end{w.a, true}, depth)
 	stops = append(stops, stop{point: w.a}, stop{breakStop.point, jump}, stop{point: w.b})

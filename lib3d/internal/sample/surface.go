@@ -49,7 +49,7 @@ func (s *source) surface(ctx context.Context) (*Surface, error) {
 			continue
 		}
 		surface := m.assemble(triangles, cells)
-		m.exhausted = m.exhausted || v.spent() || m.unresolved > 2000
+		m.exhausted = m.exhausted || v.spent() || m.unresolved > 100
 		surface.Findings = v.findings(m.report)
 		return surface, v.failure()
 	}

@@ -1,0 +1,60 @@
+package sample
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+func compile(t testing.TB, kind numeric.Kind, formula string, variables ...string) *numeric.Func {
+	t.Helper()
+	parsed, err := numeric.Parse(kind, formula, variables...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := numeric.Compile(nil, parsed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+var cube = [3]Range{{-3, 3}, {-3, 3}, {-3, 3}}
+
+func benchmarkGraph(b *testing.B, formula string, samples int) {
+	f := compile(b, numeric.Value, formula, "x", "y")
+	for b.Loop() {
+		if _, err := Graph(context.Background(), f, Options{Domain: cube, Samples: [3]int{samples, samples}}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkFixedGrid(b *testing.B) {
+	for _, formula := range []string{"sin(x)*cos(y)", "5cos(2r)*exp(-r/1.5)", "sqrt(4-r^2)"} {
+		for _, samples := range []int{50, 200, 1000} {
+			b.Run(fmt.Sprint(formula, " ", samples), func(b *testing.B) { benchmarkGraph(b, formula, samples) })
+		}
+	}
+}
+
+func BenchmarkAdaptive(b *testing.B) {
+	for _, formula := range []string{"sin(x)*cos(y)", "sin(x^2+y^2)", "sqrt(4-r^2)", "tan(x*y)", "floor(x)+floor(y)", "tanh(200x)", "abs(r-1.7)"} {
+		b.Run(formula, func(b *testing.B) { benchmarkGraph(b, formula, 0) })
+	}
+}
+
+func BenchmarkImplicit(b *testing.B) {
+	for _, equation := range []string{"x^2+y^2-z^2=1", "sin(2x)+sin(2y)+sin(2z)=0", "z=tan(x)"} {
+		b.Run(equation, func(b *testing.B) {
+			f := compile(b, numeric.Equation, equation, "x", "y", "z")
+			for b.Loop() {
+				if _, err := Implicit(context.Background(), f, Options{Domain: cube}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
