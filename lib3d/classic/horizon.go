@@ -42,17 +42,13 @@ const (
 	Wire
 )
 
-// Peak is a mountain in a ring of hills: 5·cos(r/1.5)·exp(−r/5), at a distance r from the origin.
-func Peak(x, y float64) float64 {
-	r := math.Hypot(x, y)
-	return 5 * math.Cos(r/1.5) * math.Exp(-r/5)
+// String returns the style's name.
+func (s Style) String() string {
+	if s < Tiles || s > Wire {
+		return fmt.Sprint(int(s))
+	}
+	return [...]string{"Tiles", "Net", "Wire"}[s]
 }
-
-// Ripple is sin(x²/16) + sin(y²/16).
-func Ripple(x, y float64) float64 { return math.Sin(x*x/16) + math.Sin(y*y/16) }
-
-// Saddle is 0.05·(x² − y²).
-func Saddle(x, y float64) float64 { return 0.05 * (x*x - y*y) }
 
 // Project returns where a point lands, in pixels from the bottom left with y up.
 // A point behind the eye, or too close to it, lands nowhere, and ok is false.
@@ -152,7 +148,7 @@ func (h Horizon) withDefaults() Horizon {
 
 func (h Horizon) check() error {
 	if h.Style < Tiles || h.Style > Wire {
-		return fmt.Errorf("Horizon.Style is %d, but must be classic.Tiles, classic.Net or classic.Wire", h.Style)
+		return fmt.Errorf("Horizon.Style is %v, but must be classic.Tiles, classic.Net or classic.Wire", h.Style)
 	}
 	return cmp.Or(
 		checkPoints("the Horizon's eye", geom.V(h.X, h.Y, h.Z)),

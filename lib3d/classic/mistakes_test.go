@@ -1,6 +1,7 @@
 package classic_test
 
 import (
+	"context"
 	"errors"
 	"image"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/classic"
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
 )
 
 func on(draw func(*classic.Canvas)) *classic.Canvas {
@@ -57,6 +59,16 @@ func TestMistakesNameTheirCause(t *testing.T) {
 	}
 	if _, err := (classic.Horizon{F: func(x, y float64) float64 { panic(io.EOF) }}).Image(); !errors.Is(err, io.EOF) {
 		t.Errorf("%v does not wrap the panic's error", err)
+	}
+}
+
+func TestStrokesCanBeInterrupted(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	host.Set(&host.Host{Context: ctx})
+	defer host.Set(nil)
+	if _, err := (classic.Window{}).Image(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

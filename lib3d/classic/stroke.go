@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
 )
 
 // Line draws the segment from a to b, with round ends.
@@ -31,12 +32,13 @@ func (c *Canvas) Polylines(lines [][]geom.Point, paint color.Color, width float6
 	if c.pen.cover == nil {
 		c.pen.cover = make([]uint8, len(c.pixels.Pix)/4)
 	}
+	ctx := host.Context()
 	for _, line := range lines {
 		line, ok := c.place(line)
 		if !ok {
 			return
 		}
-		for i := 1; i < len(line); i++ {
+		for i := 1; i < len(line) && c.ok(ctx.Err()); i++ {
 			c.trace(line[i-1], line[i], width*c.matrix.stretch())
 		}
 	}
