@@ -112,10 +112,11 @@ func (f *Figure) Solid(thickness float64) *Figure {
 	}
 	return f.remade("Solid", func(m *mesh.Mesh, g *Figure) (*mesh.Mesh, error) {
 		g.space.sides, g.space.equal = f.space.sides, f.space.equal
-		if len(m.Triangles) > 0 && m.Watertight() {
+		solid, err := m.Close(m.Bounds().Min.Z - thickness)
+		if err != nil && m.Watertight() {
 			return m, nil
 		}
-		return m.Close(m.Bounds().Min.Z - thickness)
+		return solid, err
 	})
 }
 

@@ -87,8 +87,12 @@ func (l *layout) findData() int {
 			first, most = i, numbers
 		}
 	}
-	if first < 0 { // no numbers at all: the first full row is the header
-		return 1 + slices.IndexFunc(l.records, func(r record) bool { return len(r.cells) == l.width })
+	if first < 0 { // no numbers yet: the first full row is the header, unless it is all gaps
+		first = slices.IndexFunc(l.records, func(r record) bool { return len(r.cells) == l.width })
+		if slices.ContainsFunc(l.records[first].cells, func(cell []byte) bool { return !isMissing(cell) }) {
+			first++
+		}
+		return first
 	}
 	names := slices.IndexFunc(l.records[:first], func(r record) bool {
 		numbers, words := l.count(r)

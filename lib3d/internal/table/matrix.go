@@ -32,6 +32,9 @@ func (t *Table) Matrix() (*Matrix, error) {
 			m.Notes = append(m.Notes, fmt.Sprintf("left out the column %q, which holds words", c.Name))
 		}
 	}
+	if n := len(t.blocks) - 1; n > 0 && n < t.Rows-1 && m.Ys == nil { // such a row may have stood for missing heights
+		m.Notes = append(m.Notes, fmt.Sprintf("passed over empty rows, the first after row %d of the matrix", t.blocks[1]))
+	}
 	if !t.numbered {
 		m.Xs = t.nameValues(columns)
 	}

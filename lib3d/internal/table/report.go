@@ -1,26 +1,35 @@
 package table
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"example.com/lib3d-kernel/lib3d/internal/input"
 )
 
-// lines counts the lines to which one thing happened.
-type lines struct{ first, count int }
+// lines counts the lines to which one thing happened, and lists the first few.
+type lines struct {
+	listed []string
+	count  int
+}
 
 func (l *lines) add(line int) {
-	if l.count++; l.count == 1 {
-		l.first = line
+	if l.count++; l.count <= 3 {
+		l.listed = append(l.listed, strconv.Itoa(line))
 	}
 }
 
 func (l lines) String() string {
-	if l.count == 1 {
-		return fmt.Sprintf("line %d", l.first)
+	switch n := len(l.listed); {
+	case l.count == 1:
+		return "line " + l.listed[0]
+	case l.count == n:
+		return fmt.Sprintf("lines %s and %s", strings.Join(l.listed[:n-1], ", "), l.listed[n-1])
 	}
-	return fmt.Sprintf("line %d and %d more", l.first, l.count-1)
+	return fmt.Sprintf("lines %s and %d more", strings.Join(l.listed, ", "), l.count-len(l.listed))
 }
 
 // report notes everything that was left out or assumed.
@@ -45,7 +54,10 @@ func (r *rowReader) report(markNote string, footer [][]byte, footerLine int) {
 	note(r.short.count > 0, "too few cells on %v: the rest are missing", r.short)
 	note(r.joined.count > 0, "a quoted cell runs past the end of %v", r.joined)
 	if len(footer) > 0 {
-		note(true, "skipped %v below the data: %s", lines{footerLine, len(footer)}, input.Quote(footer[0]))
+		note(true, "skipped %s below the data, from line %d on", input.Quote(bytes.Join(footer, []byte(" / "))), footerLine)
+	}
+	for _, c := range r.Columns {
+		note(c.unit != "" && c.Err == nil, "read %q without its unit, %s", c.Name, c.unit)
 	}
 	if i := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Err != nil && c.Numbers >= c.words }); i >= 0 {
 		note(true, "%v", r.Columns[i].Err)
