@@ -191,7 +191,8 @@ func (r *rowReader) checkWidth(row *record) error {
 
 // readUnusual returns the value of a cell that is not a plain number, and counts it in its column.
 func (r *rowReader) readUnusual(c *Column, cell []byte, line int) float64 {
-	if isMissing(cell) || slices.Contains(r.missing, string(cell)) {
+	const plainlyWords = 1000 // after so many and no number, the column is dates or labels, and not worth reading
+	if c.words > plainlyWords && c.Numbers == 0 || isMissing(cell) || slices.Contains(r.missing, string(cell)) {
 		return math.NaN()
 	}
 	n, ok := parseNumber(cell, r.mark)
