@@ -85,16 +85,24 @@ func (s *Source) syntaxError(offset int, message string) Problem {
 		message = strings.NewReplacer("found '}'", "found the end of the cell", "found 'EOF'", "found the end of the cell").Replace(message)
 	}
 	place := s.Place(s.Pos(offset))
-	return Problem{place, "syntax error: " + message, syntaxHint(place)}
+	return Problem{place, "syntax error: " + message, syntaxHint(place, message)}
 }
 
 // syntaxHint recognises habits from other languages.
-func syntaxHint(place Place) string {
+func syntaxHint(place Place, message string) string {
 	_, line, _ := place.Line()
 	first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 	switch {
 	case strings.HasPrefix(first, "#"):
 		return "Go's comments start with //"
+	case strings.HasPrefix(first, "."):
+		return "to continue a chain on the next line, end the line before with the dot"
+	case strings.Contains(message, "rune literal"):
+		return `strings take double quotes, as in "x*y"`
+	case strings.Contains(message, "expecting ]"):
+		return "a slice is written with its type, as in []float64{1, 2, 3}"
+	case first == "for" && strings.Contains(line, " in "):
+		return "write for i := range 3 { ... }, or for i, x := range xs { ... }"
 	case first == "def":
 		return "write func name(x float64) float64 { ... }"
 	case first == "while":

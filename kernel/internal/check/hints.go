@@ -22,6 +22,8 @@ var errorHints = []struct{ pattern, hint string }{
 	{`type float64\) as int value|type float64\) must be integer`, "Go never converts numbers by itself: write int(x), which drops the fraction"},
 	{`untyped float constant\) (truncated to int|as int value)`, "a variable made from a whole number is an int: start it as 1.0, or write float64(n)"},
 	{`is not used$`, "only a cell's last expression is shown: assign this one, print it, or pass it to notebook.Show"},
+	{`string constant\) as .*color\.Color value|constant of type string\) as .*color\.Color value`, "this takes a colour value, such as classic.RGB(255, 0, 0)"},
+	{`classic\.\w+\) as \*lib3d\.Figure value`, "classic.Row puts any pictures side by side"},
 	{`^no new variables`, "a cell can define a name once: assign to it with ="},
 	{`^undefined: (True|False|None)$`, "Go spells these true, false and nil"},
 }

@@ -21,6 +21,9 @@ type Key string
 
 // Keys computes keys and remembers them. Its zero value is ready.
 type Keys struct {
+	// Enclosing has, for a type declared inside an instance of a generic function, its type arguments.
+	Enclosing map[*types.TypeName][]types.Type
+
 	named map[namedKind]Key
 }
 
@@ -62,7 +65,7 @@ func (k *Keys) digest(root *types.Named, withMethods bool) Key {
 		named, name := reached[i], reached[i].Obj()
 		fmt.Fprintln(hash, name.Name(), spellAll(typewalk.Parts(named), number), spell(named.Underlying(), number))
 		if name.Parent() != name.Pkg().Scope() {
-			fmt.Fprintln(hash, "local", cell.Offset(name.Pos()))
+			fmt.Fprintln(hash, "local", cell.Offset(name.Pos()), spellAll(k.Enclosing[name], number))
 		}
 		if withMethods {
 			for _, method := range slices.SortedFunc(named.Methods(), func(a, b *types.Func) int { return strings.Compare(a.Name(), b.Name()) }) {

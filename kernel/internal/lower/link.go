@@ -54,8 +54,10 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
 		slots: map[*ssa.Function]*rtype.Slot{}, targets: map[*rtype.Slot]unsafe.Pointer{},
 	}
+	l.keys.Enclosing = map[*types.TypeName][]types.Type{}
 	defer order.CallsFirst(unit.Files, unit.Info)()
 	l.numeric = accelerate.New(environment{l})
+	l.refuseUses()
 	pkg := l.buildSSA()
 	for object, why := range unit.Broken() {
 		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)
@@ -193,9 +195,6 @@ func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
 	if identity.InNotebook(object) {
 		return reflect.ValueOf(l.hooks[object.Name()])
 	}
-	if why, refused := primitive.Refused[object.FullName()]; refused {
-		l.refuse(object.FullName()+" cannot be used in a cell", why)
-	}
 	if replacement := primitive.Replacements[object.FullName()]; replacement != nil {
 		return reflect.ValueOf(replacement)
 	}
@@ -258,6 +257,21 @@ func (l *Linker) Guards(f *ssa.Function) (guards []machine.Guard) {
 		}
 	}
 	return guards
+}
+
+// refuseUses refuses the parts of the library that would give a wrong answer in a cell.
+func (l *Linker) refuseUses() {
+	for ident, object := range l.Unit.Info.Uses {
+		if object.Pkg() == nil || object.Parent() != object.Pkg().Scope() {
+			continue
+		}
+		name := object.Pkg().Path() + "." + object.Name()
+		if why, refused := primitive.Refused[name]; refused {
+			l.pos = ident.Pos()
+			l.refuse(name+" cannot be used in a cell", why)
+		}
+	}
+	slices.SortFunc(l.problems, func(a, b cell.Problem) int { return a.Place.Offset - b.Place.Offset })
 }
 
 func (l *Linker) refuse(message, wayRound string) {

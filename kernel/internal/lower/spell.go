@@ -5,10 +5,13 @@ import (
 	"go/types"
 	"strconv"
 	"strings"
+
+	"example.com/lib3d-kernel/kernel/internal/typewalk"
 )
 
 // A speller writes types as the compiler does for %T, which differs from go/types in spacing and aliases.
 type speller struct {
+	enclosing   map[*types.TypeName][]types.Type
 	inArguments bool // type arguments name their packages by path
 }
 
@@ -49,14 +52,20 @@ func (s speller) named(t *types.Named) string {
 	} else if pkg != nil {
 		name = pkg.Name() + "." + name
 	}
-	if t.TypeArgs() == nil {
+	var groups []string
+	for _, group := range [][]types.Type{s.enclosing[t.Obj()], typewalk.Parts(t)} {
+		var arguments []string
+		for _, argument := range group {
+			arguments = append(arguments, speller{s.enclosing, true}.spell(argument))
+		}
+		if arguments != nil {
+			groups = append(groups, strings.Join(arguments, ","))
+		}
+	}
+	if groups == nil {
 		return name
 	}
-	var arguments []string
-	for argument := range t.TypeArgs().Types() {
-		arguments = append(arguments, speller{inArguments: true}.spell(argument))
-	}
-	return name + "[" + strings.Join(arguments, ",") + "]"
+	return name + "[" + strings.Join(groups, ";") + "]"
 }
 
 func (s speller) fields(t *types.Struct) (fields []string) {

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/library"
 	"example.com/lib3d-kernel/kernel/internal/rtype"
@@ -105,7 +107,7 @@ func (l *Linker) declare(t types.Type) reflect.Type {
 		return known
 	}
 	outline := rtype.Outline{
-		Text: speller{}.spell(t), PackagePath: identity.NotebookPath, Named: isNamed, Comparable: types.Comparable(t), Layout: l.layout(t),
+		Text: speller{enclosing: l.keys.Enclosing}.spell(t), PackagePath: identity.NotebookPath, Named: isNamed, Comparable: types.Comparable(t), Layout: l.layout(t),
 		PointerMethods: l.ssa.MethodSets.MethodSet(types.NewPointer(t)).Len(),
 	}
 	outline.Methods = outline.PointerMethods // room enough
@@ -173,4 +175,34 @@ func mentionsNotebook(t types.Type) bool {
 		}
 	}
 	return false
+}
+
+// noteLocalTypes tells apart the types that different instances of a generic function declare.
+func (l *Linker) noteLocalTypes(f *ssa.Function) {
+	if len(f.TypeArgs()) == 0 || f.Syntax() == nil {
+		return
+	}
+	owner := f
+	for owner.Parent() != nil {
+		owner = owner.Parent()
+	}
+	note := func(value ssa.Value) {
+		for name := range typewalk.Names(value.Type()) {
+			if owner.Syntax().Pos() < name.Pos() && name.Pos() < owner.Syntax().End() {
+				l.keys.Enclosing[name] = f.TypeArgs()
+			}
+		}
+	}
+	for _, block := range f.Blocks {
+		for _, instruction := range block.Instrs {
+			if value, ok := instruction.(ssa.Value); ok {
+				note(value)
+			}
+			for _, operand := range instruction.Operands(nil) {
+				if *operand != nil {
+					note(*operand)
+				}
+			}
+		}
+	}
 }

@@ -43,9 +43,11 @@ var Replacements = map[string]any{
 // Arguments stands in for os.Args, which holds the kernel's own.
 var Arguments = []string{"cell"}
 
-// Refused names the library functions that would give a wrong answer in a cell, and a way round.
+// Refused names the library's functions and constants that would give a wrong answer in a cell, and a way round.
 var Refused = map[string]string{
 	"runtime.Caller":            seesTheKernel,
+	"log.Lshortfile":            seesTheKernel,
+	"log.Llongfile":             seesTheKernel,
 	"runtime.Callers":           seesTheKernel,
 	"runtime.FuncForPC":         seesTheKernel,
 	"runtime/debug.Stack":       seesTheKernel,
