@@ -1,6 +1,7 @@
 package lib3d
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -95,8 +96,8 @@ func (s *stage) contourHeights(p *piece) []float64 {
 	if axis.Flat() {
 		return nil
 	}
-	if c.count == 0 {
-		return axis.Levels(defaultContours, 1)
+	if c.count == 0 || c.asMap {
+		return axis.Levels(cmp.Or(c.count, defaultContours), 0.6) // labels want the roundest heights
 	}
-	return axis.Levels(c.count, 0.12)
+	return axis.Levels(c.count, 0.25)
 }

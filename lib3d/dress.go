@@ -67,8 +67,26 @@ func (d *dresser) addDots(p *piece) {
 		if len(p.surfaces) > 0 && p != p.plot {
 			markers.Color, markers.Rim = against(p.paint.color), d.Paper
 		}
+		if markers.Colors == nil && p.paint.own {
+			markers.Colors = d.hazed(c.points, p.paint.color)
+		}
 		d.view.Markers = append(d.view.Markers, markers)
 	}
+}
+
+// hazed pales the farther of many points, which otherwise have no cue to their depth.
+func (d *dresser) hazed(points []geom.Vector, c color.NRGBA) []color.NRGBA {
+	if len(points) < 10 {
+		return nil
+	}
+	var shades [32]color.NRGBA
+	for i := range shades {
+		shades[i] = colormap.Mix(colormap.Mix(c, d.Ink, 0.3), colormap.Mix(c, d.Paper, 0.65), float64(i)/float64(len(shades)-1))
+	}
+	_, _, back := d.view.Camera.Axes()
+	return mappedSlice(points, func(p geom.Vector) color.NRGBA {
+		return shades[int(max(0, min(0.999, 0.5-1.2*d.model.Apply(p).Dot(back)))*float64(len(shades)))]
+	})
 }
 
 // markerSize shrinks markers as they grow many.
@@ -76,7 +94,7 @@ func (d *dresser) markerSize(p *piece) float64 {
 	if p != p.plot {
 		return cmp.Or(p.style.markerSize, 12*d.Unit)
 	}
-	return cmp.Or(p.style.markerSize, d.Unit*max(1.5, min(9, 22*math.Pow(float64(p.countDots()), -0.2))))
+	return cmp.Or(p.style.markerSize, d.Unit*max(1.5, min(9, 25*math.Pow(float64(p.countDots()), -0.2))))
 }
 
 func (p *piece) faded(c color.NRGBA) color.NRGBA {
@@ -218,76 +236,16 @@ func (d *dresser) addArrows(p *piece) {
 	line := d.line(p, points, p.faded(p.paint.color), width)
 	line.Model = d.raised(1)
 	line.Head, line.Colors = arrowHead*math.Sqrt(d.Unit*line.Width/arrowWidth), p.colorsAt(points, values, nil)
+	if p.onFloor && p.paint.own && p.plot.isMap() {
+		line.Colors = mappedSlice(values, func(z float64) color.NRGBA { return inkOn(p.plot.colorOf(level{z: d.toPlot(geom.Vector{Z: z}).Z})) })
+	}
 	d.add(line)
 }
 
-// annotations returns the text that stands in the plot.
-func (d *dresser) annotations() []axes.Annotation {
-	var all []axes.Annotation
-	for _, p := range d.pieces {
-		for _, l := range p.labels {
-			a := axes.Annotation{Text: l.text, Points: []geom.Vector{l.at}, Centred: l.centred}
-			if p.style.color != nil && len(p.dots) == 0 {
-				a.Color = *p.style.color
-			}
-			all = append(all, a)
-		}
-		if p.isMap() {
-			all = append(all, d.labelledLevels(p)...)
-		}
+// inkOn returns black or white, whichever reads better on c.
+func inkOn(c color.NRGBA) color.NRGBA {
+	if colormap.IsDark(c) {
+		return white
 	}
-	return all
-}
-
-// maxLevelLabels bounds the work of labelling a noisy surface, whose levels have thousands of small curves.
-const maxLevelLabels = 400
-
-// labelledLevels returns a map's level curves, the larger ones with their heights.
-func (d *dresser) labelledLevels(p *piece) []axes.Annotation {
-	var all []axes.Annotation
-	for _, l := range p.levels {
-		a := axes.Annotation{Stroke: d.levelLine(p, l).Stroke}
-		if p.style.rendering == shaded && p.style.transparency < 0.5 {
-			if a.Color = black; colormap.IsDark(p.colorOf(l)) {
-				a.Color = white
-			}
-		}
-		small := a
-		a.Text = axes.Number(d.toData(geom.Vector{Z: l.z}).Z)
-		for _, c := range l.curves {
-			if size := d.model.Direction(geom.BoxOf(c...).Size()); size.Length() > 0.08 && len(all) < maxLevelLabels {
-				a.Points = c
-				all = append(all, a)
-			} else {
-				small.Points = append(append(small.Points, c...), scene.Break)
-			}
-		}
-		if small.Points != nil {
-			all = append(all, small)
-		}
-	}
-	return all
-}
-
-// legend returns an entry for each piece that has a name.
-func (d *dresser) legend() []axes.Entry {
-	var entries []axes.Entry
-	for _, p := range d.pieces {
-		entry := axes.Entry{Text: p.style.legend, Fill: p.faded(p.paint.color)}
-		if p.sum != nil {
-			entry.Text = cmp.Or(entry.Text, "Riemann sum") + " = " + axes.Number(*p.sum)
-		}
-		switch {
-		case entry.Text == "":
-			continue
-		case len(p.surfaces) > 0 && p.style.rendering == shaded:
-		case len(p.dots) > 0 && len(p.curves)+len(p.arrows) == 0:
-			entry.Dot = true
-		default:
-			entry.Stroke = d.line(p, nil, entry.Fill, curveWidth).Stroke
-			entry.Stroke.Dash = p.dash(entry.Stroke.Width)
-		}
-		entries = append(entries, entry)
-	}
-	return entries
+	return black
 }

@@ -131,6 +131,9 @@ func (s *stage) rampPaint(p *piece, values span) paint {
 		scale.Hi = scale.Lo // rounding error is not worth a change of colour
 	}
 	ramp := &scene.Ramp{Colors: m.Colors[:], Low: scale.Lo, High: scale.Hi, Cyclic: m.Kind == colormap.Cyclic && !p.byHeight()}
+	if p.style.colormap == nil && len(p.surfaces) == 0 && !p.byHeight() {
+		ramp.Colors = ramp.Colors[:216] // thin things in the palest yellows would be lost on white
+	}
 	if scale = scale.Opened(); p.isMap() && p.byHeight() {
 		ramp.Colors, ramp.Banded = bands(m, scale, p.levels), true
 	}

@@ -104,7 +104,7 @@ func (f *Figure) plot(d *dresser, viewport image.Rectangle) (axes.Plot, error) {
 	}
 	if !f.look.bare {
 		plot.Title, plot.Keys = f.look.title, d.keys(f.look.colorbar, plot.Axes[2].Name)
-		plot.Legend, plot.Annotations = d.legend(), d.annotations()
+		plot.Legend, plot.Annotations, plot.Obstacles = d.legend(), d.annotations(), d.obstacles()
 	}
 	return plot, err
 }

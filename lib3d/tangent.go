@@ -74,18 +74,18 @@ func (f *Figure) Gradients(nx, ny int) *Figure {
 	if min(nx, ny) < 1 || max(nx, ny) > 200 {
 		return f.failf("Gradients(%d, %d): each count runs from 1 to 200", nx, ny)
 	}
-	return f.onGraph("Gradients", part{style: style{color: &red}, thin: true, smooth: true, draw: func(j *job, plot *drawing) (*drawing, error) {
+	return f.onGraph("Gradients", part{thin: true, smooth: true, draw: func(j *job, plot *drawing) (*drawing, error) {
 		d := &drawing{trimmed: true, onFloor: true}
 		evaluator, longest, height := j.function.Evaluator(), 0.0, plot.bounds().Max.Z
 		_, err := j.cellMiddles(nx, ny, func(p geom.Vector, cell geom.Point) {
 			if slope, ok := j.slope(evaluator, p); ok {
-				d.arrows = append(d.arrows, arrow{from: geom.V(p.X, p.Y, height), to: geom.V(slope.X, slope.Y, 0)})
+				d.arrows = append(d.arrows, arrow{from: geom.V(p.X, p.Y, height), to: geom.V(slope.X, slope.Y, 0), value: p.Z})
 				longest = max(longest, math.Hypot(slope.X/cell.X, slope.Y/cell.Y))
 			}
 		})
 		for i, a := range d.arrows {
 			half := a.to.Scale(0.48 / cmp.Or(longest, 1))
-			d.arrows[i] = arrow{from: a.from.Sub(half), to: a.from.Add(half)}
+			d.arrows[i] = arrow{a.from.Sub(half), a.from.Add(half), a.value}
 		}
 		return d, cmp.Or(err, evaluator.Err())
 	}})

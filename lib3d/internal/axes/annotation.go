@@ -1,8 +1,10 @@
 package axes
 
 import (
+	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
@@ -29,16 +31,33 @@ func (l *layout) addAnnotations(world *scene.Projection, picture geom.Rect) {
 			l.leftOut("every label")
 		}
 	}
-	frame := l.outline(world)
+	frame, busy := l.outline(world), l.busyCells(&projection)
 	for i, a := range l.Annotations {
 		if len(a.Points) == 1 {
 			continue
 		}
-		if label, ok := l.placeOnCurve(a, i, &projection, frame); ok {
+		if label, ok := l.placeOnCurve(a, i, &projection, frame, busy); ok {
 			l.text, a.Points = append(l.text, label), withGap(a.Points, &projection, label.Label)
 		}
 		l.view.Lines = append(l.view.Lines, scene.Line{Points: a.Points, Model: l.Model(), Stroke: a.Stroke, Hidden: scene.Shown})
 	}
+}
+
+func (l *layout) cellOf(p geom.Point) image.Point {
+	return image.Pt(int(p.X/l.gap()), int(p.Y/l.gap()))
+}
+
+// busyCells returns the small squares of the picture that lie near an obstacle.
+func (l *layout) busyCells(projection *scene.Projection) map[image.Point]bool {
+	busy := map[image.Point]bool{}
+	for _, curve := range l.Obstacles {
+		for _, stop := range evenStops(curve, projection, l.gap()) {
+			for k := range 25 {
+				busy[l.cellOf(stop).Add(image.Pt(k%5-2, k/5-2))] = true
+			}
+		}
+	}
+	return busy
 }
 
 // withGap returns a curve without the part that runs under a centred label.
@@ -102,7 +121,7 @@ func (l *layout) annotatePoint(a Annotation, at geom.Point, picture geom.Rect) b
 
 // placeOnCurve finds the straightest free stretch of a curve, if it has one.
 // The n-th curve prefers a different part of its length than the one before, which spreads the labels.
-func (l *layout) placeOnCurve(a Annotation, n int, projection *scene.Projection, frame geom.Rect) (best placed, ok bool) {
+func (l *layout) placeOnCurve(a Annotation, n int, projection *scene.Projection, frame geom.Rect, busy map[image.Point]bool) (best placed, ok bool) {
 	if a.Text == "" || !l.labelled() {
 		return best, false
 	}
@@ -118,6 +137,9 @@ func (l *layout) placeOnCurve(a Annotation, n int, projection *scene.Projection,
 		chord := stops[i+2].Sub(stops[i-2])
 		bend := math.Abs(chord.Normalize().Cross(stops[i].Sub(stops[i-2]))) / label.Size
 		cost := 4*bend + 0.4*math.Abs(float64(i)/float64(len(stops))-preferred) + 0.2*math.Abs(chord.Normalize().Y)
+		if slices.ContainsFunc(stops[i-2:i+3], func(p geom.Point) bool { return busy[l.cellOf(p)] }) {
+			cost += 3
+		}
 		if bend > 0.35 || cost >= bestCost {
 			continue
 		}

@@ -92,32 +92,45 @@ func (l *layout) rail(d *draft, axis int) (best rail, found bool) {
 // draftBox chooses the ticks, and places their labels and the axes' names.
 func (l *layout) draftBox(d *draft) {
 	var rails []rail
-	var depths []float64
-	for _, axis := range [...]int{0, 1, 2} {
-		r, ok := l.rail(d, axis)
-		if !ok {
+	limits := [3]int{math.MaxInt, math.MaxInt, math.MaxInt}
+	for axis := range 3 {
+		if r, ok := l.rail(d, axis); ok {
+			rails, limits[axis] = append(rails, r), l.railLimit(d, r)
+		} else {
 			d.rulers[axis] = l.ruler(axis, 3)
-			continue
 		}
-		rails, depths = append(rails, r), append(depths, l.draftTicks(d, r))
+	}
+	if x, y := l.Axes[0], l.Axes[1]; x.Hi-x.Lo == y.Hi-y.Lo && l.Sides.X == l.Sides.Y && min(limits[0], limits[1]) > 3 {
+		limits[0] = min(limits[0], limits[1]) // like axes look best with like steps
+		limits[1] = limits[0]
+	}
+	depths := make([]float64, len(rails))
+	for i, r := range rails {
+		depths[i] = l.draftTicks(d, r, l.ruler(r.axis, limits[r.axis]))
 	}
 	for i, r := range rails {
 		l.draftName(d, r, depths[i])
 	}
 }
 
-// draftTicks labels a rail with the finest ticks that fit, and returns how far out the labels reach.
-func (l *layout) draftTicks(d *draft, r rail) (depth float64) {
+// railLimit returns the limit of the finest ticks that fit on a rail.
+func (l *layout) railLimit(d *draft, r rail) int {
 	limit := l.steadyLimit(r.axis, d.camera)
-	if !l.Steady {
-		limit = min(limit, l.tickLimit(1.6*r.from.Distance(r.to)))
+	if l.Steady {
+		return limit
 	}
-	labels, marks := l.ticksOn(d, r, l.ruler(r.axis, limit))
-	for !l.Steady && limit > 2 && l.crowded(labels, 0, 1) {
-		limit--
-		labels, marks = l.ticksOn(d, r, l.ruler(r.axis, limit))
+	for limit = min(limit, l.enough(r.axis, l.tickLimit(1.6*r.from.Distance(r.to)))); limit > 2; limit-- {
+		if labels, _ := l.ticksOn(d, r, l.ruler(r.axis, limit)); !l.crowded(labels, 0, 1) {
+			break
+		}
 	}
-	d.rulers[r.axis] = l.ruler(r.axis, limit)
+	return limit
+}
+
+// draftTicks labels a rail, thinning the labels if it must, and returns how far out they reach.
+func (l *layout) draftTicks(d *draft, r rail, ruler Ruler) (depth float64) {
+	labels, marks := l.ticksOn(d, r, ruler)
+	d.rulers[r.axis] = ruler
 	d.marks = append(append(d.marks, marks...), segment(r.from, r.to, l.stroke(0.75)))
 
 	zero := max(0, slices.IndexFunc(labels, func(p placed) bool { return p.Text == "0" }))
@@ -153,6 +166,7 @@ func (l *layout) crowded(labels []placed, first, stride int) bool {
 
 func (l *layout) ticksOn(d *draft, r rail, ruler Ruler) (labels []placed, marks []scene.Shape) {
 	direction := l.tickDirection(d, r)
+	labels, marks = make([]placed, 0, len(ruler.Ticks)), make([]scene.Shape, 0, len(ruler.Ticks))
 	for _, tick := range ruler.Ticks {
 		at, ok := d.projection.Project(l.pointOn(r.edge, tick.At))
 		if !ok {

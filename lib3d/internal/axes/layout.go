@@ -223,7 +223,15 @@ func (l *layout) steadyLimit(axis int, camera scene.Camera) int {
 	if axis == 2 {
 		seen = math.Round(100*math.Abs(up.Z)) / 100
 	}
-	return l.tickLimit(seen * l.Sides.Component(axis) * camera.Scale)
+	return l.enough(axis, l.tickLimit(seen*l.Sides.Component(axis)*camera.Scale))
+}
+
+// enough raises a limit until it gives three ticks.
+func (l *layout) enough(axis, limit int) int {
+	for limit < 9 && len(l.ruler(axis, limit).Ticks) < 3 {
+		limit++
+	}
+	return limit
 }
 
 // axisName returns an axis's caption, fitted to an edge of the given length or to half the picture.

@@ -62,6 +62,8 @@ type Plot struct {
 	Keys        []Key
 	Legend      []Entry
 	Annotations []Annotation
+	// Obstacles are curves, in plot coordinates, that text on a curve keeps off if it can.
+	Obstacles [][]geom.Vector
 }
 
 // A Theme is the colours and sizes of everything but the data.
