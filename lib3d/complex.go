@@ -33,7 +33,7 @@ func drawComplex(j *job) (*drawing, error) {
 	}
 	hues := colormap.Phase()
 	s.Mesh.Colors = mappedSlice(s.Phases, func(phase float64) color.NRGBA { return hues.At(phase/(2*math.Pi) + 0.5) })
-	d, bounds := found(s.Findings), s.Mesh.Bounds()
+	d, bounds := found(s.Findings), s.Bounds
 	d.extent[0], d.extent[1] = spanOf(o.Domain[0]), spanOf(o.Domain[1])
 	if !j.z.set && !j.logZ {
 		d.extent[2] = spanOf(rangeOf(0, bounds.Max.Z))

@@ -176,9 +176,14 @@ func (f *Figure) Where(condition string) *Figure {
 	})
 }
 
-// WhereFunc is Where for a Go function of the plot's first two variables.
+// WhereFunc is Where for a Go function of the plot's first two variables, or of a curve's x and y.
 func (f *Figure) WhereFunc(keep func(x, y float64) bool) *Figure {
-	return f.restrict(func(variables []string) function { return goFunction(keep, variables[:2]...) })
+	return f.restrict(func(variables []string) function {
+		if len(variables) == 1 && keep != nil {
+			return goFunction(func(x, y, _ float64) bool { return keep(x, y) }, "x", "y", "z")
+		}
+		return goFunction(keep, variables[:min(2, len(variables))]...)
+	})
 }
 
 // WhereFunc3 is Where for a Go function of the point in space.

@@ -34,7 +34,7 @@ func drawImplicit(j *job) (*drawing, error) {
 	if len(s.Mesh.Triangles) == 0 {
 		d.extent = j.spaceExtent()
 	}
-	d.surfaces, d.tint = []surface{{mesh: s.Mesh, lattice: latticeXYZ}}, tintHeight
+	d.surfaces, d.tint = []surface{{mesh: s.Mesh, bounds: s.Bounds, lattice: latticeXYZ}}, tintHeight
 	return d, nil
 }
 

@@ -87,7 +87,7 @@ func (p patch) draw(j *job) (*drawing, error) {
 		s.Mesh = s.Mesh.Flip()
 	}
 	d := found(s.Findings)
-	d.surfaces, d.tint = []surface{{mesh: s.Mesh, lattice: latticeUV, faceted: true}}, tintHeight
+	d.surfaces, d.tint = []surface{{mesh: s.Mesh, bounds: s.Bounds, lattice: latticeUV, faceted: true}}, tintHeight
 	return d, nil
 }
 

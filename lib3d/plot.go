@@ -27,7 +27,7 @@ func drawGraph(j *job) (*drawing, error) {
 		return nil, err
 	}
 	d := found(s.Findings)
-	bounds := s.Mesh.Bounds()
+	bounds := s.Bounds
 	for i, domain := range o.Domain[:2] {
 		// An island in the default domain, such as a hemisphere, is framed by itself.
 		if lo, hi := bounds.Min.Component(i), bounds.Max.Component(i); [2]span{j.x, j.y}[i].set || lo < 0.9*domain.Min || hi > 0.9*domain.Max {

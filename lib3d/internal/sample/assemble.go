@@ -68,6 +68,11 @@ func (v *survey) wholeGrid() *Surface {
 			}
 		}
 	}
+	if g.columns() == 1 && !g.LogZ {
+		s.Bounds = g.boxOf(g.bounds) // a third as much to read
+	} else {
+		s.Bounds = s.Mesh.Bounds()
+	}
 	return s
 }
 
@@ -231,5 +236,6 @@ func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
 			s.Mesh.Positions[k] = m.inData(w.weld(p))
 		}
 	}
+	s.Bounds = s.Mesh.Bounds()
 	return s
 }

@@ -40,3 +40,18 @@ func (b bands) sample(ctx context.Context, pure bool, work func(band, from, to i
 	}
 	return nil
 }
+
+// A watch looks at a context now and then. Once that has ended, samples count as undefined,
+// so that all work comes to an end without another call of a function that may be slow.
+type watch struct {
+	ctx   context.Context
+	calls uint8
+	ended bool
+}
+
+func (w *watch) interrupted() bool {
+	if w.calls++; w.calls%32 == 0 {
+		w.ended = w.ctx.Err() != nil
+	}
+	return w.ended
+}

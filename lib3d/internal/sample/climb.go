@@ -14,6 +14,22 @@ type heading struct {
 
 func (h heading) axis() int { return axisOf[h.column] }
 
+// far returns the coordinate of the side of a box that h leads to.
+func (h heading) far(box geom.Box) float64 {
+	if h.sign > 0 {
+		return box.Max.Component(h.axis())
+	}
+	return box.Min.Component(h.axis())
+}
+
+// withFar returns box with that side moved.
+func (h heading) withFar(box geom.Box, at float64) geom.Box {
+	if h.sign > 0 {
+		return geom.Box{Min: box.Min, Max: box.Max.WithComponent(h.axis(), at)}
+	}
+	return geom.Box{Min: box.Min.WithComponent(h.axis(), at), Max: box.Max}
+}
+
 // height returns how far p is along h; an undefined point is lowest.
 func (h heading) height(p point) float64 {
 	if !p.defined() {
@@ -46,8 +62,22 @@ func (f *field) climb(start point, h heading, step float64) summit {
 			break
 		}
 	}
+	if f.stranded(top) {
+		return summit{point: top.undefined(), heading: h}
+	}
 	peak := f.level(top, math.Pow(f.grain, 0.8), 16*flatness)
 	return summit{top, h, !peak && f.towers(top, h), peak}
+}
+
+// stranded reports whether p has no surface round it, as x^y has none on the lines where x < 0 and y is whole.
+func (f *field) stranded(p point) bool {
+	for k := range 16 {
+		sin, cos := math.Sincos(0.1 + float64(k)*math.Pi/8)
+		if q, _ := f.near(p.uv, geom.P(cos, sin).Scale(1e-6)); q.defined() {
+			return false
+		}
+	}
+	return true
 }
 
 // towers reports whether top is far out of view and mostly lost within a tiny distance, as only a pole's values are.
@@ -88,7 +118,10 @@ func (f *field) simplexSearch(start point, h heading, step float64) point {
 	inward := func(v float64, r Range) float64 { return math.Copysign(step, r.Min+r.size()/2-v) }
 	du, dv := inward(start.uv.X, f.Domain[0]), inward(start.uv.Y, f.Domain[1])
 	best, second, worst := corner{start, h.height(start)}, at(start.uv, geom.P(0.61*du, 0.13*dv)), at(start.uv, geom.P(0.17*du, 0.59*dv))
-	floor := best.height
+	floor, precision := best.height, 1e-8
+	if !f.adaptive() { // the height of a finite peak will not be used
+		precision = 1e-3
+	}
 	for range 250 {
 		if second.height < worst.height {
 			second, worst = worst, second
@@ -101,7 +134,7 @@ func (f *field) simplexSearch(start point, h heading, step float64) point {
 		if finite(worst.height) {
 			floor = min(floor, worst.height)
 		}
-		if best.height-worst.height <= 1e-10*(best.height-floor) || f.span(best.point, worst.point)+f.span(best.point, second.point) < f.grain {
+		if best.height-worst.height <= precision*(best.height-floor) || f.span(best.point, worst.point)+f.span(best.point, second.point) < f.grain {
 			break
 		}
 		centre := best.uv.Lerp(second.uv, 0.5)

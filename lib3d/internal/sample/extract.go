@@ -81,7 +81,7 @@ func (e *extractor) corners(t *tetrahedron) (corners [4]corner, ok bool) {
 	}
 	var centre geom.Vector
 	for k, s := range t.corners {
-		corners[k] = corner{key: s.key(), at: e.place(s), value: t.values[k]}
+		corners[k] = corner{key: e.key(s), at: e.place(s), value: t.values[k]}
 		centre = centre.Add(corners[k].at.Scale(0.25))
 	}
 	for k, s := range t.corners {

@@ -21,7 +21,9 @@ type source struct {
 	function *numeric.Func
 	place    Placement
 	complex  bool
-	route    func(u float64) geom.Point // the function's inputs, if they are not u and v
+	// A curve on a graph has a route, which gives the function's inputs, and is judged in about the graph's box.
+	route    func(u float64) geom.Point
+	graphBox geom.Box
 }
 
 // axisOf gives the axis of each column that is a coordinate.
@@ -160,13 +162,13 @@ func (p *probe) convert(uv geom.Point, outputs [3]float64) [3]float64 {
 type field struct {
 	*probe
 	view
-	ctx context.Context
+	watch
 	// grain is the least distance worth telling apart, as a part of the domain.
 	grain float64
 }
 
 func newField(ctx context.Context, s *source) *field {
-	f := &field{probe: s.probe(), ctx: ctx, grain: 0x1p-44}
+	f := &field{probe: s.probe(), watch: watch{ctx: ctx}, grain: 0x1p-44}
 	for _, r := range s.Domain[:2] {
 		f.grain = max(f.grain, 0x1p-50*max(-r.Min, r.Max)/r.size())
 	}
@@ -176,7 +178,12 @@ func newField(ctx context.Context, s *source) *field {
 // failure returns what should end the work: a panic in the function, or an interrupt.
 func (f *field) failure() error { return cmp.Or(f.err(), f.ctx.Err()) }
 
-func (f *field) at(uv geom.Point) point { return f.point(uv, f.sample(uv)) }
+func (f *field) at(uv geom.Point) point {
+	if f.interrupted() {
+		return f.point(uv, undefinedColumns)
+	}
+	return f.point(uv, f.sample(uv))
+}
 
 func (f *field) between(a, b point, t float64) point { return f.at(a.uv.Lerp(b.uv, t)) }
 

@@ -13,27 +13,28 @@ import (
 
 // A flow is a vector field in a box.
 type flow struct {
+	watch
 	box           geom.Box
 	value, region *numeric.Evaluator
 }
 
-func newFlow(f *numeric.Func, o Options) *flow {
-	w := &flow{box: boxOfRanges(o.Domain), value: f.Evaluator()}
+func newFlow(ctx context.Context, f *numeric.Func, o Options) *flow {
+	w := &flow{watch: watch{ctx: ctx}, box: boxOfRanges(o.Domain), value: f.Evaluator()}
 	if o.Where != nil {
 		w.region = o.Where.Evaluator()
 	}
 	return w
 }
 
-func (w *flow) failure(ctx context.Context) error {
+func (w *flow) failure() error {
 	if w.region != nil && w.region.Err() != nil {
 		return w.region.Err()
 	}
-	return cmp.Or(w.value.Err(), ctx.Err())
+	return cmp.Or(w.value.Err(), w.ctx.Err())
 }
 
 func (w *flow) at(p geom.Vector) (geom.Vector, bool) {
-	if !w.box.Contains(p) || w.region != nil && !(math.Abs(w.region.At(p.X, p.Y, p.Z)) > 0) {
+	if w.interrupted() || !w.box.Contains(p) || w.region != nil && !(math.Abs(w.region.At(p.X, p.Y, p.Z)) > 0) {
 		return geom.Vector{}, false
 	}
 	v := w.value.AllAt(p.X, p.Y, p.Z)
@@ -49,11 +50,11 @@ type Arrow struct {
 // Arrows returns an arrow in each cell of a grid on Domain, with lengths in proportion to the field f.
 // Unless Uncut is set, those that are far above the rest are held to a cap, which the notes give.
 func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, notes []string, err error) {
-	w, counts := newFlow(f, o), geom.V(float64(o.Samples[0]), float64(o.Samples[1]), float64(o.Samples[2]))
+	w, counts := newFlow(ctx, f, o), geom.V(float64(o.Samples[0]), float64(o.Samples[1]), float64(o.Samples[2]))
 	cell := w.box.Size().Div(counts)
 	var sizes, lengths quantiles // lengths are in cells
 	for k := range o.Samples[0] * o.Samples[1] * o.Samples[2] {
-		if k%bandSize == 0 && w.failure(ctx) != nil {
+		if k%bandSize == 0 && w.failure() != nil {
 			break
 		}
 		i, j, layer := k%o.Samples[0], k/o.Samples[0]%o.Samples[1], k/(o.Samples[0]*o.Samples[1])
@@ -62,7 +63,7 @@ func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, no
 			arrows, sizes = append(arrows, Arrow{p, v, v.Length()}), append(sizes, v.Length())
 		}
 	}
-	if err := w.failure(ctx); err != nil {
+	if err := w.failure(); err != nil {
 		return nil, nil, err
 	}
 	if len(arrows) == 0 {
@@ -92,19 +93,19 @@ func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, no
 // Streamlines follows the field f both ways from each seed until it leaves Domain, stops or closes on itself.
 // The values of a line are the field's magnitudes.
 func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.Vector) ([]Line, error) {
-	w := newFlow(f, o)
+	w := newFlow(ctx, f, o)
 	var lines []Line
-	for k := 0; k < len(seeds) && w.failure(ctx) == nil; k++ {
+	for k := 0; k < len(seeds) && w.failure() == nil; k++ {
 		if line := w.through(seeds[k]); len(line.Points) > 1 {
 			lines = append(lines, line)
 		}
 	}
-	return lines, w.failure(ctx)
+	return lines, w.failure()
 }
 
 // SpreadStreamlines returns up to count streamlines, each from the place farthest from those before it.
 func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count int) ([]Line, error) {
-	w, size := newFlow(f, o), boxOfRanges(o.Domain).Size()
+	w, size := newFlow(ctx, f, o), boxOfRanges(o.Domain).Size()
 	seeds, room := make([]geom.Vector, 200+2*count), make([]float64, 200+2*count)
 	for k := range seeds {
 		u, v := scatter(k)
@@ -112,7 +113,7 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 		seeds[k], room[k] = w.box.Min.Add(share.Mul(size)), 4-share.Distance(geom.V(0.6, 0.5, 0.5))
 	}
 	var lines []Line
-	for len(lines) < count && w.failure(ctx) == nil && slices.Max(room) > 0 {
+	for len(lines) < count && w.failure() == nil && slices.Max(room) > 0 {
 		best := slices.Index(room, slices.Max(room))
 		line := w.through(seeds[best])
 		if room[best] = 0; len(line.Points) < 2 {
@@ -126,7 +127,7 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 			}
 		}
 	}
-	return lines, w.failure(ctx)
+	return lines, w.failure()
 }
 
 func (w *flow) through(seed geom.Vector) Line {

@@ -24,7 +24,7 @@ func (v *survey) findGlue() glue {
 				return false
 			}
 		}
-		return v.place != nil
+		return true
 	}
 	for k, side := range [2]struct {
 		count       int

@@ -3,7 +3,6 @@ package sample
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -23,6 +22,9 @@ const (
 // leaves the box, or meets a place where f is undefined or jumps. It faces the side on which f is positive.
 // Limits only say which axes will span the whole domain.
 func Implicit(ctx context.Context, f *numeric.Func, o Options) (*Surface, error) {
+	if err := o.checkSamples(); err != nil {
+		return nil, err
+	}
 	v, near, err := frameVolume(ctx, f, o)
 	if err != nil {
 		return nil, err
@@ -30,7 +32,7 @@ func Implicit(ctx context.Context, f *numeric.Func, o Options) (*Surface, error)
 	if !slices.ContainsFunc(v.values, finite) {
 		return nil, errUndefined
 	}
-	c := &carver{volume: v, ctx: ctx, value: f.Evaluator(), spots: map[uint64]spotSample{}, opened: make([]bool, len(v.values))}
+	c := &carver{volume: v, watch: watch{ctx: ctx}, value: f.Evaluator(), spots: map[uint64]spotSample{}, opened: make([]bool, len(v.values))}
 	for _, n := range near {
 		c.open(n.cell)
 	}
@@ -47,7 +49,7 @@ func Implicit(ctx context.Context, f *numeric.Func, o Options) (*Surface, error)
 		whereErr = e.keepWhere(o.Where.Evaluator())
 	}
 	s := &Surface{Mesh: e.finish(), Findings: Findings{Extent: o.Limits}}
-	if len(s.Mesh.Triangles) == 0 {
+	if s.Bounds = s.Mesh.Bounds(); len(s.Mesh.Triangles) == 0 {
 		s.Notes = append(s.Notes, "no surface was found: the two sides of the equation do not cross in the box (set X, Y and Z to look elsewhere)")
 	} else if e.falseCrossings {
 		s.Notes = append(s.Notes, "changes of sign at poles and jumps are left out (Uncut draws them)")
@@ -57,8 +59,6 @@ func Implicit(ctx context.Context, f *numeric.Func, o Options) (*Surface, error)
 	}
 	return s, cmp.Or(c.failure(), whereErr)
 }
-
-var errUndefined = errors.New("the function is undefined everywhere in the domain: every sample is NaN or infinite")
 
 // frameVolume samples the domain, and again on a smaller box for as long as the surface fills little of it.
 func frameVolume(ctx context.Context, f *numeric.Func, o Options) (*volume, []nearCell, error) {
@@ -94,7 +94,7 @@ func frameVolume(ctx context.Context, f *numeric.Func, o Options) (*volume, []ne
 // A carver divides the tetrahedra of a volume where the surface is curved or may be hidden.
 type carver struct {
 	*volume
-	ctx       context.Context
+	watch
 	value     *numeric.Evaluator
 	spots     map[uint64]spotSample
 	opened    []bool // for each cell
@@ -109,7 +109,12 @@ type spotSample struct {
 
 func (c *carver) failure() error { return cmp.Or(c.value.Err(), c.ctx.Err()) }
 
-func (c *carver) at(p geom.Vector) float64 { return c.value.At(p.X, p.Y, p.Z) }
+func (c *carver) at(p geom.Vector) float64 {
+	if c.interrupted() {
+		return math.NaN()
+	}
+	return c.value.At(p.X, p.Y, p.Z)
+}
 
 func (c *carver) open(cell int) {
 	if !c.opened[cell] {
@@ -118,10 +123,10 @@ func (c *carver) open(cell int) {
 }
 
 func (c *carver) sample(s spot) spotSample {
-	known, ok := c.spots[s.key()]
+	known, ok := c.spots[c.key(s)]
 	if !ok {
 		known.value = c.at(c.place(s))
-		c.spots[s.key()] = known
+		c.spots[c.key(s)] = known
 	}
 	return known
 }
@@ -131,7 +136,7 @@ func (c *carver) split(s spot) {
 		return
 	}
 	if known := c.sample(s); !known.split {
-		c.spots[s.key()] = spotSample{known.value, true}
+		c.spots[c.key(s)] = spotSample{known.value, true}
 		if s[0]&s[1]&s[2]&(cellSide-1) == cellSide/2 && (s[0]|s[1]|s[2])&(cellSide/2-1) == 0 {
 			c.open(c.cellOf(s))
 		}
@@ -141,7 +146,7 @@ func (c *carver) split(s spot) {
 
 // leaves visits the undivided parts of t. Those for which visit returns true are divided, and their halves visited.
 func (c *carver) leaves(t *tetrahedron, visit func(*tetrahedron) bool) {
-	known := c.spots[t.middle().key()]
+	known := c.spots[c.key(t.middle())]
 	if !known.split {
 		if !visit(t) {
 			return

@@ -78,6 +78,7 @@ type vertexNormal struct {
 
 func (m *mesher) shade(triangles []mesh.Triangle, cells []int) *shader {
 	s := &shader{mesher: m, slots: make([]int32, m.grid.nodes()+len(m.points))}
+	s.normals = make([]vertexNormal, 0, len(m.points)+2*len(cells))
 	for _, cell := range cells {
 		for _, node := range [4]int{cell, cell + 1, cell + m.grid.nu, cell + m.grid.nu + 1} {
 			if m.cells[cell] == roughCell && s.slots[node] == 0 {

@@ -49,9 +49,12 @@ type edge struct {
 const noVertex = -1
 
 func newMesher(v *survey) *mesher {
-	m := &mesher{survey: v, sites: map[site]int32{}, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}}
-	m.glue = v.findGlue()
+	m := &mesher{survey: v, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}}
+	if v.place != nil {
+		m.glue = v.findGlue()
+	}
 	m.openRoughCells()
+	m.sites = make(map[site]int32, 4*len(m.opened))
 	for _, s := range v.summits {
 		if cell := m.cellAt(s.uv); s.peak && v.adaptive() || s.pole {
 			m.targets[cell] = append(m.targets[cell], s)
@@ -179,6 +182,10 @@ func (m *mesher) open(cell int, how uint8) {
 }
 
 func (m *mesher) add(p point) int32 {
+	if len(m.points) == cap(m.points) { // append alone grows long slices by only a quarter
+		more := len(m.points) + 4*len(m.opened)
+		m.points, m.edges = slices.Grow(m.points, more), slices.Grow(m.edges, more)
+	}
 	m.points, m.edges = append(m.points, p), append(m.edges, edge{})
 	return int32(m.grid.nodes() + len(m.points) - 1)
 }
@@ -235,20 +242,19 @@ func (m *mesher) split(s site) {
 }
 
 func (m *mesher) refine() error {
-	for k := 0; k < len(m.queue); k++ {
-		if k%256 == 0 && m.failure() != nil {
-			break
-		}
-		t := m.queue[k]
-		if hypotenuse := middle(t[0], t[1]); !m.isSplit(hypotenuse) && m.needsSplit(t) {
-			if t.size() > finest && m.samples <= refineBudget {
+	var round []triangle
+	for len(m.queue) > 0 && m.failure() == nil {
+		round, m.queue = m.queue, round[:0]
+		for _, t := range round {
+			if hypotenuse := middle(t[0], t[1]); m.ended || m.isSplit(hypotenuse) || !m.needsSplit(t) {
+				continue
+			} else if t.size() > finest && m.samples <= refineBudget {
 				m.split(hypotenuse)
 			} else if m.adaptive() && (t.size() > cellSide/2 || m.swings(t)) {
 				m.unresolved++
 			}
 		}
 	}
-	m.queue = nil
 	return m.failure()
 }
 

@@ -148,3 +148,11 @@ func (f *field) erratic(g *grid, blemishes []blemish) bool {
 	}
 	return false
 }
+
+// holdsOnlyRounding reports whether all values are a few units in the last place of ordinary numbers,
+// as those of sin²x + cos²x − 1 are. The values of a function that is merely tiny have all their digits.
+func (g *grid) holdsOnlyRounding() bool {
+	return g.columns() == 1 && !slices.ContainsFunc(g.data[0], func(z float64) bool {
+		return !(math.Abs(z) < 1e-12) || z*0x1p64 != math.Trunc(z*0x1p64)
+	})
+}

@@ -3,6 +3,9 @@
 package sample
 
 import (
+	"fmt"
+	"slices"
+
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
 	"example.com/lib3d-kernel/lib3d/numeric"
@@ -53,6 +56,14 @@ type Options struct {
 	Uncut bool
 }
 
+// checkSamples refuses a surface's grid if its sites could not be numbered.
+func (o Options) checkSamples() error {
+	if most := slices.Max(o.Samples[:]); most > 1_000_000 {
+		return fmt.Errorf("%d samples along one variable are past a surface's limit of a million", most)
+	}
+	return nil
+}
+
 // Findings are what sampling learnt about a function.
 type Findings struct {
 	// Extent has the range that each axis should span, where it differs from the geometry's own bounds:
@@ -65,6 +76,8 @@ type Findings struct {
 // A Surface is a sampled function of two variables. A very fine mesh has no normals, and needs none.
 type Surface struct {
 	Mesh *mesh.Mesh
+	// Bounds is the least box round the mesh.
+	Bounds geom.Box
 	// Phases has the argument of a complex function at each vertex, in radians.
 	Phases []float64
 	Findings

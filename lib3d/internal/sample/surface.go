@@ -28,6 +28,9 @@ const (
 )
 
 func (s *source) surface(ctx context.Context) (*Surface, error) {
+	if err := s.checkSamples(); err != nil {
+		return nil, err
+	}
 	v, err := s.surveySurface(ctx)
 	if err != nil {
 		return nil, err
@@ -36,7 +39,9 @@ func (s *source) surface(ctx context.Context) (*Surface, error) {
 		return nil, v.whyEmpty()
 	}
 	if !s.adaptive() && len(v.blemishes) == 0 && !v.aliasing && v.undefined == 0 && v.limits == unlimited() {
-		return v.wholeGrid(), nil
+		surface := v.wholeGrid()
+		surface.Findings = v.findings(report{})
+		return surface, nil
 	}
 	for attempt := 0; ; attempt++ {
 		m := newMesher(v)

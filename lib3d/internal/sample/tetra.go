@@ -5,10 +5,6 @@ import "math/bits"
 // A spot is a site in space: a place that a corner can have when the cells of a volume are divided.
 type spot [3]int32
 
-func (s spot) isNode() bool { return (s[0]|s[1]|s[2])%cellSide == 0 }
-
-func (s spot) key() uint64 { return uint64(s[0])<<42 | uint64(s[1])<<21 | uint64(s[2]) }
-
 func (s spot) halfway(t spot) spot {
 	return spot{(s[0] + t[0]) / 2, (s[1] + t[1]) / 2, (s[2] + t[2]) / 2}
 }

@@ -61,6 +61,11 @@ func (v *volume) cellOf(s spot) int {
 	return int(s[0]/cellSide) + int(s[1]/cellSide)*v.strides[1] + int(s[2]/cellSide)*v.strides[2]
 }
 
+// key numbers the spots, since maps are fastest with such keys.
+func (v *volume) key(s spot) uint64 {
+	return uint64(s[0]) + cellSide*(uint64(s[1])*uint64(v.strides[1])+cellSide*uint64(s[2])*uint64(v.strides[2]))
+}
+
 func (v *volume) holds(s spot) bool {
 	for axis, at := range s {
 		if at < 0 || int(at) > (len(v.steps[axis])-1)*cellSide {

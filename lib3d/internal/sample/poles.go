@@ -1,0 +1,187 @@
+package sample
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+func (v *survey) headings() []heading {
+	var headings []heading
+	for column := range v.coordinates() {
+		headings = append(headings, heading{column, 1}, heading{column, -1})
+	}
+	return headings
+}
+
+func (v *survey) height(node int, h heading) float64 { return h.sign * v.grid.data[h.column][node] }
+
+// crowns reports whether a node is above some neighbour and below none.
+func (v *survey) crowns(node int, h heading) bool {
+	height, above, below := v.height(node, h), false, false
+	v.grid.around(node, func(neighbour int) {
+		if other := v.height(neighbour, h); finite(other) {
+			above, below = above || height > other, below || height < other
+		}
+	})
+	return above && !below && v.grid.defined(node)
+}
+
+func (v *survey) climbFrom(p point, h heading) summit {
+	s := v.climb(p, h, 1/float64(max(v.grid.nu, v.grid.nv)))
+	if !slices.ContainsFunc(v.summits, func(t summit) bool { return t.heading == h && v.span(s.point, t.point) < 1e-6 }) {
+		v.summits = append(v.summits, s)
+	}
+	if !s.pole && s.defined() {
+		v.reach = v.reach.Extend(s.at)
+	}
+	return s
+}
+
+// findSummits climbs from the rough nodes that crown their neighbours: the highest few, and a spread of the rest.
+func (v *survey) findSummits() {
+	const few = 8
+	var poles []heading
+	for _, h := range v.headings() {
+		var starts []int
+		for _, b := range v.blemishes {
+			if b.column == h.column && v.crowns(b.node, h) {
+				starts = append(starts, b.node)
+			}
+		}
+		slices.SortStableFunc(starts, func(a, b int) int { return cmp.Compare(v.height(b, h), v.height(a, h)) })
+		for k := 0; k < len(starts) && v.failure() == nil; k++ {
+			if v.climbFrom(v.grid.node(starts[k]), h).pole {
+				poles = append(poles, h)
+				break
+			}
+			if k >= few {
+				k += len(starts) / (2 * few)
+			}
+		}
+	}
+	for _, h := range poles {
+		v.fence(h)
+	}
+}
+
+// fence sets the limit at which the poles of one heading are cut: well beyond the bulk of the values,
+// so far that only a narrow part of the domain is lost, and beyond every finite peak.
+func (v *survey) fence(h heading) {
+	if v.Limits[h.axis()].Set() {
+		return
+	}
+	values := v.grid.quantiles(h.column, 2048)
+	far := func(r Range) float64 { return max(h.sign*r.Min, h.sign*r.Max) }
+	bulk, core := values.middle(0.1), values.middle(0.25)
+	height := v.broadHeight(h, min(far(bulk)+1.5*bulk.size(), far(core)+25*core.size()))
+	peak := v.highestPeak(h, height)
+	height = max(height, peak+0.05*(peak-far(core)))
+	if v.LogZ && h.column == 0 {
+		height = math.Ceil(max(height-0.5, far(bulk), peak))
+	} else {
+		height = roundUp(height, height-far(core)+core.size())
+	}
+	v.limits, v.reach = h.withFar(v.limits, h.sign*height), h.withFar(v.reach, h.sign*height)
+	v.fenced = append(v.fenced, h)
+}
+
+// broadHeight returns the greatest height, not below floor, that the function keeps over a sixth of the domain's width both ways.
+func (v *survey) broadHeight(h heading, floor float64) float64 {
+	g := v.grid
+	for node := range g.nodes() {
+		least, others := v.height(node, h), 0
+		for k := 0; k < 8 && least > floor; k++ {
+			sin, cos := math.Sincos(float64(k) * math.Pi / 4)
+			i, j := node%g.nu+int(math.Round(cos*float64(g.nu-1)/12)), node/g.nu+int(math.Round(sin*float64(g.nv-1)/12))
+			if i >= 0 && i < g.nu && j >= 0 && j < g.nv && j*g.nu+i != node && g.defined(j*g.nu+i) {
+				least, others = min(least, v.height(j*g.nu+i, h)), others+1
+			}
+		}
+		if least > floor && others > 2 && g.nu > 12 {
+			floor = least
+		}
+	}
+	return floor
+}
+
+// roundUp returns the next number from v on that is round for an axis of some size.
+func roundUp(v, size float64) float64 {
+	if !(size > 0) {
+		return v
+	}
+	step := math.Pow(10, math.Floor(math.Log10(size/2)))
+	if size > 10*step {
+		step *= 5
+	}
+	if step < 1 {
+		return math.Ceil(v*math.Round(1/step)) / math.Round(1/step)
+	}
+	return math.Ceil(v/step) * step
+}
+
+// highestPeak returns the height of the highest finite peak, and misses none above floor. Each island of nodes above floor
+// belongs to a pole or to a peak, and a climb from its top tells which. A smooth top is a peak on any island.
+func (v *survey) highestPeak(h heading, floor float64) float64 {
+	rough := map[int]bool{}
+	for _, b := range v.blemishes {
+		rough[b.node] = true
+	}
+	highest, seen := math.Inf(-1), map[int]bool{}
+	var tops []int
+	for node := range v.grid.nodes() {
+		if !(v.height(node, h) > floor) || seen[node] || !v.grid.defined(node) {
+			continue
+		}
+		top, island := node, []int{node}
+		seen[node] = true
+		for k := 0; k < len(island); k++ {
+			at := island[k]
+			if v.height(at, h) > v.height(top, h) {
+				top = at
+			}
+			if !rough[at] && v.crowns(at, h) {
+				tops = append(tops, at)
+			}
+			v.grid.around(at, func(next int) {
+				if v.height(next, h) > floor && v.grid.defined(next) && !seen[next] {
+					seen[next], island = true, append(island, next)
+				}
+			})
+		}
+		tops = append(tops, top)
+	}
+	for k := 0; k < len(tops) && v.failure() == nil; k += 1 + len(tops)/32 {
+		v.climbFrom(v.grid.node(tops[k]), h)
+	}
+	for _, s := range v.summits {
+		if s.heading == h && !s.pole {
+			highest = max(highest, h.height(s.point))
+		}
+	}
+	return highest
+}
+
+// learn looks among points that were found later for one far beyond the known range, and takes account of the pole
+// or peak that it belongs to. It reports whether the view has changed.
+func (v *survey) learn(points []point) (changed bool) {
+	for _, h := range v.headings() {
+		var far point
+		most := 0.25
+		for _, p := range points {
+			beyond := h.height(p) - h.sign*h.far(v.reach)
+			if beyond *= v.unitOf(h.column); beyond > most {
+				far, most = p, beyond
+			}
+		}
+		if most > 0.25 && !v.plain && !v.Limits[h.axis()].Set() && !slices.Contains(v.fenced, h) {
+			if changed = true; v.climbFrom(far, h).pole {
+				v.fence(h)
+			}
+		}
+	}
+	if changed {
+		v.show(v.reach)
+	}
+	return changed
+}
