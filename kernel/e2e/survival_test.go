@@ -195,6 +195,7 @@ func TestTenThousandCellsLeaveMemoryFlat(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow")
 	}
+	t.Parallel()
 	k := Start(t)
 	liveBytes := func() int {
 		n, err := strconv.Atoi(k.Run("runtime.GC(); runtime.GC(); var m runtime.MemStats; runtime.ReadMemStats(&m); fmt.Print(m.HeapAlloc)").Stream("stdout"))
