@@ -102,6 +102,10 @@ func (s *scripted) Execute(ctx context.Context, cell engine.Cell) engine.Outcome
 		time.AfterFunc(20*time.Millisecond, func() { panic("later") })
 	case "odd values":
 		return engine.Outcome{Result: engine.Bundle{"application/json": map[string]any{"a": []int{1}}}, Page: engine.Bundle{"x/y": make(chan int)}}
+	case "lines":
+		for i := range 1000 {
+			fmt.Println(i)
+		}
 	case "picture":
 		s.frontend.Display(engine.Display{Data: engine.Bundle{"image/png": make([]byte, 100_000)}})
 	}
@@ -327,7 +331,7 @@ func TestSplitAtMarkersAgreesWithReplace(t *testing.T) {
 }
 
 func BenchmarkHop(b *testing.B) {
-	for _, code := range []string{"nothing", "picture"} {
+	for _, code := range []string{"nothing", "lines", "picture"} {
 		b.Run(code, func(b *testing.B) {
 			f := start(b)
 			for b.Loop() {
