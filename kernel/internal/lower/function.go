@@ -17,7 +17,6 @@ import (
 func (l *Linker) closureMaker(f *ssa.Function) func(captured []reflect.Value) unsafe.Pointer {
 	outer := l.pos
 	defer func() { l.pos = outer }()
-	l.noteLocalTypes(f)
 	if compiled := l.accelerated(f); compiled != nil {
 		return compiled.Make
 	}

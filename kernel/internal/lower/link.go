@@ -163,6 +163,9 @@ func (l *Linker) Slot(f *ssa.Function) *rtype.Slot {
 		slot.Target = rtype.FuncWord(compiled)
 	} else if f.Blocks != nil {
 		l.queue = append(l.queue, f)
+		if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
+			l.noteLocalTypes(f, f)
+		}
 	} else if slot.Target == nil {
 		slot.Target = l.failing(f.Signature, l.Name(f)+" belongs to an earlier definition of its type: make the value again")
 	}

@@ -178,31 +178,29 @@ func mentionsNotebook(t types.Type) bool {
 }
 
 // noteLocalTypes tells apart the types that different instances of a generic function declare.
-func (l *Linker) noteLocalTypes(f *ssa.Function) {
-	if len(f.TypeArgs()) == 0 || f.Syntax() == nil {
-		return
-	}
-	owner := f
-	for owner.Parent() != nil {
-		owner = owner.Parent()
-	}
-	note := func(value ssa.Value) {
-		for name := range typewalk.Names(value.Type()) {
-			if owner.Syntax().Pos() < name.Pos() && name.Pos() < owner.Syntax().End() {
-				l.keys.Enclosing[name] = f.TypeArgs()
-			}
-		}
-	}
+// f is the instance or a function inside it.
+func (l *Linker) noteLocalTypes(instance, f *ssa.Function) {
+	var values []ssa.Value
 	for _, block := range f.Blocks {
 		for _, instruction := range block.Instrs {
 			if value, ok := instruction.(ssa.Value); ok {
-				note(value)
+				values = append(values, value)
 			}
 			for _, operand := range instruction.Operands(nil) {
 				if *operand != nil {
-					note(*operand)
+					values = append(values, *operand)
 				}
 			}
 		}
+	}
+	for _, value := range values {
+		for name := range typewalk.Names(value.Type()) {
+			if instance.Syntax().Pos() < name.Pos() && name.Pos() < instance.Syntax().End() {
+				l.keys.Enclosing[name] = instance.TypeArgs()
+			}
+		}
+	}
+	for _, inner := range f.AnonFuncs {
+		l.noteLocalTypes(instance, inner)
 	}
 }
