@@ -131,12 +131,8 @@ func (s *stage) bytes() (n int) {
 
 // onlyFormulas reports whether sampling the figure again is sure to give the same.
 func (f *Figure) onlyFormulas() bool {
-	fromGo := func(fn function) bool { return fn.goFunc != nil }
 	return !slices.ContainsFunc(f.panels, func(panel *Figure) bool { return !panel.onlyFormulas() }) &&
-		!slices.ContainsFunc(f.layers, func(l layer) bool {
-			return l.recipe.function.parsed == nil || fromGo(l.colorBy) || slices.ContainsFunc(l.where, fromGo) ||
-				slices.ContainsFunc(l.parts, func(p part) bool { return fromGo(p.function) })
-		})
+		!slices.ContainsFunc(f.layers, func(l layer) bool { return !l.onlyFormulas() })
 }
 
 // unsampled returns a copy that shares no samples with f.

@@ -2,6 +2,7 @@ package lib3d
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
@@ -14,7 +15,9 @@ func (d *dresser) annotations() []axes.Annotation {
 	for _, p := range d.pieces {
 		for _, l := range p.labels {
 			a := axes.Annotation{Text: l.text, Points: []geom.Vector{l.at}, Centred: l.centred}
-			if p.style.color != nil && len(p.dots) == 0 {
+			if len(p.dots) > 0 {
+				a.Ring = d.markerSize(p)
+			} else if p.style.color != nil {
 				a.Color = *p.style.color
 			}
 			all = append(all, a)
@@ -26,7 +29,7 @@ func (d *dresser) annotations() []axes.Annotation {
 	return all
 }
 
-// obstacles returns the curves and arrows that are drawn on maps.
+// obstacles returns the curves, marks and arrows that are drawn on maps.
 func (d *dresser) obstacles() (all [][]geom.Vector) {
 	for _, p := range d.pieces {
 		if !p.plot.isMap() {
@@ -34,6 +37,9 @@ func (d *dresser) obstacles() (all [][]geom.Vector) {
 		}
 		for _, c := range p.curves {
 			all = append(all, c.points)
+		}
+		for _, c := range p.dots {
+			all = slices.AppendSeq(all, slices.Chunk(c.points, 1))
 		}
 		for _, a := range p.arrows {
 			all = append(all, []geom.Vector{a.from, a.to})

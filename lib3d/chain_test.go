@@ -36,6 +36,7 @@ func chainSteps() []step {
 		{"Eye", func(f *Figure) *Figure { return f.Eye(0.1, 0.2, 0.6) }}, {"View", func(f *Figure) *Figure { return f.View(0, -90) }},
 		{"Rotate", func(f *Figure) *Figure { return f.RotateX(90) }}, {"Row", func(f *Figure) *Figure { return Row(f, f).Title("t") }},
 		{"MeshLines", func(f *Figure) *Figure { return f.MeshLines(2, 3) }}, {"Zoom", func(f *Figure) *Figure { return f.Zoom(1000) }},
+		{"Where", func(f *Figure) *Figure { return f.Where("x > 0").Where("y + z < 1") }}, {"Where t", func(f *Figure) *Figure { return f.Where("t > 1").Where("t < 2") }},
 		{"LogZ", (*Figure).LogZ}, {"Equal", (*Figure).Equal}, {"AxesAtOrigin", (*Figure).AxesAtOrigin}, {"Colorbar", (*Figure).Colorbar},
 		{"ContourMap", (*Figure).ContourMap}, {"FloorContours", (*Figure).FloorContours}, {"Wireframe", (*Figure).Wireframe},
 		{"DashHidden", (*Figure).DashHidden}, {"Steady", (*Figure).Steady}, {"Bare", (*Figure).Bare},

@@ -113,11 +113,13 @@ func (f *Figure) Samples(counts ...int) *Figure {
 
 // dimensions returns the number of real variables of the recipe's function.
 func (r *recipe) dimensions() int {
-	if slices.Equal(r.function.variables, []string{"z"}) {
-		return 2 // a complex one
+	if r.isComplex() {
+		return 2
 	}
 	return len(r.function.variables)
 }
+
+func (r *recipe) isComplex() bool { return slices.Equal(r.function.variables, []string{"z"}) }
 
 func sampleCounts(counts []int, variables int) (samples [3]int, err error) {
 	if len(counts) != 1 && len(counts) != variables {
@@ -198,6 +200,9 @@ func (f *Figure) restrict(condition func(variables []string) function) *Figure {
 			return errors.New("Where: the figure has no function to restrict; X, Y and Z cut data and solids")
 		}
 		fn := condition(l.recipe.where)
+		if l.recipe.isComplex() && fn.uses("z") {
+			return errors.New("Where: a condition is real, so write x, y, r and theta for the parts, modulus and argument of z")
+		}
 		if len(l.where) > 0 && fn.err == nil && l.where[0].variables[0] != fn.variables[0] {
 			return errors.New("Where: a layer's conditions must all be on its parameters, or all on x, y and z")
 		}

@@ -114,6 +114,9 @@ func (f *Figure) Add(others ...*Figure) *Figure {
 			g.space, g.look, g.camera = g.space.or(other.space), g.look.or(other.look), g.camera.or(other.camera)
 		}
 		shareLets(g.layers)
+		for i := range g.layers {
+			g.layers[i].adopt(g.space)
+		}
 		return nil
 	})
 }

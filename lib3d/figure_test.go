@@ -120,7 +120,8 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		"2 xs and 1 ys": f.Path([]float64{1, 2}, []float64{1}), "undefined there": Plot("sqrt(x)").Mark(-1, 0, ""),
 		"outside the graph's domain": f.TangentPlane(9, 0), "SliceX(7)": f.SliceX(7), "needs the graph": Sphere(1).Gradient(0, 0), "needs a surface": Text(0, 0, 0, "a").Mark(0, 0, ""),
 		"is nil": f.Add(nil), "cannot be a layer": f.Add(Row(f)), "columns": Gallery(0, f), "1 to 400": Row(), "Opacity(2)": Row(f, f).Opacity(2),
-		"empty": new(Figure), "nil": PlotFunc(nil), "x = ": PlotFunc(func(x, y float64) float64 { panic("no") }),
+		"modulus": Complex("z").Where("abs(z) < 1"),
+		"empty":   new(Figure), "nil": PlotFunc(nil), "x = ": PlotFunc(func(x, y float64) float64 { panic("no") }),
 		"boom": f.Where("x > 0").WhereFunc(func(x, y float64) bool { panic("boom") }),
 		"bang": f.ColorByFunc(func(x, y, z float64) float64 { panic("bang") }),
 	} {

@@ -91,6 +91,8 @@ func allOf(conditions []function, lets map[string]float64) (*numeric.Func, error
 	switch len(variables) {
 	case 0:
 		return nil, nil
+	case 1:
+		return numeric.FromGo(func(a float64) bool { return holds(a, 0, 0) }, variables...)
 	case 3:
 		return numeric.FromGo(holds, variables...)
 	}

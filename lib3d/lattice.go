@@ -23,9 +23,9 @@ func (s *stage) rule(p *piece) []geom.Vector {
 		case lined && surface.lattice == latticeEdges:
 			lines = appendEdges(lines, surface.mesh)
 		case lined:
-			lines = s.appendLattice(appendRim(lines, surface.mesh), p, surface)
+			lines = s.appendLattice(appendRim(lines, surface), p, surface)
 		case p.style.rim:
-			lines = appendRim(lines, surface.mesh)
+			lines = appendRim(lines, surface)
 		}
 	}
 	return lines
@@ -90,8 +90,16 @@ func (p *piece) rulings(surface surface, direction int, lo, hi float64) []float6
 }
 
 // appendRim adds the edges with a triangle on one side, joined where they follow each other.
-func appendRim(lines []geom.Vector, m *mesh.Mesh) []geom.Vector {
-	rim := m.Boundary()
+// Seams and creases count, since their vertices are doubled, except in a grid, whose creases are accidents of its triangles.
+func appendRim(lines []geom.Vector, s surface) []geom.Vector {
+	m, rim := s.mesh, s.mesh.Boundary()
+	if s.rulings[0] != nil {
+		edges := map[[2]geom.Vector]bool{}
+		for _, e := range rim {
+			edges[[2]geom.Vector{m.Positions[e[0]], m.Positions[e[1]]}] = true
+		}
+		rim = slices.DeleteFunc(rim, func(e [2]int32) bool { return edges[[2]geom.Vector{m.Positions[e[1]], m.Positions[e[0]]}] })
+	}
 	next := make(map[int32][]int32, len(rim))
 	for _, e := range rim {
 		next[e[0]] = append(next[e[0]], e[1])

@@ -61,6 +61,22 @@ func (l *layer) let(name string, value float64) {
 	}
 }
 
+// adopt fits a graph's samples to the z axis of the figure that it joins.
+// Samples of a Go function are kept, since it may have changed since; they are cut to the axis instead.
+func (l *layer) adopt(sp space) {
+	if l.recipe.graph && l.onlyFormulas() && (sp.logZ != l.logZ || sp.z.set && !l.z.set) {
+		l.logZ, l.z = sp.logZ, sp.z
+		l.resample()
+	}
+}
+
+// onlyFormulas reports whether the layer samples formulas alone, which give the same values every time.
+func (l *layer) onlyFormulas() bool {
+	fromGo := func(fn function) bool { return fn.goFunc != nil }
+	return l.recipe.function.parsed != nil && !fromGo(l.colorBy) && !slices.ContainsFunc(l.where, fromGo) &&
+		!slices.ContainsFunc(l.parts, func(p part) bool { return fromGo(p.function) })
+}
+
 // shareLets gives each layer the free names that it lacks and another has set.
 func shareLets(layers []layer) {
 	known := map[string]float64{}

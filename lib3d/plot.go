@@ -30,7 +30,8 @@ func drawGraph(j *job) (*drawing, error) {
 	bounds := s.Bounds
 	for i, domain := range o.Domain[:2] {
 		// An island in the default domain, such as a hemisphere, is framed by itself.
-		if lo, hi := bounds.Min.Component(i), bounds.Max.Component(i); [2]span{j.x, j.y}[i].set || lo < 0.9*domain.Min || hi > 0.9*domain.Max {
+		island := !bounds.Empty() && bounds.Min.Component(i) >= 0.9*domain.Min && bounds.Max.Component(i) <= 0.9*domain.Max
+		if !island || [2]span{j.x, j.y}[i].set {
 			d.extent[i] = spanOf(domain)
 		}
 	}

@@ -17,6 +17,8 @@ type Annotation struct {
 	Points  []geom.Vector
 	Stroke  scene.Stroke
 	Centred bool
+	// Ring is the diameter of a circle round the point, which shows what the text means even where the point is hidden.
+	Ring float64
 	// Color defaults to the theme's ink.
 	Color color.NRGBA
 }
@@ -25,6 +27,14 @@ type Annotation struct {
 func (l *layout) addAnnotations(world *scene.Projection, picture geom.Rect) {
 	projection := *world
 	projection.ToCamera = world.ToCamera.Mul(l.Model())
+	for _, a := range l.Annotations {
+		if at, ok := projection.Project(a.Points[0]); ok && a.Ring > 0 && l.labelled() {
+			ring := scene.Circle(at, a.Ring/2)
+			ring.Stroke = l.stroke(0.7)
+			l.view.Overlay = append(l.view.Overlay, ring)
+			l.text = append(l.text, placed{corners: ring.Bounds().Grow(-2).Corners(), bounds: ring.Bounds().Grow(-2)})
+		}
+	}
 	for _, a := range l.Annotations {
 		at, ok := projection.Project(a.Points[0])
 		if len(a.Points) == 1 && ok && picture.Contains(at) && l.labelled() && !l.annotatePoint(a, at, picture) {
@@ -51,7 +61,8 @@ func (l *layout) cellOf(p geom.Point) image.Point {
 func (l *layout) busyCells(projection *scene.Projection) map[image.Point]bool {
 	busy := map[image.Point]bool{}
 	for _, curve := range l.Obstacles {
-		for _, stop := range evenStops(curve, projection, l.gap()) {
+		start, _ := projection.Project(curve[0])
+		for _, stop := range append(evenStops(curve, projection, l.gap()), start) {
 			for k := range 25 {
 				busy[l.cellOf(stop).Add(image.Pt(k%5-2, k/5-2))] = true
 			}
@@ -104,10 +115,10 @@ func (l *layout) annotatePoint(a Annotation, at geom.Point, picture geom.Rect) b
 	}
 	for ring := range 6 {
 		for _, side := range [...]geom.Point{{X: 1, Y: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {Y: 1}} {
-			start := at.Add(side.Normalize().Scale(l.Unit * float64(9+12*ring)))
+			start := at.Add(side.Normalize().Scale(a.Ring/2 + l.Unit*float64(3+12*ring)))
 			label.At, label.Anchor = start, centre.Sub(side.Scale(0.5))
 			p := place(label).within(picture)
-			if p.bounds.Grow(l.gap()).Contains(at) || !l.text.add(p, 0.5*l.gap()) {
+			if p.bounds.Contains(at) || !l.text.add(p, 0.5*l.gap()) {
 				continue
 			}
 			if ring > 0 {
@@ -137,14 +148,11 @@ func (l *layout) placeOnCurve(a Annotation, n int, projection *scene.Projection,
 		chord := stops[i+2].Sub(stops[i-2])
 		bend := math.Abs(chord.Normalize().Cross(stops[i].Sub(stops[i-2]))) / label.Size
 		cost := 4*bend + 0.4*math.Abs(float64(i)/float64(len(stops))-preferred) + 0.2*math.Abs(chord.Normalize().Y)
-		if slices.ContainsFunc(stops[i-2:i+3], func(p geom.Point) bool { return busy[l.cellOf(p)] }) {
-			cost += 3
-		}
-		if bend > 0.35 || cost >= bestCost {
+		if bend > 0.35 || cost >= bestCost || slices.ContainsFunc(stops[i-1:i+2], func(p geom.Point) bool { return busy[l.cellOf(p)] }) {
 			continue
 		}
 		label.At, label.Angle = stops[i], readable(chord)
-		if p := place(label); p.inside(frame.Grow(-l.gap())) && l.text.free(p, 2*l.gap()) {
+		if p := place(label); p.inside(frame.Grow(-l.gap())) && l.text.free(p, 3*l.gap()) {
 			best, bestCost = p, cost
 		}
 	}

@@ -219,7 +219,7 @@ func (l *layout) draftName(d *draft, r rail, depth float64) {
 	name.At = r.from.Lerp(r.to, 0.5)
 	p := place(name)
 	near, _ := p.shadow(r.outward)
-	p = p.moved(r.outward.Scale(r.from.Dot(r.outward) + depth + 1.5*l.gap() - near))
+	p = p.moved(r.outward.Scale(r.from.Dot(r.outward) + depth + 2*l.gap() - near))
 	for range 100 {
 		if d.text.add(p, l.gap()) {
 			return

@@ -73,7 +73,9 @@ func (l *layout) addKeys(keys keyColumns, used geom.Rect, boxHeight, boxMiddle f
 	left := min(used.Max.X, area.Max.X)
 	for _, c := range keys.columns {
 		corner := geom.P(math.Round(left+l.keyGap()), math.Round(middle-height/2))
-		l.addKey(c, geom.Rect{Min: corner, Max: corner.Add(geom.P(l.barWidth(), math.Round(height)))})
+		bar := geom.Rect{Min: corner, Max: corner.Add(geom.P(l.barWidth(), math.Round(height)))}
+		bar.Min.Y = max(bar.Min.Y, math.Round(area.Min.Y)+l.headroom(c))
+		l.addKey(c, bar)
 		left += c.width
 	}
 }
@@ -92,27 +94,21 @@ func (l *layout) addKey(c keyColumn, bar geom.Rect) {
 		l.text.add(place(label), 1)
 	}
 	name := c.name
-	name.At, name.Anchor = geom.P(bar.Center().X, bar.Min.Y-0.6*tickFont*l.Unit-l.gap()), geom.P(0.5, 1)
-	if name.Angle != 0 || place(name).bounds.Min.Y < l.text.top(bar) {
-		name.At, name.Anchor = geom.P(labelsLeft+c.tickWidth+2*l.gap(), bar.Center().Y), geom.P(0.5, 0)
-		if name.Angle == 0 {
-			name.At.X, name.Anchor = name.At.X-l.gap(), geom.P(0, 0.5)
-		}
+	name.At, name.Anchor = geom.P(bar.Center().X, bar.Min.Y-l.headroom(c)), geom.P(0.5, 0)
+	if name.Angle != 0 {
+		name.At = geom.P(labelsLeft+c.tickWidth+2*l.gap(), bar.Center().Y)
 	}
 	if name.Text != "" {
 		l.text.add(place(name), 1)
 	}
 }
 
-// top returns the lowest edge of the text above bar, or of the picture's top.
-func (g page) top(bar geom.Rect) float64 {
-	top := 0.0
-	for i := range g {
-		if b := g[i].bounds; b.Min.X < bar.Max.X && b.Max.X > bar.Min.X && b.Max.Y < bar.Min.Y {
-			top = max(top, b.Max.Y)
-		}
+// headroom returns the height that a key's name takes above its bar.
+func (l *layout) headroom(c keyColumn) float64 {
+	if c.name.Angle != 0 || c.name.Text == "" {
+		return 0
 	}
-	return top
+	return math.Round(c.name.Extent().Y + 0.6*tickFont*l.Unit + l.gap())
 }
 
 // rampImage returns a column of a ramp's colours, the highest on top.

@@ -8,7 +8,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
-// A placed label knows the room it takes.
+// A placed label knows the room it takes. One with no text only keeps that room free.
 type placed struct {
 	scene.Label
 	corners [4]geom.Point

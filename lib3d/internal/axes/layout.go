@@ -59,7 +59,7 @@ func (p Plot) Layout() (view scene.View, notes []string) {
 	}
 	l.addAnnotations(&d.projection, picture.Grow(-2))
 	for _, label := range l.text {
-		if label.inside(picture) {
+		if label.Text != "" && label.inside(picture) {
 			l.view.Labels = append(l.view.Labels, label.Label)
 		}
 	}
@@ -210,7 +210,7 @@ func (l *layout) withLabels(box geom.Rect, camera scene.Camera) geom.Rect {
 			tick = geom.P(max(tick.X, extent.X), max(tick.Y, extent.Y))
 		}
 		name := l.axisName(axis, ruler, 0)
-		depth := l.tickLength() + 3*l.gap() + name.Extent().Y
+		depth := l.tickLength() + 3.5*l.gap() + name.Extent().Y
 		side, bottom = max(side, depth+tick.X+l.gap()), max(bottom, depth+tick.Y)
 	}
 	return geom.Rect{Min: box.Min.Sub(geom.P(side, l.gap())), Max: box.Max.Add(geom.P(side, bottom))}

@@ -1,6 +1,9 @@
 package axes
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Levels returns about n round values strictly inside the axis, for level curves.
 // Rounder values win over the exact count by up to slack times n.
@@ -40,13 +43,13 @@ func linearLevels(lo, hi float64, n int, slack float64) (levels []float64) {
 func logLevels(lo, hi float64, n int, slack float64) (levels []float64) {
 	perDecade := float64(n) / (hi - lo)
 	switch {
-	case perDecade < 1.4:
-		return linearLevels(lo, hi, min(n, step{1, 0}.count(lo, hi)), 10)
 	case hi-lo < 1:
 		for _, v := range linearLevels(math.Pow(10, lo), math.Pow(10, hi), n, slack) {
 			levels = append(levels, math.Log10(v))
 		}
 		return levels
+	case perDecade < 1.4:
+		return linearLevels(lo, hi, min(n, step{1, 0}.count(lo, hi)), 10)
 	}
 	// Evenly spaced values, rounded to as few digits as keep them apart.
 	steps := math.Round(perDecade)
@@ -58,5 +61,5 @@ func logLevels(lo, hi float64, n int, slack float64) (levels []float64) {
 			levels = append(levels, level)
 		}
 	}
-	return levels
+	return slices.Compact(levels)
 }

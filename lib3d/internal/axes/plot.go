@@ -62,7 +62,7 @@ type Plot struct {
 	Keys        []Key
 	Legend      []Entry
 	Annotations []Annotation
-	// Obstacles are curves, in plot coordinates, that text on a curve keeps off if it can.
+	// Obstacles are curves, in plot coordinates, that text on a curve keeps off.
 	Obstacles [][]geom.Vector
 }
 

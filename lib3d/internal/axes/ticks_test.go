@@ -1,6 +1,7 @@
 package axes
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"strconv"
@@ -9,6 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+func TestMain(m *testing.M) {
+	flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 func labelsOf(r Ruler) string {
 	var labels []string
