@@ -8,7 +8,7 @@ import (
 )
 
 // MaxTolerance is the most by which a channel, from 0 to 255, is changed to keep to a budget.
-const MaxTolerance = 3
+const MaxTolerance = 4
 
 type apngWriter struct {
 	w io.Writer
@@ -36,7 +36,7 @@ func (a *apngWriter) WriteFrame(img image.Image) error {
 	// The delay is a fraction. The last two bytes say to replace the rectangle and to leave it there.
 	delay := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(nil, uint16(a.Delay.Milliseconds())), 1000)
 	out = appendChunk(out, "fcTL", bigEndian(a.nextChunk(), changed.Dx(), changed.Dy(), changed.Min.X, changed.Min.Y), delay, []byte{0, 0})
-	for part := range slices.Chunk(a.compress(p.crop(changed)), maxChunk) {
+	for part := range slices.Chunk(p.crop(changed).compress(a.tolerance), maxChunk) {
 		if a.written == 1 {
 			out = appendChunk(out, "IDAT", part)
 		} else {
@@ -46,7 +46,7 @@ func (a *apngWriter) WriteFrame(img image.Image) error {
 	if a.written == a.Frames {
 		out = appendChunk(out, "IEND")
 	}
-	a.spent += len(out)
+	a.steer(len(out))
 	_, err = a.w.Write(out)
 	return err
 }
@@ -56,13 +56,14 @@ func (a *apngWriter) nextChunk() int {
 	return a.chunks - 1
 }
 
-// compress raises the tolerance until the frames to come, if they are like this one, fit in the budget.
-func (a *apngWriter) compress(p pixels) []byte {
-	for {
-		data := p.compress(a.tolerance)
-		if a.Budget == 0 || a.written == 1 || a.tolerance == MaxTolerance || a.spent+len(data)*(a.Frames-a.written+1) <= a.Budget {
-			return data
-		}
-		a.tolerance++
+// steer sets the tolerance so that the frames to come, if they are as large as the last, just fit in the budget.
+func (a *apngWriter) steer(lastSize int) {
+	a.spent += lastSize
+	needed, left := lastSize*(a.Frames-a.written), a.Budget-a.spent
+	switch {
+	case a.Budget > 0 && needed > left:
+		a.tolerance = min(a.tolerance+1, MaxTolerance)
+	case needed < left-left/8:
+		a.tolerance = max(a.tolerance-1, 0)
 	}
 }

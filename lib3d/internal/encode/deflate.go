@@ -14,16 +14,20 @@ const (
 )
 
 const (
-	hashBits = 13
-	// minFar is the fewest pixels that are worth naming a distance for.
-	minFar = 3
+	hashBits = 12
+	// longRun is the number of equal steps past which no better match is looked for.
+	longRun = 6
+	// runCost and farCost are what a match must save to be used, in half bits, besides the bits of its distance.
+	runCost, farCost = 20, 34
 )
 
 // A strip is the memory for compressing some rows. Matches are whole pixels, and stay within a row.
 type strip struct {
 	width, channels int
-	steps           []uint32
-	straight        []byte
+	// loose tells that rows have been made to repeat those above.
+	loose    bool
+	steps    []uint32
+	straight []byte
 	// seen has the last place at which three steps with this hash began.
 	seen   [1 << hashBits]place
 	tokens []token
@@ -33,7 +37,11 @@ type strip struct {
 
 var strips parallel.Pool[strip]
 
-type place struct{ x, y int32 }
+type place struct {
+	x, y int32
+	// check is more of the hash, and zero for no place.
+	check uint32
+}
 
 // A token is one pixel's step, or a length and a distance in bytes, or the start of a row.
 type token uint64
@@ -50,15 +58,16 @@ type block struct {
 }
 
 func (s *strip) compress(p pixels, tolerance int) block {
-	s.width, s.channels = p.width, p.channels()
+	s.width, s.channels, s.loose = p.width, p.channels(), tolerance > 0
 	s.steps, s.tokens, s.counts = parallel.Resize(s.steps, p.width*p.height), s.tokens[:0], counts{}
 	clear(s.seen[:])
 	var sum checksum
 	for y := range p.height {
 		row, steps := p.straightRow(y, &s.straight), s.steps[y*p.width:][:p.width]
-		filterRow(steps, row, 1<<(8*s.channels)-1)
-		if tolerance > 0 {
-			smoothRow(steps, row, tolerance)
+		filterRow(steps, row)
+		steps[0] &= 1<<(8*s.channels) - 1
+		if tolerance > 0 && y > 0 {
+			loosenRow(steps, s.steps[(y-1)*p.width:], row, tolerance)
 		}
 		sum = sum.followedBy(rowChecksum(steps, s.channels))
 		s.tokenizeRow(y)
@@ -73,20 +82,7 @@ func (s *strip) tokenizeRow(y int) {
 	s.counts.symbols[subFilter]++
 	s.addLiteral(row[0])
 	for x := 1; x < len(row); {
-		length, distance := 0, s.channels
-		if row[x] == row[x-1] {
-			length = commonLength(row[x:], row[x-1:])
-		}
-		if length < 2*minFar && x+minFar <= len(row) {
-			hash := (uint64(row[x]) | uint64(row[x+1])<<32 ^ uint64(row[x+2])<<13) * 0x9e3779b97f4a7c15 >> (64 - hashBits)
-			from := s.seen[hash]
-			s.seen[hash] = place{int32(x), int32(y)}
-			source := s.steps[int(from.y)*s.width:][from.x:s.width]
-			far := (y-int(from.y))*(s.channels*s.width+1) + (x-int(from.x))*s.channels
-			if n := commonLength(row[x:], source); n >= minFar+length && far <= maxDistance {
-				length, distance = n, far
-			}
-		}
+		length, distance := s.findMatch(row, x, y)
 		if length == 0 {
 			s.addLiteral(row[x])
 			x++
@@ -96,6 +92,58 @@ func (s *strip) tokenizeRow(y int) {
 		}
 	}
 }
+
+// findMatch returns the pixels of the best match at x, or 0, and its distance in bytes.
+// Short matches are refused: they save little, and make the codes of literals longer.
+func (s *strip) findMatch(row []uint32, x, y int) (length, distance int) {
+	saving := 0
+	if row[x] == row[x-1] {
+		length, distance = commonLength(row[x:], row[x-1:]), s.channels
+		if length >= longRun {
+			return length, distance
+		}
+		if saving = literalCost(row[x:x+length]) - runCost; saving <= 0 {
+			length, saving = 0, 0
+		}
+	}
+	if stride := s.channels*s.width + 1; s.loose && y > 0 && stride <= maxDistance {
+		if n := commonLength(row[x:], s.steps[(y-1)*s.width+x:]); n >= minCopy {
+			return n, stride
+		}
+	}
+	if x+3 > len(row) {
+		return length, distance
+	}
+	hash := (uint64(row[x]) | uint64(row[x+1])<<32 ^ uint64(row[x+2])<<13) * 0x9e3779b97f4a7c15
+	slot, check := &s.seen[hash>>(64-hashBits)], uint32(hash>>(32-hashBits))|1
+	from := *slot
+	*slot = place{int32(x), int32(y), check}
+	if from.check != check {
+		return length, distance
+	}
+	far := (y-int(from.y))*(s.channels*s.width+1) + (x-int(from.x))*s.channels
+	n := commonLength(row[x:], s.steps[int(from.y)*s.width:][from.x:s.width])
+	if far <= maxDistance && (n >= 2*longRun || literalCost(row[x:x+n])-farCost-2*bits.Len(uint(far)) > saving) {
+		return n, far
+	}
+	return length, distance
+}
+
+// literalCost guesses the half bits that steps would take as literals: small ones are common, and so cheap.
+func literalCost(steps []uint32) (cost int) {
+	for _, step := range steps {
+		cost += int(byteCosts[uint8(step)] + byteCosts[uint8(step>>8)] + byteCosts[uint8(step>>16)])
+	}
+	return cost
+}
+
+var byteCosts = func() (costs [256]uint8) {
+	bySize := [...]uint8{3, 6, 8, 10, 12, 14, 15, 16, 18}
+	for b := range costs {
+		costs[b] = bySize[min(b, 256-b, len(bySize)-1)]
+	}
+	return costs
+}()
 
 // commonLength returns the number of steps with which a and b start alike.
 func commonLength(a, b []uint32) int {

@@ -13,8 +13,8 @@ func subtract(a, b uint64) uint64 {
 }
 
 // filterRow writes the difference of each pixel from the one before.
-func filterRow(steps []uint32, row []byte, mask uint32) {
-	steps[0] = binary.LittleEndian.Uint32(row) & mask
+func filterRow(steps []uint32, row []byte) {
+	steps[0] = binary.LittleEndian.Uint32(row)
 	steps = steps[1:]
 	for ; len(row) >= 12 && len(steps) >= 2; row, steps = row[8:], steps[2:] {
 		pair := subtract(binary.LittleEndian.Uint64(row[4:]), binary.LittleEndian.Uint64(row))
@@ -25,29 +25,10 @@ func filterRow(steps []uint32, row []byte, mask uint32) {
 	}
 }
 
-// smoothRow changes the steps of a row so that they repeat more often, while no channel strays from row by more
-// than tolerance. Alpha and stretches of one colour stay exact.
-func smoothRow(steps []uint32, row []byte, tolerance int) {
-	shown := binary.LittleEndian.Uint32(row)
-	for x := 1; x < len(steps); x++ {
-		want := binary.LittleEndian.Uint32(row[4*x:])
-		if x+3 < len(steps) && steps[x+1]|steps[x+2]|steps[x+3] != 0 {
-			if next := uint32(subtract(uint64(shown), subtract(0, uint64(steps[x-1])))); near(next, want, tolerance) {
-				want = next
-			} else if near(shown, want, tolerance) {
-				want = shown
-			}
-		}
-		steps[x], shown = uint32(subtract(uint64(want), uint64(shown))), want
-	}
-}
+// spread puts a pixel's bytes 16 bits apart, in the order 0, 2, 1, 3, so that they can be added without carries.
+func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & (0xff * everyByte) }
 
-func near(a, b uint32, tolerance int) bool {
-	within := func(shift uint) bool {
-		return uint(int(a>>shift&0xff)-int(b>>shift&0xff)+tolerance) <= uint(2*tolerance)
-	}
-	return within(0) && within(8) && within(16) && a>>24 == b>>24
-}
+const everyByte = 0x0001000100010001
 
 const adlerBase = 65521
 
@@ -80,10 +61,10 @@ func stepsChecksum(steps []uint32, channels uint64) checksum {
 		for x+4 < len(steps) && steps[x]|steps[x+1]|steps[x+2]|steps[x+3] == 0 {
 			x += 4
 		}
-		// With the bytes 16 bits apart, in the order 0, 2, 1, 3, one product adds them all up.
-		spread := (uint64(steps[x]) | uint64(steps[x])<<24) & 0x00ff00ff00ff00ff
-		own := spread * 0x0001000100010001 >> 48
-		sum, byPixel, withinPixel = sum+own, byPixel+own*uint64(x), withinPixel+spread*0x0000000200010003>>48
+		// One product adds up all the bytes, each times a weight.
+		bytes := spread(steps[x])
+		own := bytes * everyByte >> 48
+		sum, byPixel, withinPixel = sum+own, byPixel+own*uint64(x), withinPixel+bytes*0x0000000200010003>>48
 	}
 	return checksum{channels * uint64(len(steps)), sum, channels*byPixel + withinPixel}
 }

@@ -7,19 +7,19 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
-// softLight is the default: a key light from the upper left and a weak fill from the right.
-// Together they give a surface that faces the key light its own colour, and none less than half of it.
-var softLight = scene.Lighting{Ambient: 0.5, Lights: []scene.Light{
-	{Direction: geom.Vector{X: -0.45, Y: 0.65, Z: 0.62}, FromCamera: true, Strength: 0.42},
-	{Direction: geom.Vector{X: 0.55, Y: 0.05, Z: 0.83}, FromCamera: true, Strength: 0.16},
-}}
+// The default lighting is a key light from the upper left, which makes the highlights, and a weak fill from the right.
+// Together they give a surface that faces them nearly its own colour, and none less than half of it.
+const softAmbient = 0.5
 
-// lighting is in camera space.
+var (
+	keyLight  = newLight(geom.Vector{X: -0.45, Y: 0.65, Z: 0.62}, 0.42, math.MaxUint32)
+	fillLight = newLight(geom.Vector{X: 0.55, Y: 0.05, Z: 0.83}, 0.16, math.MaxUint32)
+)
+
+// lighting is in camera space. The zero value is the default.
 type lighting struct {
 	ambient float32
 	lights  []light
-	// simple tells that there are two white lights, which together cannot overflow a colour.
-	simple bool
 }
 
 type light struct {
@@ -30,29 +30,24 @@ type light struct {
 	tint    blend // from 0 to 1
 }
 
-func newLighting(source scene.Lighting, camera scene.Camera) lighting {
-	if source.Ambient == 0 && len(source.Lights) == 0 {
-		source = softLight
-	}
-	l := lighting{ambient: float32(source.Ambient), simple: len(source.Lights) == 2 && source.Ambient >= 0}
-	right, up, back := camera.Axes()
+func newLight(direction geom.Vector, strength float64, tint uint32) light {
 	narrow := func(v geom.Vector) normal { return normal{float32(v.X), float32(v.Y), float32(v.Z)} }
+	d := direction.Normalize()
+	return light{narrow(d.Scale(strength)), narrow(d.Add(geom.Vector{Z: 1}).Normalize()), blend{}.plus(unpack(tint), 1.0/255)}
+}
+
+func newLighting(source scene.Lighting, camera scene.Camera) lighting {
+	l := lighting{ambient: float32(source.Ambient)}
+	right, up, back := camera.Axes()
 	for _, s := range source.Lights {
-		d := s.Direction.Normalize()
+		d, tint := s.Direction, pack(s.Color)
 		if !s.FromCamera {
 			d = geom.V(d.Dot(right), d.Dot(up), d.Dot(back))
 		}
-		tint := pack(s.Color) | opaque
-		if s.Color.A == 0 {
+		if tint == 0 {
 			tint = math.MaxUint32
 		}
-		l.simple = l.simple && tint == math.MaxUint32
-		halfway := d.Add(geom.Vector{Z: 1}).Normalize()
-		l.lights = append(l.lights, light{narrow(d.Scale(s.Strength)), narrow(halfway), blend{}.plus(unpack(tint), 1.0/255)})
-	}
-	if l.simple {
-		a, b := l.lights[0].direction, l.lights[1].direction
-		l.simple = l.ambient+sqrt(a.dot(a)+b.dot(b)+2*positive(a.dot(b))) <= 1
+		l.lights = append(l.lights, newLight(d, s.Strength, tint))
 	}
 	return l
 }
@@ -65,40 +60,56 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-// positive is max(x, 0) without a branch.
-func positive(x float32) float32 { return 0.5 * (x + abs(x)) }
+// highlight returns the share of a light that a surface with the unit normal n mirrors into the eye.
+func (l *light) highlight(n normal) float32 {
+	h := n.dot(l.halfway)
+	if h < 0.8 {
+		return 0
+	}
+	h *= h
+	h *= h
+	h *= h
+	h *= h
+	return h * h
+}
 
 // apply lights fragments whose normals are set.
 func (l *lighting) apply(fragments []fragment, shine float32, colors []uint32) {
 	colors = colors[:len(fragments)]
-	if !l.simple || shine > 0 {
-		for i := range fragments {
-			colors[i] = l.illuminate(fragments[i].color, fragments[i].normal, shine)
-		}
+	if l.ambient == 0 && len(l.lights) == 0 {
+		applySoftLight(fragments, shine, colors)
 		return
 	}
-	ambient, first, second := l.ambient, l.lights[0].direction.scale(0.5), l.lights[1].direction.scale(0.5)
 	for i := range fragments {
-		f := &fragments[i]
-		a, b := f.normal.dot(first), f.normal.dot(second)
-		k := ambient + a + b + abs(a) + abs(b)
-		colors[i] = blend{f.color.r * k, f.color.g * k, f.color.b * k, f.color.a}.packed()
+		colors[i] = l.illuminate(fragments[i].color, fragments[i].normal, shine)
 	}
 }
 
-// illuminate is the general case: tinted lights, highlights, and more light than a colour can take.
+// applySoftLight needs no clamping: its lights add up to less than 1, and highlights blend towards white.
+func applySoftLight(fragments []fragment, shine float32, colors []uint32) {
+	colors = colors[:len(fragments)]
+	for i := range fragments {
+		f := &fragments[i]
+		brightness := float32(softAmbient)
+		if key := f.normal.dot(keyLight.direction); key > 0 {
+			brightness += key
+		}
+		if fill := f.normal.dot(fillLight.direction); fill > 0 {
+			brightness += fill
+		}
+		gloss := shine * keyLight.highlight(f.normal)
+		k, white := brightness-brightness*gloss, 255*gloss
+		colors[i] = blend{f.color.r*k + white, f.color.g*k + white, f.color.b*k + white, f.color.a}.packed()
+	}
+}
+
 func (l *lighting) illuminate(c blend, n normal, shine float32) uint32 {
 	diffuse, gloss := blend{l.ambient, l.ambient, l.ambient, 0}, blend{}
 	for i := range l.lights {
 		light := &l.lights[i]
-		facing := positive(n.dot(light.direction))
-		diffuse = diffuse.plus(light.tint, facing)
-		highlight := positive(n.dot(light.halfway))
-		for range 5 {
-			// The addend keeps the powers out of the slow range of denormal numbers.
-			highlight = highlight*highlight + 1e-12
+		if facing := n.dot(light.direction); facing > 0 {
+			diffuse, gloss = diffuse.plus(light.tint, facing), gloss.plus(light.tint, 255*shine*facing*light.highlight(n))
 		}
-		gloss = gloss.plus(light.tint, 2*255*shine*highlight*facing)
 	}
 	return blend{
 		clamp(c.r*diffuse.r+gloss.r, 0, 255), clamp(c.g*diffuse.g+gloss.g, 0, 255), clamp(c.b*diffuse.b+gloss.b, 0, 255), c.a,

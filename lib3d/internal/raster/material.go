@@ -34,7 +34,7 @@ type shader struct {
 }
 
 func (v *view) newShader(source scene.Surface) shader {
-	s := shader{opacity: 1 - clamp(float32(source.Transparency), 0, 1), shine: float32(source.Shine)}
+	s := shader{opacity: 1 - clamp(float32(source.Transparency), 0, 1), shine: clamp(float32(source.Shine), 0, 1)}
 	if !source.Unlit && !source.Blank {
 		s.lighting = &v.lighting
 	}

@@ -99,6 +99,9 @@ func (t *tile) paintShapes(ids []int32) {
 	}
 }
 
+// faint is the alpha below which a line needs only half as many shades.
+const faint = 0.25
+
 // wetten records on pixel p the greatest alpha that a shape has given it.
 func (t *tile) wetten(p int, alpha float32) {
 	if old := &t.wetInk[p&(tileArea-1)].alpha; !t.wet.has(p) || alpha > *old {
@@ -108,6 +111,11 @@ func (t *tile) wetten(p int, alpha float32) {
 }
 
 func (t *tile) paintStroke(s *shape) {
+	// Distances are rounded to steps too fine to see, so that a slanted line repeats itself and compresses well.
+	steps := float32(samplesPerPixel)
+	if s.nib.alpha < faint {
+		steps /= 2
+	}
 	for i := s.firstPiece; i < s.endPiece; i++ {
 		piece := &t.pieces[i]
 		tr := t.traceOf(piece)
@@ -115,7 +123,7 @@ func (t *tile) paintStroke(s *shape) {
 			if piece.flare > 0 {
 				t.wetten(p, alphaOf(s.color)*clamp(0.5-distance, 0, 1))
 			} else {
-				t.wetten(p, s.nib.cover(distance, piece.along+along))
+				t.wetten(p, s.nib.cover(float32(int32(distance*steps+0.5))/steps, piece.along+along))
 			}
 		})
 	}
@@ -199,3 +207,4 @@ func (t *tile) paintStamp(s *text.Stamp) {
 		}
 	}
 }
+
