@@ -100,7 +100,8 @@ func connect(t *testing.T) *client {
 	c.codec, _ = wire.NewCodec("hmac-sha256", "key")
 	c.host = &fakeHost{console: s.Console(), proceed: make(chan struct{}, 1), comms: make(chan engine.Comm, 8)}
 	dial := func(port int, kind zmq4.SocketType) *zmq4.Conn {
-		raw, err := net.Dial(connection.Address(port))
+		network, address := connection.Address(port)
+		raw, err := net.Dial(network, address)
 		c.must(err)
 		raw.SetDeadline(time.Now().Add(time.Minute))
 		t.Cleanup(func() { raw.Close() })

@@ -30,13 +30,15 @@ type child struct {
 	marker []byte
 	marked [2]*os.File // the child's own handles on the two streams, which a cell cannot close
 	events *gob.Encoder
+
+	printed [2]*os.File // the handles that cells use
 }
 
 // Serve is the main function of the process that Start starts. It returns only if that is not how the
 // process began, and ends the process, and those that cells started, when the parent goes.
 func Serve(newEngine func(engine.Frontend) engine.Engine) error {
-	var numbers [5]uintptr
-	if _, err := fmt.Sscan(os.Getenv(pipesVariable), &numbers[0], &numbers[1], &numbers[2], &numbers[3], &numbers[4]); err != nil {
+	var numbers [4]uintptr
+	if _, err := fmt.Sscan(os.Getenv(pipesVariable), &numbers[0], &numbers[1], &numbers[2], &numbers[3]); err != nil {
 		return fmt.Errorf("only the kernel can start a worker: %w", err)
 	}
 	os.Unsetenv(pipesVariable)
@@ -52,7 +54,11 @@ func Serve(newEngine func(engine.Frontend) engine.Engine) error {
 	// The process's own standard error is left to the Go runtime's last words.
 	// These copies keep the collector from closing the descriptors of the files that get replaced.
 	defer runtime.KeepAlive([]any{*os.Stdin, os.Stderr})
-	os.Stderr = adopt(numbers[4], "/dev/stderr")
+	os.Stderr = new(os.File)
+	c.printed = [2]*os.File{os.Stdout, os.Stderr}
+	if err := c.reopen(1); err != nil {
+		return err
+	}
 	log.SetOutput(os.Stderr)
 
 	if requests.Decode(&c.marker) == nil {
@@ -133,6 +139,11 @@ func (c *child) answer(call *call) (r reply) {
 }
 
 func (c *child) execute(call *call) (outcome engine.Outcome) {
+	for i, file := range c.printed {
+		if _, err := file.Stat(); errors.Is(err, os.ErrClosed) { // by an earlier cell
+			c.reopen(i)
+		}
+	}
 	if !call.Cell.Interactive {
 		return c.engine.Execute(call.ctx, call.Cell)
 	}
@@ -148,6 +159,15 @@ func (c *child) execute(call *call) (outcome engine.Outcome) {
 		}
 	}()
 	return c.engine.Execute(call.ctx, call.Cell)
+}
+
+// reopen gives cells a new handle on a stream, in the File whose address they already have.
+func (c *child) reopen(stream int) error {
+	number, err := duplicate(c.marked[stream])
+	if err == nil {
+		*c.printed[stream] = *adopt(number, "/dev/"+string(streams[stream]))
+	}
+	return err
 }
 
 // send ignores errors: they mean that the parent has gone, which listen notices.

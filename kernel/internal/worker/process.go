@@ -65,7 +65,7 @@ func startProcess(command []string, dir string, console engine.Console) (*proces
 	requests, events, stdout, stderr := pipes[0], pipes[1], pipes[2], pipes[3]
 	if err == nil {
 		p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = stdout.theirs, &p.lastWords, drainTimeout
-		numbers := bequeath(p.cmd, requests.theirs, events.theirs, stdout.theirs, stderr.theirs, stderr.theirs)
+		numbers := bequeath(p.cmd, requests.theirs, events.theirs, stdout.theirs, stderr.theirs)
 		p.cmd.Env = append(p.cmd.Environ(), pipesVariable+"="+strings.Trim(fmt.Sprint(numbers), "[]"))
 		p.group, err = startGroup(p.cmd)
 	}

@@ -22,6 +22,11 @@ func bequeath(cmd *exec.Cmd, files ...*os.File) []uintptr {
 	return numbers
 }
 
+func duplicate(file *os.File) (uintptr, error) {
+	number, err := syscall.Dup(int(file.Fd()))
+	return uintptr(number), err
+}
+
 // adopt opens an inherited pipe, and keeps it from the programs that cells start.
 func adopt(number uintptr, name string) *os.File {
 	syscall.CloseOnExec(int(number))

@@ -11,19 +11,23 @@ import (
 )
 
 // bequeath lets cmd inherit files, and returns the numbers by which it will know them.
-// It hands over copies, because Windows refuses a list that names a handle twice; startGroup closes them.
 func bequeath(cmd *exec.Cmd, files ...*os.File) []uintptr {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
-	self := syscall.Handle(windows.CurrentProcess())
 	var numbers []uintptr
 	for _, file := range files {
-		var handle syscall.Handle
-		err := syscall.DuplicateHandle(self, syscall.Handle(file.Fd()), self, &handle, 0, true, syscall.DUPLICATE_SAME_ACCESS)
-		cmd.Err = errors.Join(cmd.Err, err)
+		handle := syscall.Handle(file.Fd())
+		cmd.Err = errors.Join(cmd.Err, syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT))
 		cmd.SysProcAttr.AdditionalInheritedHandles = append(cmd.SysProcAttr.AdditionalInheritedHandles, handle)
 		numbers = append(numbers, uintptr(handle))
 	}
 	return numbers
+}
+
+func duplicate(file *os.File) (uintptr, error) {
+	var handle windows.Handle
+	self := windows.CurrentProcess()
+	err := windows.DuplicateHandle(self, windows.Handle(file.Fd()), self, &handle, 0, false, windows.DUPLICATE_SAME_ACCESS)
+	return uintptr(handle), err
 }
 
 // adopt opens an inherited pipe, and keeps it from the programs that cells start.
@@ -40,11 +44,7 @@ func adoptPolled(number uintptr, name string) *os.File { return adopt(number, na
 type processGroup windows.Handle
 
 func startGroup(cmd *exec.Cmd) (processGroup, error) {
-	err := cmd.Start()
-	for _, handle := range cmd.SysProcAttr.AdditionalInheritedHandles {
-		syscall.CloseHandle(handle)
-	}
-	if err != nil {
+	if err := cmd.Start(); err != nil {
 		return 0, err
 	}
 	job, err := newJob(cmd.Process)

@@ -59,6 +59,8 @@ func (s *scripted) Execute(ctx context.Context, cell engine.Cell) engine.Outcome
 			s.show("shown")
 		}
 	case "every source":
+		runtime.GC()
+		time.Sleep(20 * time.Millisecond) // for finalizers
 		log.SetFlags(0)
 		log.Print("logged")
 		fmt.Fprintln(os.Stderr, "warned")
@@ -69,6 +71,11 @@ func (s *scripted) Execute(ctx context.Context, cell engine.Cell) engine.Outcome
 		for ctx.Err() == nil {
 			fmt.Print(strings.Repeat("€", 1001))
 		}
+	case "close":
+		os.Stdin.Close()
+		os.Stdout.Close()
+		os.Stderr.Close()
+		runtime.GC()
 	case "late":
 		time.AfterFunc(20*time.Millisecond, func() { fmt.Print("late") })
 	case "scan":
@@ -226,8 +233,9 @@ func TestTextKeepsItsOrderWithDisplays(t *testing.T) {
 	f.expect(want)
 }
 
-func TestLogAndSubprocessesAreCaptured(t *testing.T) {
+func TestLogAndSubprocessesAreCapturedThoughACellClosedTheStreams(t *testing.T) {
 	f := start(t)
+	f.run("close")
 	f.run("every source")
 	got := slices.Sorted(strings.Lines(f.console.String()))
 	if diff := cmp.Diff([]string{"LOGGED\n", "WARNED\n", "from a program\n"}, got); diff != "" {
