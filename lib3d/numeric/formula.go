@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
@@ -39,8 +40,8 @@ type Formula struct {
 // Parse reads a formula over the given variables, which are its inputs in order. Other names may
 // be set when it is compiled. A mistake is an [*Error].
 func Parse(kind Kind, text string, variables ...string) (f *Formula, err error) {
-	if len(text) > maxFormula {
-		return nil, fmt.Errorf("the formula has %d characters; the limit is %d", len(text), maxFormula)
+	if length := utf8.RuneCountInString(text); length > maxFormula {
+		return nil, fmt.Errorf("the formula has %d characters; the limit is %d", length, maxFormula)
 	}
 	f = &Formula{kind: kind, text: text, variables: slices.Clone(variables)}
 	if err := catchError(f.parse); err != nil {

@@ -18,15 +18,15 @@ type body struct {
 	fn      *ssa.Function
 	loop    *Loop // nil for a whole function
 	values  map[ssa.Value][]vm.Reg
-	locals  map[ssa.Value][]vm.Reg // by address: the variables that live in registers
-	labels  []vm.Label             // by block
+	locals  map[ssa.Value]local // by address
+	labels  []vm.Label          // by block
 	effects vm.Effects
 	pos     token.Pos
 }
 
 func (c *Compiler) newBody(fn *ssa.Function, loop *Loop, builder *vm.Builder) *body {
 	b := &body{Compiler: c, Builder: builder, fn: fn, loop: loop, pos: fn.Pos()}
-	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value][]vm.Reg{}
+	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value]local{}
 	for range fn.Blocks {
 		b.labels = append(b.labels, b.NewLabel())
 	}
@@ -49,7 +49,10 @@ func (b *body) width(t types.Type) int { return len(b.layout(t).Leaves) }
 func (b *body) contains(block *ssa.BasicBlock) bool { return b.loop == nil || b.loop.Contains(block) }
 
 func (b *body) compile(entry *ssa.BasicBlock) *vm.Function {
-	loops := naturalLoops(b.fn)
+	loops := []*Loop{b.loop}
+	if b.loop == nil {
+		loops = naturalLoops(b.fn)
+	}
 	host, locate := b.env.Host(b.fn, b.loop != nil)
 	for _, block := range b.order(entry) {
 		b.InLoop = slices.ContainsFunc(loops, func(l *Loop) bool { return l.Contains(block) })

@@ -2,6 +2,7 @@ package accelerate
 
 import (
 	"go/types"
+	"math"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -29,6 +30,8 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 		in.A = b.scalar(v.Call.Value)
 	} else if op, ok := intrinsics[fn.Name()]; ok && packagePath(fn) == "math" {
 		return []vm.Reg{b.op(op, site.Args[0], 0)}
+	} else if fn.Name() == "Pow" && packagePath(fn) == "math" {
+		return []vm.Reg{b.Value(vm.Apply2(pow, site.Args[0], site.Args[1]))}
 	} else if value, slot := b.env.Callee(fn); slot == nil {
 		return b.CallFixed(site.Signature, value, site.Args)
 	} else {
@@ -41,6 +44,25 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 	site.Results = results
 	b.Emit(in)
 	return slices.Clip(results)
+}
+
+// pow is math.Pow, bit for bit. For a small whole power that function multiplies in this order too,
+// but takes five times as long to keep the exponent apart, which in this range changes nothing.
+func pow(x, y float64) float64 {
+	n, size := int(y), math.Abs(x)
+	if float64(n) != y || n < -16 || n > 16 || !(size > 1e-18 && size < 1e18) {
+		return math.Pow(x, y)
+	}
+	power := 1.0
+	for bits := max(n, -n); bits != 0; bits, x = bits>>1, x*x {
+		if bits&1 == 1 {
+			power *= x
+		}
+	}
+	if n < 0 {
+		return 1 / power
+	}
+	return power
 }
 
 func packagePath(fn *ssa.Function) string {

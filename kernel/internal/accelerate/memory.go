@@ -1,54 +1,18 @@
 package accelerate
 
 import (
-	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
-	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-func (b *body) alloc(v *ssa.Alloc) []vm.Reg {
-	t := elementOf(v.Type())
-	if b.layout(t).Boxed || !b.staysLocal(v) {
-		return b.allocate(t)
-	}
-	b.locals[v] = b.copyOf(b.zero(t))
-	return nil
-}
-
 func (b *body) allocate(t types.Type) []vm.Reg {
 	block := blockOf(b.layout(t).Type)
 	return b.extern(vm.Allocates, 1, nil, func(c []vm.Cell) { c[0].P = block.allocate(1) })
-}
-
-// staysLocal reports whether an address is only ever used to read or write parts known by now.
-func (b *body) staysLocal(address ssa.Value) bool {
-	return !slices.ContainsFunc(*address.Referrers(), func(user ssa.Instruction) bool {
-		if !b.contains(user.Block()) {
-			return true
-		}
-		switch user := user.(type) {
-		case *ssa.DebugRef:
-			return false
-		case *ssa.UnOp:
-			return user.Op != token.MUL
-		case *ssa.Store:
-			return user.Val == address
-		case *ssa.FieldAddr:
-			return !b.staysLocal(user)
-		case *ssa.IndexAddr:
-			_, known := knownIndex(user.Index, elementOf(address.Type()))
-			return !known || !b.staysLocal(user)
-		case *ssa.Slice:
-			return !isAppended(user)
-		}
-		return true
-	})
 }
 
 // knownIndex returns an index that is constant and within an array type.
@@ -81,7 +45,7 @@ func (b *body) checked(address ssa.Value) vm.Reg {
 
 func (b *body) dereference(address ssa.Value) []vm.Reg {
 	if local, ok := b.locals[address]; ok {
-		return b.copyOf(local)
+		return b.read(local)
 	}
 	t := elementOf(address.Type())
 	if layout := b.layout(t); layout.Boxed || len(layout.Leaves) == 0 {
@@ -100,6 +64,14 @@ func (b *body) load(t types.Type, address vm.Reg, notNil bool) (regs []vm.Reg) {
 	}
 	for i, leaf := range layout.Leaves {
 		op := accessOp(leaf.Kind, vm.LoadWord, vm.LoadPtr, vm.LoadSmall)
+		if kind := layout.Type.Kind(); kind == reflect.Slice || kind == reflect.String {
+			if i == 0 {
+				op = vm.LoadPair
+			} else if i == 1 {
+				regs = append(regs, regs[0])
+				continue
+			}
+		}
 		regs = append(regs, b.Value(vm.Instr{Op: op, Kind: leaf.Kind, NotNil: notNil || i > 0, A: address, K: uint64(leaf.Offset)}))
 	}
 	return slices.Clip(regs)
@@ -118,7 +90,7 @@ func accessOp(kind vm.Kind, word, pointer, small vm.Op) vm.Op {
 func (b *body) assign(address, v ssa.Value) {
 	t := elementOf(address.Type())
 	if local, ok := b.locals[address]; ok {
-		b.move(local, b.value(v))
+		b.write(local, b.value(v))
 	} else if layout := b.layout(t); layout.Boxed || len(layout.Leaves) == 0 {
 		b.store(t, b.checked(address), b.value(v))
 	} else {
@@ -166,7 +138,7 @@ func (b *body) partAddress(whole types.Type, address vm.Reg, index int, notNil b
 func (b *body) fieldAddress(v *ssa.FieldAddr) []vm.Reg {
 	whole := elementOf(v.X.Type())
 	if local, ok := b.locals[v.X]; ok {
-		b.locals[v] = b.part(whole, local, v.Field)
+		b.locals[v] = b.localPart(whole, local, v.Field)
 		return nil
 	}
 	return []vm.Reg{b.partAddress(whole, b.scalar(v.X), v.Field, neverNil(v.X))}
@@ -186,12 +158,11 @@ func (b *body) elementAddress(v *ssa.IndexAddr) []vm.Reg {
 		return []vm.Reg{b.index(x[0], x[1], v.Index, b.layout(element).Type.Size())}
 	}
 	array := elementOf(v.X.Type())
-	i, known := knownIndex(v.Index, array)
 	if local, ok := b.locals[v.X]; ok {
-		b.locals[v] = b.part(array, local, i)
+		b.locals[v] = b.localElement(array, local, v.Index)
 		return nil
 	}
-	if known {
+	if i, known := knownIndex(v.Index, array); known {
 		return []vm.Reg{b.partAddress(array, b.scalar(v.X), i, neverNil(v.X))}
 	}
 	return []vm.Reg{b.index(b.checked(v.X), b.word(uint64(lengthOf(array))), v.Index, b.layout(element).Type.Size())}
@@ -207,69 +178,8 @@ func (b *body) element(v *ssa.Index) []vm.Reg {
 	if is(whole, types.IsString) {
 		return b.load(v.Type(), b.index(x[0], x[1], v.Index, size), true)
 	}
-	length := b.word(uint64(lengthOf(whole)))
 	if b.layout(whole).Boxed {
-		return b.load(v.Type(), b.index(x[0], length, v.Index, size), true)
+		return b.load(v.Type(), b.index(x[0], b.word(uint64(lengthOf(whole))), v.Index, size), true)
 	}
-	if i, known := knownIndex(v.Index, whole); known {
-		return b.part(whole, x, i)
-	}
-	b.index(b.word(0), length, v.Index, 0)
-	n, reach := b.width(v.Type()), vm.Total
-	if blockOf(b.layout(whole).Type).hasPointers {
-		reach = vm.Allocates
-	}
-	return b.extern(reach, n, append([]vm.Reg{b.scalar(v.Index)}, x...), func(c []vm.Cell) { copy(c[:n], c[1+int(c[0].W)*n:]) })
-}
-
-// A block handles runs of values of one type in memory.
-type block struct {
-	element     reflect.Type
-	size        int
-	hasPointers bool
-}
-
-func blockOf(t reflect.Type) *block { return &block{t, int(t.Size()), hasPointers(t)} }
-
-func hasPointers(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Array:
-		return hasPointers(t.Elem())
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if hasPointers(field.Type) {
-				return true
-			}
-		}
-		return false
-	}
-	return t.Kind() > reflect.Complex128
-}
-
-func (k *block) allocate(n int) unsafe.Pointer {
-	switch {
-	case !k.hasPointers:
-		return unsafe.Pointer(unsafe.SliceData(make([]uint64, (n*k.size+7)/8)))
-	case n == 1:
-		return reflect.New(k.element).UnsafePointer()
-	}
-	return reflect.MakeSlice(reflect.SliceOf(k.element), n, n).UnsafePointer()
-}
-
-func (k *block) bytes(p unsafe.Pointer, n int) []byte { return unsafe.Slice((*byte)(p), n*k.size) }
-
-func (k *block) copy(to, from unsafe.Pointer, n int) {
-	if k.hasPointers {
-		reflect.Copy(reflect.SliceAt(k.element, to, n), reflect.SliceAt(k.element, from, n))
-	} else {
-		copy(k.bytes(to, n), k.bytes(from, n))
-	}
-}
-
-func (k *block) clear(p unsafe.Pointer, n int) {
-	if k.hasPointers {
-		reflect.SliceAt(k.element, p, n).Clear()
-	} else {
-		clear(k.bytes(p, n))
-	}
+	return b.read(b.localElement(whole, local{choices: [][]vm.Reg{x}}, v.Index))
 }

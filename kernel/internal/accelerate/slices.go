@@ -120,7 +120,7 @@ func (b *body) append(v *ssa.Call) []vm.Reg {
 	}
 	array := elementOf(more.(*ssa.Slice).X.Type())
 	grown := b.grow(v.Type(), slice, b.word(uint64(lengthOf(array))))
-	b.store(array, b.Value(vm.Instr{Op: vm.Index, A: grown[0], B: slice[1], C: grown[1], K: uint64(block.size)}), local)
+	b.store(array, b.Value(vm.Instr{Op: vm.Index, A: grown[0], B: slice[1], C: grown[1], K: uint64(block.size)}), local.choices[0])
 	return grown
 }
 

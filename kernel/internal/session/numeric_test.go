@@ -85,6 +85,8 @@ func TestAccelerationChangesNothingButSpeed(t *testing.T) {
 		"outdated closure":  {[]string{"k := 2\nfs := []func() int{func() int { return k }}\nfunc call(f func() int) int { return f() }\ncall(fs[0])", "k := \"text\"", "call(fs[0])"}, "changed k"},
 		"fresh variables":   {[]string{"var fs []func() int\nfor i := 0; i < 3; i++ { fs = append(fs, func() int { return i }) }\nfs[0]() + 10*fs[2]()"}, "20"},
 		"many exits":        {[]string{"func f(n int) int {\n\tdefer func() {}()\nouter:\n\tfor i := range 9 {\n\t\tfor j := range 9 {\n\t\t\tif i*j == n { return 10*i + j }\n\t\t\tif i*j > 40 { break outer }\n\t\t}\n\t}\n\treturn -1\n}\nfmt.Println(f(12), f(11))"}, "26 -1"},
+		"small arrays":      {[]string{"type M [2][3]int\nfunc flip(m M, k int) (r M) {\n\tfor i := range m {\n\t\tfor j, e := range m[i] {\n\t\t\tr[1-i][k-j] += e\n\t\t}\n\t}\n\treturn\n}\nfmt.Println(flip(M{{1, 2, 3}, {4, 5, 6}}, 2))", "flip(M{}, 3)"}, "[[6 5 4] [3 2 1]]"},
+		"map keys":          {[]string{"type K struct{ Name string; At int8; Any any }\nm := map[K][]int{}\nfor i := range 400 { k := K{fmt.Sprint(i % 50), int8(i % 2), i % 5}; m[k] = append(m[k], i); if i%99 == 0 { runtime.GC() } }\nfor i := range 3 { delete(m, K{\"0\", 0, i}) }\nfmt.Println(len(m), m[K{\"7\", 1, 2}][7])", "for range 1 {\n\tm[K{Any: m}] = nil\n}"}, "49 357"},
 		"iterator":          {[]string{"func upTo(n int) iter.Seq[int] { return func(yield func(int) bool) { for i := range n { if !yield(i) { return } } } }\nfunc f() (t int) { for i := range upTo(9) { if i == 5 { break }; t += i }; return }\nf()"}, "10"},
 		"text":              {[]string{"func f(s string) (r string) { for i := len(s) - 1; i >= 0; i-- { if s[i:i+1] > \"a\" { r += string(rune(s[i])) } }; return string(append([]byte(r), \"!\"...)) }\nfmt.Println(f(\"abc\"))"}, "cb!"},
 		"sorted by library": {[]string{"s := []float64{3, 1, 2}\nsort.Slice(s, func(i, j int) bool { return s[i] < s[j] })\nslices.Reverse(s)\nfmt.Println(s)"}, "[3 2 1]"},
@@ -132,8 +134,11 @@ func TestAcceleratedRecursionHasALimit(t *testing.T) {
 	if got := s.mustRun("depth(1000000)"); got != "1000000" {
 		t.Errorf("got %s", got)
 	}
-	if r := s.run("depth(-1)"); !strings.Contains(r.traceback(), "stack overflow") {
-		t.Errorf("got %s", r.traceback())
+	s.mustRun("func spiral(x, y float64) float64 { return spiral(y, x) }")
+	for _, endless := range []string{"depth(-1)", "lib3d.PlotFunc(spiral).Samples(2, 2)"} {
+		if r := s.run(endless); !strings.Contains(r.traceback(), "stack overflow") {
+			t.Errorf("%s: got %s", endless, r.traceback())
+		}
 	}
 }
 
@@ -224,22 +229,25 @@ func TestRunningACellAgainFreesItsFunctions(t *testing.T) {
 	}
 }
 
+// numericCells have a name, a cell to run first, and the cell to time.
+var numericCells = [][3]string{
+	{"integers", "", "s := 0\nfor i := range 1000000 { s += i * i % 7 }"},
+	{"floats", "func f() float64 { s := 0.0; for i := 1; i <= 1000000; i++ { x := float64(i); s += 1 / (x * x) }; return s }", "f()"},
+	{"math", "", "s := 0.0\nfor i := range 1000000 { s += math.Sin(float64(i)) * math.Sqrt(float64(i)) }"},
+	{"fib", "func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }", "fib(30)"},
+	{"sieve", "", "c := make([]bool, 1000000)\nfor i := 2; i < len(c); i++ { if !c[i] { for j := 2 * i; j < len(c); j += i { c[j] = true } } }"},
+	{"matrices", "m := make([][]float64, 100)\nfor i := range m { m[i] = make([]float64, 100) }", "for i := range m { for j := range m { t := 0.0; for k := range m { t += m[i][k] * m[k][j] }; m[i][j] = t } }"},
+	{"structs", "type V struct{ X, Y, Z float64 }\nfunc (a V) Add(b V) V { return V{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }", "var p V\nfor i := range 1000000 { p = p.Add(V{1, float64(i), 2}) }"},
+	{"arrays", "func add(a, b [3]float64) (c [3]float64) { for i := range a { c[i] = a[i] + b[i] }; return }", "var p [3]float64\nfor range 1000000 { p = add(p, p) }"},
+	{"append", "", "var s []float64\nfor i := range 1000000 { s = append(s, float64(i)) }"},
+	{"random", "", "n := 0\nfor range 1000000 { x, y := rand.Float64(), rand.Float64(); if x*x+y*y < 1 { n++ } }"},
+	{"complex", "", "z := 1i\nfor range 1000000 { z = 1 / (z*z + 1); _ = cmplx.Abs(z) }"},
+	{"map", "", "m := map[int]int{}\nfor i := range 1000000 { m[i%1000]++ }"},
+	{"struct map", "", "m := map[[2]int]float64{}\nfor i := range 1000000 { m[[2]int{i % 10, i % 7}]++ }"},
+}
+
 func BenchmarkNumericCell(b *testing.B) {
-	for _, c := range [][3]string{
-		{"integers", "", "s := 0\nfor i := range 1000000 { s += i * i % 7 }"},
-		{"floats", "func f() float64 { s := 0.0; for i := 1; i <= 1000000; i++ { x := float64(i); s += 1 / (x * x) }; return s }", "f()"},
-		{"math", "", "s := 0.0\nfor i := range 1000000 { s += math.Sin(float64(i)) * math.Sqrt(float64(i)) }"},
-		{"fib", "func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }", "fib(30)"},
-		{"sieve", "", "c := make([]bool, 1000000)\nfor i := 2; i < len(c); i++ { if !c[i] { for j := 2 * i; j < len(c); j += i { c[j] = true } } }"},
-		{"matrices", "m := make([][]float64, 100)\nfor i := range m { m[i] = make([]float64, 100) }", "for i := range m { for j := range m { t := 0.0; for k := range m { t += m[i][k] * m[k][j] }; m[i][j] = t } }"},
-		{"structs", "type V struct{ X, Y, Z float64 }\nfunc (a V) Add(b V) V { return V{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }", "var p V\nfor i := range 1000000 { p = p.Add(V{1, float64(i), 2}) }"},
-		{"arrays", "func add(a, b [3]float64) (c [3]float64) { for i := range a { c[i] = a[i] + b[i] }; return }", "var p [3]float64\nfor range 1000000 { p = add(p, p) }"},
-		{"append", "", "var s []float64\nfor i := range 1000000 { s = append(s, float64(i)) }"},
-		{"random", "", "n := 0\nfor range 1000000 { x, y := rand.Float64(), rand.Float64(); if x*x+y*y < 1 { n++ } }"},
-		{"complex", "", "z := 1i\nfor range 1000000 { z = 1 / (z*z + 1); _ = cmplx.Abs(z) }"},
-		{"map", "", "m := map[int]int{}\nfor i := range 1000000 { m[i%1000]++ }"},
-		{"struct map", "", "m := map[[2]int]float64{}\nfor i := range 1000000 { m[[2]int{i % 10, i % 7}]++ }"},
-	} {
+	for _, c := range numericCells {
 		b.Run(c[0], func(b *testing.B) {
 			stdout, s := os.Stdout, newTester(b)
 			os.Stdout = stdout

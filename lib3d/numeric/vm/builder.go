@@ -35,13 +35,7 @@ func NewBuilder(signature *Signature, bindings int) *Builder {
 }
 
 // Inputs returns the registers of the parameters, then the bindings.
-func (b *Builder) Inputs() []Reg {
-	inputs := make([]Reg, b.fixed-1)
-	for i := range inputs {
-		inputs[i] = reg(1 + i)
-	}
-	return inputs
-}
+func (b *Builder) Inputs() []Reg { return firstRegs(b.fixed)[1:] }
 
 // NewRegs returns n unused registers.
 func (b *Builder) NewRegs(n int) []Reg {
@@ -109,6 +103,7 @@ func (b *Builder) Finish(host Host, effects Effects) *Function {
 	b.fuse()
 	b.dropUnused()
 	b.coalesce()
+	b.dropUnused()
 	b.tidyJumps()
 	b.rotateLoops()
 	b.tidyJumps()
@@ -158,10 +153,28 @@ func (b *Builder) assemble(f *Function) {
 	for i := range code {
 		switch in := &code[i]; {
 		case in.Op.isJump():
-			in.P = unsafe.Pointer(&code[places[in.To]])
-		case in.Op.hasSite():
+			in.To = Label((places[in.To] - 1 - i) * int(unsafe.Sizeof(*in)))
+		case in.Op == Call || in.Op == Extern:
 			in.K, spare = uint64(reg(f.registers)), max(spare, in.site().width())
 		}
+		if code[i].Op.hasSite() {
+			code[i].specialise()
+		}
 	}
-	f.entry, f.reach = &code[1], uintptr(reg(f.registers+spare+1))
+	f.header, f.reach = &code[0], uintptr(reg(f.registers+spare+1))
+}
+
+func (in *Instr) specialise() {
+	switch site := in.site(); {
+	case in.Op == Return && len(site.Args) == 1:
+		in.Op, in.A = returnOne, site.Args[0]
+	case in.Op == Call:
+		if len(site.Results) == 1 {
+			in.D = site.Results[0]
+		}
+		if in.A == 0 && len(site.Args) > 0 {
+			in.Op, in.B = callSlot, site.Args[0]
+			site.last.Store(&noCallee)
+		}
+	}
 }

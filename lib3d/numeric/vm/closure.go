@@ -12,7 +12,7 @@ type Function struct {
 	host      Host
 	admitted  atomic.Pointer[bool] // the stop flag under which the host last found it up to date
 	effects   Effects
-	entry     *Instr
+	header    *Instr // the code follows it
 	registers int
 	reach     uintptr // the bytes of stack that a call touches
 }

@@ -20,8 +20,9 @@ func newTable(rows, columns int) table {
 
 func (t table) row(i int) bitset { return t.words[i*t.width : (i+1)*t.width] }
 
-func (s bitset) add(i int)    { s[i/64] |= 1 << (i % 64) }
-func (s bitset) remove(i int) { s[i/64] &^= 1 << (i % 64) }
+func (s bitset) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
+func (s bitset) add(i int)      { s[i/64] |= 1 << (i % 64) }
+func (s bitset) remove(i int)   { s[i/64] &^= 1 << (i % 64) }
 
 func (s bitset) addAll(other bitset) (grew bool) {
 	for i, w := range other {
@@ -61,8 +62,9 @@ func (b *Builder) coalesce() {
 		return
 	}
 	c.liveAt, c.conflicts = newTable(int(b.labels), len(c.members)), newTable(len(c.members), len(c.members))
-	for c.sweep() {
+	for c.sweep(false) {
 	}
+	c.sweep(true)
 	for i := range b.code {
 		if in := &b.code[i]; in.Op == Move && c.join(c.find(in.D), c.find(in.A)) {
 			in.Op = nop
@@ -79,9 +81,9 @@ func (c *coalescer) enrol(r Reg) {
 	}
 }
 
-// sweep goes backwards through the code, noting conflicts, and reports whether it learnt of
-// more live registers.
-func (c *coalescer) sweep() (grew bool) {
+// sweep goes backwards through the code, and reports whether it learnt of more live registers.
+// The final one notes conflicts, and drops moves that are overwritten before they are read.
+func (c *coalescer) sweep(final bool) (grew bool) {
 	live := newTable(1, len(c.members)).row(0)
 	for i := len(c.code) - 1; i >= 0; i-- {
 		in := &c.code[i]
@@ -91,13 +93,20 @@ func (c *coalescer) sweep() (grew bool) {
 		if in.Op.isJump() {
 			live.addAll(c.liveAt.row(int(in.To)))
 		}
-		switch in.Op {
-		case label:
+		switch {
+		case in.Op == Move && !live.has(c.ids[in.D.index()]):
+			if final {
+				in.Op = nop
+			}
+			continue
+		case in.Op == label:
 			grew = c.liveAt.row(int(in.To)).addAll(live) || grew
-		case Move:
+		case in.Op == Move:
 			live.remove(c.ids[in.A.index()])
 		}
-		in.eachDef(func(r *Reg) { c.conflicts.row(c.ids[r.index()]).addAll(live) })
+		if final {
+			in.eachDef(func(r *Reg) { c.conflicts.row(c.ids[r.index()]).addAll(live) })
+		}
 		in.eachDef(func(r *Reg) { live.remove(c.ids[r.index()]) })
 		in.eachUse(func(r *Reg) { live.add(c.ids[r.index()]) })
 	}

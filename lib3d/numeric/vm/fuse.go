@@ -82,6 +82,8 @@ func (in *Instr) elementOp(size uint64) Op {
 	switch isByte := size == 1 && in.Kind == Uint8; {
 	case in.Op == LoadWord && size == 8:
 		return loadWordElem
+	case in.Op == LoadPair:
+		return loadPairElem
 	case in.Op == StoreWord && size == 8:
 		return storeWordElem
 	case in.Op == LoadSmall && isByte:

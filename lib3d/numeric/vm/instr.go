@@ -10,6 +10,7 @@ package vm
 
 import (
 	"math"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -36,6 +37,15 @@ const cellSize = Reg(unsafe.Sizeof(Cell{}))
 
 func reg(index int) Reg  { return Reg(index) * cellSize }
 func (r Reg) index() int { return int(r / cellSize) }
+
+// firstRegs lists the first n cells of a frame.
+func firstRegs(n int) []Reg {
+	regs := make([]Reg, n)
+	for i := range regs {
+		regs[i] = reg(i)
+	}
+	return regs
+}
 
 // An Op says what an instruction does.
 type Op uint8
@@ -101,9 +111,11 @@ const (
 	Index        // D = A + B*K, where B < C
 	LoadWord     // D = *(A + K)
 	LoadPtr      // D = *(A + K)
+	LoadPair     // D = the pointer and the word at A + K, each in its half
 	LoadSmall    // D = *(A + K), of the instruction's Kind
 	loadWordElem // D = A[B], where B < C
 	loadByteElem
+	loadPairElem // with elements of size K
 
 	// These have no D, or read it.
 
@@ -119,6 +131,13 @@ const (
 	Call   // calls the func value in A, or in the site's slot if there is no A
 	Extern // calls the site's Do
 	Return
+	Pick // the one result = Args[A]
+	Put  // Results[A] = B, where Args lists the same registers
+
+	// Assembly makes these of the commonest calls and returns. Any call with one result has it in D.
+
+	callSlot  // with its first argument in B
+	returnOne // returns A
 
 	// These go to the instruction's label. Unless turns a condition round.
 
@@ -137,7 +156,7 @@ const (
 
 func (op Op) isTotal() bool  { return op >= Move && op <= fMulAdd }
 func (op Op) isStore() bool  { return op >= StoreWord && op <= storeByteElem }
-func (op Op) hasSite() bool  { return op >= Call && op <= Return }
+func (op Op) hasSite() bool  { return op >= Call && op <= Put }
 func (op Op) isJump() bool   { return op >= Jump && op <= jumpFLessEq }
 func (op Op) isBranch() bool { return op > Jump && op <= jumpFLessEq }
 func (op Op) endsFlow() bool { return op == Jump || op == Return || op == halt }
@@ -150,7 +169,7 @@ type Instr struct {
 	NotNil     bool // of a load or Offset: it cannot panic, and so may be dropped
 	Kind       Kind // of LoadSmall and StoreSmall
 	D, A, B, C Reg
-	To         Label
+	To         Label // once assembled, see beforeTarget
 	K          uint64
 	P          unsafe.Pointer
 
@@ -165,12 +184,23 @@ type Site struct {
 	// Signature and Slot are for Call. The slot holds a func value and is read at each call.
 	Signature *Signature
 	Slot      *unsafe.Pointer
+	last      atomic.Pointer[callee]
 
 	// Do is for Extern. It finds the arguments at the start of cells and leaves the results there.
 	Do func(cells []Cell)
 	// Reach says what Do may do.
 	Reach Reach
 }
+
+// A callee is what a slot held at the last call. Finding that out again would double a call's cost.
+type callee struct {
+	value  unsafe.Pointer
+	stop   *bool // under which it was admitted
+	header *Instr
+	reach  uintptr // from the caller's frame
+}
+
+var noCallee callee
 
 // A Reach bounds what an Extern instruction does.
 type Reach uint8
@@ -182,7 +212,7 @@ const (
 	Total           // it computes numbers from numbers and never panics
 )
 
-// Instr returns the instruction op, which is Call, Extern or Return, at s.
+// Instr returns the instruction op, which is one that uses a site, at s.
 func (s *Site) Instr(op Op) Instr { return Instr{Op: op, P: unsafe.Pointer(s)} }
 
 // Apply1 returns the instruction D = f(a). The function must have no effect and never panic.
@@ -202,6 +232,9 @@ func CheckAtMost(a, b Reg, failure *Bounds) Instr {
 
 func (in *Instr) site() *Site  { return (*Site)(in.P) }
 func (in *Instr) next() *Instr { return (*Instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in))) }
+
+// beforeTarget returns the instruction before a jump's label, since spin steps on after each.
+func (in *Instr) beforeTarget() *Instr { return (*Instr)(unsafe.Add(unsafe.Pointer(in), in.To)) }
 
 // eachUse visits the registers that in reads.
 func (in *Instr) eachUse(visit func(*Reg)) {
@@ -234,7 +267,7 @@ func (in *Instr) eachDef(visit func(*Reg)) {
 
 // isDroppable reports whether in does nothing but give its results.
 func (in *Instr) isDroppable() bool {
-	return in.Op.isTotal() || in.NotNil || in.Op == Extern && in.site().Reach == Total
+	return in.Op.isTotal() || in.NotNil || in.Op == Pick || in.Op == Extern && in.site().Reach == Total
 }
 
 // funcPointer returns the one word that a func value is.

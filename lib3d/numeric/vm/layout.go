@@ -144,14 +144,19 @@ func (l *Layout) Value(cells []Cell) reflect.Value {
 		v.Elem().Set(reflect.NewAt(l.Type, cells[0].P).Elem())
 		return v.Elem()
 	}
+	l.Store(v.UnsafePointer(), cells)
+	return v.Elem()
+}
+
+// Store writes to memory the value, not boxed, that is held at the start of cells.
+func (l *Layout) Store(to unsafe.Pointer, cells []Cell) {
 	for i, leaf := range l.Leaves {
-		if p := unsafe.Add(v.UnsafePointer(), leaf.Offset); leaf.Kind == Pointer {
+		if p := unsafe.Add(to, leaf.Offset); leaf.Kind == Pointer {
 			*(*unsafe.Pointer)(p) = cells[i].P
 		} else {
 			leaf.Kind.store(p, cells[i].W)
 		}
 	}
-	return v.Elem()
 }
 
 // Spread puts v at the start of cells.

@@ -74,28 +74,44 @@ func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 	m.ip, m.fp = ip, fp
 	switch ip.Op {
 	case Extern:
-		cells := ip.gather(fp)
-		ip.site().Do(cells)
-		ip.scatter(fp, cells)
-	case Call:
-		signature, callee := ip.site().Signature, ip.callee(fp)
-		if callee == nil {
-			panic(errNil)
-		}
-		if c := signature.closure(callee); c != nil {
-			m.admit(c.function)
-			return ip, m.reserve(fp, uintptr(ip.K)+c.function.reach)
-		}
-		cells := ip.gather(fp)
-		signature.callNative(callee, cells)
-		ip.scatter(fp, cells)
-		if *m.stop { // the callee may have blocked until after an interrupt, or swallowed one
-			m.host.Interrupt()
-		}
+		site := ip.site()
+		spare := unsafe.Slice(fp.cell(Reg(ip.K)), site.width())
+		site.gather(fp, spare)
+		site.Do(spare)
+		site.scatter(fp, spare)
+	case Call, callSlot:
+		return m.assistCall(ip, fp)
 	default:
 		panic(ip.failure(fp))
 	}
 	return ip.next(), fp
+}
+
+// assistCall makes a call of native code, or readies one of a closure for spin to try again.
+func (m *machine) assistCall(ip *Instr, fp frame) (*Instr, frame) {
+	site, value := ip.site(), ip.callee(fp)
+	if value == nil {
+		panic(errNil)
+	}
+	c := site.Signature.closure(value)
+	if c == nil || ip.Op == callSlot && len(c.bindings) > 0 {
+		site.Signature.callNative(value, fp, site)
+		m.poll() // the callee may have blocked until after an interrupt, or swallowed one
+		return ip.next(), fp
+	}
+	m.poll()
+	m.admit(c.function)
+	reach := uintptr(ip.K) + c.function.reach
+	if last := site.last.Load(); ip.Op == callSlot && (last.value != value || last.stop != m.stop) {
+		site.last.Store(&callee{value, m.stop, c.function.header, reach})
+	}
+	return ip, m.reserve(fp, reach)
+}
+
+func (m *machine) poll() {
+	if *m.stop {
+		m.host.Interrupt()
+	}
 }
 
 // admit sees to it that f may run.
@@ -108,18 +124,14 @@ func (m *machine) admit(f *Function) {
 	}
 }
 
-// gather copies a site's arguments to the spare cells after the frame.
-func (in *Instr) gather(fp frame) []Cell {
-	site := in.site()
-	cells := unsafe.Slice(fp.cell(Reg(in.K)), site.width())
-	for i, r := range site.Args {
+func (s *Site) gather(fp frame, cells []Cell) {
+	for i, r := range s.Args {
 		cells[i].set(fp.cell(r))
 	}
-	return cells
 }
 
-func (in *Instr) scatter(fp frame, cells []Cell) {
-	for i, r := range in.site().Results {
+func (s *Site) scatter(fp frame, cells []Cell) {
+	for i, r := range s.Results {
 		fp.cell(r).set(&cells[i])
 	}
 }
@@ -136,7 +148,7 @@ func (m *machine) reserve(fp frame, size uintptr) frame {
 	if cells > cap(m.stack) {
 		m.stack = append(make([]Cell, 0, min(4*cells, Reg(maxStack).index())), m.stack...)
 	}
-	m.stack = m.stack[:min(cells+cells/4, cap(m.stack))]
+	m.stack = m.stack[:max(len(m.stack), min(cells+cells/4, cap(m.stack)))]
 	base := frameAt(m.stack).base
 	m.limit = uintptr(base) + uintptr(reg(len(m.stack)))
 	return frame{unsafe.Add(base, offset)}
@@ -155,7 +167,7 @@ func (m *machine) release() {
 func (m *machine) try(f *Function) (failure any) {
 	defer func() { failure = recover() }()
 	m.admit(f)
-	m.run(f.entry, frameAt(m.stack[f.signature.results:]))
+	m.run(f.header.next(), frameAt(m.stack[f.signature.results:]))
 	return nil
 }
 

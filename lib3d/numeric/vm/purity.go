@@ -121,7 +121,8 @@ func (s *Signature) totalCall(f unsafe.Pointer, args []Reg) (in Instr, ok bool) 
 	case adapters()[twoFloats].code:
 		return Instr{Op: Math2, A: args[0], B: args[1], P: f}, true
 	}
-	site := &Site{Args: args, Reach: Total, Do: func(cells []Cell) { s.callNative(f, cells) }}
+	inPlace := &Site{Args: firstRegs(s.params), Results: firstRegs(s.results)}
+	site := &Site{Args: args, Reach: Total, Do: func(cells []Cell) { s.callNative(f, frameAt(cells), inPlace) }}
 	return site.Instr(Extern), true
 }
 

@@ -19,6 +19,16 @@ func (f frame) p(r Reg) *unsafe.Pointer { return &f.cell(r).P }
 // set copies by halves: reading 16 bytes just after writing 8 of them stalls the processor.
 func (c *Cell) set(from *Cell) { c.W, c.P = from.W, from.P }
 
+// setPair loads the pointer and length that start a slice or a string.
+func (c *Cell) setPair(p unsafe.Pointer) {
+	c.W, c.P = *(*uint64)(unsafe.Add(p, 8)), *(*unsafe.Pointer)(p)
+}
+
+// nth is regs[i] without the check, which would make spin set up a stack frame.
+func nth(regs []Reg, i uint64) Reg {
+	return *(*Reg)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(regs)), i*uint64(unsafe.Sizeof(Reg(0)))))
+}
+
 func bit(b bool) uint64 {
 	if b {
 		return 1
@@ -26,12 +36,12 @@ func bit(b bool) uint64 {
 	return 0
 }
 
-// spin runs instructions until one needs [machine.assist], or until a loop or call finds the stop
+// spin runs instructions until one needs [machine.assist], or until a loop finds the stop
 // flag set. It returns the instruction that has not run yet.
 //
 // It is one long switch that calls nothing, because only then does Go keep ip and fp in registers.
 func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
-	for {
+	for ; ; ip = ip.next() {
 		switch ip.Op {
 		case Move:
 			fp.cell(ip.D).set(fp.cell(ip.A))
@@ -162,6 +172,11 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				return ip, fp, false
 			}
 			*fp.p(ip.D) = *(*unsafe.Pointer)(unsafe.Add(*fp.p(ip.A), ip.K))
+		case LoadPair:
+			if *fp.p(ip.A) == nil {
+				return ip, fp, false
+			}
+			fp.cell(ip.D).setPair(unsafe.Add(*fp.p(ip.A), ip.K))
 		case StoreWord:
 			if *fp.p(ip.A) == nil {
 				return ip, fp, false
@@ -192,6 +207,11 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				return ip, fp, false
 			}
 			*fp.u(ip.D) = *(*uint64)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*8))
+		case loadPairElem:
+			if *fp.u(ip.B) >= *fp.u(ip.C) {
+				return ip, fp, false
+			}
+			fp.cell(ip.D).setPair(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*ip.K))
 		case loadByteElem:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
@@ -208,10 +228,33 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 			}
 			*(*uint8)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B))) = uint8(*fp.u(ip.D))
 
+		case Pick:
+			site := ip.site()
+			fp.cell(nth(site.Results, 0)).set(fp.cell(nth(site.Args, *fp.u(ip.A))))
+		case Put:
+			fp.cell(nth(ip.site().Results, *fp.u(ip.A))).set(fp.cell(ip.B))
+		case callSlot:
+			site := ip.site()
+			last := site.last.Load()
+			if last.value != *site.Slot || last.stop != m.stop || *m.stop || uintptr(fp.base)+last.reach > m.limit {
+				return ip, fp, false
+			}
+			callee := frame{unsafe.Add(fp.base, ip.K)}
+			*callee.p(0) = unsafe.Pointer(ip)
+			callee.cell(reg(1)).set(fp.cell(ip.B))
+			for i := 1; i < len(site.Args); i++ {
+				callee.cell(reg(1 + i)).set(fp.cell(site.Args[i]))
+			}
+			ip, fp = last.header, callee
+		case returnOne:
+			result := fp.cell(ip.A)
+			ip = (*Instr)(*fp.p(0))
+			fp.base = unsafe.Add(fp.base, -int(ip.K))
+			fp.cell(ip.D).set(result)
 		case Call:
 			site := ip.site()
 			c := site.Signature.closure(ip.callee(fp))
-			if c == nil || c.function.admitted.Load() != m.stop || uintptr(fp.base)+uintptr(ip.K)+c.function.reach > m.limit {
+			if c == nil || *m.stop || c.function.admitted.Load() != m.stop || uintptr(fp.base)+uintptr(ip.K)+c.function.reach > m.limit {
 				return ip, fp, false
 			}
 			callee := frame{unsafe.Add(fp.base, ip.K)}
@@ -225,16 +268,13 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				to += cellSize
 				callee.cell(to).set(&c.bindings[i])
 			}
-			if ip, fp = c.function.entry, callee; *m.stop {
-				return ip, fp, true
-			}
-			continue
+			ip, fp = c.function.header, callee
 		case Return:
 			call := (*Instr)(*fp.p(0))
 			caller := frame{unsafe.Add(fp.base, -int(call.K))}
 			results := call.site().Results
 			for i, from := range ip.site().Args {
-				caller.cell(results[i]).set(fp.cell(from))
+				caller.cell(nth(results, uint64(i))).set(fp.cell(from))
 			}
 			ip, fp = call, caller
 
@@ -271,13 +311,12 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 		default:
 			return ip, fp, false
 		}
-		ip = ip.next()
 		continue
 	jump:
-		if *m.stop && uintptr(ip.P) <= uintptr(unsafe.Pointer(ip)) {
+		if *m.stop && ip.To < 0 {
 			return ip, fp, true
 		}
-		ip = (*Instr)(ip.P)
+		ip = ip.beforeTarget()
 	}
 }
 

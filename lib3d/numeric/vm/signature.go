@@ -25,14 +25,11 @@ func SignatureOf(t reflect.Type) *Signature {
 		s.in = append(s.in, LayoutOf(param))
 		s.params += len(s.in[len(s.in)-1].Leaves)
 	}
-	outside := new(Site)
 	for result := range t.Outs() {
 		s.out = append(s.out, LayoutOf(result))
-		for range s.out[len(s.out)-1].Leaves {
-			outside.Results = append(outside.Results, reg(s.results))
-			s.results++
-		}
+		s.results += len(s.out[len(s.out)-1].Leaves)
 	}
+	outside := &Site{Results: firstRegs(s.results)}
 	s.exit = [2]Instr{{Op: Call, K: uint64(reg(s.results)), P: unsafe.Pointer(outside)}, {Op: halt}}
 	s.direct = newDirectCall(s)
 	return s
@@ -84,13 +81,16 @@ func adapterFor(t reflect.Type) adapter {
 	return adapters()[i]
 }
 
-// callNative calls the func value f with the arguments in cells, and leaves the results there.
-func (s *Signature) callNative(f unsafe.Pointer, cells []Cell) {
+// callNative calls the func value f at a site.
+func (s *Signature) callNative(f unsafe.Pointer, fp frame, site *Site) {
 	if s.direct != nil {
-		s.direct.call(f, cells)
+		s.direct.call(f, fp, site)
 		return
 	}
+	cells := make([]Cell, site.width())
+	site.gather(fp, cells)
 	spreadAll(s.out, FuncValue(s.Type, f).Call(values(s.in, cells)), cells)
+	site.scatter(fp, cells)
 }
 
 func values(layouts []*Layout, cells []Cell) []reflect.Value {
@@ -145,22 +145,22 @@ func directKinds(layouts []*Layout, leadingPointer bool) (kinds []Kind, fit bool
 	return kinds, floats <= directWidth && len(kinds)-floats <= directWidth
 }
 
-func (d *directCall) call(callee unsafe.Pointer, cells []Cell) {
+func (d *directCall) call(callee unsafe.Pointer, fp frame, site *Site) {
 	var w [directWidth]uint64
 	var f [directWidth]float64
 	words, floats := 0, 0
 	for i, kind := range d.in {
 		if kind == Float64 {
-			f[floats] = cells[i].Float()
+			f[floats] = *fp.f(site.Args[i])
 			floats++
 		} else {
-			w[words] = cells[i].W
+			w[words] = *fp.u(site.Args[i])
 			words++
 		}
 	}
 	if len(d.in) > 0 && d.in[0] == Pointer {
 		w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3] =
-			funcAt[directFunc[unsafe.Pointer]](callee)(cells[0].P, w[1], w[2], w[3], f[0], f[1], f[2], f[3])
+			funcAt[directFunc[unsafe.Pointer]](callee)(*fp.p(site.Args[0]), w[1], w[2], w[3], f[0], f[1], f[2], f[3])
 	} else {
 		w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3] =
 			funcAt[directFunc[uint64]](callee)(w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3])
@@ -168,10 +168,10 @@ func (d *directCall) call(callee unsafe.Pointer, cells []Cell) {
 	words, floats = 0, 0
 	for i, kind := range d.out {
 		if kind == Float64 {
-			cells[i].W = math.Float64bits(f[floats])
+			*fp.f(site.Results[i]) = f[floats]
 			floats++
 		} else {
-			cells[i].W = kind.load(unsafe.Pointer(&w[words])) // a narrow result's upper bits are arbitrary
+			*fp.u(site.Results[i]) = kind.load(unsafe.Pointer(&w[words])) // a narrow result's upper bits are arbitrary
 			words++
 		}
 	}

@@ -90,19 +90,20 @@ func (t *tracer) call(c *Closure, args symbols) symbols {
 	for i, binding := range c.bindings {
 		regs[1+len(args)+i] = t.symbol(binding)
 	}
-	return t.run(c.function.entry, regs)
+	return t.run(c.function.header.next(), regs)
 }
 
 // run follows the code from ip, and returns the function's results.
 func (t *tracer) run(ip *Instr, regs symbols) symbols {
-	for ; ip.Op != Return; t.steps++ {
+	for ip.Op != Return && ip.Op != returnOne {
+		t.steps++
 		require(t.steps < maxTraceSteps)
 		if !ip.Op.isJump() {
 			t.execute(ip, regs)
 			ip = ip.next()
 			continue
 		}
-		ifTrue, ifFalse := (*Instr)(ip.P), ip
+		ifTrue, ifFalse := ip.beforeTarget().next(), ip
 		if ip.Op == Jump {
 			ip = ifTrue
 			continue
@@ -169,7 +170,11 @@ func (t *tracer) execute(in *Instr, regs symbols) {
 		fallthrough
 	case op.isTotal() && op != Const && op != EqPtr && op != Advance:
 		*regs.at(in.D) = symbol{word: t.Add(term)}
-	case op.hasSite():
+	case op == Pick:
+		*regs.at(in.site().Results[0]) = *regs.at(in.site().Args[t.concrete(*regs.at(in.A)).W])
+	case op == Put:
+		*regs.at(in.site().Results[t.concrete(*regs.at(in.A)).W]) = *regs.at(in.B)
+	case op == Call || op == callSlot || op == Extern:
 		for i, result := range t.site(in, regs) {
 			*regs.at(in.site().Results[i]) = result
 		}
@@ -221,7 +226,7 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 	for i, arg := range args {
 		terms[i] = arg.word
 	}
-	if in.Op == Call {
+	if in.Op != Extern {
 		callee := regs.at(in.A).pointer
 		if in.A == 0 {
 			callee = *site.Slot
