@@ -138,7 +138,11 @@ func (c *compiler) variable(name string) vm.Reg {
 func (c *compiler) builtIn(name string) vm.Reg {
 	switch name {
 	case "x", "y":
-		return c.variable(name)
+		if c.kind == Complex {
+			return c.variable(name)
+		}
+		project := map[string]func(float64) float64{"x": math.Cos, "y": math.Sin}[name]
+		return c.op(vm.FMul, c.variable("r"), c.graph.Add(vm.Apply1(project, c.variable("theta"))))
 	case "r":
 		return c.apply2(math.Hypot, c.variable("x"), c.variable("y"))
 	case "theta":

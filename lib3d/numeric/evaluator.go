@@ -18,6 +18,7 @@ type Evaluator struct {
 
 // Evaluator returns a new evaluator of f.
 func (f *Func) Evaluator() *Evaluator {
+	f.judge()
 	e := &Evaluator{f: f}
 	if f.kernel != nil {
 		e.runner = f.kernel.Runner()

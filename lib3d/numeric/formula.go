@@ -73,7 +73,7 @@ func (f *Formula) Free() []string {
 // The values in lets go to free names, and take the place of names such as r and e, but not of
 // variables. A free name without a value is an [*Error] that wraps [ErrUnset].
 func Compile(lets map[string]float64, formulas ...*Formula) (*Func, error) {
-	f := &Func{names: formulas[0].variables, inputs: len(formulas[0].variables), pure: true}
+	f := &Func{names: formulas[0].variables, inputs: len(formulas[0].variables), pure: true, judge: func() {}}
 	if formulas[0].kind == Complex {
 		f.inputs = 2
 	}

@@ -74,6 +74,13 @@ func TestConditionsAndEquations(t *testing.T) {
 	}
 }
 
+func TestPolarFormulaKnowsXAndY(t *testing.T) {
+	got := mustCompile(t, Value, "z = x*y", "r", "theta").Evaluator().At(2, math.Pi/4, 0)
+	if !near(complex(got, 0), 2) {
+		t.Errorf("got %v, want 2", got)
+	}
+}
+
 func TestComplex(t *testing.T) {
 	z := 0.7 - 1.3i
 	for text, want := range map[string]complex128{

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -22,6 +23,7 @@ type Func struct {
 	pure            bool
 	kernel          *vm.Kernel
 	call            pointFunc // if there is no kernel
+	judge           func()    // sets pure and kernel, once
 }
 
 type pointFunc func(a, b, c float64) (p, q, r float64)
@@ -33,13 +35,17 @@ func (f *Func) Inputs() int { return f.inputs }
 func (f *Func) Outputs() int { return f.outputs }
 
 // Pure reports whether f is known to have no effects, so that several goroutines may sample it.
-func (f *Func) Pure() bool { return f.pure }
+func (f *Func) Pure() bool {
+	f.judge()
+	return f.pure
+}
 
 // FromGo returns the Func for a Go function of one to three float64 that returns one to three
 // float64 or a bool, or for a func(complex128) complex128. The names of the inputs are for error
 // messages.
 //
-// The Func is for use at once: it may hold the values that the function's variables have now.
+// The Func is for use at once: it may hold the values that the function's variables have when
+// it is first used.
 func FromGo(function any, names ...string) (*Func, error) {
 	v := reflect.ValueOf(function)
 	if !v.IsValid() || v.Kind() == reflect.Func && v.IsNil() {
@@ -49,7 +55,7 @@ func FromGo(function any, names ...string) (*Func, error) {
 		if t := reflect.TypeOf(shape.example); v.CanConvert(t) {
 			f := &Func{names: names, inputs: shape.inputs, outputs: shape.outputs}
 			f.call = shape.adapt(v.Convert(t).Interface())
-			f.speedUp(v)
+			f.judge = sync.OnceFunc(func() { f.speedUp(v) })
 			return f, nil
 		}
 	}
@@ -73,7 +79,7 @@ func (f *Func) speedUp(function reflect.Value) {
 
 var observer atomic.Pointer[func(unsafe.Pointer)]
 
-// ObserveSlow has [FromGo] pass observe each function that it cannot prove pure, as the one word
+// ObserveSlow passes observe each Go function that is sampled without proof of purity, as the one word
 // that a func value is, until stop is called. It lets a notebook say why a plot was slow.
 func ObserveSlow(observe func(function unsafe.Pointer)) (stop func()) {
 	outer := observer.Swap(&observe)

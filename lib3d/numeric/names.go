@@ -46,6 +46,8 @@ func (f *Formula) coordinates() []string {
 		return []string{"r", "theta", "rho", "phi"}
 	case has("x") && has("y"):
 		return []string{"r", "theta"}
+	case has("r") && has("theta"):
+		return []string{"x", "y"}
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/primitive"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -30,8 +31,12 @@ type Env interface {
 	Callee(*ssa.Function) (value unsafe.Pointer, slot *unsafe.Pointer)
 	// Objection names what in a call needs more than calling, or is empty.
 	Objection(*ssa.Call) string
-	// Raiser returns the function that carries out a panic statement.
-	Raiser(*ssa.Panic) func(value any)
+	// Constant returns the value of a constant, in its shape.
+	Constant(*ssa.Const) reflect.Value
+	// Discards reports whether a store is to have no effect.
+	Discards(*ssa.Store) bool
+	// Latest is the [primitive.Latest] of the program. It is used at run time.
+	Latest() primitive.Latest
 	// Host returns the host for a function, or for one of its loops, and the way to number the
 	// position of the first of some instructions for it.
 	Host(fn *ssa.Function, isLoop bool) (host vm.Host, locate func(rest []ssa.Instruction) int)
@@ -113,13 +118,15 @@ func (c *Compiler) compileFunction(fn *ssa.Function) *Function {
 	return f
 }
 
+// catchRefusal takes a fault of this package's for a refusal too, since yaegi can still run the code.
 func catchRefusal(compile func()) (refusal *Refusal) {
 	defer func() {
-		if value := recover(); value != nil {
-			var ok bool
-			if refusal, ok = value.(*Refusal); !ok {
-				panic(value)
-			}
+		switch value := recover().(type) {
+		case nil:
+		case *Refusal:
+			refusal = value
+		default:
+			refusal = &Refusal{What: fmt.Sprintf("something that the numeric compiler fails on (%v)", value)}
 		}
 	}()
 	compile()

@@ -34,6 +34,12 @@ func (bareEnv) Shape(t types.Type) reflect.Type {
 	return reflect.TypeFor[unsafe.Pointer]()
 }
 
+func (e bareEnv) Constant(c *ssa.Const) reflect.Value {
+	return reflect.ValueOf(c.Float64()).Convert(e.Shape(c.Type()))
+}
+
+func (bareEnv) Discards(*ssa.Store) bool { return false }
+
 func (bareEnv) Host(*ssa.Function, bool) (vm.Host, func([]ssa.Instruction) int) {
 	return new(bareHost), func([]ssa.Instruction) int { return 0 }
 }
@@ -62,7 +68,7 @@ func build(t testing.TB, function string) *ssa.Function {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for body, want := range map[string]string{
-		"defer func() {}()": "defer", "go f(c, m)": "a goroutine", "c <- 1": "a channel", "for range m {}": "range over a map",
+		"defer func() {}()": "defer", "go f(c, m)": "a goroutine", "c <- 1": "a channel",
 	} {
 		_, refusal := New(bareEnv{}).Function(build(t, "func f(c chan int, m map[int]int) { "+body+" }"))
 		if refusal == nil || !strings.Contains(refusal.Error(), want) {

@@ -1,7 +1,6 @@
 package accelerate
 
 import (
-	"go/constant"
 	"go/token"
 	"go/types"
 	"math"
@@ -13,33 +12,20 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-func (b *body) constant(c *ssa.Const) []vm.Reg {
-	t := c.Type()
-	float := func(v constant.Value) vm.Reg {
-		x, _ := constant.Float64Val(v)
-		if b.isSingle(t) {
-			single, _ := constant.Float32Val(v)
-			x = float64(single)
-		}
-		return b.Const(vm.Float(x + 0)) // a constant is never a negative zero
+func (b *body) constant(c *ssa.Const) (regs []vm.Reg) {
+	if c.Value == nil {
+		return b.zero(c.Type())
 	}
-	switch {
-	case c.Value == nil:
-		return b.zero(t)
-	case is(t, types.IsBoolean):
-		return []vm.Reg{b.Const(truth(constant.BoolVal(c.Value)))}
-	case is(t, types.IsUnsigned):
-		return []vm.Reg{b.word(c.Uint64())}
-	case is(t, types.IsInteger):
-		return []vm.Reg{b.word(uint64(c.Int64()))}
-	case is(t, types.IsFloat):
-		return []vm.Reg{float(c.Value)}
-	case is(t, types.IsComplex):
-		return []vm.Reg{float(constant.Real(c.Value)), float(constant.Imag(c.Value))}
+	layout := b.layout(c.Type())
+	if layout.Type.Kind() == reflect.UnsafePointer {
+		b.refuse("a constant address")
 	}
 	var cells [2]vm.Cell
-	putString(cells[:], constant.StringVal(c.Value))
-	return []vm.Reg{b.Const(cells[0]), b.Const(cells[1])}
+	layout.Spread(b.env.Constant(c), cells[:])
+	for i := range layout.Leaves {
+		regs = append(regs, b.Const(cells[i]))
+	}
+	return slices.Clip(regs)
 }
 
 func truth(holds bool) vm.Cell {
@@ -140,6 +126,8 @@ func (b *body) compare(v *ssa.BinOp) vm.Reg {
 		var equal vm.Reg
 		if isNil(v.X) || isNil(v.Y) {
 			equal = b.op(vm.EqPtr, x[0], y[0])
+		} else if types.IsInterface(t) {
+			equal = b.equalInterfaces(v.X, v.Y)
 		} else {
 			equal = b.equal(t, x, y)
 		}
@@ -182,7 +170,7 @@ func (b *body) equal(t types.Type, x, y []vm.Reg) vm.Reg {
 	var parts []types.Type
 	switch u := t.Underlying().(type) {
 	case *types.Interface:
-		b.refuse("== on interfaces")
+		b.refuse("== on a struct or array of interfaces")
 	case *types.Array:
 		parts = slices.Repeat([]types.Type{u.Elem()}, min(int(u.Len()), len(x)))
 	case *types.Struct:

@@ -44,7 +44,13 @@ func (b *body) receive(inputs []ssa.Value) {
 	}
 }
 
-func (b *body) width(t types.Type) int { return len(b.layout(t).Leaves) }
+// width counts a type's registers. A range loop's unused key or element has no type.
+func (b *body) width(t types.Type) int {
+	if t == types.Typ[types.Invalid] {
+		return 0
+	}
+	return len(b.layout(t).Leaves)
+}
 
 func (b *body) contains(block *ssa.BasicBlock) bool { return b.loop == nil || b.loop.Contains(block) }
 
@@ -103,7 +109,9 @@ func (b *body) instruction(instr ssa.Instruction) {
 	case *ssa.Panic:
 		b.raise(instr)
 	case *ssa.Store:
-		b.assign(instr.Addr, instr.Val)
+		if !b.env.Discards(instr) {
+			b.assign(instr.Addr, instr.Val)
+		}
 	case *ssa.MapUpdate:
 		b.mapUpdate(instr)
 	case *ssa.Defer, *ssa.RunDefers:
@@ -127,9 +135,10 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 	case *ssa.Convert:
 		return b.convert(v)
 	case *ssa.ChangeType:
-		if !types.IsInterface(v.Type()) {
-			return b.value(v.X)
+		if types.IsInterface(v.Type()) {
+			return b.changeInterface(v.X, v.Type())
 		}
+		return b.value(v.X)
 	case *ssa.Call:
 		return b.call(v)
 	case *ssa.Extract:
@@ -158,12 +167,18 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 		return b.lookup(v)
 	case *ssa.MakeInterface:
 		return b.makeInterface(v)
-	case *ssa.Range, *ssa.Next:
-		b.refuse("range over a map or string")
+	case *ssa.ChangeInterface:
+		return b.changeInterface(v.X, v.Type())
+	case *ssa.TypeAssert:
+		return b.assert(v)
+	case *ssa.Range:
+		return b.startRange(v)
+	case *ssa.Next:
+		return b.next(v)
 	case *ssa.MakeChan, *ssa.Select:
 		b.refuse("a channel")
 	}
-	b.refuse("a type assertion or a conversion between interfaces")
+	b.refuse("a conversion in generic code")
 	return nil
 }
 

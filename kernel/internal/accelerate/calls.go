@@ -18,25 +18,33 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 	if name := builtinName(v); name != "" {
 		return b.builtin(name, v)
 	}
-	if v.Call.IsInvoke() {
-		b.refuse("a method of an interface")
-	}
 	if objection := b.env.Objection(v); objection != "" {
 		b.refuse(objection)
 	}
-	site := &vm.Site{Signature: b.signature(v.Call.Signature()), Args: b.valuesOf(v.Call.Args)}
-	in := site.Instr(vm.Call)
-	if fn, ok := v.Call.Value.(*ssa.Function); !ok {
-		in.A = b.scalar(v.Call.Value)
-	} else if op, ok := intrinsics[fn.Name()]; ok && packagePath(fn) == "math" {
-		return []vm.Reg{b.op(op, site.Args[0], 0)}
-	} else if fn.Name() == "Pow" && packagePath(fn) == "math" {
-		return []vm.Reg{b.Value(vm.Apply2(pow, site.Args[0], site.Args[1]))}
-	} else if value, slot := b.env.Callee(fn); slot == nil {
-		return b.CallFixed(site.Signature, value, site.Args)
-	} else {
-		site.Slot = slot
+	args := b.valuesOf(v.Call.Args)
+	switch fn, isStatic := v.Call.Value.(*ssa.Function); {
+	case v.Call.IsInvoke():
+		method, receiver := b.method(&v.Call)
+		return b.callValue(v, &vm.Site{Signature: b.methodSignature(v.Call.Signature()), Args: append([]vm.Reg{receiver}, args...)}, method)
+	case !isStatic:
+		return b.callValue(v, &vm.Site{Signature: b.signature(v.Call.Signature()), Args: args}, b.scalar(v.Call.Value))
+	case packagePath(fn) == "math" && intrinsics[fn.Name()] != 0:
+		return []vm.Reg{b.op(intrinsics[fn.Name()], args[0], 0)}
+	case packagePath(fn) == "math" && fn.Name() == "Pow":
+		return []vm.Reg{b.Value(vm.Apply2(pow, args[0], args[1]))}
+	default:
+		value, slot := b.env.Callee(fn)
+		if slot == nil {
+			return b.CallFixed(b.signature(fn.Signature), value, args)
+		}
+		return b.callValue(v, &vm.Site{Signature: b.signature(fn.Signature), Args: args, Slot: slot}, 0)
 	}
+}
+
+// callValue calls the func value in a register, or else in the site's slot.
+func (b *body) callValue(v *ssa.Call, site *vm.Site, callee vm.Reg) []vm.Reg {
+	in := site.Instr(vm.Call)
+	in.A = callee
 	var results []vm.Reg
 	for result := range v.Call.Signature().Results().Variables() {
 		results = append(results, b.NewRegs(b.width(result.Type()))...)
@@ -115,8 +123,8 @@ func (b *body) builtin(name string, v *ssa.Call) []vm.Reg {
 		return b.value(args[0])[1:]
 	case "complex":
 		return b.valuesOf(args)
-	case "ssa:wrapnilchk": // the load that follows fails if it is nil
-		return b.value(args[0])
+	case "ssa:wrapnilchk":
+		return b.checkReceiver(args)
 	case "ssa:deferstack":
 		b.refuse("defer")
 	default:

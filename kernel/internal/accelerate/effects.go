@@ -61,6 +61,12 @@ func (b *body) noteEffects(instr ssa.Instruction) {
 		b.noteWrite(instr.Map)
 	case *ssa.Lookup:
 		b.noteRead(instr.X, elementOf(instr.X.Type()))
+	case *ssa.TypeAssert:
+		b.noteRead(instr, instr.AssertedType)
+	case *ssa.Range:
+		if m, ok := instr.X.Type().Underlying().(*types.Map); ok {
+			b.noteRead(instr, m.Elem())
+		}
 	case *ssa.UnOp:
 		if instr.Op == token.MUL {
 			b.noteRead(instr.X, instr.Type())
@@ -140,6 +146,9 @@ func (b *body) noteCall(call *ssa.Call) {
 	case "append", "copy", "clear", "delete":
 		b.noteWrite(call.Call.Args[0])
 	case "":
+		if call.Call.IsInvoke() {
+			b.impure("it calls a method of an interface")
+		}
 		for _, arg := range call.Call.Args {
 			switch arg.Type().Underlying().(type) {
 			case *types.Pointer, *types.Slice, *types.Map:

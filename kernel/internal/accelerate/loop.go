@@ -1,7 +1,6 @@
 package accelerate
 
 import (
-	"go/types"
 	"reflect"
 	"slices"
 
@@ -118,7 +117,7 @@ func (c *Compiler) compileLoop(l *Loop) {
 	l.survey()
 	typesOf := func(values []ssa.Value) (list []reflect.Type) {
 		for _, v := range values {
-			if isTuple(v.Type()) || isOpaque(v.Type()) {
+			if isTuple(v.Type()) {
 				panic(&Refusal{v.Pos(), "a value that cannot be passed"})
 			}
 			list = append(list, c.layout(v.Type()).Type)
@@ -129,14 +128,6 @@ func (c *Compiler) compileLoop(l *Loop) {
 	b := c.newBody(l.Header.Parent(), l, vm.NewBuilder(signature, 0))
 	b.receive(l.In)
 	l.Func = vm.FuncValue(signature.Type, b.compile(l.Header).Bind(nil))
-}
-
-// isOpaque recognises the types that SSA makes up, for iterators and for defer.
-func isOpaque(t types.Type) bool {
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	return reflect.TypeOf(t).Elem().PkgPath() != "go/types"
 }
 
 // leave returns from a loop by one of its exits.

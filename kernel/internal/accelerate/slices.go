@@ -128,8 +128,11 @@ func (b *body) append(v *ssa.Call) []vm.Reg {
 func (b *body) grow(t types.Type, slice []vm.Reg, n vm.Reg) []vm.Reg {
 	layout, fits := b.layout(t), b.NewLabel()
 	length, storage := b.op(vm.Add, slice[1], n), b.copyOf([]vm.Reg{slice[0], slice[2]})
-	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.Less, slice[2], length), To: fits})
+	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.LessU, slice[2], length), To: fits})
 	b.move(storage, b.extern(vm.Anything, 2, append(slices.Clip(slice), n), func(c []vm.Cell) {
+		if int(c[1].W+c[3].W) < 0 {
+			panic(vm.RuntimeError("growslice: len out of range"))
+		}
 		v := layout.Value(c)
 		v.Grow(int(c[3].W))
 		c[0].P, c[1].W = v.UnsafePointer(), uint64(v.Cap())

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/token"
 	"iter"
+	"reflect"
 	"slices"
 	"strings"
 	"unsafe"
@@ -82,17 +83,17 @@ func (e environment) Objection(call *ssa.Call) string {
 	return ""
 }
 
-func (environment) Raiser(statement *ssa.Panic) func(any) {
-	if !statement.Pos().IsValid() {
-		return primitive.PanicInRange
-	}
-	return primitive.Panic
-}
+func (e environment) Constant(c *ssa.Const) reflect.Value { return e.constant(c) }
+func (environment) Discards(store *ssa.Store) bool        { return isBlankField(store.Addr) }
+func (e environment) Latest() primitive.Latest            { return e.program.Latest }
 
 func (e environment) Host(f *ssa.Function, isLoop bool) (vm.Host, func([]ssa.Instruction) int) {
 	h := &host{name: e.Name(f), wrapper: isWrapper(f), places: []cell.Place{e.Unit.Place(f.Pos())}}
 	if !isLoop {
 		h.guards = e.Guards(f)
+	}
+	if h.wrapper {
+		h.wrapped = e.wrapped(f)
 	}
 	last := f.Pos()
 	return h, func(rest []ssa.Instruction) int {
@@ -103,18 +104,39 @@ func (e environment) Host(f *ssa.Function, isLoop bool) (vm.Host, func([]ssa.Ins
 	}
 }
 
+// wrapped returns the slot that a wrapper calls, or nil if it calls a method of an interface.
+func (l *Linker) wrapped(wrapper *ssa.Function) *rtype.Slot {
+	for _, instruction := range wrapper.Blocks[0].Instrs {
+		if call, ok := instruction.(*ssa.Call); ok && call.Call.StaticCallee() != nil {
+			return l.Slot(call.Call.StaticCallee())
+		}
+	}
+	return nil
+}
+
 // A host makes a function on the numeric engine behave as one on the machine does.
 type host struct {
 	name    string
 	wrapper bool
+	wrapped *rtype.Slot
 	guards  []machine.Guard
 	places  []cell.Place // the first is the function's own
 }
 
-func (h *host) Enter() *bool { return machine.EnterForeign(h.wrapper) }
+func (h *host) Enter() *bool { return machine.EnterForeign(h.passesRecoverOn()) }
 func (*host) Leave()         { machine.LeaveForeign() }
 func (*host) Interrupt()     { machine.CurrentTask().Poll() }
 func (*host) Fail(err error) { machine.Fail(err) }
+
+// passesRecoverOn reports whether a call leads, through wrappers only, out of the numeric engine.
+// The machine hears of no call within the engine.
+func (h *host) passesRecoverOn() bool {
+	if !h.wrapper || h.wrapped == nil {
+		return h.wrapper
+	}
+	callee := vm.ClosureOf(h.wrapped.Target)
+	return callee == nil || callee.Host().(*host).passesRecoverOn()
+}
 
 func (h *host) Outdated() error {
 	for _, guard := range h.guards {

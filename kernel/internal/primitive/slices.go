@@ -154,16 +154,17 @@ func ArrayPointer(length int) any {
 	}
 }
 
-type stringIterator struct {
+// A StringIterator is the state of a loop over a string.
+type StringIterator struct {
 	text   string
 	offset int
 }
 
 // RangeString starts a loop over a string.
-func RangeString(text string) *stringIterator { return &stringIterator{text: text} }
+func RangeString(text string) *StringIterator { return &StringIterator{text: text} }
 
 // NextRune is a step of a loop over a string.
-func NextRune(it *stringIterator) (ok bool, offset int, r rune) {
+func NextRune(it *StringIterator) (ok bool, offset int, r rune) {
 	offset = it.offset
 	r, size := utf8.DecodeRuneInString(it.text[offset:])
 	it.offset += size

@@ -59,3 +59,13 @@ func entryPoint(slot *unsafe.Pointer) (offset, error) {
 	entries.bySlot[slot] = register(entryAddress(i))
 	return entries.bySlot[slot], nil
 }
+
+// Behind returns the func value that an entry point now leads to, given one whose code is that
+// entry point. Any other it returns as it is.
+func Behind(f unsafe.Pointer) unsafe.Pointer {
+	first := uintptr(entryAddress(0))
+	if i := (*(*uintptr)(f) - first) / (uintptr(entryAddress(1)) - first); i < MaxMethods {
+		return *slots[i]
+	}
+	return f
+}

@@ -87,6 +87,10 @@ func TestAccelerationChangesNothingButSpeed(t *testing.T) {
 		"many exits":        {[]string{"func f(n int) int {\n\tdefer func() {}()\nouter:\n\tfor i := range 9 {\n\t\tfor j := range 9 {\n\t\t\tif i*j == n { return 10*i + j }\n\t\t\tif i*j > 40 { break outer }\n\t\t}\n\t}\n\treturn -1\n}\nfmt.Println(f(12), f(11))"}, "26 -1"},
 		"small arrays":      {[]string{"type M [2][3]int\nfunc flip(m M, k int) (r M) {\n\tfor i := range m {\n\t\tfor j, e := range m[i] {\n\t\t\tr[1-i][k-j] += e\n\t\t}\n\t}\n\treturn\n}\nfmt.Println(flip(M{{1, 2, 3}, {4, 5, 6}}, 2))", "flip(M{}, 3)"}, "[[6 5 4] [3 2 1]]"},
 		"map keys":          {[]string{"type K struct{ Name string; At int8; Any any }\nm := map[K][]int{}\nfor i := range 400 { k := K{fmt.Sprint(i % 50), int8(i % 2), i % 5}; m[k] = append(m[k], i); if i%99 == 0 { runtime.GC() } }\nfor i := range 3 { delete(m, K{\"0\", 0, i}) }\nfmt.Println(len(m), m[K{\"7\", 1, 2}][7])", "for range 1 {\n\tm[K{Any: m}] = nil\n}"}, "49 357"},
+		"interfaces":        {[]string{"type Shape interface{ Area() float64 }\ntype Square float64\nfunc (s Square) Area() float64 { return float64(s * s) }\ntype Box struct{ W, H float64 }\nfunc (b *Box) Area() float64 { return b.W * b.H }\nshapes, sum := []Shape{Square(2), &Box{2, 3}, nil}, 0.0\nfor _, s := range shapes[:2] { sum += s.Area(); switch s := s.(type) { case Square: sum += float64(s); case fmt.Stringer: sum = 0 }; if any(s) == any(Square(2)) { sum += 100 } }\nsum", "for _, s := range shapes {\n\tsum += s.Area()\n}", "for _, s := range shapes {\n\t_ = s.(Square)\n}", "func (s Square) Area() float64 { return 0 }\nfor range 1 { sum = shapes[0].Area() }\nsum"}, "112"},
+		"ranges":            {[]string{"m, n := map[string][2]int{\"é\": {1, 2}, \"ab\": {3, 4}}, 0\nfor k, v := range m { for i, r := range k { n += i + int(r)*v[1] }; for _, r := range k { n += int(r) } }\nfor _, v := range m { n += v[0] }\nfor range m { n++ }\nn"}, "1681"},
+		"deferred wrapper":  {[]string{"func inner() { fmt.Println(recover()) }\ntype T int\nfunc (T) M() { inner() }\nfunc (T) N() { fmt.Println(recover()) }\nfunc f() { m, n := T(0).M, T(0).N; defer n(); defer m(); panic(1) }\nf()"}, "<nil>\n1"},
+		"append overflow":   {[]string{"s := make([]struct{}, math.MaxInt)\nfor range 1 {\n\ts = append(s, s[0])\n}"}, "len out of range"},
 		"iterator":          {[]string{"func upTo(n int) iter.Seq[int] { return func(yield func(int) bool) { for i := range n { if !yield(i) { return } } } }\nfunc f() (t int) { for i := range upTo(9) { if i == 5 { break }; t += i }; return }\nf()"}, "10"},
 		"text":              {[]string{"func f(s string) (r string) { for i := len(s) - 1; i >= 0; i-- { if s[i:i+1] > \"a\" { r += string(rune(s[i])) } }; return string(append([]byte(r), \"!\"...)) }\nfmt.Println(f(\"abc\"))"}, "cb!"},
 		"sorted by library": {[]string{"s := []float64{3, 1, 2}\nsort.Slice(s, func(i, j int) bool { return s[i] < s[j] })\nslices.Reverse(s)\nfmt.Println(s)"}, "[3 2 1]"},
@@ -200,9 +204,13 @@ func checkPlotted(t *testing.T, s *tester, expression, why string) {
 	calls := s.Variable("calls").Int()
 	stop := lower.WatchPlots()
 	f, err := numeric.FromGo(function)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pure := f.Pure()
 	reasons := strings.Join(stop(), "\n")
-	if err != nil || f.Pure() != (why == "") || !strings.Contains(reasons, why) || s.Variable("calls").Int() != calls {
-		t.Fatalf("%s: error %v, pure %v, reasons %q, want %q", expression, err, f.Pure(), reasons, why)
+	if pure != (why == "") || !strings.Contains(reasons, why) || s.Variable("calls").Int() != calls {
+		t.Fatalf("%s: pure %v, reasons %q, want %q", expression, pure, reasons, why)
 	}
 	xs, grid := []float64{-1.5, -0.25, 0, 0.3, 2}, [][]float64{make([]float64, 25)}
 	if err := f.Evaluator().Grid(xs, xs, 0, grid); err != nil {

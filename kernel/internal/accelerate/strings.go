@@ -8,12 +8,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/rtype"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
-
-// Numeric code prints a line or panics with a message. This file has just enough of
-// strings and interfaces that doing so does not slow the rest of it.
 
 func stringAt(c []vm.Cell) string { return unsafe.String((*byte)(c[0].P), c[1].W) }
 
@@ -38,21 +34,4 @@ func (b *body) convertText(v *ssa.Convert) []vm.Reg {
 		b.refuse("a conversion to " + v.Type().String())
 	}
 	return b.extern(vm.Anything, len(to.Leaves), b.value(v.X), func(c []vm.Cell) { to.Spread(from.Value(c).Convert(to.Type), c) })
-}
-
-func (b *body) makeInterface(v *ssa.MakeInterface) []vm.Reg {
-	from := b.exact(v.X.Type())
-	methods := rtype.Table(b.env.Type(v.Type()), from.Type)
-	if methods == nil {
-		b.refuse("an interface with private methods")
-	}
-	return b.extern(vm.Allocates, 2, b.value(v.X), func(c []vm.Cell) {
-		c[0].P, c[1].P = methods, rtype.Words(from.Value(c).Interface()).Data
-	})
-}
-
-func (b *body) raise(statement *ssa.Panic) {
-	raise := b.env.Raiser(statement)
-	b.extern(vm.Anything, 0, b.value(statement.X), func(c []vm.Cell) { raise(rtype.Interface{Table: c[0].P, Data: c[1].P}.Any(false)) })
-	b.Emit(new(vm.Site).Instr(vm.Return))
 }
