@@ -111,6 +111,15 @@ func TestRiemannSums(t *testing.T) {
 			t.Errorf("%v: the sum is %g, want %g", f, got, want)
 		}
 	}
+	// The heights are −3, −1 and 1 over cells of area 6, twice each.
+	if volume := stageOf(t, Plot("x - 1").Riemann(3, 2)).pieces[1].surfaces[0].mesh.Volume(); !near(volume, 60, 1e-9) {
+		t.Errorf("the boxes enclose %g", volume)
+	}
+	for formula, want := range map[string]float64{"16 - x^2 - 2y^2": 35, "1 + x + y": -145, "9 - x + y": -55, "2": -55} {
+		if azimuth, _ := Plot(formula).X(0, 2).Y(0, 2).Riemann(4, 4).Angles(); azimuth != want {
+			t.Errorf("%s is seen from %g, want %g", formula, azimuth, want)
+		}
+	}
 	if notes := Plot("sqrt(x)").Riemann(2, 2).Notes(); !strings.Contains(strings.Join(notes, ""), "leaves out 2 cells") {
 		t.Errorf("the notes are %q", notes)
 	}

@@ -105,14 +105,14 @@ func (s *stage) azimuth() float64 {
 			continue
 		}
 		var rise geom.Point
-		model, positions := s.box.Model(), p.surfaces[0].mesh.Positions
-		middle := model.Apply(p.bounds.Center())
+		model, positions := s.box.Model(), p.plot.surfaces[0].mesh.Positions
+		middle := model.Apply(p.plot.bounds.Center())
 		for _, position := range positions {
 			v := model.Apply(position).Sub(middle)
 			rise = rise.Add(geom.P(v.X, v.Y).Scale(v.Z / float64(len(positions))))
 		}
 		for turn := 0.0; turn < 360; turn += 90 {
-			if sin, cos := geom.SinCos(defaultAzimuth + turn); rise.Dot(geom.P(cos, sin)) <= 1e-4-0.7*rise.Length() {
+			if sin, cos := geom.SinCos(defaultAzimuth + turn); rise.Dot(geom.P(cos, sin)) <= 2e-3-0.7*rise.Length() {
 				return math.Remainder(defaultAzimuth+turn, 360)
 			}
 		}

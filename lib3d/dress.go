@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image/color"
 	"math"
-	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
@@ -49,7 +48,7 @@ func (d *dresser) dress(p *piece) {
 // flat at a height above the box, where no level curve can cross in front of them.
 func (d *dresser) raised(height float64) geom.Matrix {
 	model := d.model
-	if _, _, back := d.view.Camera.Axes(); d.view.Camera.Parallel && back.Z > 1-1e-9 && slices.ContainsFunc(d.pieces, (*piece).isMap) {
+	if _, _, back := d.view.Camera.Axes(); d.view.Camera.Parallel && back.Z > 1-1e-9 && d.hasMap {
 		model[2] = [4]float64{3: height}
 	}
 	return model

@@ -142,7 +142,9 @@ func (f *Figure) Settle() error {
 			return err
 		}
 	}
-	ctx, whole := host.Context(), len(f.layers) > 0
+	// A loop that adds layers settles each figure on the way, and must not stage them all again each time.
+	const stagedEarly = 8
+	ctx, whole := host.Context(), len(f.layers) > 0 && len(f.layers) <= stagedEarly
 	for i := range f.layers {
 		if _, err := f.layers[i].drawings(ctx); errors.Is(err, numeric.ErrUnset) {
 			whole = false

@@ -3,6 +3,7 @@ package lib3d
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 
@@ -25,24 +26,61 @@ func (f *Figure) Riemann(nx, ny int) *Figure {
 		return f.failf("Riemann(%d, %d): the number of boxes runs from 1 to %d", nx, ny, maxBoxes)
 	}
 	boxes := part{style: style{color: &color.NRGBA{0xff, 0xb0, 0x5c, 255}}, draw: func(j *job, _ *drawing) (*drawing, error) {
-		var boxes []*mesh.Mesh
-		var edges []geom.Vector
-		var sum float64
-		undefined, err := j.cellMiddles(nx, ny, func(p geom.Vector, cell geom.Point) {
-			sum += p.Z * cell.X * cell.Y
-			box := geom.BoxOf(geom.V(p.X-cell.X/2, p.Y-cell.Y/2, 0), geom.V(p.X+cell.X/2, p.Y+cell.Y/2, p.Z))
-			if boxes = append(boxes, mesh.Box(box)); max(nx, ny) <= maxOutlined {
-				edges = appendBoxEdges(edges, box)
-			}
-		})
-		d := &drawing{surfaces: []surface{{mesh: mesh.Merge(boxes...)}}, curves: []curve{{points: edges, width: 1}}, sum: &sum}
-		if undefined > 0 {
-			d.notes = []string{fmt.Sprintf("the Riemann sum leaves out %d cells in whose middle the function is undefined", undefined)}
-		}
-		return d, err
+		return drawBoxes(j, nx, ny)
 	}}
 	// A translucent graph is hard to make out among the boxes without its rim.
 	return f.onGraph("Riemann", boxes).restylePlot(func(s *style) { s.rim = true })
+}
+
+func drawBoxes(j *job, nx, ny int) (*drawing, error) {
+	var tops, edges []geom.Vector
+	var cell geom.Point
+	var sum float64
+	undefined, err := j.cellMiddles(nx, ny, func(p geom.Vector, size geom.Point) {
+		tops, cell, sum = append(tops, p), size, sum+p.Z*size.X*size.Y
+		if max(nx, ny) <= maxOutlined {
+			edges = appendBoxEdges(edges, geom.BoxOf(geom.V(p.X-cell.X/2, p.Y-cell.Y/2, 0), geom.V(p.X+cell.X/2, p.Y+cell.Y/2, p.Z)))
+		}
+	})
+	d := &drawing{surfaces: []surface{{mesh: skin(tops, cell), faceted: true}}, curves: []curve{{points: edges, width: 1}}, sum: &sum}
+	if undefined > 0 {
+		d.notes = []string{fmt.Sprintf("the Riemann sum leaves out %d cells in whose middle the function is undefined", undefined)}
+	}
+	return d, err
+}
+
+// skin returns the outside of boxes on a grid of cells, given the middles of their tops.
+// Walls between neighbours cannot be seen, and would cost more to draw than all the rest.
+func skin(tops []geom.Vector, cell geom.Point) *mesh.Mesh {
+	index := func(p geom.Vector) image.Point {
+		return image.Pt(int(math.Round((p.X-tops[0].X)/cell.X)), int(math.Round((p.Y-tops[0].Y)/cell.Y)))
+	}
+	heights := make(map[image.Point]float64, len(tops))
+	for _, p := range tops {
+		heights[index(p)] = p.Z
+	}
+	m := new(mesh.Mesh)
+	quad := func(corners ...geom.Vector) {
+		n := int32(len(m.Positions))
+		m.Positions = append(m.Positions, corners...)
+		m.Triangles = append(m.Triangles, mesh.Triangle{n, n + 1, n + 2}, mesh.Triangle{n, n + 2, n + 3})
+	}
+	for _, p := range tops {
+		at, lo, hi := index(p), min(p.Z, 0), max(p.Z, 0)
+		corner := func(k int, z float64) geom.Vector {
+			offset := [...]geom.Point{{X: 0.5, Y: -0.5}, {X: 0.5, Y: 0.5}, {X: -0.5, Y: 0.5}, {X: -0.5, Y: -0.5}}[k%4]
+			return geom.V(tops[0].X+(float64(at.X)+offset.X)*cell.X, tops[0].Y+(float64(at.Y)+offset.Y)*cell.Y, z)
+		}
+		quad(corner(0, hi), corner(1, hi), corner(2, hi), corner(3, hi))
+		quad(corner(3, lo), corner(2, lo), corner(1, lo), corner(0, lo))
+		for k, side := range [...]image.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+			if covered := min(max(heights[at.Add(side)], lo), hi); covered != p.Z {
+				from, to := min(covered, p.Z), max(covered, p.Z)
+				quad(corner(k, from), corner(k+1, from), corner(k+1, to), corner(k, to))
+			}
+		}
+	}
+	return m
 }
 
 func appendBoxEdges(lines []geom.Vector, box geom.Box) []geom.Vector {

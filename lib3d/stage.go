@@ -17,6 +17,7 @@ type stage struct {
 	pieces []*piece
 	box    axes.Box
 	logZ   bool
+	hasMap bool
 	held   bool // its scales are those of a whole animation
 	scales scales
 	notes  []string
@@ -86,7 +87,7 @@ func (s *stage) gather(ctx context.Context, layers []layer) error {
 				p.drawing = p.transformed(l.matrix)
 			}
 			s.pieces = append(s.pieces, p)
-			p.plot = s.pieces[first]
+			p.plot, s.hasMap = s.pieces[first], s.hasMap || p.isMap()
 			s.note(p.notes...)
 		}
 	}
