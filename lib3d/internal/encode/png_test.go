@@ -12,6 +12,8 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"testing"
+
+	"example.com/lib3d-kernel/lib3d/internal/encode/encodetest"
 )
 
 // ball returns a shaded disc on white, a little to the right for each shift.
@@ -52,24 +54,6 @@ func scribble(random *rand.Rand, width, height int, opaque bool) *image.NRGBA {
 		}
 	}
 	return img
-}
-
-// greatestDifference compares two images channel by channel, premultiplied, from 0 to 255.
-func greatestDifference(t *testing.T, a, b image.Image) int {
-	t.Helper()
-	if a.Bounds().Size() != b.Bounds().Size() {
-		t.Fatalf("sizes are %v and %v", a.Bounds().Size(), b.Bounds().Size())
-	}
-	pix := func(img image.Image) []byte {
-		copied := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
-		draw.Draw(copied, copied.Rect, img, img.Bounds().Min, draw.Src)
-		return copied.Pix
-	}
-	worst, other := 0, pix(b)
-	for i, c := range pix(a) {
-		worst = max(worst, int(c)-int(other[i]), int(other[i])-int(c))
-	}
-	return worst
 }
 
 func roundTrip(t *testing.T, img image.Image) image.Image {
@@ -113,12 +97,12 @@ func TestPNGTakesAnyImage(t *testing.T) {
 	bounds := image.Rect(-5, 3, 30, 35)
 	for _, img := range []draw.Image{image.NewRGBA(bounds), image.NewGray(bounds), image.NewNRGBA64(bounds), image.NewPaletted(bounds, standardpalette.Plan9)} {
 		draw.Draw(img, bounds, source, image.Point{}, draw.Src)
-		if d := greatestDifference(t, img, roundTrip(t, img)); d > 1 {
+		if d, _ := encodetest.Difference(t, img, roundTrip(t, img)); d > 1 {
 			t.Errorf("%T is off by %d", img, d)
 		}
 	}
 	part := ball(90, 90, 0).SubImage(image.Rect(20, 30, 71, 90))
-	if d := greatestDifference(t, part, roundTrip(t, part)); d > 0 {
+	if d, _ := encodetest.Difference(t, part, roundTrip(t, part)); d > 0 {
 		t.Errorf("a part of an image is off by %d", d)
 	}
 }

@@ -140,13 +140,10 @@ func (p *parser) command(s string, c context) (rest string, ok bool) {
 
 func (p *parser) emit(s string, c context) {
 	s = strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsControl(r):
-			return ' '
-		case c.math && r == '-':
+		if c.math && r == '-' {
 			return '−'
 		}
-		return r
+		return printable(r)
 	}, s)
 	for _, r := range s {
 		if p.word++; !inWord(r) && r != '_' {
@@ -225,3 +222,10 @@ func commandName(s string) string {
 }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func printable(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
+}

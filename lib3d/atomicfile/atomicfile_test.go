@@ -1,0 +1,58 @@
+package atomicfile
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func writing(text string, result error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return errors.Join(err, result)
+	}
+}
+
+func TestAFailureLeavesTheOldFileAndNothingElse(t *testing.T) {
+	dir := t.TempDir()
+	path, failure := filepath.Join(dir, "a.txt"), errors.New("no more")
+	if err := Write(path, writing("old", nil)); err != nil {
+		t.Fatal(err)
+	}
+	if err := Write(path, writing(strings.Repeat("new", 1e5), failure)); !errors.Is(err, failure) {
+		t.Errorf("got %v", err)
+	}
+	text, _ := os.ReadFile(path)
+	if entries, _ := os.ReadDir(dir); string(text) != "old" || len(entries) != 1 {
+		t.Errorf("the file holds %.9q, among %v", text, entries)
+	}
+}
+
+func TestErrorsNameTheUsersPath(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "missing", "a.txt")
+	if err := Write(path, writing("", nil)); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".lib3d-") {
+		t.Errorf("got %v", err)
+	}
+	if err := Write(dir, writing("", nil)); err == nil {
+		t.Error("a folder was replaced")
+	}
+}
+
+func TestLinksAndPermissionsSurvive(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need a privilege on Windows")
+	}
+	path, link := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link), Write(link, writing("new", nil))); err != nil {
+		t.Fatal(err)
+	}
+	if info, _ := os.Stat(path); info.Size() != 3 || info.Mode().Perm() != 0o600 {
+		t.Errorf("the file has %d bytes and mode %v", info.Size(), info.Mode())
+	}
+}
