@@ -98,7 +98,7 @@ func (f *field) level(p point, radius, tolerance float64) bool {
 	tolerance *= max(1, f.gap(p, point{at: f.centre}))
 	for _, direction := range compass {
 		q, inside := f.near(p.uv, direction.Scale(radius))
-		if inside && !(q.defined() && f.size(p.at.Sub(q.at), geom.Point{}) < tolerance) {
+		if inside && !(q.defined() && f.distance(p, q) < tolerance) {
 			return false
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -12,7 +11,8 @@ import (
 type outline struct {
 	corners [3]int32
 	bent    bool
-	cut     bool    // some side has a stop or an undefined end
+	cut     bool // some side has a stop or an undefined end
+	jump    bool
 	ring    []int32 // if cut: the corners and stops, anticlockwise, with noVertex at each break
 }
 
@@ -23,7 +23,7 @@ func (m *mesher) outline(t triangle) outline {
 	for k := range t {
 		e := m.judge(t[k], t[(k+1)%3], rough)
 		o.corners[k], sides[k] = m.vertexAt(t[k]), e.stops
-		o.bent, o.cut = o.bent || e.bent, o.cut || len(e.stops) > 0
+		o.bent, o.jump, o.cut = o.bent || e.bent, o.jump || e.jump, o.cut || len(e.stops) > 0
 	}
 	if o.cut = o.cut || !m.vertex(o.corners[0]).defined(); !o.cut {
 		return o
@@ -76,13 +76,12 @@ func (m *mesher) pieces(o outline) [][]int32 {
 // cutsCleanly reports whether the chords of a cut triangle's pieces follow the rims and jumps in it,
 // as they do unless one of those is curved, ends, or meets another.
 func (m *mesher) cutsCleanly(o outline, size int32) bool {
-	const leeway = flatness / 4
 	if !slices.Contains(o.ring, noVertex) {
-		return len(o.ring) <= 5 || size <= cellSide/8
+		return len(o.ring) <= 5 || size <= 8*m.finest
 	}
 	pieces, whole := m.pieces(o), m.area(o.corners[:])
 	if len(pieces) == 0 {
-		return size <= cellSide/8 || len(o.chains()) == 0
+		return size <= 8*m.finest || len(o.chains()) == 0
 	}
 	missing := whole
 	chords := make([][2]point, len(pieces))
@@ -105,7 +104,8 @@ func (m *mesher) cutsCleanly(o outline, size int32) bool {
 			}
 			continue
 		}
-		centre, inward := chord[0].uv.Lerp(chord[1].uv, 0.5), along.Perpendicular().Normalize().Scale(min(leeway, along.Length()/4))
+		leeway := min(flatness/4, along.Length()/16)
+		centre, inward := chord[0].uv.Lerp(chord[1].uv, 0.5), along.Perpendicular().Normalize().Scale(leeway)
 		if p, inside := m.near(centre, inward); inside && (!p.defined() || m.nearestChord(p, chords, k) != k) {
 			return false
 		}
@@ -146,6 +146,9 @@ func (m *mesher) emit(triangles []mesh.Triangle, t triangle) ([]mesh.Triangle, b
 	}
 	o := m.outline(t)
 	from := len(triangles)
+	if t.size() <= 4*m.finest && slices.ContainsFunc(o.corners[:], func(v int32) bool { return m.tangled[v] }) {
+		return triangles, true
+	}
 	if o.cut {
 		for _, piece := range m.pieces(o) {
 			triangles = m.fill(triangles, piece, o)
@@ -153,7 +156,7 @@ func (m *mesher) emit(triangles []mesh.Triangle, t triangle) ([]mesh.Triangle, b
 	} else {
 		triangles = append(triangles, o.corners)
 	}
-	if t.size() <= finest {
+	if t.size() <= m.finest {
 		triangles = m.raisePeak(triangles, from, m.targets[m.grid.cellOf(t)])
 	}
 	return triangles, o.cut
@@ -237,7 +240,7 @@ func (m *mesher) collinear(a, b, c int32) bool {
 // Limits at an undefined corner are not: they are taken from two directions, and the sliver between them closes the surface.
 func (m *mesher) isWall(t mesh.Triangle, o outline) bool {
 	for k, v := range t {
-		if a, b := m.vertex(v), m.vertex(t[(k+1)%3]); m.span(a, b) < 4*m.grain && m.size(a.at.Sub(b.at), geom.Point{}) > leastJump {
+		if a, b := m.vertex(v), m.vertex(t[(k+1)%3]); m.span(a, b) < 4*m.grain && m.distance(a, b) > leastJump {
 			return !slices.ContainsFunc(o.corners[:], func(c int32) bool { return !m.vertex(c).defined() && m.span(m.vertex(c), a) < 1e-6 })
 		}
 	}

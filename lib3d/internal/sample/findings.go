@@ -40,7 +40,7 @@ func (v *survey) voids() (count int) {
 			count++
 		}
 	}
-	return count
+	return max(count-2, 0) // the last nodes have no neighbours to be tried
 }
 
 func (v *survey) findings(r report) Findings {

@@ -81,7 +81,7 @@ func frameVolume(ctx context.Context, f *numeric.Func, o Options) (*volume, []ne
 		}
 		shares := used.Size().Div(v.box().Size())
 		share := max(shares.X, shares.Y, shares.Z) + 2.0/volumeCells
-		if len(near) == 0 || share > 0.8 || round == 3 {
+		if len(near) == 0 || share > 0.8 || round == 6 {
 			return v, near, nil
 		}
 		for axis, r := range domain {
@@ -167,7 +167,7 @@ func (c *carver) refine(near []nearCell) {
 			busy = append(busy, n.cell)
 		}
 	}
-	for size := int32(cellSide); size > finest && len(busy) > 0; size /= 2 {
+	for size := int32(cellSide); size > cellSide/64 && len(busy) > 0; size /= 2 {
 		// Each halving of a whole surface takes four times the samples of the one before.
 		if size == cellSide && len(busy) > volumeSpots/4 || len(c.spots) > volumeSpots/2 {
 			c.exhausted = size == cellSide

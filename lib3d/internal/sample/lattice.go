@@ -7,7 +7,7 @@ import (
 )
 
 // cellSide is the side of a grid cell in the units of sites.
-const cellSide = 256
+const cellSide = 4096
 
 // A site is a place that a vertex can have when cells are divided.
 //

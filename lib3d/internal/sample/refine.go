@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -14,9 +13,6 @@ const (
 	roughCell         // its edges are searched too
 )
 
-// finest is the size of the triangles that are divided no further.
-const finest = cellSide / 64
-
 // A mesher divides the cells that need it, widest triangles first, so that the budget is spent evenly.
 // Vertices are numbered with the grid's nodes first, then points.
 type mesher struct {
@@ -28,10 +24,14 @@ type mesher struct {
 	cells  []uint8
 	opened []int // the cells that are not plain
 	queue  []triangle
+	// finest is the size of the triangles that are divided no further: at most a 64th of a cell, and about an 8000th of the domain.
+	finest int32
 	// targets has, for each cell, the summits in it.
 	targets map[int][]summit
 	// lures are the cells that may hold the foot of a narrow peak.
 	lures map[int]bool
+	// tangled has the vertices beside a meeting of jumps. Their triangles are specks, and could join the wrong sheets.
+	tangled map[int32]bool
 	// glue pairs the sides of the domain that are one curve in space.
 	glue glue
 	// unresolved counts the triangles that are far from the function and could not be divided.
@@ -43,15 +43,19 @@ type edge struct {
 	stops  []int32 // vertices, or noVertex for a break, from the edge's first site to its last
 	judged bool
 	bent   bool
+	jump   bool
 	split  bool
 }
 
 const noVertex = -1
 
 func newMesher(v *survey) *mesher {
-	m := &mesher{survey: v, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}}
+	m := &mesher{survey: v, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}, tangled: map[int32]bool{}}
 	if v.place != nil {
 		m.glue = v.findGlue()
+	}
+	for m.finest = cellSide / 64; m.finest > 2 && (min(v.grid.nu, v.grid.nv)-1)*int(cellSide/m.finest) < 6000; {
+		m.finest /= 2
 	}
 	m.openRoughCells()
 	m.sites = make(map[site]int32, 4*len(m.opened))
@@ -76,101 +80,6 @@ func newMesher(v *survey) *mesher {
 func (m *mesher) cellAt(uv geom.Point) int {
 	g, at := m.grid, m.shares(uv)
 	return min(int(at.Y*float64(g.nv-1)), g.nv-2)*g.nu + min(int(at.X*float64(g.nu-1)), g.nu-2)
-}
-
-func (m *mesher) openRoughCells() {
-	g := m.grid
-	openRound := func(node int, lure bool) {
-		i, j := node%g.nu, node/g.nu
-		for row := max(j-1, 0); row <= min(j, g.nv-2); row++ {
-			for column := max(i-1, 0); column <= min(i, g.nu-2); column++ {
-				if m.open(row*g.nu+column, roughCell); lure {
-					m.lures[row*g.nu+column] = true
-				}
-			}
-		}
-	}
-	least := m.leastBlemish()
-	for _, b := range m.blemishes {
-		size := b.size * m.unitOf(b.column)
-		if size > least && !m.plain || math.IsInf(b.size, 1) {
-			openRound(b.node, false)
-		}
-	}
-	if m.adaptive() && !m.plain {
-		for _, node := range g.blips() {
-			openRound(node, true)
-		}
-	}
-	for node := 0; m.aliasing && node < g.nodes() && g.nodes() < refineBudget/4; node++ {
-		openRound(node, false)
-	}
-}
-
-// leastBlemish returns the size above which blemishes are looked into. Where there are very many, and trials find no break
-// among them, they come from detail too fine for the grid, and only those that stand out from the rest are worth the samples.
-func (m *mesher) leastBlemish() float64 {
-	const many, trials = 20_000, 128
-	var large []blemish
-	for _, b := range m.blemishes {
-		if b.size*m.unitOf(b.column) > leastJump && finite(b.size) {
-			large = append(large, b)
-		}
-	}
-	if len(large) < max(many, m.grid.nodes()/8) || len(m.fenced) > 0 {
-		return leastJump
-	}
-	sizes := make([]float64, trials)
-	for k := range sizes {
-		share, _ := scatter(k)
-		b := large[int(share*float64(len(large)))]
-		sizes[k] = b.size * m.unitOf(b.column)
-		from, to := m.grid.node(b.node), m.grid.node(min(b.node+m.grid.nu+1, m.grid.nodes()-1))
-		if slices.ContainsFunc(m.stops(nil, end{point: from}, m.midpoint(from, to), end{point: to}, 0), func(s stop) bool { return !s.defined() }) {
-			return leastJump
-		}
-	}
-	return 1.25 * slices.Max(sizes)
-}
-
-// curvedCells returns the cells in view whose two triangles may be too far from the function.
-func (v *survey) curvedCells() []int {
-	g := v.grid
-	found := make([][]int, g.bands().count())
-	g.bands().all(func(band, from, to int) {
-		for j := from; j < min(to, g.nv-1); j++ {
-			for i := range g.nu - 1 {
-				if bow := v.bow(g, i, j); bow > flatness && bow > flatness*v.steepness(i, j) && v.shows(i, j, bow) {
-					found[band] = append(found[band], j*g.nu+i)
-				}
-			}
-		}
-	})
-	return slices.Concat(found...)
-}
-
-// steepness returns how many times smaller an error in height looks on a cell, for its slope. It allows up to 4.
-func (v *survey) steepness(i, j int) float64 {
-	if v.columns() > 1 {
-		return 1
-	}
-	g := v.grid
-	z := g.data[0][j*g.nu+i:]
-	rise := func(a, b float64, steps int) float64 {
-		return max(min(a, b), -max(a, b), 0) * v.unit.Z * float64(steps)
-	}
-	dx, dy := rise(z[1]-z[0], z[g.nu+1]-z[g.nu], g.nu-1), rise(z[g.nu]-z[0], z[g.nu+1]-z[1], g.nv-1)
-	return min(math.Sqrt(1+dx*dx+dy*dy), 4)
-}
-
-// shows reports whether a cell, which may bow out by so much, can reach into view.
-func (v *survey) shows(i, j int, bow float64) bool {
-	for _, p := range [4]point{v.grid.at(i, j), v.grid.at(i+1, j+1), v.grid.at(i+1, j), v.grid.at(i, j+1)} {
-		if v.size(p.at.Sub(v.shown(p.at)), geom.Point{}) < 8*bow {
-			return true
-		}
-	}
-	return false
 }
 
 func (m *mesher) open(cell int, how uint8) {
@@ -248,7 +157,7 @@ func (m *mesher) refine() error {
 		for _, t := range round {
 			if hypotenuse := middle(t[0], t[1]); m.ended || m.isSplit(hypotenuse) || !m.needsSplit(t) {
 				continue
-			} else if t.size() > finest && m.samples <= refineBudget {
+			} else if t.size() > m.finest && m.samples <= refineBudget {
 				m.split(hypotenuse)
 			} else if m.adaptive() && (t.size() > cellSide/2 || m.swings(t)) {
 				m.unresolved++
@@ -268,11 +177,20 @@ func (m *mesher) swings(t triangle) bool {
 func (m *mesher) needsSplit(t triangle) bool {
 	outline := m.outline(t)
 	if cell := m.grid.cellOf(t); m.cells[cell] == roughCell {
-		if t.size() > cellSide/4 && m.lures[cell] || t.size() > finest && m.missedSummit(outline.corners, m.targets[cell]) != nil {
+		if t.size() > cellSide/4 && m.lures[cell] || t.size() > m.finest && m.missedSummit(outline.corners, m.targets[cell]) != nil {
 			return true
 		}
 	}
-	return outline.bent || outline.cut && !m.cutsCleanly(outline, t.size())
+	if outline.bent && t.size() > m.finest {
+		return true
+	}
+	clean := !outline.cut || m.cutsCleanly(outline, t.size())
+	for _, corner := range outline.corners {
+		if !clean && outline.jump && t.size() <= m.finest && len(m.pieces(outline)) > 1 {
+			m.tangled[corner] = true
+		}
+	}
+	return outline.bent || !clean
 }
 
 // missedSummit returns a summit that lies over a triangle and well above its corners, or nil.
@@ -307,6 +225,8 @@ func (m *mesher) judge(s, t site, rough bool) *edge {
 		stops = m.stops(nil, end{point: a}, halfway, end{point: b}, 2)
 	}
 	e := edge{judged: true, split: m.edgeOf(mid).split, stops: m.number(stops, first, last)}
+	e.jump = slices.ContainsFunc(stops, func(s stop) bool { return s.jump })
+	m.jumps = m.jumps || e.jump
 	e.bent = m.adaptive() && !m.plain && m.samples <= refineBudget+refineBudget/8 && m.bentBetween(a, halfway, b, stops)
 	if len(e.stops) > 0 {
 		_, _, left, right := middle(s, t).diamond()
@@ -338,14 +258,17 @@ func (v *survey) bentBetween(a, halfway, b point, stops []stop) bool {
 func (m *mesher) number(stops []stop, first, last int32) []int32 {
 	var vertices []int32
 	for _, s := range stops {
-		at := func(v int32) bool {
-			p := m.vertex(v)
-			return p.defined() && m.span(p, s.point) < 1e-6 && m.gap(p, s.point) < 1e-6
-		}
 		if !s.defined() {
 			vertices = append(vertices, noVertex)
-			m.jumps = m.jumps || s.jump
-		} else if !at(first) && !at(last) {
+			continue
+		}
+		same := false
+		for _, v := range [2]int32{first, last} {
+			if p := m.vertex(v); p.defined() && m.span(p, s.point) < 1e-6 && m.distance(p, s.point) < 1e-6 {
+				s.at, same = p.at, m.gap(p, s.point) < leastJump
+			}
+		}
+		if !same {
 			vertices = append(vertices, m.add(s.point))
 		}
 	}

@@ -58,8 +58,8 @@ type Options struct {
 
 // checkSamples refuses a surface's grid if its sites could not be numbered.
 func (o Options) checkSamples() error {
-	if most := slices.Max(o.Samples[:]); most > 1_000_000 {
-		return fmt.Errorf("%d samples along one variable are past a surface's limit of a million", most)
+	if most := slices.Max(o.Samples[:]); most > 100_000 {
+		return fmt.Errorf("%d samples along one variable are past a surface's limit of 100,000", most)
 	}
 	return nil
 }

@@ -1,10 +1,6 @@
 package sample
 
-import (
-	"math"
-
-	"example.com/lib3d-kernel/lib3d/geom"
-)
+import "math"
 
 // The budget, in samples beyond the grid's own.
 const (
@@ -253,11 +249,14 @@ func (v *survey) crease(stops []stop, p point, sharp bool) []stop {
 
 // sever appends a break at w, unless the function has a limit there after all, and the stops on both sides of it.
 func (v *survey) sever(stops []stop, a end, w window, b end, depth int) []stop {
-	jump := v.hiddenBy(w.a)|v.hiddenBy(w.b) == 0 && v.size(w.a.at.Sub(w.b.at), geom.Point{}) > leastJump
+	jump := v.hiddenBy(w.a)|v.hiddenBy(w.b) == 0
+	if v.complex && v.distance(w.a, w.b) < leastJump { // only the phase jumps, and the surface stays whole
+		w.b.at, jump = w.a.at, false
+	}
 	if p, ok := v.mend(w.m.undefined()); ok && v.surrounded(p.uv) {
 		return v.crease(stops, p, true)
 	}
 	stops = v.rest(stops, a, end{w.a, true}, depth)
-	stops = append(stops, stop{point: w.a}, stop{breakStop.point, jump}, stop{point: w.b})
+	stops = append(stops, stop{point: w.a}, stop{breakStop.point, jump && v.distance(w.a, w.b) > leastJump}, stop{point: w.b})
 	return v.rest(stops, end{w.b, true}, b, depth)
 }

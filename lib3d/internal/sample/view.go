@@ -54,6 +54,9 @@ func largest(a, b float64) float64 {
 // gap returns how far apart two samples look.
 func (v *view) gap(a, b point) float64 { return v.size(a.at.Sub(b.at), a.phase.Sub(b.phase)) }
 
+// distance is gap without regard to phase.
+func (v *view) distance(a, b point) float64 { return v.size(a.at.Sub(b.at), geom.Point{}) }
+
 // kink returns the size of the second difference of three evenly spaced samples.
 func (v *view) kink(a, m, b point) float64 {
 	return v.size(a.at.Sub(m.at).Add(b.at.Sub(m.at)), a.phase.Add(b.phase).Sub(m.phase.Scale(2)))
