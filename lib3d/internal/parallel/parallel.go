@@ -4,6 +4,7 @@ package parallel
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -78,6 +79,13 @@ func (p *Pool[T]) Put(value *T) {
 	if len(p.free) <= Workers() {
 		p.free = append(p.free, value)
 	}
+}
+
+// Discard lets go of the values for which large is true.
+func (p *Pool[T]) Discard(large func(*T) bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.free = slices.DeleteFunc(p.free, large)
 }
 
 // Resize returns a slice of length n with any contents, in the memory of s if that is large enough.

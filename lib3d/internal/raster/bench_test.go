@@ -46,6 +46,15 @@ func BenchmarkKinds(b *testing.B) {
 			v.Surfaces[0].Mesh.Positions[i].Z += 0.05 * random.Float64()
 		}
 	})
+	spikes := func(v *scene.View) {
+		v.Surfaces[0].Mesh.Normals = nil
+		for i := range v.Surfaces[0].Mesh.Positions {
+			v.Surfaces[0].Mesh.Positions[i].Z = 1.4*random.Float64() - 0.7
+		}
+	}
+	kind("spikes", 100, spikes)
+	kind("millionSpikes", 1000, spikes)
+	kind("translucentSpikes", 100, func(v *scene.View) { spikes(v); v.Surfaces[0].Transparency = 0.5 })
 	kind("shuffled", 700, func(v *scene.View) {
 		t := v.Surfaces[0].Mesh.Triangles
 		random.Shuffle(len(t), func(i, j int) { t[i], t[j] = t[j], t[i] })

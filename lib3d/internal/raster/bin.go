@@ -3,6 +3,7 @@ package raster
 import (
 	"context"
 	"image"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 )
@@ -91,16 +92,22 @@ func (v *view) binSurface(ctx context.Context, index int) error {
 			grid.mark(&s.vertices[i])
 		}
 	}
+	v.binRuns(parts, index, &grid)
+	return nil
+}
+
+func (v *view) binRuns(parts []part, index int, grid *outlineGrid) {
 	for _, p := range parts {
+		v.allRuns = slices.Grow(v.allRuns, len(p.runs))
 		for _, r := range p.runs {
 			pixels := r.bounds.touched()
 			r.surface, r.outlined = uint32(index), grid.anyMarked(r.bounds)
+			v.allRuns = append(v.allRuns, r)
 			for b := range v.binsOver(image.Rect(int(pixels.left), int(pixels.top), int(pixels.right)+1, int(pixels.bottom)+1)) {
-				b.runs = append(b.runs, r)
+				b.runs = append(b.runs, int32(len(v.allRuns)-1))
 			}
 		}
 	}
-	return nil
 }
 
 // An outlineGrid tells roughly where on the picture the vertices of an outline are. It repeats every

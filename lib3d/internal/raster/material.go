@@ -27,10 +27,11 @@ type shader struct {
 	// banded tells that the colour jumps inside triangles.
 	banded bool
 
-	opacity     float32
-	translucent bool
-	lighting    *lighting // nil if unlit
-	shine       float32
+	opacity float32
+	// holed tells that the pigment has an alpha of its own.
+	holed, translucent bool
+	lighting           *lighting // nil if unlit
+	shine              float32
 }
 
 func (v *view) newShader(source scene.Surface) shader {
@@ -43,18 +44,18 @@ func (v *view) newShader(source scene.Surface) shader {
 	case source.Blank && s.opacity == 1:
 		s.color = premultiply(v.background)
 	case source.Blank:
-		s.color = v.background
+		s.color, s.opacity = v.background|opaque, s.opacity*alphaOf(v.background)
 	case source.Texture != nil && !source.Texture.Bounds().Empty() && len(source.Mesh.UVs) > 0:
 		s.pigment, s.texture = texturePigment, newTexture(source.Texture)
-		s.translucent = !s.texture.Opaque()
+		s.holed = !s.texture.Opaque()
 	case source.Ramp != nil && len(source.Ramp.Colors) > 0:
 		s.pigment, s.ramp, s.values, s.banded = rampPigment, v.newRamp(source.Ramp), source.Values, source.Ramp.Banded
-		s.translucent = slices.ContainsFunc(source.Ramp.Colors, seeThrough)
+		s.holed = slices.ContainsFunc(source.Ramp.Colors, seeThrough)
 	case source.VertexColors && len(source.Mesh.Colors) > 0:
-		s.pigment, s.translucent = vertexPigment, slices.ContainsFunc(source.Mesh.Colors, seeThrough)
+		s.pigment, s.holed = vertexPigment, slices.ContainsFunc(source.Mesh.Colors, seeThrough)
 	default:
-		s.color, s.translucent = pack(source.Color), seeThrough(source.Color)
+		s.color, s.opacity = pack(source.Color)|opaque, s.opacity*(float32(source.Color.A)/0xff)
 	}
-	s.translucent = s.translucent || s.opacity < 1
+	s.translucent = s.holed || s.opacity < 1
 	return s
 }

@@ -137,3 +137,22 @@ func TestAFoldedMeshMatchesRayCasting(t *testing.T) {
 		compareWithRays(t, s, render(t, s))
 	}
 }
+
+func TestACrowdOfTrianglesMatchesRayCasting(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	for _, transparency := range []float64{0, 0.3} {
+		m := &mesh.Mesh{}
+		for i := range int32(300) {
+			depth := random.NormFloat64()
+			for range 3 {
+				m.Positions = append(m.Positions, geom.V(random.NormFloat64(), random.NormFloat64(), depth+0.3*random.NormFloat64()))
+				m.Colors = append(m.Colors, greens[int(i)%len(greens)])
+			}
+			m.Triangles = append(m.Triangles, mesh.Triangle{3 * i, 3*i + 1, 3*i + 2})
+		}
+		// Runs are measured by their boxes in the whole tile, however little of it the picture takes.
+		s := fromAbove(only(m, scene.Material{VertexColors: true, Unlit: true, Transparency: transparency}))
+		s.Width, s.Height, s.Views[0].Camera.Center = 24, 20, geom.P(30, 30)
+		compareWithRays(t, s, render(t, s))
+	}
+}

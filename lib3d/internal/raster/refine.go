@@ -10,13 +10,13 @@ func (a box) columns() uint64 {
 	return ^uint64(0) << (a.left & 63) & (^uint64(0) >> ((63 - a.right) & 63))
 }
 
-// anyRough reports whether a box of the tile's pixels holds a rough one.
-func (t *tile) anyRough(pixels box) bool {
-	var rough uint64
+// anyOpen reports whether a box of the tile's pixels holds an open one.
+func (t *tile) anyOpen(pixels box) bool {
+	var open uint64
 	for row := pixels.top; row <= pixels.bottom; row++ {
-		rough |= t.rough[row&(tileSize-1)]
+		open |= t.open[row&(tileSize-1)]
 	}
-	return rough&pixels.columns() != 0
+	return open&pixels.columns() != 0
 }
 
 // refine finds what is seen at each sample of the rough pixels.
@@ -26,19 +26,22 @@ func (t *tile) refine() {
 		t.firstSample[p] = int32(n)
 		n += samplesPerPixel
 	})
+	t.open = t.rough
 	t.fine.reset(n, t.translucent)
-	for i := range t.bin.runs {
-		r := &t.bin.runs[i]
-		if !t.anyRough(t.local(r.bounds.touched())) {
-			continue
+	if n == 0 {
+		return
+	}
+	t.eachRun(&t.fine, func(r *run) {
+		if !t.anyOpen(t.local(r.bounds.touched())) {
+			return
 		}
 		s := &t.surfaces[r.surface]
 		for i := r.first; i < r.first+uint32(r.length); i++ {
-			if pixels := t.local(boundsOf(s.corners(i)).touched()); t.anyRough(pixels) {
+			if pixels := t.local(boundsOf(s.corners(i)).touched()); t.anyOpen(pixels) {
 				t.drawSamples(s, i, pixels)
 			}
 		}
-	}
+	})
 }
 
 // drawSamples finds what triangle i covers of the samples of the rough pixels in a box.
@@ -47,15 +50,16 @@ func (t *tile) drawSamples(s *surface, i uint32, pixels box) {
 	b, c, area := clockwise(a, b, c)
 	left, top := t.left<<subpixelBits, t.top<<subpixelBits
 	bounds := boundsOf(a, b, c)
-	eb, ec := newEdge(c, a, left, top), newEdge(a, b, left, top)
+	ea, eb, ec := newEdge(b, c, left, top), newEdge(c, a, left, top), newEdge(a, b, left, top)
 	// The three edges add up to the same everywhere.
-	total := newEdge(b, c, left, top).at + eb.at + ec.at
+	total := ea.at + eb.at + ec.at
 	z := newSlope(a, b, c, eb, ec, area, s.bias)
-	columns, paired := pixels.columns(), bounds.extent() < pairedExtent
+	columns, paired := pixels.columns(), bounds.extent() > subpixels && bounds.extent() < pairedExtent
 	for row := pixels.top; row <= pixels.bottom; row++ {
-		todo := t.rough[row&(tileSize-1)] & columns
-		if todo == 0 {
-			continue
+		todo := t.open[row&(tileSize-1)] & columns
+		if bits.OnesCount64(todo) > 2 {
+			from, to := ec.grown(row).narrow(eb.grown(row).narrow(ea.grown(row).narrow(int64(pixels.left), int64(pixels.right))))
+			todo &= box{left: int32(from), right: int32(to)}.columns()
 		}
 		y := top + row<<subpixelBits
 		for ; todo != 0; todo &= todo - 1 {
@@ -81,6 +85,12 @@ func (t *tile) drawSamples(s *surface, i uint32, pixels box) {
 	}
 }
 
+// grown returns e on a row further down, moved outwards so as to take in every pixel that it touches.
+func (e edge) grown(rows int32) edge {
+	e.at += (max(e.dx, -e.dx) + max(e.dy, -e.dy)) * (subpixels / 2)
+	return e.moved(0, rows)
+}
+
 // coverSamples returns those of a set of samples that are inside two edges, and inside a third that is total less those two.
 //
 //go:noinline
@@ -94,11 +104,11 @@ func coverSamples(set uint32, b, c edge, total int64) uint32 {
 }
 
 // coverAllSamples is coverSamples for all the samples of a pixel, two to a word. It is faster
-// for more than a few, but the triangle must be less than pairedExtent across and not far from the pixel.
+// for more than a few, but the triangle must be less than pairedExtent across.
 func coverAllSamples(b, c edge, total int64) uint32 {
 	const both, signs = 1 | 1<<32, 1<<31 | 1<<63
-	// Every offset is a multiple of half a cell, and dividing by that, rounding down, keeps signs.
-	pair := func(at int64) uint64 { return uint64(at>>halfCellBits)*both + signs }
+	// Every offset is a multiple of half a cell, and dividing by that, rounding down, keeps signs. So does clamping far values.
+	pair := func(at int64) uint64 { return uint64(min(max(at>>halfCellBits, -1<<30), 1<<30))*both + signs }
 	wa, wb, wc := pair(total-b.at-c.at), pair(b.at), pair(c.at)
 	var covered uint64
 	for i := range samplePairs {
@@ -111,7 +121,7 @@ func coverAllSamples(b, c edge, total int64) uint32 {
 
 const (
 	halfCellBits = subpixelBits - 5
-	pairedExtent = 120 * subpixels
+	pairedExtent = 8000 * subpixels
 )
 
 // samplePairs holds the offsets of samples i and i+8 in the halves of a word, in half cells.

@@ -1,5 +1,36 @@
 package raster
 
+// markOutlines marks as rough the pixels in which an outline may be in sight.
+func (t *tile) markOutlines() {
+	if len(t.order) == 0 {
+		for i := range t.runs {
+			if t.runs[i].outlined {
+				t.markOutline(&t.runs[i])
+			}
+		}
+		return
+	}
+	t.findFloor(&t.centres, 0)
+	for _, k := range t.order {
+		r := &t.runs[k.id()]
+		b := r.bounds.touched()
+		around := t.local(box{b.left - 1, b.top - 1, b.right + 1, b.bottom + 1})
+		if r.outlined && t.aboveFloor(newKey(k.nearness()+2*t.slack, 0), around) && !t.allRough(t.local(b)) {
+			t.markOutline(r)
+		}
+	}
+}
+
+func (t *tile) allRough(pixels box) bool {
+	columns := pixels.columns()
+	for row := pixels.top; row <= pixels.bottom; row++ {
+		if columns&^t.rough[row] != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // markOutline marks as rough the pixels crossed by a run's edges that join two vertices of the outline.
 func (t *tile) markOutline(r *run) {
 	s := &t.surfaces[r.surface]
@@ -29,7 +60,7 @@ func (t *tile) markEdge(a, b *vertex) {
 	slope := float64(b.x-a.x) / float64(b.y-a.y)
 	from := a.x
 	// An edge is out of sight where the surface is well in front of it all round a pixel.
-	cover := newKey(max(a.z, b.z)+2*t.slack, 0)
+	cover := newKey(t.nearestOn(a, b).nearness()+2*t.slack, 0)
 	for row := pixels.top; row <= pixels.bottom; row++ {
 		centre, to := (t.top+row)<<subpixelBits, b.x
 		if top := centre - subpixels/2; top > a.y {
@@ -47,11 +78,10 @@ func (t *tile) markEdge(a, b *vertex) {
 	}
 }
 
-// farthestAround returns the farthest of what is seen at pixel p and its four neighbours.
+// farthestAround returns the farthest of what is seen at pixel p and its four neighbours in the tile.
 func (t *tile) farthestAround(p int) key {
-	const wrap = tileArea - 1
-	seen := (*[tileArea]key)(t.centres.opaque)
-	return min(seen[p&wrap], seen[(p-1)&wrap], seen[(p+1)&wrap], seen[(p-tileSize)&wrap], seen[(p+tileSize)&wrap])
+	seen, column := t.centres.opaque, p%tileSize
+	return min(seen[p], seen[p-min(column, 1)], seen[p+min(tileSize-1-column, 1)], seen[max(p-tileSize, column)], seen[min(p+tileSize, tileArea-tileSize+column)])
 }
 
 // contrast is the step in a channel, from 0 to 255, that is smoothed. It is a power of two.

@@ -207,4 +207,3 @@ func (t *tile) paintStamp(s *text.Stamp) {
 		}
 	}
 }
-

@@ -237,3 +237,19 @@ func TestRenderRefusesBadSizesAndStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestNoisyDataDoesNotDependOnCoresEither(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	m := graph(120, level)
+	for i := range m.Positions {
+		m.Positions[i].Z = 0.3 * random.Float64()
+	}
+	m.Normals = nil
+	s := stage(100, 100, -60, 25, only(m, scene.Material{Color: grey}))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := render(t, s)
+	runtime.GOMAXPROCS(3)
+	if !bytes.Equal(render(t, s).Pix, want.Pix) {
+		t.Error("the picture differs")
+	}
+}

@@ -53,10 +53,13 @@ type tile struct {
 	// colors is the picture so far, base is that without translucent layers, and ground is only the backdrop. All are premultiplied.
 	colors, base, ground [tileArea]uint32
 
+	runs          []run // those of the bin
 	translucent   bool
 	centres, fine samples
 	layers        []layer
-	rough         pixelSet
+	crowd
+	// open has the rough pixels that may yet change.
+	rough, open pixelSet
 	// firstSample says where the samples of each rough pixel start in fine.
 	firstSample [tileArea]int32
 
@@ -87,15 +90,14 @@ var tiles parallel.Pool[tile]
 
 // eachTile calls work for every tile of the view, in parallel.
 func (v *view) eachTile(ctx context.Context, work func(*tile)) error {
+	defer tiles.Discard(func(t *tile) bool { return 48*(cap(t.layers)+cap(t.inks)+cap(t.runs)) > maxPooledBytes })
 	return parallel.For(ctx, len(v.bins), func(i int) {
 		t := tiles.Get()
 		t.view, t.bin = v, &v.bins[i]
 		t.left, t.top = int32(i%v.columns*tileInner-1), int32(i/v.columns*tileInner-1)
 		work(t)
 		t.view, t.bin, t.lastSurface, t.plane = nil, nil, nil, plane{}
-		if 32*(cap(t.layers)+cap(t.inks)) <= maxPooledBytes {
-			tiles.Put(t)
-		}
+		tiles.Put(t)
 	})
 }
 
@@ -142,11 +144,7 @@ func (t *tile) drawSpace() {
 	t.ground, t.rough, t.inked, t.inks = t.colors, pixelSet{}, pixelSet{}, append(t.inks[:0], ink{})
 	if covered := t.findSurfaces(); !covered.empty() {
 		t.shadeCentres(covered)
-		for i := range t.bin.runs {
-			if t.bin.runs[i].outlined {
-				t.markOutline(&t.bin.runs[i])
-			}
-		}
+		t.markOutlines()
 		t.markContrasts(covered)
 		t.rough.dropApron()
 		t.refine()
@@ -159,20 +157,25 @@ func (t *tile) drawSpace() {
 
 // findSurfaces finds what is seen at the centre of each pixel, and returns a box round the pixels where that is anything.
 func (t *tile) findSurfaces() box {
-	runs := t.bin.runs
+	t.runs = parallel.Resize(t.runs, len(t.bin.runs))
+	runs := t.runs
+	for i, n := range t.bin.runs {
+		runs[i] = t.allRuns[n]
+	}
 	t.translucent = len(runs) > 0 && t.surfaces[runs[len(runs)-1].surface].translucent
 	t.centres.reset(tileArea, t.translucent)
 	t.layers, t.requests, t.shades = append(t.layers[:0], layer{}), t.requests[:0], t.shades[:0]
-	covered := box{tileSize, tileSize, -1, -1}
+	covered, area := box{tileSize, tileSize, -1, -1}, 0
 	for i := range runs {
-		if i%runsPerFetch == 0 {
-			t.fetch(runs[i:min(i+runsPerFetch, len(runs))])
-		}
 		if pixels := t.local(runs[i].bounds.touched()); !pixels.empty() {
 			covered = covered.union(pixels)
-			t.drawCentres(&runs[i])
+			area += int((pixels.right - pixels.left + 1) * (pixels.bottom - pixels.top + 1))
 		}
 	}
+	if t.order = t.order[:0]; area >= crowdedArea {
+		t.orderRuns()
+	}
+	t.eachRun(&t.centres, t.drawCentres)
 	return covered
 }
 

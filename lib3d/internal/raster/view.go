@@ -43,6 +43,7 @@ type memory struct {
 	normals  []normal
 	outline  []uint32
 	parts    [maxParts]part
+	allRuns  []run
 	ramps    []blend
 	pieces   []piece
 	dots     []dot
@@ -51,7 +52,7 @@ type memory struct {
 // A bin lists what may touch one tile, in the order of drawing.
 type bin struct {
 	backdrop, overlay []int32 // into shapes
-	runs              []run
+	runs              []int32
 	pieces            []int32
 	dots              []key
 	stamps            []int32
@@ -74,14 +75,14 @@ func newView(s *scene.Scene, source *scene.View) *view {
 	for i, b := range v.bins {
 		v.bins[i] = bin{b.backdrop[:0], b.overlay[:0], b.runs[:0], b.pieces[:0], b.dots[:0], b.stamps[:0]}
 	}
-	v.pieces, v.dots, v.ramps = v.pieces[:0], v.dots[:0], v.ramps[:0]
+	v.allRuns, v.pieces, v.dots, v.ramps = v.allRuns[:0], v.pieces[:0], v.dots[:0], v.ramps[:0]
 	return v
 }
 
 func (v *view) release() {
-	bytes := 12*cap(v.vertices) + 48*cap(v.pieces) + 24*cap(v.dots)
+	bytes := 12*cap(v.vertices) + 64*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
 	for i := range v.bins {
-		bytes += 24 * v.bins[i].size()
+		bytes += 4 * v.bins[i].size()
 	}
 	if bytes <= maxPooledBytes {
 		*v = view{memory: v.memory}
