@@ -13,15 +13,18 @@ import (
 type Evaluator struct {
 	f      *Func
 	runner *vm.Runner // nil if f has no kernel
+	call   pointFunc
 	err    error
 }
 
 // Evaluator returns a new evaluator of f.
 func (f *Func) Evaluator() *Evaluator {
 	f.judge()
-	e := &Evaluator{f: f}
+	e := &Evaluator{f: f, call: f.call}
 	if f.kernel != nil {
 		e.runner = f.kernel.Runner()
+	} else if f.closure != nil {
+		e.call = f.closure.Sampler()
 	}
 	return e
 }
@@ -44,7 +47,7 @@ func (e *Evaluator) callAt(a, b, c float64) (out [3]float64) {
 	out = [3]float64{math.NaN(), math.NaN(), math.NaN()}
 	if e.err == nil {
 		defer e.catch(&[3]float64{a, b, c}, new(error))
-		out[0], out[1], out[2] = e.f.call(a, b, c)
+		out[0], out[1], out[2] = e.call(a, b, c)
 	}
 	return out
 }
@@ -85,7 +88,7 @@ func (e *Evaluator) Grid(as, bs []float64, c float64, out [][]float64) (err erro
 }
 
 func (e *Evaluator) callInto(out [][]float64, i int, point *[3]float64) {
-	p, q, r := e.f.call(point[0], point[1], point[2])
+	p, q, r := e.call(point[0], point[1], point[2])
 	out[0][i] = p
 	if e.f.outputs > 1 {
 		out[1][i] = q

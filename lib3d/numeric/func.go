@@ -22,8 +22,9 @@ type Func struct {
 	inputs, outputs int
 	pure            bool
 	kernel          *vm.Kernel
-	call            pointFunc // if there is no kernel
-	judge           func()    // sets pure and kernel, once
+	call            pointFunc   // if there is no kernel
+	closure         *vm.Closure // the same function as call, if the engine runs it
+	judge           func()      // sets pure, kernel and closure, once
 }
 
 type pointFunc func(a, b, c float64) (p, q, r float64)
@@ -68,7 +69,7 @@ func (f *Func) speedUp(function reflect.Value) {
 	if closure := vm.ClosureOf(word); closure == nil {
 		f.pure = vm.IsPureNative(word)
 	} else {
-		f.pure = closure.Impurity() == nil
+		f.closure, f.pure = closure, closure.Impurity() == nil
 		f.kernel = closure.Trace(f.pure)
 		f.pure = f.pure || f.kernel != nil
 	}

@@ -3,10 +3,12 @@ package accelerate
 import (
 	"go/types"
 	"math"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/primitive"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -117,6 +119,8 @@ func (b *body) builtin(name string, v *ssa.Call) []vm.Reg {
 		b.mapDelete(args[0], args[1])
 	case "min", "max":
 		return b.extreme(name == "min", v.Type(), args)
+	case "print", "println":
+		b.print(args, name == "println")
 	case "real":
 		return b.value(args[0])[:1:1]
 	case "imag":
@@ -131,6 +135,14 @@ func (b *body) builtin(name string, v *ssa.Call) []vm.Reg {
 		b.refuse(name)
 	}
 	return nil
+}
+
+func (b *body) print(args []ssa.Value, line bool) {
+	var shapes []reflect.Type
+	for _, arg := range args {
+		shapes = append(shapes, b.layout(arg.Type()).Type)
+	}
+	b.CallFixed(signatureOf(shapes, nil), vm.FuncPointer(primitive.Print(shapes, line)), b.valuesOf(args))
 }
 
 func (b *body) size(name string, v ssa.Value) []vm.Reg {

@@ -145,6 +145,8 @@ func (b *body) noteCall(call *ssa.Call) {
 	switch builtinName(call) {
 	case "append", "copy", "clear", "delete":
 		b.noteWrite(call.Call.Args[0])
+	case "print", "println":
+		b.impure("it prints")
 	case "":
 		if call.Call.IsInvoke() {
 			b.impure("it calls a method of an interface")

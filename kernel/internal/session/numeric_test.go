@@ -132,6 +132,13 @@ func TestAcceleratedCodeCanBeInterrupted(t *testing.T) {
 	}
 }
 
+func TestSamplingCanBeInterrupted(t *testing.T) {
+	r := newTester(t).runFor(100*time.Millisecond, "lib3d.PlotFunc(func(x, y float64) float64 { for x > 0 { y++ }; return y })")
+	if r.Error == nil || r.Error.Name != "Interrupted" {
+		t.Errorf("got %s", r.traceback())
+	}
+}
+
 func TestAcceleratedRecursionHasALimit(t *testing.T) {
 	s := newTester(t)
 	s.mustRun("func depth(n int) int { if n == 0 { return 0 }; return 1 + depth(n-1) }")
@@ -179,6 +186,7 @@ func TestPlottedFunctions(t *testing.T) {
 		"if x > 9 { panic(fmt.Sprint(x)) }; return weights[int(math.Abs(x))%3]": "",
 		"calls++; return x":                                    "it writes to calls",
 		"return slope(count, x)":                               "it writes to calls",
+		"if x > 9 { println(x) }; return x":                    "it prints",
 		"memo[x] = y; return x":                                "it writes to memo",
 		"s := weights; s[0] = 1; return x":                     "it writes to weights",
 		"origin.double(); origin2 := origin; return origin2.Y": "through an argument",
@@ -219,6 +227,30 @@ func checkPlotted(t *testing.T, s *tester, expression, why string) {
 	for i, got := range grid[0] {
 		if want := function(xs[i%5], xs[i/5]); math.Float64bits(got) != math.Float64bits(want) {
 			t.Errorf("%s at %v, %v: sampled %v, called %v", expression, xs[i%5], xs[i/5], got, want)
+		}
+	}
+}
+
+// Every kind of plottable function must give the same in a kernel, on the machine and on yaegi.
+func TestPlottedSignatures(t *testing.T) {
+	for _, function := range []string{
+		"func(t float64) (x, y, z float64) { EFFECT; return t, -t, t * t }",
+		"func(x, y, z float64) (u, v, w float64) { EFFECT; return z, x, y }",
+		"func(x, y, z float64) float64 { EFFECT; return x - y*z }",
+		"func(x, y float64) bool { EFFECT; return x < y }",
+		"func(z complex128) complex128 { EFFECT; return cmplx.Sin(z) / (z + 1) }",
+	} {
+		s := newTester(t)
+		s.mustRun("n := 0")
+		var results [][3]float64
+		for _, effect := range []string{"defer func() {}()", "n++", ""} {
+			f, err := numeric.FromGo(s.function(strings.Replace(function, "EFFECT", effect, 1)))
+			if err != nil || f.Pure() != (effect == "") {
+				t.Fatalf("%s with %q: error %v, or the wrong purity", function, effect, err)
+			}
+			if results = append(results, f.Evaluator().AllAt(2, 3, 5)); results[len(results)-1] != results[0] {
+				t.Errorf("%s: %v", function, results)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"reflect"
 	"sync/atomic"
 	"unsafe"
@@ -41,27 +42,68 @@ func ClosureOf(funcValue unsafe.Pointer) *Closure {
 	return nil
 }
 
-// enter readies a machine to run c, and returns the cells for the arguments.
+// enter takes a machine from the pool and readies it for c.
 func (c *Closure) enter() (*machine, []Cell) {
-	f, s := c.function, c.function.signature
 	m := machines.Get().(*machine)
-	m.host = f.host
-	m.reserve(frameAt(m.stack), uintptr(reg(s.results))+f.reach)
+	m.prepare(c.function, maxStack)
+	return m, m.bind(c)
+}
+
+func (m *machine) prepare(f *Function, most uintptr) {
+	m.host, m.most = f.host, most
+	m.reserve(frameAt(m.stack), uintptr(reg(f.signature.results))+f.reach)
+}
+
+// bind sets up the frame for a call of c, and returns the cells for the arguments.
+func (m *machine) bind(c *Closure) []Cell {
+	s := c.function.signature
 	cells := m.stack[s.results:]
 	cells[0].P = unsafe.Pointer(&s.exit[0])
 	for i := range c.bindings {
 		cells[1+s.params+i].set(&c.bindings[i])
 	}
-	return m, cells[1:]
+	return cells[1:]
 }
 
-// call runs c after enter, and leaves the results at the start of the stack.
+// Sampler returns a way for one goroutine to call c many times, with a machine of its own. The
+// parameters and results of c must be as for [Closure.Trace].
+func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
+	m, s := &machine{stack: make([]Cell, 0, firstStack)}, c.function.signature
+	m.prepare(c.function, max(maxSamplerStack, 2*c.function.reach))
+	givesBool := s.givesBool()
+	return func(x, y, z float64) (p, q, r float64) {
+		args, point := m.bind(c), [3]float64{x, y, z}
+		for i := range s.params {
+			args[i].W = math.Float64bits(point[i])
+		}
+		if m.stop == nil { // the first call goes through the host, to learn the flag
+			m.call(c)
+		} else {
+			m.poll()
+			m.report(m.try(c.function))
+		}
+		if givesBool {
+			return float64(m.stack[0].W), 0, 0
+		}
+		var results [3]float64
+		for i := range s.results {
+			results[i] = m.stack[i].Float()
+		}
+		return results[0], results[1], results[2]
+	}
+}
+
+// call runs c after bind, and leaves the results at the start of the stack.
 func (m *machine) call(c *Closure) {
 	m.stop = m.host.Enter()
 	failure := m.try(c.function)
 	m.host.Leave()
+	m.report(failure)
+}
+
+// report panics again only now, with the deferred call over, which keeps deep unwinding linear.
+func (m *machine) report(failure any) {
 	if failure != nil {
-		// Panicking again only now, with the deferred call over, keeps deep unwinding linear.
 		m.host.Panic(failure, m.calls)
 	}
 }

@@ -25,9 +25,10 @@ type Host interface {
 }
 
 const (
-	maxStack   = 256 << 20 // bytes, for one call from native code
-	firstStack = 128       // cells
-	keptStack  = 1 << 16   // cells
+	maxStack        = 256 << 20 // bytes, for one call from native code
+	maxSamplerStack = 16 << 20  // less, since an endless recursion fills one on every core
+	firstStack      = 128       // cells
+	keptStack       = 1 << 16   // cells
 )
 
 var errOverflow = errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?")
@@ -38,6 +39,7 @@ type machine struct {
 	host  Host
 	stop  *bool
 	stack []Cell  // its length is as much as has been used
+	most  uintptr // the bytes that stack may grow to
 	limit uintptr // the address of the end of stack
 	ip    *Instr  // the instruction being assisted, for tracebacks
 	fp    frame
@@ -141,12 +143,12 @@ func (s *Site) width() int { return max(len(s.Args), len(s.Results)) }
 // reserve makes room for size bytes from fp on, and returns where that frame is now.
 func (m *machine) reserve(fp frame, size uintptr) frame {
 	offset := uintptr(fp.base) - uintptr(frameAt(m.stack).base)
-	if offset+size > maxStack {
+	if offset+size > m.most {
 		m.host.Fail(errOverflow)
 	}
 	cells := Reg(offset + size).index()
 	if cells > cap(m.stack) {
-		m.stack = append(make([]Cell, 0, min(4*cells, Reg(maxStack).index())), m.stack...)
+		m.stack = append(make([]Cell, 0, min(4*cells, Reg(m.most).index())), m.stack...)
 	}
 	m.stack = m.stack[:max(len(m.stack), min(cells+cells/4, cap(m.stack)))]
 	base := frameAt(m.stack).base
@@ -165,9 +167,15 @@ func (m *machine) release() {
 
 // try runs f, and returns what it panicked with.
 func (m *machine) try(f *Function) (failure any) {
-	defer func() { failure = recover() }()
+	returned := false
+	defer func() {
+		if !returned { // recover is dear beside a small function
+			failure = recover()
+		}
+	}()
 	m.admit(f)
 	m.run(f.header.next(), frameAt(m.stack[f.signature.results:]))
+	returned = true
 	return nil
 }
 

@@ -35,6 +35,8 @@ func SignatureOf(t reflect.Type) *Signature {
 	return s
 }
 
+func (s *Signature) givesBool() bool { return s.Type.Out(0).Kind() == reflect.Bool }
+
 // Indexes into wrappers.
 const oneFloat, twoFloats = 0, 1
 

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"reflect"
 	"slices"
 	"unsafe"
 )
@@ -36,7 +35,7 @@ func (c *Closure) Trace(pure bool) (kernel *Kernel) {
 	for _, result := range t.call(c, args) {
 		outputs = append(outputs, result.word)
 	}
-	if s.Type.Out(0).Kind() == reflect.Bool {
+	if s.givesBool() {
 		outputs[0] = t.Add(Instr{Op: IntToFloat, A: outputs[0]})
 	}
 	return t.Finish(outputs...)
