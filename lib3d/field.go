@@ -56,14 +56,14 @@ func (f *Figure) Streamlines(count int) *Figure {
 	if count < 1 || count > maxStreamlines {
 		return f.failf("Streamlines(%d): the count must be from 1 to %d", count, maxStreamlines)
 	}
-	return f.onField("Streamlines", func(j *job) ([]sample.Line, error) {
+	return f.onField("Streamlines", func(j *job) ([][]geom.Vector, error) {
 		return sample.SpreadStreamlines(j.ctx, j.function, j.spaceOptions(), count)
 	})
 }
 
 // StreamlineThrough adds the curve through a point that follows the newest vector field.
 func (f *Figure) StreamlineThrough(x, y, z float64) *Figure {
-	return f.onField("StreamlineThrough", func(j *job) ([]sample.Line, error) {
+	return f.onField("StreamlineThrough", func(j *job) ([][]geom.Vector, error) {
 		lines, err := sample.Streamlines(j.ctx, j.function, j.spaceOptions(), []geom.Vector{geom.V(x, y, z)})
 		if err == nil && len(lines) == 0 {
 			err = fmt.Errorf("StreamlineThrough(%g, %g, %g): the point is outside the field's domain, or the field is zero or undefined there", x, y, z)
@@ -73,10 +73,10 @@ func (f *Figure) StreamlineThrough(x, y, z float64) *Figure {
 }
 
 // onField adds lines to the newest vector field, and samples that layer again.
-func (f *Figure) onField(method string, trace func(*job) ([]sample.Line, error)) *Figure {
+func (f *Figure) onField(method string, trace func(*job) ([][]geom.Vector, error)) *Figure {
 	draw := func(j *job, _ *drawing) (*drawing, error) {
 		lines, err := trace(j)
-		return &drawing{curves: mappedSlice(lines, func(l sample.Line) curve { return curve{points: l.Points, width: 1.6} })}, err
+		return &drawing{curves: mappedSlice(lines, func(line []geom.Vector) curve { return curve{points: line, width: 1.6} })}, err
 	}
 	return f.edit(func(g *Figure) error {
 		for i, l := range slices.Backward(g.layers) {

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -44,21 +45,22 @@ type summit struct {
 	heading
 	pole bool // the function grows without bound here
 	peak bool // the function is continuous here, so a mesh can have this vertex
+	sure bool // the function stays about this high on one side at least, so the height is no accident of rounding
 }
 
 // climb goes uphill from start, with first steps of the given size, for as long as rounding lets it.
 func (f *field) climb(start point, h heading, step float64) summit {
 	top := start
-	for range 3 { // a simplex can collapse short of the top, and a fresh one then goes on
+	for round := range 3 { // a simplex can collapse short of the top, and a fresh one then goes on
 		before := top
 		top = f.simplexSearch(top, h, step)
 		if limit, ok := f.mend(top); ok { // the climb was drawn to rounding error
 			return summit{point: limit, heading: h}
 		}
-		if f.unbounded(top, h) {
+		if f.unbounded(top, h) || f.growsToOverflow(top, h) || f.atFloatLimit(top, h) {
 			return summit{point: top, heading: h, pole: true}
 		}
-		if step /= 16; f.span(before, top) < 16*f.grain || f.level(top, math.Sqrt(f.grain), 1e-6) {
+		if step /= 16; round > 0 && f.span(before, top) < 16*f.grain || f.level(top, math.Sqrt(f.grain), 1e-6) {
 			break
 		}
 	}
@@ -66,7 +68,12 @@ func (f *field) climb(start point, h heading, step float64) summit {
 		return summit{point: top.undefined(), heading: h}
 	}
 	peak := f.level(top, math.Pow(f.grain, 0.8), 16*flatness)
-	return summit{top, h, !peak && f.towers(top, h), peak}
+	return summit{top, h, !peak && f.towers(top, h), peak, peak || f.levelOnOneSide(top)}
+}
+
+// atFloatLimit reports whether top is where the function runs out of the range of float64.
+func (f *field) atFloatLimit(top point, h heading) bool {
+	return h.height(top) > 1e300 || f.LogZ && h.column == 0 && h.height(top) > 300
 }
 
 // stranded reports whether p has no surface round it, as x^y has none on the lines where x < 0 and y is whole.
@@ -105,57 +112,11 @@ func (f *field) level(p point, radius, tolerance float64) bool {
 	return true
 }
 
-// simplexSearch is Nelder and Mead's method. It uses only the order of values, and stretches along narrow valleys.
-func (f *field) simplexSearch(start point, h heading, step float64) point {
-	type corner struct {
-		point
-		height float64
-	}
-	at := func(uv, offset geom.Point) corner {
-		p, _ := f.near(uv, offset)
-		return corner{p, h.height(p)}
-	}
-	inward := func(v float64, r Range) float64 { return math.Copysign(step, r.Min+r.size()/2-v) }
-	du, dv := inward(start.uv.X, f.Domain[0]), inward(start.uv.Y, f.Domain[1])
-	best, second, worst := corner{start, h.height(start)}, at(start.uv, geom.P(0.61*du, 0.13*dv)), at(start.uv, geom.P(0.17*du, 0.59*dv))
-	floor, precision := best.height, 1e-8
-	if !f.adaptive() { // the height of a finite peak will not be used
-		precision = 1e-3
-	}
-	for range 250 {
-		if second.height < worst.height {
-			second, worst = worst, second
-		}
-		if best.height < second.height {
-			if best, second = second, best; second.height < worst.height {
-				second, worst = worst, second
-			}
-		}
-		if finite(worst.height) {
-			floor = min(floor, worst.height)
-		}
-		if best.height-worst.height <= precision*(best.height-floor) || f.span(best.point, worst.point)+f.span(best.point, second.point) < f.grain {
-			break
-		}
-		centre := best.uv.Lerp(second.uv, 0.5)
-		away := f.offset(worst.uv, centre)
-		next := at(centre, away)
-		if next.height > best.height {
-			if further := at(centre, away.Scale(2)); further.height > next.height {
-				next = further
-			}
-		} else if next.height <= second.height {
-			side := -0.5
-			if next.height > worst.height {
-				worst, side = next, 0.5
-			}
-			if next = at(centre, away.Scale(side)); next.height <= worst.height {
-				second, next = at(centre, geom.Point{}), at(best.uv.Lerp(worst.uv, 0.5), geom.Point{})
-			}
-		}
-		worst = next
-	}
-	return best.point
+func (f *field) levelOnOneSide(p point) bool {
+	return slices.ContainsFunc(compass[:], func(direction geom.Point) bool {
+		q, _ := f.near(p.uv, direction.Scale(1e-6))
+		return q.defined() && f.distance(p, q) < 16*flatness*max(1, f.distance(p, point{at: f.centre})/4)
+	})
 }
 
 // unbounded reports whether the function, on the way to top, gains at each tenfold approach about as much as at
@@ -164,10 +125,9 @@ func (f *field) unbounded(top point, h heading) bool {
 	const rings = 7
 	for _, direction := range compass {
 		var heights [rings + 1]float64
-		overflow := false
 		for k := range rings {
 			p, _ := f.near(top.uv, direction.Scale(math.Pow(f.grain, 0.2+0.1*float64(k))))
-			heights[k], overflow = h.height(p), overflow || math.IsInf(p.at.Component(h.axis()), int(h.sign))
+			heights[k] = h.height(p)
 		}
 		heights[rings] = h.height(top)
 		gain := func(k int) float64 { return heights[k+1] - heights[k] }
@@ -175,20 +135,34 @@ func (f *field) unbounded(top point, h heading) bool {
 		for k := 1; k < rings-1; k++ {
 			growing = growing && gain(k) > 0.85*gain(k-1)
 		}
-		if growing && finite(heights[0]) || overflow && f.growsToOverflow(top, h) {
+		if growing && finite(heights[0]) {
 			return true
 		}
 	}
 	return false
 }
 
-// growsToOverflow tells a function that becomes infinite beside top by growing, such as 1/(1 − cos x), from one that returns Inf to mean "not here".
+// growsToOverflow reports whether the function grows fast towards top and is infinite or undefined just beside it, where
+// rounding has made a divisor zero, as in 1/(1 − cos x). One that returns Inf to mean "not here" does not grow so.
 func (f *field) growsToOverflow(top point, h heading) bool {
+	growth := 0.0 // the gain within 2⁻¹³ of top, as a multiple of that from 2⁻⁷ to there
 	for _, direction := range compass {
 		far, _ := f.near(top.uv, direction.Scale(0x1p-7))
 		near, _ := f.near(top.uv, direction.Scale(0x1p-13))
-		if gain := h.height(near) - h.height(far); far.defined() && gain > 0 && h.height(top)-h.height(near) > gain/2 {
-			return true
+		if gain := h.height(near) - h.height(far); far.defined() && gain*f.unitOf(h.column) > flatness {
+			growth = max(growth, (h.height(top)-h.height(near))/gain)
+		}
+	}
+	shrink := 0.5
+	if growth > 1000 { // the climb may have stopped on one of the steps that rounding makes, well short of the last
+		shrink = 0.95
+	}
+	for radius := 1e-6; radius > 1e-11 && growth > 1.2; radius *= shrink {
+		for _, direction := range compass {
+			p, inside := f.near(top.uv, direction.Scale(radius))
+			if inside && !p.defined() && (growth > 4 || math.IsInf(p.at.Component(h.axis()), 0)) {
+				return true
+			}
 		}
 	}
 	return false

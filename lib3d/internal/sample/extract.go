@@ -263,7 +263,9 @@ func (e *extractor) finish() *mesh.Mesh {
 	}
 	m := e.Compact()
 	for v, normal := range m.Normals {
-		m.Normals[v] = normal.Div(size).Normalize()
+		if m.Normals[v] = normal.Div(size).Normalize(); normal == (geom.Vector{}) { // of a triangle with no area
+			m.Normals[v] = geom.V(0, 0, 1)
+		}
 	}
 	return m
 }

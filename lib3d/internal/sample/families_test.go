@@ -46,6 +46,7 @@ var families = []family{
 	{name: "thin ridge", f: func(x, y float64) float64 { return 1 / (x*x + 1e-7) }, top: 1e7},
 	{name: "removable", f: func(x, y float64) float64 { return (1 - math.Cos(4*x)) / (x * x) }, top: 8},
 	{name: "dome", f: func(x, y float64) float64 { return math.Sqrt(0.25 - x*x - y*y) }, edge: onCircle, top: 0.5},
+	{name: "cliff", f: func(x, y float64) float64 { return math.Pow(-onCircle(x, y), 0.2) }, edge: onCircle},
 	{name: "hole", f: func(x, y float64) float64 { return math.Sqrt(x*x + y*y - 0.25) }, edge: onCircle},
 	{name: "step", f: func(x, y float64) float64 { return math.Sin(3*y) + x - math.Copysign(0.05, x) }, edge: onAxis},
 	{name: "plateau", f: func(x, y float64) float64 { return x*y + math.Copysign(1, onCircle(x, y)) }, edge: onCircle},
@@ -61,6 +62,8 @@ var families = []family{
 	{name: "dipole", f: func(x, y float64) float64 { return x / (x*x + y*y) }, edge: math.Hypot, poles: true},
 	{name: "log point", f: func(x, y float64) float64 { return math.Log(x*x + 30*y*y) }, edge: math.Hypot, poles: true},
 	{name: "log rim", f: func(x, y float64) float64 { return math.Log(-onCircle(x, y)) }, edge: onCircle, poles: true},
+	{name: "cancelling", f: func(x, y float64) float64 { return (2 + y) / (1 - math.Cos(2*x)) }, edge: onAxis, poles: true},
+	{name: "log of cancelling", f: func(x, _ float64) float64 { return math.Log(1 - math.Cos(2*x)) }, edge: onAxis, poles: true},
 	{name: "essential", f: func(x, y float64) float64 { return math.Exp(0.3 / x) }, edge: onAxis, poles: true},
 }
 

@@ -91,12 +91,11 @@ func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, no
 }
 
 // Streamlines follows the field f both ways from each seed until it leaves Domain, stops or closes on itself.
-// The values of a line are the field's magnitudes.
-func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.Vector) ([]Line, error) {
+func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.Vector) ([][]geom.Vector, error) {
 	w := newFlow(ctx, f, o)
-	var lines []Line
+	var lines [][]geom.Vector
 	for k := 0; k < len(seeds) && w.failure() == nil; k++ {
-		if line := w.through(seeds[k]); len(line.Points) > 1 {
+		if line := w.through(seeds[k]); len(line) > 1 {
 			lines = append(lines, line)
 		}
 	}
@@ -104,7 +103,7 @@ func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.V
 }
 
 // SpreadStreamlines returns up to count streamlines, each from the place farthest from those before it.
-func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count int) ([]Line, error) {
+func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count int) ([][]geom.Vector, error) {
 	w, size := newFlow(ctx, f, o), boxOfRanges(o.Domain).Size()
 	seeds, room := make([]geom.Vector, 200+2*count), make([]float64, 200+2*count)
 	for k := range seeds {
@@ -112,17 +111,17 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 		share := geom.V(u, v, (float64(k)+0.5)/float64(len(seeds))).Scale(0.8).Add(geom.V(0.1, 0.1, 0.1))
 		seeds[k], room[k] = w.box.Min.Add(share.Mul(size)), 4-share.Distance(geom.V(0.6, 0.5, 0.5))
 	}
-	var lines []Line
+	var lines [][]geom.Vector
 	for len(lines) < count && w.failure() == nil && slices.Max(room) > 0 {
 		best := slices.Index(room, slices.Max(room))
 		line := w.through(seeds[best])
-		if room[best] = 0; len(line.Points) < 2 {
+		if room[best] = 0; len(line) < 2 {
 			continue
 		}
 		lines = append(lines, line)
 		for k, seed := range seeds {
-			for i := 0; i < len(line.Points); i += 8 {
-				d := line.Points[i].Sub(seed).Div(size)
+			for i := 0; i < len(line); i += 8 {
+				d := line[i].Sub(seed).Div(size)
 				room[k] = -largest(-room[k], -d.Dot(d))
 			}
 		}
@@ -130,45 +129,39 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 	return lines, w.failure()
 }
 
-func (w *flow) through(seed geom.Vector) Line {
+func (w *flow) through(seed geom.Vector) []geom.Vector {
 	line, closed := w.follow(seed, 1)
-	if closed || len(line.Points) == 0 {
+	if closed {
 		return line
 	}
 	back, _ := w.follow(seed, -1)
-	slices.Reverse(back.Points)
-	slices.Reverse(back.Values)
-	return Line{append(back.Points, line.Points[1:]...), append(back.Values, line.Values[1:]...)}
+	slices.Reverse(back)
+	return append(back, line[1:]...)
 }
 
 // The steps along a streamline, and its greatest length each way, in parts of the domain.
 const (
 	longestStep  = 1.0 / 128
 	shortestStep = 1e-6
-	longestLine  = 8
+	longestLine  = 4
 	mostSteps    = 4000
 )
 
 // follow traces a streamline one way by Runge and Kutta's method. Steps shorten where it turns or ends.
-func (w *flow) follow(seed geom.Vector, sign float64) (line Line, closed bool) {
-	size := w.box.Size()
-	v, ok := w.at(seed)
-	if !ok {
-		return line, false
-	}
-	line = Line{[]geom.Vector{seed}, []float64{v.Length()}}
-	for p, step, length, tries := seed, longestStep, 0.0, 0; step > shortestStep && length < longestLine && tries < mostSteps; tries++ {
+func (w *flow) follow(seed geom.Vector, sign float64) (line []geom.Vector, closed bool) {
+	size, p := w.box.Size(), seed
+	line = append(line, seed)
+	for step, length, tries := longestStep, 0.0, 0; step > shortestStep && length < longestLine && tries < mostSteps; tries++ {
 		next, ok := w.advance(p, sign*step)
-		if v, defined := w.at(next); ok && defined {
-			back, along := seed.Sub(p).Div(size), next.Sub(p).Div(size)
-			if t := back.Dot(along) / along.Dot(along); length > 8*step && t > 0 && t <= 1 && back.Distance(along.Scale(t)) < 0.03*step {
-				return Line{append(line.Points, seed), append(line.Values, line.Values[0])}, true
-			}
-			line.Points, line.Values = append(line.Points, next), append(line.Values, v.Length())
-			p, length, step = next, length+step, min(1.25*step, longestStep)
-		} else {
+		if !ok || !w.box.Contains(next) {
 			step /= 2
+			continue
 		}
+		back, along := seed.Sub(p).Div(size), next.Sub(p).Div(size)
+		if t := back.Dot(along) / along.Dot(along); length > 8*step && t > 0 && t <= 1 && back.Distance(along.Scale(t)) < 0.03*step {
+			return append(line, seed), true
+		}
+		line, p, length, step = append(line, next), next, length+step, min(1.25*step, longestStep)
 	}
 	return line, false
 }

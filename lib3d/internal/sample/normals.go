@@ -95,7 +95,7 @@ func (m *mesher) shade(triangles []mesh.Triangle, cells []int) *shader {
 			touched = append(touched, k)
 			for corner, v := range t {
 				if n := s.slot(v); n != nil && n.Vector == (geom.Vector{}) {
-					n.Vector = s.cornerNormal(t, corner)
+					n.Vector = s.cornerNormal(t, corner, 0.02)
 				}
 			}
 		}
@@ -131,8 +131,7 @@ func (s *shader) faceNormal(a, b, c point) geom.Vector {
 
 // cornerNormal returns the function's normal just inside a corner of t, so on t's side of any crease or break.
 // It is zero where t is too thin for that.
-func (s *shader) cornerNormal(t mesh.Triangle, corner int) geom.Vector {
-	const nudge = 0.02
+func (s *shader) cornerNormal(t mesh.Triangle, corner int, nudge float64) geom.Vector {
 	a, b, c := s.vertex(t[corner]), s.vertex(t[(corner+1)%3]), s.vertex(t[(corner+2)%3])
 	p, q := s.offset(a.uv, b.uv), s.offset(a.uv, c.uv)
 	step := nudge / 8 * p.Cross(q) / math.Sqrt(largest(p.Dot(p), q.Dot(q)))
@@ -166,7 +165,10 @@ func (s *shader) sharpen(t *mesh.Triangle) {
 		if s.slot(v) == nil || s.samples > 2*refineBudget || s.normal(v).Dot(face) > suspect {
 			continue
 		}
-		own := s.cornerNormal(*t, corner)
+		own := s.cornerNormal(*t, corner, 0.02)
+		if own.Dot(face) < 0.8 { // the surface turns within the corner, as over a thin ridge, and the turn must not smear down the side
+			own = s.cornerNormal(*t, corner, 0.25)
+		}
 		if own == (geom.Vector{}) {
 			continue
 		}

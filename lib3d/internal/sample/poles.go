@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
 )
 
 func (v *survey) headings() []heading {
@@ -71,7 +73,7 @@ func (v *survey) fence(h heading) {
 	if v.Limits[h.axis()].Set() {
 		return
 	}
-	values := v.grid.quantiles(h.column, 2048)
+	values := v.offGrid(h.column, 1024)
 	far := func(r Range) float64 { return max(h.sign*r.Min, h.sign*r.Max) }
 	bulk, core := values.middle(0.1), values.middle(0.25)
 	height := v.broadHeight(h, min(far(bulk)+1.5*bulk.size(), far(core)+25*core.size()))
@@ -84,6 +86,22 @@ func (v *survey) fence(h heading) {
 	}
 	v.limits, v.reach = h.withFar(v.limits, h.sign*height), h.withFar(v.reach, h.sign*height)
 	v.fenced = append(v.fenced, h)
+}
+
+// offGrid returns a column's finite values at about so many places. The nodes would not do, since many may lie right on poles.
+func (v *survey) offGrid(column, count int) quantiles {
+	var values quantiles
+	for k := 0; k < 8*count && len(values) < count; k++ {
+		s, t := scatter(k)
+		if p, _ := v.near(geom.P(v.Domain[0].Min, v.Domain[1].Min), geom.P(s, t)); p.defined() {
+			values = append(values, v.columnsOf(p)[column])
+		}
+	}
+	if len(values) < 16 {
+		return v.grid.quantiles(column, count)
+	}
+	slices.Sort(values)
+	return values
 }
 
 // broadHeight returns the greatest height, not below floor, that the function keeps over a sixth of the domain's width both ways.
@@ -155,7 +173,7 @@ func (v *survey) highestPeak(h heading, floor float64) float64 {
 		v.climbFrom(v.grid.node(tops[k]), h)
 	}
 	for _, s := range v.summits {
-		if s.heading == h && !s.pole {
+		if s.heading == h && s.sure {
 			highest = max(highest, h.height(s.point))
 		}
 	}

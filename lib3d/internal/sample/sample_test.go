@@ -84,6 +84,14 @@ func TestAWaveInStepWithTheGridIsNotTakenForFlat(t *testing.T) {
 	wantNear(t, "the range", s.Bounds.Size().Z, 2, 0.01)
 }
 
+func TestNodesRightOnPolesDoNotSetTheRange(t *testing.T) {
+	for _, samples := range []int{13, 25} {
+		s := must(Graph(t.Context(), compile(t, numeric.Value, "tan(pi*x)", "x", "y"), Options{Domain: cube, Samples: [3]int{samples, 4}}))
+		wantNear(t, "the top", s.Bounds.Max.Z, 15, 10)
+		wantNear(t, "the bottom", s.Bounds.Min.Z, -15, 10)
+	}
+}
+
 func TestNoiseIsNotTakenForJumps(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	s := must(Graph(t.Context(), fromGo(func(x, _ float64) float64 { return x + r.Float64() }, "x", "y"), Options{Domain: cube}))
@@ -202,7 +210,7 @@ func TestArrowsFollowTheFieldAndCapItsPoles(t *testing.T) {
 
 func TestStreamlinesCloseLeaveOrEnd(t *testing.T) {
 	through := func(f func(x, y, z float64) (fx, fy, fz float64)) []geom.Vector {
-		return must(Streamlines(t.Context(), fromGo(f, "x", "y", "z"), Options{Domain: cube}, []geom.Vector{{X: 1}}))[0].Points
+		return must(Streamlines(t.Context(), fromGo(f, "x", "y", "z"), Options{Domain: cube}, []geom.Vector{{X: 1}}))[0]
 	}
 	wantNear(t, "a circle", lengthOf(through(func(x, y, _ float64) (_, _, _ float64) { return -y, x, 0 })), 2*math.Pi, 0.002)
 	wantNear(t, "a helix", lengthOf(through(func(x, y, _ float64) (_, _, _ float64) { return -y, x, 1 })), 6*math.Sqrt2, 0.002)
@@ -213,7 +221,7 @@ func TestStreamlinesCloseLeaveOrEnd(t *testing.T) {
 	wantNear(t, "the number of lines", float64(len(lines)), 9, 0)
 	for k, line := range lines {
 		for _, other := range lines[:k] {
-			if gap := line.Points[0].Distance(other.Points[0]); gap < 1 {
+			if gap := line[0].Distance(other[0]); gap < 1 {
 				t.Errorf("two lines are only %g apart", gap)
 			}
 		}

@@ -38,6 +38,9 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 	}
 	v.show(g.boxOf(v.bulk))
 	v.findBlemishes()
+	if slices.ContainsFunc(v.blemishes, func(b blemish) bool { return b.size*v.unitOf(b.column) > 1 }) {
+		v.checkScale()
+	}
 	if v.onlyRounding = !s.Uncut && len(v.blemishes) > 0 && g.holdsOnlyRounding(); v.onlyRounding {
 		clear(g.data[0])
 		v.blemishes = nil
@@ -102,6 +105,15 @@ func (v *survey) show(reach geom.Box) {
 	if v.place != nil { // a side that is nothing beside the others is their rounding error
 		most := 1e12 * min(v.unit.X, v.unit.Y, v.unit.Z)
 		v.unit = v.unit.Min(geom.V(most, most, most))
+	}
+}
+
+// checkScale fits the view anew if it was set by nodes that lie right on poles.
+func (v *survey) checkScale() {
+	box := v.grid.boxOf(func(column int) Range { return v.offGrid(column, 48).middle(0.05) })
+	if size := box.Size().Mul(v.unit); size.Z > 0 && size.Z < 0.25 || min(size.X, size.Y) < 1e-6 {
+		v.show(box)
+		v.findBlemishes()
 	}
 }
 
