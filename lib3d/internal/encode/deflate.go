@@ -15,10 +15,9 @@ const (
 
 const (
 	hashBits = 12
-	// longRun is the number of equal steps past which no better match is looked for.
-	longRun = 6
-	// runCost and farCost are what a match must save to be used, in half bits, besides the bits of its distance.
-	runCost, farCost = 20, 34
+	// minRun is the fewest equal steps that are worth a match, and minFar the fewest that are looked for further back.
+	// Shorter matches save little, cost time, and make the codes of literals longer.
+	minRun, minFar = 3, 6
 )
 
 // A strip is the memory for compressing some rows. Matches are whole pixels, and stay within a row.
@@ -28,7 +27,7 @@ type strip struct {
 	loose    bool
 	steps    []uint32
 	straight []byte
-	// seen has the last place at which three steps with this hash began.
+	// seen has the last place at which minFar steps with this hash began.
 	seen   [1 << hashBits]place
 	tokens []token
 	counts counts
@@ -80,91 +79,92 @@ func (s *strip) tokenizeRow(y int) {
 	row := s.steps[y*s.width:][:s.width]
 	s.tokens = append(s.tokens, rowToken)
 	s.counts.symbols[subFilter]++
-	s.addLiteral(row[0])
+	s.addLiterals(row[:1])
 	for x := 1; x < len(row); {
-		length, distance := s.findMatch(row, x, y)
+		start := x
+		var from place
+		x, from = s.findCandidate(row, x, y)
+		length, distance := s.judge(row, x, y, from)
 		if length == 0 {
-			s.addLiteral(row[x])
-			x++
-		} else {
-			s.addMatch(length*s.channels, distance)
-			x += length
+			x = min(x+1, len(row))
 		}
+		s.addLiterals(row[start:x])
+		s.addMatch(length*s.channels, distance)
+		x += length
 	}
 }
 
-// findMatch returns the pixels of the best match at x, or 0, and its distance in bytes.
-// Short matches are refused: they save little, and make the codes of literals longer.
-func (s *strip) findMatch(row []uint32, x, y int) (length, distance int) {
-	saving := 0
-	if row[x] == row[x-1] {
-		length, distance = commonLength(row[x:], row[x-1:]), s.channels
-		if length >= longRun {
-			return length, distance
+// findCandidate returns the first place from x on at which a match may start, or one near the end of
+// the row. If the steps there have been seen before, it returns where.
+func (s *strip) findCandidate(row []uint32, x, y int) (int, place) {
+	for ; x+minFar <= len(row); x++ {
+		steps := row[x-1 : x+minFar]
+		first, second := pair(steps[1:]), pair(steps[3:])
+		if first == pair(steps) && steps[3] == steps[0] {
+			break
 		}
-		if saving = literalCost(row[x:x+length]) - runCost; saving <= 0 {
-			length, saving = 0, 0
+		hash := (first ^ bits.RotateLeft64(second, 13) ^ bits.RotateLeft64(pair(steps[5:]), 26)) * 0x9e3779b97f4a7c15
+		slot, here := &s.seen[hash>>(64-hashBits)], place{int32(x), int32(y), uint32(hash>>(32-hashBits)) | 1}
+		from := *slot
+		if *slot = here; from.check == here.check {
+			return x, from
+		}
+		if s.loose && y > 0 && pair(s.steps[(y-1)*s.width+x:]) == first {
+			break
 		}
 	}
-	if stride := s.channels*s.width + 1; s.loose && y > 0 && stride <= maxDistance {
+	return x, place{}
+}
+
+// judge returns the pixels of the best match at x, or 0, and its distance in bytes.
+func (s *strip) judge(row []uint32, x, y int, from place) (length, distance int) {
+	stride := s.channels*s.width + 1
+	length = commonLength(row[x:], row[x-1:])
+	if s.loose && y > 0 && stride <= maxDistance && length < minCopy {
 		if n := commonLength(row[x:], s.steps[(y-1)*s.width+x:]); n >= minCopy {
 			return n, stride
 		}
 	}
-	if x+3 > len(row) {
-		return length, distance
+	if far := (y-int(from.y))*stride + (x-int(from.x))*s.channels; from.check != 0 && far <= maxDistance {
+		n := commonLength(row[x:], s.steps[int(from.y)*s.width:][from.x:s.width])
+		if n >= max(length, minRun) {
+			return n, far
+		}
 	}
-	hash := (uint64(row[x]) | uint64(row[x+1])<<32 ^ uint64(row[x+2])<<13) * 0x9e3779b97f4a7c15
-	slot, check := &s.seen[hash>>(64-hashBits)], uint32(hash>>(32-hashBits))|1
-	from := *slot
-	*slot = place{int32(x), int32(y), check}
-	if from.check != check {
-		return length, distance
+	if length < minRun {
+		return 0, 0
 	}
-	far := (y-int(from.y))*(s.channels*s.width+1) + (x-int(from.x))*s.channels
-	n := commonLength(row[x:], s.steps[int(from.y)*s.width:][from.x:s.width])
-	if far <= maxDistance && (n >= 2*longRun || literalCost(row[x:x+n])-farCost-2*bits.Len(uint(far)) > saving) {
-		return n, far
-	}
-	return length, distance
+	return length, s.channels
 }
-
-// literalCost guesses the half bits that steps would take as literals: small ones are common, and so cheap.
-func literalCost(steps []uint32) (cost int) {
-	for _, step := range steps {
-		cost += int(byteCosts[uint8(step)] + byteCosts[uint8(step>>8)] + byteCosts[uint8(step>>16)])
-	}
-	return cost
-}
-
-var byteCosts = func() (costs [256]uint8) {
-	bySize := [...]uint8{3, 6, 8, 10, 12, 14, 15, 16, 18}
-	for b := range costs {
-		costs[b] = bySize[min(b, 256-b, len(bySize)-1)]
-	}
-	return costs
-}()
 
 // commonLength returns the number of steps with which a and b start alike.
 func commonLength(a, b []uint32) int {
-	n := min(len(a), len(b))
-	a, b = a[:n], b[:n]
-	for i := range a {
-		if a[i] != b[i] {
-			return i
+	n, i := min(len(a), len(b)), 0
+	for ; i+4 <= n; i += 4 {
+		a, b := (*[4]uint32)(a[i:]), (*[4]uint32)(b[i:])
+		if first, second := pair(a[:])^pair(b[:]), pair(a[2:])^pair(b[2:]); first|second != 0 {
+			early := bits.TrailingZeros64(first)
+			return i + (early+early/64*bits.TrailingZeros64(second))/32
 		}
 	}
-	return n
+	for i < n && a[i] == b[i] {
+		i++
+	}
+	return i
 }
 
-func (s *strip) addLiteral(step uint32) {
-	s.tokens = append(s.tokens, token(step))
-	s.counts.symbols[uint8(step)]++
-	s.counts.symbols[uint8(step>>8)]++
-	s.counts.symbols[uint8(step>>16)]++
-	if s.channels == 4 {
-		s.counts.symbols[step>>24]++
+func (s *strip) addLiterals(steps []uint32) {
+	tokens := s.tokens
+	for _, step := range steps {
+		tokens = append(tokens, token(step))
+		s.counts.symbols[uint8(step)]++
+		s.counts.symbols[uint8(step>>8)]++
+		s.counts.symbols[uint8(step>>16)]++
+		if s.channels == 4 {
+			s.counts.symbols[step>>24]++
+		}
 	}
+	s.tokens = tokens
 }
 
 func (s *strip) addMatch(length, distance int) {

@@ -14,16 +14,26 @@ func subtract(a, b uint64) uint64 {
 
 // filterRow writes the difference of each pixel from the one before.
 func filterRow(steps []uint32, row []byte) {
-	steps[0] = binary.LittleEndian.Uint32(row)
-	steps = steps[1:]
-	for ; len(row) >= 12 && len(steps) >= 2; row, steps = row[8:], steps[2:] {
-		pair := subtract(binary.LittleEndian.Uint64(row[4:]), binary.LittleEndian.Uint64(row))
-		steps[0], steps[1] = uint32(pair), uint32(pair>>32)
+	le := binary.LittleEndian
+	steps[0] = le.Uint32(row)
+	for steps = steps[1:]; len(row) >= 36 && len(steps) >= 8; row, steps = row[32:], steps[8:] {
+		// Most of a figure is flat.
+		if two := le.Uint64(row[4:]); (two^le.Uint64(row))|(two^le.Uint64(row[12:]))|(two^le.Uint64(row[20:]))|(two^le.Uint64(row[28:])) == 0 {
+			clear(steps[:8])
+			continue
+		}
+		for i := 0; i < 8; i += 2 {
+			two := subtract(le.Uint64(row[4*i+4:]), le.Uint64(row[4*i:]))
+			steps[i], steps[i+1] = uint32(two), uint32(two>>32)
+		}
 	}
-	if len(steps) > 0 {
-		steps[0] = uint32(subtract(uint64(binary.LittleEndian.Uint32(row[4:])), uint64(binary.LittleEndian.Uint32(row))))
+	for i := range steps {
+		steps[i] = uint32(subtract(uint64(le.Uint32(row[4*i+4:])), uint64(le.Uint32(row[4*i:]))))
 	}
 }
+
+// pair returns two steps as one word, which is one load.
+func pair(steps []uint32) uint64 { return uint64(steps[0]) | uint64(steps[1])<<32 }
 
 // spread puts a pixel's bytes 16 bits apart, in the order 0, 2, 1, 3, so that they can be added without carries.
 func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & (0xff * everyByte) }
@@ -56,15 +66,25 @@ func rowChecksum(steps []uint32, channels int) checksum {
 }
 
 func stepsChecksum(steps []uint32, channels uint64) checksum {
-	var sum, byPixel, withinPixel uint64
-	for x := 0; x < len(steps); x++ {
-		for x+4 < len(steps) && steps[x]|steps[x+1]|steps[x+2]|steps[x+3] == 0 {
-			x += 4
+	// One product adds up the four spread bytes, each times a weight.
+	const inOrder = 0x0000000200010003
+	var sum, byPixel, withinPixel, x uint64
+	for ; len(steps) >= 8; steps, x = steps[8:], x+8 {
+		if pair(steps)|pair(steps[2:])|pair(steps[4:])|pair(steps[6:]) == 0 {
+			continue
 		}
-		// One product adds up all the bytes, each times a weight.
-		bytes := spread(steps[x])
-		own := bytes * everyByte >> 48
-		sum, byPixel, withinPixel = sum+own, byPixel+own*uint64(x), withinPixel+bytes*0x0000000200010003>>48
+		// The sums of eight steps, and of each times its place among them, fit between the spread bytes.
+		var total, moment uint64
+		for i := 7; i >= 0; i-- {
+			moment += total
+			total += spread(steps[i])
+		}
+		own := total * everyByte >> 48
+		sum, byPixel, withinPixel = sum+own, byPixel+own*x+moment*everyByte>>48, withinPixel+total*inOrder>>48
 	}
-	return checksum{channels * uint64(len(steps)), sum, channels*byPixel + withinPixel}
+	for i, step := range steps {
+		own := spread(step) * everyByte >> 48
+		sum, byPixel, withinPixel = sum+own, byPixel+own*(x+uint64(i)), withinPixel+spread(step)*inOrder>>48
+	}
+	return checksum{channels * (x + uint64(len(steps))), sum, channels*byPixel + withinPixel}
 }
