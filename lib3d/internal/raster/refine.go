@@ -37,19 +37,26 @@ func (t *tile) refine() {
 		}
 		s := &t.surfaces[r.surface]
 		for i := r.first; i < r.first+uint32(r.length); i++ {
-			if pixels := t.local(boundsOf(s.corners(i)).touched()); t.anyOpen(pixels) {
-				t.drawSamples(s, i, pixels)
+			if bounds, pixels := t.pixelsUnder(s.corners(i)); t.anyOpen(pixels) {
+				t.drawSamples(s, i, bounds, pixels)
 			}
 		}
 	})
 }
 
+// pixelsUnder is like centresUnder, for the pixels with any part within the bounds.
+//
+//go:noinline
+func (t *tile) pixelsUnder(a, b, c *vertex) (bounds, pixels box) {
+	bounds = boundsOf(a, b, c)
+	return bounds, t.local(bounds.touched())
+}
+
 // drawSamples finds what triangle i covers of the samples of the rough pixels in a box.
-func (t *tile) drawSamples(s *surface, i uint32, pixels box) {
+func (t *tile) drawSamples(s *surface, i uint32, bounds, pixels box) {
 	a, b, c := s.corners(i)
 	b, c, area := clockwise(a, b, c)
 	left, top := t.left<<subpixelBits, t.top<<subpixelBits
-	bounds := boundsOf(a, b, c)
 	ea, eb, ec := newEdge(b, c, left, top), newEdge(c, a, left, top), newEdge(a, b, left, top)
 	// The three edges add up to the same everywhere.
 	total := ea.at + eb.at + ec.at
@@ -69,9 +76,7 @@ func (t *tile) drawSamples(s *surface, i uint32, pixels box) {
 			if paired {
 				covered = coverAllSamples(eb.moved(column, row), ec.moved(column, row), total)
 			} else {
-				inBounds := samplesUpTo(0, bounds.right-x) &^ samplesUpTo(0, bounds.left-1-x) &
-					samplesUpTo(1, bounds.bottom-y) &^ samplesUpTo(1, bounds.top-1-y)
-				covered = coverSamples(inBounds, eb.moved(column, row), ec.moved(column, row), total)
+				covered = coverSamples(samplesIn(bounds, x, y), eb.moved(column, row), ec.moved(column, row), total)
 			}
 			if covered == 0 {
 				continue
@@ -120,7 +125,7 @@ func coverAllSamples(b, c edge, total int64) uint32 {
 }
 
 const (
-	halfCellBits = subpixelBits - 5
+	halfCellBits = cellBits - 1
 	pairedExtent = 8000 * subpixels
 )
 

@@ -65,7 +65,8 @@ func (t *tile) addCentreLayer(p int, k key) {
 
 const (
 	samplesPerPixel = 16
-	cellSize        = subpixels / samplesPerPixel
+	cellBits        = subpixelBits - 4
+	cellSize        = 1 << cellBits
 )
 
 // sampleOffsets holds the places of a rough pixel's samples, in subpixels from its centre, nearest first.
@@ -93,7 +94,13 @@ func sampleAt(i int, x, y int32) (int32, int32) {
 	return x + int32(offset.x), y + int32(offset.y)
 }
 
-// samplesUpTo returns the set of the samples no further along an axis than place, in subpixels from the pixel's centre.
-func samplesUpTo(axis int, place int32) uint32 {
-	return samplesBefore[axis][min(max(place+(subpixels+cellSize)/2, 0)/cellSize, samplesPerPixel)]
+// samplesIn returns the set of the samples of the pixel at (x, y) that are within bounds.
+func samplesIn(bounds box, x, y int32) uint32 {
+	upTo := func(axis int, place int32) uint32 {
+		// This clamps the count of cells from 0 to 16, in a way that the compiler cannot turn into branches.
+		cells := (place + (subpixels+cellSize)/2) >> cellBits
+		cells = cells&^(cells>>31) - samplesPerPixel
+		return samplesBefore[axis][cells&(cells>>31)+samplesPerPixel]
+	}
+	return upTo(0, bounds.right-x) &^ upTo(0, bounds.left-1-x) & upTo(1, bounds.bottom-y) &^ upTo(1, bounds.top-1-y)
 }

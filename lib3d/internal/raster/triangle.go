@@ -48,6 +48,15 @@ func clockwise(a, b, c *vertex) (*vertex, *vertex, int64) {
 	return b, c, area
 }
 
+// centresUnder returns the tile's pixels whose centres are within a triangle's bounds, and the extent of those.
+// Inlined, its comparisons would become branches that the processor cannot guess.
+//
+//go:noinline
+func (t *tile) centresUnder(a, b, c *vertex) (pixels box, extent int32) {
+	bounds := boundsOf(a, b, c)
+	return t.local(bounds.centres()), bounds.extent()
+}
+
 // drawCentres finds what a run covers of the centres of the tile's pixels.
 func (t *tile) drawCentres(r *run) {
 	s := &t.surfaces[r.surface]
@@ -55,13 +64,12 @@ func (t *tile) drawCentres(r *run) {
 	for todo := r.centred; todo != 0; todo &= todo - 1 {
 		i := r.first + uint32(bits.TrailingZeros32(todo))
 		a, b, c := s.corners(i)
-		bounds := boundsOf(a, b, c)
-		pixels := t.local(bounds.centres())
+		pixels, extent := t.centresUnder(a, b, c)
 		if pixels.empty() {
 			continue
 		}
 		b, c, area := clockwise(a, b, c)
-		if bounds.extent() > smallTriangle {
+		if extent > smallTriangle {
 			t.drawLarge(s, i, a, b, c, area, pixels)
 			continue
 		}
@@ -70,7 +78,7 @@ func (t *tile) drawCentres(r *run) {
 		rows := int(pixels.bottom - pixels.top)
 		for p, columns := int(pixels.top*tileSize+pixels.left), pixels.right-pixels.left; ; p, columns = p+lanes, columns-lanes {
 			covered := coverStrip(ea.lanes(), eb.lanes(), ec.lanes(), ea.dy*everyLane, eb.dy*everyLane, ec.dy*everyLane, rows)
-			if covered &= firstLanes[min(columns, lanes-1)&3]; covered != 0 {
+			if covered &= firstLanes[columns&15]; covered != 0 {
 				if z := newSlope(a, b, c, eb, ec, area, s.bias); s.translucent {
 					t.layerStrip(p, covered, z, s.firstID+i)
 				} else {
@@ -95,7 +103,13 @@ const (
 	smallTriangle = 14 * subpixels
 )
 
-var firstLanes = [4]uint64{1<<laneBits - 1, 1<<(2*laneBits) - 1, 1<<(3*laneBits) - 1}
+// firstLanes holds the bits of a strip's coverage that are in columns 0 to i.
+var firstLanes = func() (masks [16]uint64) {
+	for i := range masks {
+		masks[i] = 1<<(min(i+1, lanes)*laneBits) - 1
+	}
+	return masks
+}()
 
 // stripPlaces holds the pixel that each bit of a strip's coverage stands for.
 var stripPlaces = func() (places [64]struct {
