@@ -97,16 +97,22 @@ func (p *purity) value(f unsafe.Pointer) {
 
 func nativeName(f unsafe.Pointer) string { return runtime.FuncForPC(*(*uintptr)(f)).Name() }
 
-// IsPureNative reports whether the func value f belongs to math, math/cmplx or math/bits.
+// IsPureNative reports whether the func value f belongs to math, math/cmplx or math/bits, or does
+// arithmetic on lib3d's vectors.
 func IsPureNative(f unsafe.Pointer) bool {
-	pkg, _, _ := strings.Cut(nativeName(f), ".")
+	_, inGeom, _ := strings.Cut(nativeName(f), "/lib3d/geom.")
+	return isMath(nativeName(f)) || inGeom == "V" || strings.HasPrefix(inGeom, "Vector.")
+}
+
+func isMath(name string) bool {
+	pkg, _, _ := strings.Cut(name, ".")
 	return pkg == "math" || pkg == "math/cmplx" || pkg == "math/bits"
 }
 
 // isTotalNative reports whether f is pure and never panics either.
 func isTotalNative(f unsafe.Pointer) bool {
 	name := nativeName(f)
-	return IsPureNative(f) && !strings.HasPrefix(name, "math/bits.Div") && !strings.HasPrefix(name, "math/bits.Rem") &&
+	return isMath(name) && !strings.HasPrefix(name, "math/bits.Div") && !strings.HasPrefix(name, "math/bits.Rem") &&
 		name != "math/cmplx.Pow"
 }
 

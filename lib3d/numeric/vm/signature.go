@@ -3,7 +3,6 @@ package vm
 import (
 	"math"
 	"reflect"
-	"runtime"
 	"sync"
 	"unsafe"
 )
@@ -107,74 +106,5 @@ func spreadAll(layouts []*Layout, all []reflect.Value, cells []Cell) {
 	for i, l := range layouts {
 		l.Spread(all[i], cells)
 		cells = cells[len(l.Leaves):]
-	}
-}
-
-// A directCall calls native code without reflection, which costs ten times what a math function
-// does. Go passes integers and floats in two sequences of processor registers, so a function of a
-// few numbers can be called as if it took and returned more of each. The collector must know of
-// pointers, so only the first argument may be one.
-type directCall struct{ in, out []Kind }
-
-const directWidth = 4
-
-type directFunc[First any] func(a First, b, c, d uint64, w, x, y, z float64) (_, _, _, _ uint64, _, _, _, _ float64)
-
-func newDirectCall(s *Signature) *directCall {
-	in, inFits := directKinds(s.in, true)
-	out, outFits := directKinds(s.out, false)
-	if !inFits || !outFits || runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		return nil
-	}
-	return &directCall{in, out}
-}
-
-func directKinds(layouts []*Layout, leadingPointer bool) (kinds []Kind, fit bool) {
-	floats := 0
-	for _, l := range layouts {
-		// An array, even one within a struct, goes on the stack.
-		if kind := l.Type.Kind(); kind == reflect.Array || kind == reflect.Struct {
-			return nil, false
-		}
-		for _, leaf := range l.Leaves {
-			if leaf.Kind == Float32 || leaf.Kind == Pointer && (!leadingPointer || len(kinds) > 0) {
-				return nil, false
-			}
-			floats += int(bit(leaf.Kind == Float64))
-			kinds = append(kinds, leaf.Kind)
-		}
-	}
-	return kinds, floats <= directWidth && len(kinds)-floats <= directWidth
-}
-
-func (d *directCall) call(callee unsafe.Pointer, fp frame, site *Site) {
-	var w [directWidth]uint64
-	var f [directWidth]float64
-	words, floats := 0, 0
-	for i, kind := range d.in {
-		if kind == Float64 {
-			f[floats] = *fp.f(site.Args[i])
-			floats++
-		} else {
-			w[words] = *fp.u(site.Args[i])
-			words++
-		}
-	}
-	if len(d.in) > 0 && d.in[0] == Pointer {
-		w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3] =
-			funcAt[directFunc[unsafe.Pointer]](callee)(*fp.p(site.Args[0]), w[1], w[2], w[3], f[0], f[1], f[2], f[3])
-	} else {
-		w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3] =
-			funcAt[directFunc[uint64]](callee)(w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3])
-	}
-	words, floats = 0, 0
-	for i, kind := range d.out {
-		if kind == Float64 {
-			*fp.f(site.Results[i]) = f[floats]
-			floats++
-		} else {
-			*fp.u(site.Results[i]) = kind.load(unsafe.Pointer(&w[words])) // a narrow result's upper bits are arbitrary
-			words++
-		}
 	}
 }
