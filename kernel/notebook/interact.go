@@ -13,7 +13,8 @@ import (
 //	}, notebook.Slider("a", -2, 2))
 //
 // The controls are [Slider], [IntSlider], [Dropdown], [Checkbox] and [ColorPicker]. If the function
-// panics or returns an error, that shows in place and the controls go on working.
+// panics or returns an error, that shows in place and the controls go on working. Where nobody is
+// watching, as under nbconvert or a grader, a failure of the first call also fails the cell.
 func Interact(function any, controls ...Control) *Widget {
 	described := make([]widget.Control, len(controls))
 	for i, c := range controls {

@@ -11,4 +11,9 @@ func (f Failure) Error() string { return f.Err.Error() }
 func (f Failure) Unwrap() error { return f.Err }
 
 // ErrorName is the heading under which the notebook reports the failure.
-func (Failure) ErrorName() string { return "Error" }
+func (f Failure) ErrorName() string {
+	if named, ok := f.Err.(interface{ ErrorName() string }); ok {
+		return named.ErrorName()
+	}
+	return "Error"
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
@@ -39,24 +40,38 @@ func Interact(function any, controls []Control) (*Widget, error) {
 	in.stage = newStage(in.Widget, inputs)
 
 	ctx := host.Context()
-	fallback := in.call(watchedRequest(), false)
+	request, watched := watchedRequest()
+	first := in.call(request, false)
 	if err := ctx.Err(); err != nil {
 		in.Close()
 		return nil, err
 	}
-	display.Send(in.stage.box.view(fallback))
+	display.Send(in.stage.views(first)...)
+	if first.failure != nil && !watched {
+		return nil, failedCall{first.failure}
+	}
 	return in.Widget, nil
+}
+
+// A failedCall fails the cell where nobody would see the failure under the controls, as in a grader.
+type failedCall struct{ failure *engine.Error }
+
+func (f failedCall) ErrorName() string { return f.failure.Name }
+
+// Error has the lines that say where in the function it failed.
+func (f failedCall) Error() string {
+	return strings.Join(append([]string{f.failure.Value}, f.failure.Lines()[1:]...), "\n")
 }
 
 // watchedRequest returns the running cell's request if a person is watching. Where none is, as under
 // nbconvert, printed text is better left in the cell's own output, which is saved.
-func watchedRequest() string {
+func watchedRequest() (request string, watched bool) {
 	mu.Lock()
 	defer mu.Unlock()
 	if !running.Interactive {
-		return ""
+		return "", false
 	}
-	return running.Request
+	return running.Request, true
 }
 
 // bind checks the controls against the function and sets the first arguments.
@@ -108,21 +123,21 @@ func (in *interaction) openControl(i int, b binding) *model {
 	return m
 }
 
-// call runs the function and stages the outcome. It returns what stands in where widgets cannot show.
-func (in *interaction) call(request string, again bool) (fallback engine.Display) {
+// call runs the function and stages the outcome.
+func (in *interaction) call(request string, again bool) outcome {
 	outer, ticket := in.enter()
 	in.stage.capturePrinted(request, again)
 	var failure *engine.Error
 	outputs := display.Capture(func() { failure = guarded(in.showResults) })
 	if !in.leave(outer, ticket) {
-		return engine.Display{Data: engine.Bundle{}}
+		return outcome{}
 	}
 	in.stage.releasePrinted()
 	var turnable *model
 	if in.orbitUsed {
 		turnable = in.orbit.model
 	}
-	return in.stage.show(outputs, turnable, failure)
+	return outcome{outputs, in.stage.show(outputs, turnable, failure), failure}
 }
 
 // enter frees the widgets made by the last call, and adopts those made from now on.

@@ -58,26 +58,52 @@ func (s *stage) releasePrinted() {
 }
 
 // show stages outputs and any failure after them. If turnable is set, it is among the outputs.
-// The result is the output that best stands for them all.
-func (s *stage) show(outputs []engine.Display, turnable *model, failure *engine.Error) engine.Display {
-	fallback := engine.Display{Data: engine.Bundle{"text/plain": "Interactive controls"}}
+// It returns the index of the main picture, or 0.
+func (s *stage) show(outputs []engine.Display, turnable *model, failure *engine.Error) int {
 	before, after := []engine.Display(nil), outputs
 	i, middle := s.placePicture(outputs, turnable)
-	switch {
-	case middle != nil:
-		before, fallback, after = outputs[:i], outputs[i], outputs[i+1:]
-	case len(outputs) > 0:
-		fallback = outputs[0]
+	if middle != nil {
+		before, after = outputs[:i], outputs[i+1:]
 	}
 	ending := notebookOutputs(after)
 	if failure != nil {
 		ending = append(ending, state{"output_type": "error", "ename": failure.Name, "evalue": failure.Value, "traceback": failure.Traceback})
-		fallback = engine.Display{Data: engine.Bundle{"text/plain": failure.Name + ": " + failure.Value}}
 	}
 	s.before.set(state{"outputs": notebookOutputs(before)})
 	s.after.set(state{"outputs": ending})
 	s.box.set(state{"children": s.children(middle)})
-	return fallback
+	return i
+}
+
+// An outcome is what a call showed, and how it failed.
+type outcome struct {
+	outputs []engine.Display
+	main    int // the index of the output that best stands for them all
+	failure *engine.Error
+}
+
+// views returns the cell's outputs. Where widgets cannot show, they are those of the call. Where they can,
+// the main one is the stage, which holds the others, and so those are blank.
+func (s *stage) views(o outcome) []engine.Display {
+	views := slices.Clone(o.outputs)
+	if o.failure != nil {
+		views = append(views, engine.Display{Data: engine.Bundle{"text/plain": o.failure.Name + ": " + o.failure.Value}})
+	}
+	if len(views) == 0 {
+		views = []engine.Display{{Data: engine.Bundle{"text/plain": "Interactive controls"}}}
+	}
+	var blank *model
+	if len(views) > 1 {
+		blank = s.box.owner.open(controlsModule, "Box", state{"children": []string{}})
+	}
+	for i, output := range views {
+		if i == o.main {
+			views[i] = s.box.view(output)
+		} else {
+			views[i] = blank.view(output)
+		}
+	}
+	return views
 }
 
 // placePicture finds the output that gets a model of its own, if there is one.

@@ -209,12 +209,40 @@ func TestFailuresShowInPlace(t *testing.T) {
 		return "below", nil
 	}, oneToNine)
 	b.wantStage("above; picture 5; below")
-	if _, size, _ := display.Picture(b.Displays[0]); len(b.Displays) != 1 || size.Width != 5 || b.Displays[0].Data[viewMIME] == nil {
-		t.Errorf("want one output with the widget and a PNG, got %v", b.Displays)
+	if _, size, _ := display.Picture(b.Displays[1]); size.Width != 5 || !b.shows(1, "VBox") {
+		t.Errorf("want an output with the widget and a PNG, got %v", b.Displays)
 	}
 	for n, want := range []string{"above; one", "above; two", "above; picture 3; below"} {
 		b.change("IntSlider", fmt.Sprintf(`{"value":%d}`, n+1), false)
 		b.wantStage(want)
+	}
+}
+
+func (b browser) shows(output int, kind string) bool {
+	return bytes.Contains(b.Displays[output].Data[viewMIME].(json.RawMessage), []byte(b.only(kind)["id"].(string)))
+}
+
+func TestNotesShowOnceWithOrWithoutWidgets(t *testing.T) {
+	b := newBrowser(t)
+	figure := lib3d.Points([]float64{0, 1}, []float64{0, 1}, []float64{0, math.NaN()}).Size(40, 30)
+	b.interact(func(int) *lib3d.Figure { return figure }, oneToNine)
+	b.wantStage("picture 40; " + figure.Notes()[0])
+	if len(b.Displays) != 2 || !b.shows(0, "VBox") || !b.shows(1, "Box") || b.Displays[1].Data["text/plain"] != figure.Notes()[0] {
+		t.Errorf("want the stage, then the note behind a blank widget, got %v", b.Displays)
+	}
+}
+
+func TestFailedFirstCallFailsAnUnwatchedCell(t *testing.T) {
+	for _, watched := range []bool{false, true} {
+		CloseAll()
+		b := newBrowser(t)
+		StartCell(engine.Cell{Request: "cell", Interactive: watched})
+		_, err := Interact(func(n int) *lib3d.Figure { return lib3d.Plot("x").Size(10*(n-5), 30) }, []Control{oneToNine})
+		if (err == nil) != watched || err != nil && !strings.Contains(err.Error(), "Size(0, 30)") {
+			t.Errorf("watched %v: got error %v", watched, err)
+		}
+		b.change("IntSlider", `{"value":9}`, false)
+		b.wantStage("picture 40")
 	}
 }
 
