@@ -132,7 +132,7 @@ func (s *stage) bytes() (n int) {
 // onlyFormulas reports whether sampling the figure again is sure to give the same.
 func (f *Figure) onlyFormulas() bool {
 	return !slices.ContainsFunc(f.panels, func(panel *Figure) bool { return !panel.onlyFormulas() }) &&
-		!slices.ContainsFunc(f.layers, func(l layer) bool { return !l.onlyFormulas() })
+		!slices.ContainsFunc(f.layers, func(l layer) bool { return l.recipe.function.parsed == nil || l.callsGo() })
 }
 
 // unsampled returns a copy that shares no samples with f.

@@ -73,8 +73,10 @@ func (s *stage) trace(p *piece) []level {
 	}
 	heights := s.contourHeights(p)
 	levels := mappedSlice(heights, func(z float64) level { return level{z: z} })
-	for _, surface := range p.surfaces {
-		for i, curves := range sample.Levels(surface.mesh, nil, heights) {
+	p.drawing = p.copied()
+	for k, surface := range p.surfaces {
+		p.surfaces[k].mesh = sample.OpenSaddles(surface.mesh, heights)
+		for i, curves := range sample.Levels(p.surfaces[k].mesh, nil, heights) {
 			levels[i].curves = append(levels[i].curves, curves...)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"go/token"
 	"math"
 	"slices"
-
-	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
 // maxSamples is the most points that Samples may ask of one layer.
@@ -81,8 +79,12 @@ func checkRange(method string, lo, hi float64) error {
 
 // newestReading returns the newest layer that reads a setting, or nil.
 func (f *Figure) newestReading(setting inputs) *layer {
+	return f.newestLayer(func(r *recipe) bool { return r.reads&setting != 0 })
+}
+
+func (f *Figure) newestLayer(suits func(*recipe) bool) *layer {
 	for i := len(f.layers) - 1; i >= 0; i-- {
-		if f.layers[i].recipe.reads&setting != 0 {
+		if suits(f.layers[i].recipe) {
 			return &f.layers[i]
 		}
 	}
@@ -160,55 +162,6 @@ func (f *Figure) Let(name string, value float64) *Figure {
 			return fmt.Errorf("Let(%q, %g): %[1]s is a variable of the plot, not a free name", name, value)
 		}
 		return nil
-	})
-}
-
-// Where keeps the part of the newest function's plot where a condition holds, such as "x^2 + y^2 <= 1",
-// and gives it a smooth rim. If there are several conditions, all must hold.
-func (f *Figure) Where(condition string) *Figure {
-	return f.restrict(func(variables []string) function {
-		fn := formulas(numeric.Condition, variables, condition)
-		if fn.uses("x") || fn.uses("y") || fn.uses("z") {
-			// Conditions on a graph's two variables are the faster kind.
-			if space := formulas(numeric.Condition, []string{"x", "y", "z"}, condition); variables[0] != "x" || fn.uses("z") {
-				return space
-			}
-		}
-		return fn
-	})
-}
-
-// WhereFunc is Where for a Go function of the plot's first two variables, or of a curve's x and y.
-func (f *Figure) WhereFunc(keep func(x, y float64) bool) *Figure {
-	return f.restrict(func(variables []string) function {
-		if len(variables) == 1 && keep != nil {
-			return goFunction(func(x, y, _ float64) bool { return keep(x, y) }, "x", "y", "z")
-		}
-		return goFunction(keep, variables[:min(2, len(variables))]...)
-	})
-}
-
-// WhereFunc3 is Where for a Go function of the point in space.
-func (f *Figure) WhereFunc3(keep func(x, y, z float64) bool) *Figure {
-	return f.restrict(func([]string) function { return goFunction(keep, "x", "y", "z") })
-}
-
-func (f *Figure) restrict(condition func(variables []string) function) *Figure {
-	return f.edit(func(g *Figure) error {
-		l := g.newestReading(readsWhere)
-		if l == nil {
-			return errors.New("Where: the figure has no function to restrict; X, Y and Z cut data and solids")
-		}
-		fn := condition(l.recipe.where)
-		if l.recipe.isComplex() && fn.uses("z") {
-			return errors.New("Where: a condition is real, so write x, y, r and theta for the parts, modulus and argument of z")
-		}
-		if len(l.where) > 0 && fn.err == nil && l.where[0].variables[0] != fn.variables[0] {
-			return errors.New("Where: a layer's conditions must all be on its parameters, or all on x, y and z")
-		}
-		l.where = append(slices.Clip(l.where), fn)
-		l.resample()
-		return fn.err
 	})
 }
 

@@ -113,6 +113,9 @@ func (d *drawing) logged() *drawing {
 			m.Normals[v] = n.Scale(1 / max(math.Abs(n.X), math.Abs(n.Y), math.Abs(n.Z), 1e-300)).Normalize()
 		}
 		out.surfaces[i].mesh, out.surfaces[i].bounds = &m, m.Bounds()
+		if d.tint == tintTops {
+			out.surfaces[i].values = mappedSlice(s.values, math.Log10)
+		}
 	}
 	return out
 }
@@ -137,7 +140,7 @@ func (d *drawing) clipped(box geom.Box) *drawing {
 		}
 	}
 	for i, c := range d.dots {
-		out.dots[i] = c.inside(loose)
+		out.dots[i] = c.keeping(loose.Contains)
 	}
 	out.arrows = slices.DeleteFunc(out.arrows, func(a arrow) bool { return !loose.Contains(a.from) })
 	out.labels = slices.DeleteFunc(out.labels, func(l label) bool { return !loose.Contains(l.at) })
@@ -156,13 +159,13 @@ func loosened(box geom.Box) geom.Box {
 	return box
 }
 
-func (c dots) inside(box geom.Box) dots {
-	if !slices.ContainsFunc(c.points, func(p geom.Vector) bool { return !box.Contains(p) }) {
+func (c dots) keeping(keeps func(geom.Vector) bool) dots {
+	if !slices.ContainsFunc(c.points, func(p geom.Vector) bool { return !keeps(p) }) {
 		return c
 	}
 	var kept dots
 	for i, p := range c.points {
-		if !box.Contains(p) {
+		if !keeps(p) {
 			continue
 		}
 		kept.points = append(kept.points, p)

@@ -28,6 +28,7 @@ func BenchmarkScene(b *testing.B) {
 		f := peakFigure(n)
 		for name, styled := range map[string]*Figure{
 			"plain": f, "contours": f.Contours(12).FloorContours(), "map": f.ContourMap(), "hidden": f.HiddenLine(), "steady": f.Steady(),
+			"log": Plot("1 + r^2").Samples(n).LogZ(),
 		} {
 			b.Run(fmt.Sprint(name, n), func(b *testing.B) {
 				stageOf(b, styled)

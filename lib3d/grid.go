@@ -4,19 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/heights"
-	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
-// The most heights that a grid may have, and the most bars.
-const (
-	maxGridNodes = 25_000_000
-	maxBars      = 250_000
-)
+const maxGridNodes = 25_000_000
 
 const (
 	spikeWidth = 1.3  // pixels
@@ -132,41 +126,4 @@ func checkOrder(name string, values []float64) error {
 		}
 	}
 	return nil
-}
-
-// Bars draws a bar from 0 to z[j][i] at x = i, y = j, coloured by its height. NaN leaves a gap.
-func Bars(z [][]float64) *Figure {
-	columns, err := matrixWidth(z)
-	switch {
-	case err != nil:
-		return failed(fmt.Errorf("Bars: %w", err))
-	case columns*len(z) > maxBars:
-		return failed(fmt.Errorf("Bars: %d × %d bars are more than the limit of %d; Grid draws so many heights as a surface", columns, len(z), maxBars))
-	}
-	tops, notes := finitePoints(heights.Nodes(countTo(columns), countTo(len(z)), z), "bars")
-	if len(tops) == 0 {
-		return failed(errors.New("Bars: z has no finite value"))
-	}
-	return newFigure(&recipe{name: fmt.Sprintf("%d × %d bars", columns, len(z)), reads: readsLogZ, draw: func(j *job) (*drawing, error) {
-		foot := 0.0
-		if lowest := geom.BoxOf(tops...).Min.Z; j.logZ && lowest > 0 { // a log axis has no zero to stand on
-			foot = math.Pow(10, math.Floor(math.Log10(lowest/2)))
-		}
-		d := &drawing{surfaces: []surface{barSurface(tops, foot)}, tint: tintValues, notes: notes}
-		d.extent[0], d.extent[1] = span{-0.5, float64(columns) - 0.5, true}, span{-0.5, float64(len(z)) - 0.5, true}
-		return d, nil
-	}})
-}
-
-func barSurface(tops []geom.Vector, foot float64) surface {
-	const halfWidth = 0.38
-	bars := mappedSlice(tops, func(top geom.Vector) *mesh.Mesh {
-		return mesh.Box(geom.BoxOf(geom.V(top.X-halfWidth, top.Y-halfWidth, foot), geom.V(top.X+halfWidth, top.Y+halfWidth, top.Z)))
-	})
-	s := surface{mesh: mesh.Merge(bars...)}
-	s.values = make([]float64, len(s.mesh.Positions))
-	for v := range s.values {
-		s.values[v] = tops[v/len(bars[0].Positions)].Z
-	}
-	return s
 }

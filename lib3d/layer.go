@@ -61,20 +61,20 @@ func (l *layer) let(name string, value float64) {
 	}
 }
 
-// adopt fits a graph's samples to the z axis of the figure that it joins.
+// adopt fits a graph's samples, or bars, to the z axis of the figure that it joins.
 // Samples of a Go function are kept, since it may have changed since; they are cut to the axis instead.
 func (l *layer) adopt(sp space) {
-	if l.recipe.graph && l.onlyFormulas() && (sp.logZ != l.logZ || sp.z.set && !l.z.set) {
+	if (l.recipe.graph || l.recipe.counts) && !l.callsGo() && (sp.logZ != l.logZ || sp.z.set && !l.z.set) {
 		l.logZ, l.z = sp.logZ, sp.z
 		l.resample()
 	}
 }
 
-// onlyFormulas reports whether the layer samples formulas alone, which give the same values every time.
-func (l *layer) onlyFormulas() bool {
+// callsGo reports whether the layer samples a Go function, which may not give the same values every time.
+func (l *layer) callsGo() bool {
 	fromGo := func(fn function) bool { return fn.goFunc != nil }
-	return l.recipe.function.parsed != nil && !fromGo(l.colorBy) && !slices.ContainsFunc(l.where, fromGo) &&
-		!slices.ContainsFunc(l.parts, func(p part) bool { return fromGo(p.function) })
+	return fromGo(l.recipe.function) || fromGo(l.colorBy) || slices.ContainsFunc(l.where, fromGo) ||
+		slices.ContainsFunc(l.parts, func(p part) bool { return fromGo(p.function) })
 }
 
 // shareLets gives each layer the free names that it lacks and another has set.
@@ -106,7 +106,12 @@ func (l *layer) drawings(ctx context.Context) ([]*drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		if plot, err = l.colored(ctx, plot.finished(l.recipe.equal)); err != nil {
+		if plot = plot.finished(l.recipe.equal); j.where != nil && l.recipe.reads&readsWhere == 0 {
+			if plot, err = plot.restricted(j); err != nil {
+				return nil, err
+			}
+		}
+		if plot, err = l.colored(ctx, plot); err != nil {
 			return nil, err
 		}
 		return l.drawParts(j, plot)

@@ -21,7 +21,7 @@ type paint struct {
 }
 
 // byHeight reports whether a ramp on p shows z, and not values of its own.
-func (p *piece) byHeight() bool { return p.tint != tintValues }
+func (p *piece) byHeight() bool { return p.tint != tintValues && p.tint != tintTops }
 
 // wantsRamp reports whether p is to be coloured through a map, by choice or by default.
 func (p *piece) wantsRamp() bool {
@@ -31,7 +31,7 @@ func (p *piece) wantsRamp() bool {
 	case p.choseRamp():
 		return true
 	}
-	return p.tint == tintValues || p.tint == tintHeight && !p.hasColors() && p.style.rendering == shaded
+	return !p.byHeight() || p.tint == tintHeight && !p.hasColors() && p.style.rendering == shaded
 }
 
 func (p *piece) choseRamp() bool {
@@ -115,7 +115,7 @@ func (s *stage) choosePaints(colorbar bool) {
 
 func (s *stage) rampPaint(p *piece, values span) paint {
 	m := cmp.Or(p.style.colormap, colormap.Default())
-	scale := axes.Axis{Lo: values.lo, Hi: values.hi, Log: s.logZ && p.byHeight()}
+	scale := axes.Axis{Lo: values.lo, Hi: values.hi, Log: s.logZ && p.tint != tintValues}
 	switch chosen := p.style.colorRange; {
 	case chosen.set && !scale.Log:
 		scale.Lo, scale.Hi = chosen.lo, chosen.hi
@@ -135,27 +135,36 @@ func (s *stage) rampPaint(p *piece, values span) paint {
 		ramp.Colors = ramp.Colors[:216] // thin things in the palest yellows would be lost on white
 	}
 	if scale = scale.Opened(); p.isMap() && p.byHeight() {
-		ramp.Colors, ramp.Banded = bands(m, scale, p.levels), true
+		ramp = bands(m, scale, p.levels)
 	}
 	return paint{color: m.At(0.5), ramp: ramp, scale: scale}
 }
 
 // bands returns fine steps of colour that change only at the levels, which need not be evenly spaced.
-func bands(m *colormap.Map, scale axes.Axis, levels []level) []color.NRGBA {
-	const steps = 4096
-	colors := make([]color.NRGBA, 0, steps)
-	from := 0.0
+// Those that are fall exactly between steps: round a saddle, a small error in height is a wide strip of colour.
+func bands(m *colormap.Map, scale axes.Axis, levels []level) *scene.Ramp {
+	width := scale.Hi - scale.Lo
+	step, origin := width/4096, scale.Lo
+	if len(levels) > 0 {
+		origin = min(max(levels[0].z, scale.Lo), scale.Hi)
+	}
+	if len(levels) > 1 && levels[1].z-origin > step {
+		step = (levels[1].z - origin) / math.Ceil((levels[1].z-origin)/step)
+	}
+	ramp := &scene.Ramp{Low: origin - step*math.Ceil((origin-scale.Lo)/step), Banded: true}
+	from := scale.Lo
 	for i := 0; i <= len(levels); i++ {
-		to := 1.0
+		to := scale.Hi
 		if i < len(levels) {
-			to = min(1, max(from, (levels[i].z-scale.Lo)/(scale.Hi-scale.Lo)))
+			to = min(to, max(from, levels[i].z))
 		}
-		for c := m.At((from + to) / 2); len(colors) < int(to*steps+0.5); {
-			colors = append(colors, c)
+		for c := m.At((from/2 + to/2 - scale.Lo) / width); len(ramp.Colors) < int((to-ramp.Low)/step+0.5); {
+			ramp.Colors = append(ramp.Colors, c)
 		}
 		from = to
 	}
-	return colors
+	ramp.High = ramp.Low + step*float64(len(ramp.Colors))
+	return ramp
 }
 
 // at returns the colour of a value.
@@ -200,7 +209,7 @@ func (s *stage) keys(colorbar bool, zName string) []axes.Key {
 			}
 		case key.Ramp == nil || !colorbar:
 			continue
-		case p.byHeight():
+		case p.tint != tintValues:
 			key.Name = zName
 		default:
 			key.Name = p.valueName

@@ -15,7 +15,7 @@ func PlotFunc(f func(x, y float64) float64) *Figure { return graph(goFunction(f,
 
 func graph(fn function) *Figure {
 	return newFigure(&recipe{
-		name: "graph of " + fn.String(), function: fn, graph: true, where: []string{"x", "y"}, draw: drawGraph,
+		name: "graph of " + fn.String(), function: fn, graph: true, draw: drawGraph,
 		reads: readsX | readsY | readsZ | readsSamples | readsWhere | readsLogZ,
 	})
 }
@@ -78,5 +78,5 @@ func Text(x, y, z float64, text string) *Figure {
 	if !finite(x, y, z) {
 		return (*Figure)(nil).failf("Text(%g, %g, %g, …): the point must be finite", x, y, z)
 	}
-	return newFigure(&recipe{name: "text " + text, draw: ready(&drawing{labels: []label{{geom.V(x, y, z), text, true}}})})
+	return newFigure(&recipe{name: "text " + text, text: true, draw: ready(&drawing{labels: []label{{geom.V(x, y, z), text, true}}})})
 }

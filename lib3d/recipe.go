@@ -15,9 +15,11 @@ type recipe struct {
 	name      string    // what is drawn, for the figure's one-line description: "z = x*y"
 	function  function  // what draw samples, if anything
 	reads     inputs    // the settings that draw reads; changing any other keeps the drawing
-	where     []string  // the variables of a Where condition, if it reads one; x, y and z always serve too
+	where     []string  // the variables of a Where condition, if not x and y; x, y and z always serve too
 	equal     bool      // a shape, which looks right only with one scale on all axes
 	graph     bool      // function is the height z = f(x, y), so tangents, paths and marks can be drawn on it
+	text      bool      // a label, and no plot
+	counts    bool      // x and y are indices, with nothing between them
 	count     int       // of its points, if it reads values
 	axisNames [3]string // in place of x, y and z
 	draw      func(*job) (*drawing, error)
@@ -108,6 +110,7 @@ const (
 	tintPlain  tint = iota // one colour, which differs from layer to layer
 	tintHeight             // z, through a colour map
 	tintValues             // the values of each element, through a colour map
+	tintTops               // as tintValues, where the values are heights and so follow the z axis
 	tintPhase              // the vertices' colours are colormap.Phase of an argument in [−π, π], and need a key
 )
 

@@ -110,10 +110,11 @@ func (f *Figure) Solid(thickness float64) *Figure {
 	if !(thickness > 0) || !finite(thickness) {
 		return f.failf("Solid(%g): the base's thickness must be positive and finite", thickness)
 	}
+	ctx := host.Context()
 	return f.remade("Solid", func(m *mesh.Mesh, g *Figure) (*mesh.Mesh, error) {
 		g.space.sides, g.space.equal = f.space.sides, f.space.equal
-		solid, err := m.Close(m.Bounds().Min.Z - thickness)
-		if err != nil && m.Watertight() {
+		solid, err := m.Close(ctx, m.Bounds().Min.Z-thickness)
+		if err != nil && ctx.Err() == nil && m.Watertight() {
 			return m, nil
 		}
 		return solid, err

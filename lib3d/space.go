@@ -87,6 +87,7 @@ func (sp space) ranges(pieces []*piece) (ranges [3]axes.Axis, err error) {
 		}
 		spanned = spanned.union(fixed)
 		a := axes.Axis{Lo: spanned.lo, Hi: spanned.hi, Log: i == 2 && sp.logZ}
+		a.Whole = i < 2 && pieces[0].layer.recipe.counts && !pieces[0].layer.transformed()
 		if max(-a.Lo, a.Hi) > maxMagnitude {
 			return ranges, fmt.Errorf("the %c axis would pass the limit of ±%g; narrow it with %c", "xyz"[i], maxMagnitude, "XYZ"[i])
 		}

@@ -156,6 +156,10 @@ func limitsBox(limits [3]span) (box geom.Box) {
 	return box
 }
 
+const noteLogs = "z ≤ 0 is left out of the log axis (LogZ)"
+
+var errNoLogs = errors.New("LogZ: nothing in the figure has z > 0")
+
 // takeLogs cuts the pieces off at a positive floor, and takes the logarithms of their heights and limits.
 func (s *stage) takeLogs(sp space) error {
 	if sp.z.set && sp.z.lo <= 0 {
@@ -168,7 +172,7 @@ func (s *stage) takeLogs(sp space) error {
 		}
 		least := p.leastPositiveZ()
 		if p.drawing.bounds().Min.Z <= 0 {
-			s.note("z ≤ 0 is left out of the log axis (LogZ)")
+			s.note(noteLogs)
 			least /= 2 // so that the lowest bar still has a height
 		}
 		if limit := p.limits[2]; limit.set && limit.lo > 0 {
@@ -177,7 +181,7 @@ func (s *stage) takeLogs(sp space) error {
 		floor = min(floor, least)
 	}
 	if math.IsInf(floor, 1) {
-		return errors.New("LogZ: nothing in the figure has z > 0")
+		return errNoLogs
 	}
 	for _, p := range s.pieces {
 		p.drawing = p.clipped(limitsBox([3]span{2: {floor, math.Inf(1), true}})).logged()

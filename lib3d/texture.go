@@ -19,6 +19,9 @@ import (
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 
+	"github.com/kovidgoyal/imaging"
+
+	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/input"
 )
 
@@ -26,6 +29,7 @@ import (
 const maxImagePixels = 100_000_000
 
 // ReadImage reads a PNG, JPEG, GIF, BMP, TIFF or WebP file, for Texture or HeightMap.
+// A JPEG is turned as its orientation tag says.
 func ReadImage(path string) (image.Image, error) {
 	img, err := readImage(path)
 	if err != nil {
@@ -39,15 +43,21 @@ func readImage(path string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
 		return nil, errors.New("it is not a PNG, JPEG, GIF, BMP, TIFF or WebP image")
 	}
 	if err = cmp.Or(err, checkImageSize(image.Rect(0, 0, config.Width, config.Height))); err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	return img, err
+	ctx := host.Context()
+	var img image.Image
+	if r := input.Reader(ctx, data); format == "jpeg" {
+		img, err = imaging.Decode(r, imaging.Backends(imaging.GO_IMAGE)) // which turns a camera's picture upright
+	} else {
+		img, _, err = image.Decode(r)
+	}
+	return img, cmp.Or(ctx.Err(), err)
 }
 
 func checkImage(img image.Image) error {

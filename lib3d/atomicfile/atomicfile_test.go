@@ -1,6 +1,7 @@
 package atomicfile
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -9,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"example.com/lib3d-kernel/lib3d/host"
 )
 
 func writing(text string, result error) func(io.Writer) error {
@@ -54,5 +57,22 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 	}
 	if info, _ := os.Stat(path); info.Size() != 3 || info.Mode().Perm() != 0o600 {
 		t.Errorf("the file has %d bytes and mode %v", info.Size(), info.Mode())
+	}
+}
+
+func TestReadOnlyFilesAndInterruptedSavesChangeNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a")
+	if err := os.WriteFile(path, []byte("old"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	host.Set(&host.Host{Context: ctx})
+	cancel()
+	interrupted := Write(path, writing("new", nil))
+	host.Set(nil)
+	refused := errors.Join(os.Chmod(path, 0o444), Write(path, writing("new", nil)))
+	text, _ := os.ReadFile(path)
+	if !errors.Is(interrupted, context.Canceled) || refused == nil || !strings.Contains(refused.Error(), "read-only") || string(text) != "old" {
+		t.Errorf("got %v and %v, and the file holds %q", interrupted, refused, text)
 	}
 }

@@ -1,6 +1,8 @@
 package mesh
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -13,17 +15,21 @@ import (
 //
 // Vertices move by a few millionths of the graph's width, so that none fall together when
 // a file rounds them; pieces that touch only at a point or along a tear are parted by as much.
-func (m *Mesh) Close(base float64) (*Mesh, error) {
+// It gives up once ctx has ended.
+func (m *Mesh) Close(ctx context.Context, base float64) (*Mesh, error) {
 	top, err := m.upwardGraph()
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	if lowest := top.Bounds().Min.Z; !(base < lowest) || math.IsInf(base, 0) {
 		return nil, fmt.Errorf("the base, at z = %g, must lie below the lowest point of the surface, at z = %g", base, lowest)
 	}
-	top = top.splitPinches()
-	top.separate()
-
+	if top = top.splitPinches(); ctx.Err() == nil {
+		top.separate()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	floor := top.Flip()
 	floor.Positions = mapped(top.Positions, func(p geom.Vector) geom.Vector { return geom.V(p.X, p.Y, base) })
 	solid := Merge(top, floor)
@@ -31,6 +37,9 @@ func (m *Mesh) Close(base float64) (*Mesh, error) {
 	for _, edge := range top.Boundary() {
 		a, b := edge[0], edge[1]
 		solid.Triangles = append(solid.Triangles, Triangle{b, a, a + down}, Triangle{b, a + down, b + down})
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	if !solid.Watertight() {
 		return nil, errors.New("the surface cannot be closed: it branches, or some of its triangles face the other way")

@@ -79,13 +79,35 @@ func (m *Mesh) twin(fans *fans, edge corner) corner {
 // Boundary returns the edges that have a triangle on one side only, which is their left.
 // Vertices at one position count as distinct; Weld first to see them as one.
 func (m *Mesh) Boundary() [][2]int32 {
+	// Round an inner vertex, each neighbour comes once before it in a triangle and once after, so their
+	// hashes cancel. That leaves few triangles among which to look for twins.
+	balance := make([]uint64, len(m.Positions))
+	for _, t := range m.Triangles {
+		a, b, c := scrambled(t[0]), scrambled(t[1]), scrambled(t[2])
+		balance[t[0]] += b - c
+		balance[t[1]] += c - a
+		balance[t[2]] += a - b
+	}
+	rim := &Mesh{Positions: m.Positions}
+	for _, t := range m.Triangles {
+		if balance[t[0]]|balance[t[1]] != 0 {
+			rim.Triangles = append(rim.Triangles, t)
+		}
+	}
 	var edges [][2]int32
-	for i, twin := range m.twins() {
-		if c := corner(i); twin == onBoundary {
-			edges = append(edges, [2]int32{m.vertex(c), m.vertex(c.next())})
+	for i, twin := range rim.twins() {
+		from, to := rim.vertex(corner(i)), rim.vertex(corner(i).next())
+		if twin == onBoundary && balance[from] != 0 && balance[to] != 0 {
+			edges = append(edges, [2]int32{from, to})
 		}
 	}
 	return edges
+}
+
+func scrambled(v int32) uint64 {
+	x := uint64(v+1) * 0x9e3779b97f4a7c15
+	x = (x ^ x>>32) * 0xd6e8feb86659fd93
+	return x ^ x>>32
 }
 
 // Watertight reports whether m encloses a volume, as 3D printing needs: with the vertices

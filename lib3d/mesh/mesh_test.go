@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,7 +101,7 @@ func TestCloseMakesTerracesPrintable(t *testing.T) {
 				})
 			}
 		}
-		solid, err := mesh.Merge(tiles...).Close(0)
+		solid, err := mesh.Merge(tiles...).Close(t.Context(), 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -114,11 +115,11 @@ func TestCloseMakesTerracesPrintable(t *testing.T) {
 }
 
 func TestCloseRefusals(t *testing.T) {
-	if _, err := mesh.Sphere(1, 8).Close(-2); err == nil || !strings.Contains(err.Error(), "folds") {
+	if _, err := mesh.Sphere(1, 8).Close(t.Context(), -2); err == nil || !strings.Contains(err.Error(), "folds") {
 		t.Errorf("closing a sphere: %v", err)
 	}
 	flat := &mesh.Mesh{Positions: []geom.Vector{{}, {X: 1}, {Y: 1}}, Triangles: []mesh.Triangle{{0, 1, 2}}}
-	if _, err := flat.Close(0); err == nil || !strings.Contains(err.Error(), "below") {
+	if _, err := flat.Close(t.Context(), 0); err == nil || !strings.Contains(err.Error(), "below") {
 		t.Errorf("a base that touches the surface: %v", err)
 	}
 }
@@ -144,5 +145,21 @@ func BenchmarkSmoothMillionTriangles(b *testing.B) {
 	m := mesh.Torus(3, 1, 1000).Weld()
 	for b.Loop() {
 		m.Smooth(mesh.DefaultCrease)
+	}
+}
+
+func TestBoundaryIsTheEdgesThatNoneRunsBackAlong(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50 {
+		m, share := mesh.Torus(2, 1, 12), random.Float64()
+		m.Triangles = slices.DeleteFunc(m.Triangles, func(mesh.Triangle) bool { return random.Float64() < share*share })
+		var all [][2]int32
+		for _, t := range m.Triangles {
+			all = append(all, [2]int32{t[0], t[1]}, [2]int32{t[1], t[2]}, [2]int32{t[2], t[0]})
+		}
+		want := slices.DeleteFunc(slices.Clone(all), func(e [2]int32) bool { return slices.Contains(all, [2]int32{e[1], e[0]}) })
+		if got := m.Boundary(); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
 	}
 }

@@ -3,6 +3,7 @@
 package axes
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 type Axis struct {
 	Lo, Hi float64
 	Log    bool
+	Whole  bool // it counts things, so that only whole numbers are ticks
 	Name   string
 }
 
@@ -45,12 +47,17 @@ func (r Ruler) Caption(name string) string {
 func (a Axis) Ruler(limit int) Ruler {
 	limit = max(limit, 2)
 	if !a.Log {
-		return linearRuler(a.Lo, a.Hi, limit)
+		s, one := linearStep(a.Lo, a.Hi, limit), step{1, 0}
+		if a.Whole && s.power < 0 && one.count(a.Lo, a.Hi) > 0 {
+			s = one
+		}
+		return s.ruler(a.Lo, a.Hi)
 	}
 	if r := logRuler(a.Lo, a.Hi, limit); len(r.Ticks) >= 2 {
 		return r
 	}
-	r := linearRuler(math.Pow(10, a.Lo), math.Pow(10, a.Hi), limit)
+	lo, hi := math.Pow(10, a.Lo), math.Pow(10, a.Hi)
+	r := linearStep(lo, hi, limit).ruler(lo, hi)
 	for i, t := range r.Ticks {
 		r.Ticks[i].At = math.Log10(t.At)
 	}
@@ -99,12 +106,11 @@ func linearStep(lo, hi float64, limit int) step {
 	return s
 }
 
-func linearRuler(lo, hi float64, limit int) Ruler {
-	s := linearStep(lo, hi, limit)
+func (s step) ruler(lo, hi float64) Ruler {
 	var r Ruler
 	first, last := s.multiples(lo, hi)
 	largest := math.Max(math.Abs(s.times(first)), math.Abs(s.times(last)))
-	if magnitude := int(math.Floor(math.Log10(largest) + 1e-9)); magnitude < -3 || magnitude > 4 && s.power > 3 {
+	if magnitude := int(math.Floor(math.Log10(cmp.Or(largest, 1)) + 1e-9)); magnitude < -3 || magnitude > 4 && s.power > 3 {
 		r.Power = magnitude
 	}
 	shown := step{s.digit, s.power - r.Power}

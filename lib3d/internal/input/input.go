@@ -3,9 +3,11 @@ package input
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -32,6 +34,21 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, fmt.Errorf("it has %.1f GiB, and the limit is %d GiB", float64(info.Size())/(1<<30), MaxBytes>>30)
 	}
 	return os.ReadFile(path)
+}
+
+// Reader returns a reader of data that fails once ctx has ended, which stops a decoder that takes no context.
+func Reader(ctx context.Context, data []byte) io.Reader { return reader{ctx, bytes.NewReader(data)} }
+
+type reader struct {
+	ctx  context.Context
+	data io.Reader
+}
+
+func (r reader) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.data.Read(p)
 }
 
 // Text returns data as UTF-8 with no byte order mark. The encoding is named as in HTML;

@@ -1,0 +1,33 @@
+package lib3d
+
+import (
+	"math"
+	"slices"
+	"testing"
+)
+
+func TestLevelCurvesCrossAtASaddle(t *testing.T) {
+	for _, f := range []*Figure{Plot("x*y"), Plot("-x*y").Samples(7), Plot("x*y").X(-100, 100).Samples(21)} {
+		f = f.ContoursAt(0)
+		length := 0.0
+		for _, curve := range stageOf(t, f).pieces[0].levels[0].curves {
+			for i := 1; i < len(curve); i++ {
+				length += curve[i].Distance(curve[i-1])
+			}
+		}
+		if size := meshOf(t, f).Bounds().Size(); !near(length, size.X+size.Y, 1e-6) {
+			t.Errorf("%v: the curves are %g long, and the axes %g", f, length, size.X+size.Y)
+		}
+	}
+}
+
+func TestBandsChangeColourExactlyAtTheLevels(t *testing.T) {
+	p := stageOf(t, Plot("x*y").X(-1, 1.7).Y(-1.3, 1.5).ContourMap()).pieces[0]
+	ramp := p.paint.ramp
+	for _, l := range p.levels {
+		place := (l.z - ramp.Low) / (ramp.High - ramp.Low) * float64(len(ramp.Colors))
+		if k := int(math.Round(place)); !near(place, float64(k), 1e-6) || len(slices.Compact(slices.Clone(ramp.Colors[k-1:k+1]))) != 2 {
+			t.Errorf("level %g is at step %g", l.z, place)
+		}
+	}
+}

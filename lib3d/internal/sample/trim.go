@@ -1,0 +1,136 @@
+package sample
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// A condition is tried only at vertices, so coarse geometry is first divided: into pieces of trimStep
+// of its bounds, or larger ones where that would make many more than trimPieces.
+const (
+	trimStep   = 1.0 / 64
+	trimPieces = 50_000
+)
+
+// TrimMesh returns the part of m where a condition holds, and the values, which may be nil, at its vertices.
+// Once ctx has ended, it keeps nothing more.
+func TrimMesh(ctx context.Context, m *mesh.Mesh, values []float64, holds func(geom.Vector) bool) (*mesh.Mesh, []float64) {
+	c := valuedMesh{*m.Clone(), slices.Clone(values)}
+	c.divide()
+	outside := make([]bool, len(c.Positions))
+	for v, p := range c.Positions {
+		outside[v] = ctx.Err() != nil || !holds(p)
+	}
+	c.Triangles = trim(c.Triangles, func(v int32) bool { return outside[v] }, func(in, out int32) int32 {
+		if ctx.Err() != nil {
+			return in
+		}
+		return c.addOnEdge(in, out, lastWhere(c.Positions[in], c.Positions[out], holds))
+	})
+	return c.compact()
+}
+
+// addOnEdge adds a vertex at p, which lies between the vertices a and b.
+func (m *valuedMesh) addOnEdge(a, b int32, p geom.Vector) int32 {
+	along, axis := m.Positions[b].Sub(m.Positions[a]), 0
+	for i := range 3 {
+		if math.Abs(along.Component(i)) > math.Abs(along.Component(axis)) {
+			axis = i
+		}
+	}
+	return m.cross(wall{axis, p.Component(axis), 1}, a, b)
+}
+
+// measureIn returns a function for the distance between points, where each side of a box counts as 1.
+func measureIn(box geom.Box) func(p, q geom.Vector) float64 {
+	size := box.Size().Max(geom.V(1e-300, 1e-300, 1e-300))
+	return func(p, q geom.Vector) float64 { return p.Sub(q).Div(size).Length() }
+}
+
+// divide halves the long edges until none is left. Both triangles on an edge halve it alike, so no crack opens.
+func (m *valuedMesh) divide() {
+	distance := measureIn(m.Bounds())
+	longest := func(t mesh.Triangle) (side int, length float64) {
+		for k, a := range t {
+			if d := distance(m.Positions[a], m.Positions[t[(k+1)%3]]); d > length {
+				side, length = k, d
+			}
+		}
+		return side, length
+	}
+	area := 0.0
+	for _, t := range m.Triangles {
+		_, length := longest(t)
+		area += length * length
+	}
+	limit := max(trimStep, math.Sqrt(area/trimPieces))
+	middles := map[[2]int32]int32{}
+	for i := 0; i < len(m.Triangles); {
+		t := m.Triangles[i]
+		side, length := longest(t)
+		a, b, c := t[side], t[(side+1)%3], t[(side+2)%3]
+		middle := m.Positions[a].Add(m.Positions[b]).Scale(0.5)
+		if !(length > limit) || distance(m.Positions[a], middle) > 0.75*length || distance(m.Positions[b], middle) > 0.75*length {
+			i++ // short enough, or as short as rounding allows
+			continue
+		}
+		edge := [2]int32{min(a, b), max(a, b)}
+		if middles[edge] == 0 {
+			middles[edge] = m.addOnEdge(a, b, middle)
+			m.Positions[middles[edge]] = middle // the same to the last bit in the copy of an edge across a crease
+		}
+		m.Triangles[i] = mesh.Triangle{a, middles[edge], c}
+		m.Triangles = append(m.Triangles, mesh.Triangle{middles[edge], b, c})
+	}
+}
+
+// TrimLine returns the parts of a line where a condition holds, with a point that is not finite after each.
+func TrimLine(ctx context.Context, line Line, holds func(geom.Vector) bool) (kept Line) {
+	distance := measureIn(geom.BoxOf(line.Points...))
+	finest := max(trimStep/4, float64(len(line.Points))/(20*trimPieces))
+	var last geom.Vector
+	var lastValue float64
+	inside := false
+	add := func(p geom.Vector, value float64) {
+		if kept.Points = append(kept.Points, p); line.Values != nil {
+			kept.Values = append(kept.Values, value)
+		}
+	}
+	visit := func(p geom.Vector, value float64, joined bool) {
+		was := inside
+		switch inside = p.Finite() && holds(p); {
+		case inside && !was && joined:
+			add(lastWhere(p, last, holds), value)
+		case was && !inside && joined:
+			add(lastWhere(last, p, holds), lastValue)
+		}
+		if inside {
+			add(p, value)
+		} else if was {
+			add(geom.V(math.NaN(), math.NaN(), math.NaN()), math.NaN())
+		}
+		last, lastValue = p, value
+	}
+	value := func(i int) float64 {
+		if line.Values == nil {
+			return 0
+		}
+		return line.Values[i]
+	}
+	for i := 0; i < len(line.Points) && ctx.Err() == nil; i++ {
+		p := line.Points[i]
+		joined := i > 0 && p.Finite() && line.Points[i-1].Finite()
+		if joined {
+			steps := math.Ceil(distance(line.Points[i-1], p) / finest)
+			for k := 1.0; k < steps; k++ {
+				visit(line.Points[i-1].Lerp(p, k/steps), lerp(value(i-1), value(i), k/steps), true)
+			}
+		}
+		visit(p, value(i), joined)
+	}
+	return kept
+}
