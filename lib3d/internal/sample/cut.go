@@ -104,7 +104,7 @@ func (m *mesher) cutsCleanly(o outline, size int32) bool {
 			}
 			continue
 		}
-		leeway := min(flatness/4, along.Length()/16)
+		leeway := min(m.spanned*flatness/4, along.Length()/16)
 		centre, inward := chord[0].uv.Lerp(chord[1].uv, 0.5), along.Perpendicular().Normalize().Scale(leeway)
 		if p, inside := m.near(centre, inward); inside && (!p.defined() || m.nearestChord(p, chords, k) != k) {
 			return false

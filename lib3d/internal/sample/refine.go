@@ -30,7 +30,7 @@ type mesher struct {
 	targets map[int][]summit
 	// lures are the cells that may hold the foot of a narrow peak.
 	lures map[int]bool
-	// tangled has the vertices beside a meeting of jumps. Their triangles are specks, and could join the wrong sheets.
+	// tangled has the vertices beside a meeting or an end of jumps. Their triangles are specks, and could join the wrong sheets.
 	tangled map[int32]bool
 	// glue pairs the sides of the domain that are one curve in space.
 	glue glue
@@ -186,7 +186,7 @@ func (m *mesher) needsSplit(t triangle) bool {
 	}
 	clean := !outline.cut || m.cutsCleanly(outline, t.size())
 	for _, corner := range outline.corners {
-		if !clean && outline.jump && t.size() <= m.finest && len(m.pieces(outline)) > 1 {
+		if !clean && outline.jump && t.size() <= m.finest {
 			m.tangled[corner] = true
 		}
 	}

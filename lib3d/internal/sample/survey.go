@@ -16,6 +16,7 @@ type survey struct {
 	summits   []summit
 	reach     geom.Box  // of the values known to be worth showing
 	frame     geom.Box  // the view spans at least this
+	spanned   float64   // the part of the domain that the view spans
 	fenced    []heading // in which there are poles, cut at the view's limits
 	undefined int       // nodes
 	// aliasing says that the function has detail between the nodes of which they show nothing.
@@ -31,7 +32,7 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &survey{field: newField(ctx, s), grid: g}
+	v := &survey{field: newField(ctx, s), grid: g, spanned: 1}
 	v.limits, v.frame = s.limits(), geom.EmptyBox()
 	if s.route != nil {
 		v.frame = s.graphBox
@@ -61,11 +62,29 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 		return v, v.failure()
 	}
 	v.reach = g.boxOf(g.bounds)
+	v.frameIsland()
 	if !v.plain {
 		v.findSummits()
 	}
 	v.show(v.reach)
 	return v, v.failure()
+}
+
+// frameIsland narrows the view to the defined nodes of a graph if they are a small island, which a figure may frame alone.
+func (v *survey) frameIsland() {
+	if v.place != nil || v.undefined < v.grid.nodes()*15/16 {
+		return
+	}
+	island := geom.EmptyBox()
+	for node := range v.grid.nodes() {
+		if v.grid.defined(node) {
+			island = island.Extend(v.grid.node(node).at)
+		}
+	}
+	size := v.reach.Size()
+	v.spanned = min(max(island.Size().X/size.X, island.Size().Y/size.Y)+2/float64(min(v.grid.nu, v.grid.nv)), 1)
+	centre, half := island.Center().WithComponent(2, 0), geom.V(size.X, size.Y, 0).Scale(v.spanned/2)
+	v.reach = geom.Box{Min: centre.Sub(half).WithComponent(2, v.reach.Min.Z), Max: centre.Add(half).WithComponent(2, v.reach.Max.Z)}
 }
 
 // limits returns the box to which the user has asked for the result to be clipped.
