@@ -6,6 +6,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
 // copied returns a drawing whose elements can be replaced. They still share their points.
@@ -30,6 +31,10 @@ func (d *drawing) eachRun(visit func(...geom.Vector)) {
 	for _, l := range d.labels {
 		visit(l.at)
 	}
+}
+
+func (d *drawing) meshes() []*mesh.Mesh {
+	return mappedSlice(d.surfaces, func(s surface) *mesh.Mesh { return s.mesh })
 }
 
 func (d *drawing) bounds() geom.Box {

@@ -12,7 +12,7 @@ import (
 // asGraph returns a job whose function is the height of the top of a drawing's surfaces,
 // so that paths and marks can be laid on data and on shapes.
 func (j *job) asGraph(d *drawing) (*job, error) {
-	m := mesh.Merge(mappedSlice(d.surfaces, func(s surface) *mesh.Mesh { return s.mesh })...)
+	m := mesh.Merge(d.meshes()...)
 	b := m.Bounds()
 	if size := b.Size(); len(m.Triangles) == 0 || size.X == 0 || size.Y == 0 {
 		return nil, errors.New("a path, mark, constraint or Riemann sum needs a surface to lie on")

@@ -67,10 +67,8 @@ func (f *Figure) restrict(condition func(variables []string) function) *Figure {
 func (d *drawing) restricted(j *job) (*drawing, error) {
 	keeps, keepErr := j.keeper()
 	out := d.copied()
-	for i := range out.surfaces {
-		s := &out.surfaces[i]
-		s.mesh, s.values = sample.TrimMesh(j.ctx, s.mesh, s.values, keeps)
-		s.bounds = s.mesh.Bounds()
+	for i, m := range sample.TrimMeshes(j.ctx, d.meshes(), keeps) {
+		out.surfaces[i].mesh, out.surfaces[i].bounds = m, m.Bounds()
 	}
 	for i, c := range d.curves {
 		line := sample.TrimLine(j.ctx, sample.Line{Points: c.points, Values: c.values}, keeps)

@@ -3,6 +3,7 @@ package sample
 import (
 	"slices"
 
+	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -61,12 +62,6 @@ func turnEdges(m *mesh.Mesh, across map[[2]int32]int) *mesh.Mesh {
 
 // longestFirst returns t with its longest edge from its first corner to its second.
 func longestFirst(m *mesh.Mesh, t mesh.Triangle) mesh.Triangle {
-	first := func(t mesh.Triangle) float64 { return m.Positions[t[0]].Distance(m.Positions[t[1]]) }
-	longest := t
-	for range 2 {
-		if t = (mesh.Triangle{t[1], t[2], t[0]}); first(t) > first(longest) {
-			longest = t
-		}
-	}
-	return longest
+	k, _ := measure(geom.Vector.Distance).longestSide(m, t)
+	return mesh.Triangle{t[k], t[(k+1)%3], t[(k+2)%3]}
 }

@@ -3,7 +3,6 @@ package sample
 import (
 	"context"
 	"math"
-	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -16,22 +15,40 @@ const (
 	trimPieces = 50_000
 )
 
-// TrimMesh returns the part of m where a condition holds, and the values, which may be nil, at its vertices.
+// TrimMeshes returns the part of each mesh where a condition holds. Meshes that met along an edge still do.
 // Once ctx has ended, it keeps nothing more.
-func TrimMesh(ctx context.Context, m *mesh.Mesh, values []float64, holds func(geom.Vector) bool) (*mesh.Mesh, []float64) {
-	c := valuedMesh{*m.Clone(), slices.Clone(values)}
-	c.divide()
-	outside := make([]bool, len(c.Positions))
-	for v, p := range c.Positions {
+func TrimMeshes(ctx context.Context, meshes []*mesh.Mesh, holds func(geom.Vector) bool) (kept []*mesh.Mesh) {
+	box, area := geom.EmptyBox(), 0.0
+	for _, m := range meshes {
+		box = box.Union(m.Bounds())
+	}
+	distance := measureIn(box)
+	for _, m := range meshes {
+		for _, t := range m.Triangles {
+			_, length := distance.longestSide(m, t)
+			area += length * length
+		}
+	}
+	for _, m := range meshes {
+		fine := valuedMesh{Mesh: *m.Clone()}
+		fine.divide(distance, max(trimStep, math.Sqrt(area/trimPieces)))
+		kept = append(kept, fine.keep(ctx, holds))
+	}
+	return kept
+}
+
+func (m *valuedMesh) keep(ctx context.Context, holds func(geom.Vector) bool) *mesh.Mesh {
+	outside := make([]bool, len(m.Positions))
+	for v, p := range m.Positions {
 		outside[v] = ctx.Err() != nil || !holds(p)
 	}
-	c.Triangles = trim(c.Triangles, func(v int32) bool { return outside[v] }, func(in, out int32) int32 {
+	m.Triangles = trim(m.Triangles, func(v int32) bool { return outside[v] }, func(in, out int32) int32 {
 		if ctx.Err() != nil {
 			return in
 		}
-		return c.addOnEdge(in, out, lastWhere(c.Positions[in], c.Positions[out], holds))
+		return m.addOnEdge(in, out, lastWhere(m.Positions[in], m.Positions[out], holds))
 	})
-	return c.compact()
+	return m.Compact()
 }
 
 // addOnEdge adds a vertex at p, which lies between the vertices a and b.
@@ -45,33 +62,31 @@ func (m *valuedMesh) addOnEdge(a, b int32, p geom.Vector) int32 {
 	return m.cross(wall{axis, p.Component(axis), 1}, a, b)
 }
 
-// measureIn returns a function for the distance between points, where each side of a box counts as 1.
-func measureIn(box geom.Box) func(p, q geom.Vector) float64 {
+// A measure gives the distance between points.
+type measure func(p, q geom.Vector) float64
+
+// measureIn counts each side of a box as 1.
+func measureIn(box geom.Box) measure {
 	size := box.Size().Max(geom.V(1e-300, 1e-300, 1e-300))
 	return func(p, q geom.Vector) float64 { return p.Sub(q).Div(size).Length() }
 }
 
-// divide halves the long edges until none is left. Both triangles on an edge halve it alike, so no crack opens.
-func (m *valuedMesh) divide() {
-	distance := measureIn(m.Bounds())
-	longest := func(t mesh.Triangle) (side int, length float64) {
-		for k, a := range t {
-			if d := distance(m.Positions[a], m.Positions[t[(k+1)%3]]); d > length {
-				side, length = k, d
-			}
+// longestSide returns the corner at which a triangle's longest side starts, and its length.
+func (distance measure) longestSide(m *mesh.Mesh, t mesh.Triangle) (side int, length float64) {
+	for k, a := range t {
+		if d := distance(m.Positions[a], m.Positions[t[(k+1)%3]]); d > length {
+			side, length = k, d
 		}
-		return side, length
 	}
-	area := 0.0
-	for _, t := range m.Triangles {
-		_, length := longest(t)
-		area += length * length
-	}
-	limit := max(trimStep, math.Sqrt(area/trimPieces))
+	return side, length
+}
+
+// divide halves the edges longer than limit until none is left. Both triangles on an edge halve it alike, so no crack opens.
+func (m *valuedMesh) divide(distance measure, limit float64) {
 	middles := map[[2]int32]int32{}
 	for i := 0; i < len(m.Triangles); {
 		t := m.Triangles[i]
-		side, length := longest(t)
+		side, length := distance.longestSide(&m.Mesh, t)
 		a, b, c := t[side], t[(side+1)%3], t[(side+2)%3]
 		middle := m.Positions[a].Add(m.Positions[b]).Scale(0.5)
 		if !(length > limit) || distance(m.Positions[a], middle) > 0.75*length || distance(m.Positions[b], middle) > 0.75*length {
