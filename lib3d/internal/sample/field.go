@@ -74,7 +74,11 @@ func (s *source) columnsOf(p point) [3]float64 {
 // inData returns a position or a limit in the user's units.
 func (s *source) inData(p geom.Vector) geom.Vector {
 	if s.LogZ {
-		p.Z = math.Pow(10, p.Z)
+		if p.Z == math.Trunc(p.Z) { // a cut, which must be right at its power of ten
+			p.Z = math.Pow(10, p.Z)
+		} else {
+			p.Z = math.Exp(p.Z * math.Ln10) // several times faster
+		}
 		if limit := s.Limits[2]; limit.Set() { // rounding must not lift a vertex over the limit
 			p.Z = min(max(p.Z, limit.Min), limit.Max)
 		}
