@@ -97,6 +97,10 @@ func syntaxHint(place Place, message string) string {
 		return "Go's comments start with //"
 	case strings.HasPrefix(first, "."):
 		return "to continue a chain on the next line, end the line before with the dot"
+	case strings.Contains(message, "found assignment"):
+		return "compare with ==, since = assigns"
+	case strings.Contains(message, "'?'"):
+		return "Go has no ? : operator; use if and else"
 	case strings.Contains(message, "rune literal"):
 		return `strings take double quotes, as in "x*y"`
 	case strings.Contains(message, "expecting ]"):

@@ -30,6 +30,7 @@ func (n *Notebook) Check(syntax *cell.Syntax) (*Unit, cell.Problems) {
 	if last != nil {
 		body[len(body)-1] = result
 	}
+	d.refuseDotConflicts()
 	changed := first.changedNames()
 	// The new variables' types lead to this scope, and from it to those of every earlier run.
 	*first.Package.Scope() = *types.NewScope(types.Universe, token.NoPos, token.NoPos, "")
@@ -37,6 +38,7 @@ func (n *Notebook) Check(syntax *cell.Syntax) (*Unit, cell.Problems) {
 	if len(second.errors) > 0 || len(d.problems) > 0 {
 		return nil, second.allProblems()
 	}
+	second.refuseStaleCalls(definitions)
 	unit := &Unit{Checked: second.Checked, AfterCalls: second.markFigureCalls(), Doubts: second.doubts(), trial: second, definitions: definitions, changed: changed}
 	if len(d.problems) > 0 {
 		return nil, second.allProblems()
@@ -101,7 +103,7 @@ func (t *trial) changedNames() nameSet {
 
 func (t *trial) differs(name string) bool {
 	old := t.notebook.bindings[name]
-	if old == nil {
+	if old == nil || old.Shared {
 		return true
 	}
 	if d := t.lookup(name); d != nil && d.variableType != nil {

@@ -70,18 +70,19 @@ func newVariable(source *cell.Source, name string, t types.Type) *Declaration {
 
 // narrowUses replaces the guess made from syntax by what the type checker found.
 func (d *Declaration) narrowUses(info *types.Info) {
-	used := func(node ast.Node) nameSet {
-		names := nameSet{}
-		for object := range packageLevelUses(info, node) {
-			names[object.Name()] = true
-		}
-		return names
-	}
-	d.uses = used(d.Node)
+	d.uses = usedNames(info, d.Node)
 	d.headerUses = d.uses
 	if function, ok := d.Node.(*ast.FuncDecl); ok && !isGeneric(function) {
-		d.headerUses = used(withoutBody(function))
+		d.headerUses = usedNames(info, withoutBody(function))
 	}
+}
+
+func usedNames(info *types.Info, node ast.Node) nameSet {
+	names := nameSet{}
+	for object := range packageLevelUses(info, node) {
+		names[object.Name()] = true
+	}
+	return names
 }
 
 // packageLevelUses returns the notebook's package-level objects that node refers to.

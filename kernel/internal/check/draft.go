@@ -83,11 +83,13 @@ func (d *draft) lookup(key string) *Declaration {
 
 // refersForward reports whether one var needs a later one, which only a package can arrange.
 func (d *draft) refersForward() bool {
-	if slices.ContainsFunc(d.syntax.Statements, func(s ast.Stmt) bool { return varDecl(s) == nil }) {
+	isVar := func(s ast.Stmt) bool { return varDecl(s) != nil }
+	leading := slices.DeleteFunc(slices.Clone(d.syntax.Statements), func(s ast.Stmt) bool { return !isVar(s) })
+	if slices.ContainsFunc(d.syntax.Statements[len(leading):], isVar) {
 		return false
 	}
 	needed := nameSet{}
-	for _, statement := range d.syntax.Statements {
+	for _, statement := range leading {
 		for _, spec := range varDecl(statement).Specs {
 			spec := spec.(*ast.ValueSpec)
 			if slices.ContainsFunc(spec.Names, func(name *ast.Ident) bool { return name.Name != "_" && needed[name.Name] }) {

@@ -38,15 +38,17 @@ func (t *trial) markFigureCalls() map[token.Pos]AfterCall {
 }
 
 func (t *trial) afterCall(invocation *ast.CallExpr, ancestors []ast.Node) AfterCall {
-	callee := t.productCallee(invocation)
-	if callee == nil {
-		return 0
-	}
 	parent := ancestors[len(ancestors)-1]
-	if failsSilently(callee) && discardsLast(parent) {
-		return Raise
+	if callee := t.productCallee(invocation); callee != nil && failsSilently(callee) {
+		switch parent.(type) {
+		case *ast.DeferStmt, *ast.GoStmt:
+			t.complain(parent.Pos(), "this would lose the error of "+callee.Name(), "call it inside a function: func() { ... }()")
+		}
+		if discardsLast(parent) {
+			return Raise
+		}
 	}
-	if !settles(t.Info.TypeOf(invocation)) {
+	if !t.Info.Types[invocation.Fun].IsValue() || !settles(t.Info.TypeOf(invocation)) {
 		return 0
 	}
 	switch parent := parent.(type) {
@@ -88,8 +90,8 @@ func settles(t types.Type) bool {
 	if _, ok := t.(*types.Pointer); !ok {
 		return false
 	}
-	method, _, _ := types.LookupFieldOrMethod(t, false, nil, "Settle")
-	return method != nil
+	method, index, _ := types.LookupFieldOrMethod(t, false, nil, "Settle")
+	return len(index) == 1 && library.IsProduct(method.Pkg())
 }
 
 func noun(t types.Type) string {

@@ -1,12 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
@@ -24,6 +26,8 @@ var errorHints = []struct{ pattern, hint string }{
 	{`is not used$`, "only a cell's last expression is shown: assign this one, print it, or pass it to notebook.Show"},
 	{`string constant\) as .*color\.Color value|constant of type string\) as .*color\.Color value`, "this takes a colour value, such as classic.RGB(255, 0, 0)"},
 	{`classic\.\w+\) as \*lib3d\.Figure value`, "classic.Row puts any pictures side by side"},
+	{`as string value in argument to lib3d\.(Plot|Parametric|Curve|Implicit|Complex|Field|Polar|Spherical)$`, "this takes a formula in quotes; its twin, such as PlotFunc for Plot, takes a Go function"},
+	{`mismatched types (untyped )?string and (int|float)|mismatched types (int|float)\w* and (untyped )?string|untyped string constant\) to type (int|float)`, "to join text and numbers, write fmt.Sprint(a, b)"},
 	{`^no new variables`, "a cell can define a name once: assign to it with ="},
 	{`^undefined: (True|False|None)$`, "Go spells these true, false and nil"},
 }
@@ -47,7 +51,7 @@ func (t *trial) hint(problem types.Error) string {
 		if why := t.broken[t.lookup(name)]; why != "" {
 			return why
 		}
-		return mathHint(name)
+		return cmp.Or(mathHint(name), t.undefinedHint(name, problem.Pos))
 	}
 	words := mentionedWords(problem.Msg)
 	for _, d := range t.included {
@@ -57,6 +61,25 @@ func (t *trial) hint(problem types.Error) string {
 		if d.variableType != nil && words[d.keys[0]] && (library.Named(d.keys[0]) != nil || types.Universe.Lookup(d.keys[0]) != nil) {
 			return fmt.Sprintf("the variable %s from cell %d hides Go's own %s", d.keys[0], d.Source.Count, d.keys[0])
 		}
+	}
+	if strings.Contains(problem.Msg, "main.") {
+		return "a type here has been redefined: run the cells that made its earlier values again"
+	}
+	return ""
+}
+
+func (t *trial) undefinedHint(name string, pos token.Pos) string {
+	for _, statement := range t.statements {
+		assign, ok := statement.(*ast.AssignStmt)
+		switch {
+		case ok && assign.Tok == token.ASSIGN && assign.Pos() == pos:
+			return "a new variable is defined with := in place of ="
+		case statement.Pos() < pos && pos < statement.End() && slices.Contains(identNames(definedBy(statement)), name):
+			return "a function that calls itself is declared as func " + name + "(...) { ... }"
+		}
+	}
+	if slices.ContainsFunc(t.own, func(d *Declaration) bool { return d.Node.Pos() <= pos && pos < d.Node.End() }) && !strings.Contains(name, ".") {
+		return "a declaration can use names from this cell and earlier ones: put those that need each other in one cell"
 	}
 	return ""
 }
@@ -96,6 +119,8 @@ func (t *trial) doubts() (doubts cell.Problems) {
 		case binary.Op == token.XOR && x.Value != nil && isDecimal(binary.X) && isDecimal(binary.Y) && (x.Value.String() == "2" || x.Value.String() == "10"):
 			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since ^ is exclusive or", text, result.Value),
 				Hint: "for a power, write math.Pow(x, y)"})
+		case binary.Op == token.XOR && x.Value == nil && isDecimal(binary.Y) && y.Value.String() == "2":
+			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: text + " is an exclusive or", Hint: "for a square, write x*x"})
 		}
 	}
 	return doubts

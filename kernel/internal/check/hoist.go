@@ -46,26 +46,37 @@ func definedBy(statement ast.Stmt) (names []*ast.Ident) {
 // usesEarlierMeaning reports whether the cell needs what a name meant before, up to its new definition.
 func (t *trial) usesEarlierMeaning(def definition) bool {
 	name := def.object.Name()
-	if old := t.notebook.VariableType(name); old != nil && t.Keys.Of(old) == t.Keys.Of(def.object.Type()) {
-		return false // the two share their storage
+	if t.sharesStorage(def) {
+		return t.wrapsItself(def)
+	}
+	if t.lookup(name) == nil && t.imports.paths[name] == "" && types.Universe.Lookup(name) == nil {
+		return false
 	}
 	before := &ast.BlockStmt{List: t.statements[:def.statement+1]}
-	used := nameSet{}
 	for node := range ast.Preorder(before) {
-		if ident, ok := node.(*ast.Ident); ok && t.Info.Uses[ident] != nil {
-			switch object := t.Info.Uses[ident]; object.Parent() {
-			case t.Package.Scope():
-				used[ident.Name] = true
-			case types.Universe, t.Info.Scopes[t.Files[1]]:
-				if ident.Name == name {
-					return true
-				}
+		if ident, ok := node.(*ast.Ident); ok && ident.Name == name && t.Info.Uses[ident] != nil {
+			if scope := t.Info.Uses[ident].Parent(); scope == t.Package.Scope() || scope == types.Universe || scope == t.Info.Scopes[t.Files[1]] {
+				return true
 			}
 		}
 	}
-	reached := nameSet{}
-	t.reach(used, reached)
-	return reached[name] && t.lookup(name) != nil
+	return t.reachedByCalls(before)[name]
+}
+
+// sharesStorage reports whether a definition can simply assign to the variable that it replaces.
+func (t *trial) sharesStorage(def definition) bool {
+	old := t.notebook.VariableType(def.object.Name())
+	return old != nil && t.Keys.Of(old) == t.Keys.Of(def.object.Type()) && !t.notebook.bindings[def.object.Name()].Shared
+}
+
+// wrapsItself recognises f := func() { f() }, where the literal means the earlier f.
+func (t *trial) wrapsItself(def definition) bool {
+	for node := range ast.Preorder(t.statements[def.statement]) {
+		if literal, ok := node.(*ast.FuncLit); ok && packageLevelUses(t.Info, literal)[t.Package.Scope().Lookup(def.name)] {
+			return true
+		}
+	}
+	return false
 }
 
 // hoist turns the cell's variables into the package's, and returns its statements with assignments

@@ -99,3 +99,15 @@ func bestPackage(name string, members []string, preferred string) (best string) 
 	}
 	return best
 }
+
+// refuseDotConflicts keeps a dot import from hiding one of the notebook's own names.
+func (d *draft) refuseDotConflicts() {
+	for _, path := range d.imports.dots {
+		pkg, _ := library.Import(path) // it has been imported
+		for _, name := range pkg.Types.Scope().Names() {
+			if token.IsExported(name) && d.lookup(name) != nil {
+				d.complain(d.syntax.Source.Pos(0), name+" is also declared by import . "+strconv.Quote(path), "choose another name, or %reset to forget the import")
+			}
+		}
+	}
+}

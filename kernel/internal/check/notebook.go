@@ -5,7 +5,6 @@
 package check
 
 import (
-	"fmt"
 	"go/types"
 	"maps"
 	"reflect"
@@ -90,17 +89,17 @@ type Binding struct {
 	// Address is a variable's storage or a function's slot, and Type is a variable's. Linking sets them.
 	Address unsafe.Pointer
 	Type    reflect.Type
+	// Shared is set once a pointer to the variable may exist. It then does not outlast a redefinition.
+	Shared bool
 
 	fingerprint string
 	replacedIn  atomic.Int64 // one more than the count of the cell that replaced it, or 0
 }
 
-// Outdated returns why code compiled against b can no longer run, or nil.
-func (b *Binding) Outdated() error {
-	if count := b.replacedIn.Load(); count != 0 {
-		return fmt.Errorf("this function was made before cell %d changed %s: run the cell that made it again", count-1, b.Name)
-	}
-	return nil
+// ReplacedIn says whether code compiled against b is out of date, and since which cell.
+func (b *Binding) ReplacedIn() (count int, replaced bool) {
+	count = int(b.replacedIn.Load())
+	return count - 1, count != 0
 }
 
 // rebind makes b, which may be nil, the binding of name.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -38,6 +39,9 @@ func (t *trial) allowResult() {
 func (t *trial) resultStatement(last ast.Expr) ast.Stmt {
 	results := resultTypes(t.Info.TypeOf(last))
 	hook := Show
+	if value := t.Info.Types[last].Value; value != nil && results[0] == types.Typ[types.UntypedInt] {
+		last = widened(last, value)
+	}
 	if invocation, ok := ast.Unparen(last).(*ast.CallExpr); ok {
 		if len(results) == 0 || t.onlyActs(invocation, results) {
 			return &ast.ExprStmt{X: last}
@@ -54,6 +58,17 @@ func (t *trial) resultStatement(last ast.Expr) ast.Stmt {
 		return &ast.AssignStmt{Lhs: blanks, TokPos: last.Pos(), Tok: token.ASSIGN, Rhs: []ast.Expr{last}}
 	}
 	return &ast.ExprStmt{X: call(hook, last.Pos(), last)}
+}
+
+// widened gives a whole constant a type that can hold it.
+func widened(expression ast.Expr, value constant.Value) ast.Expr {
+	if _, fits := constant.Int64Val(value); fits {
+		return expression
+	}
+	if _, fits := constant.Uint64Val(value); fits {
+		return call("uint64", expression.Pos(), expression)
+	}
+	return call("float64", expression.Pos(), expression)
 }
 
 // onlyActs recognises calls whose results nobody wants to see, such as Println's byte count.

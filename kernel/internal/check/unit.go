@@ -40,8 +40,8 @@ func (u *Unit) bind() {
 		fingerprint := u.trial.fingerprint(u.Package.Scope().Lookup(name))
 		binding := u.trial.notebook.bindings[name]
 		// Each literal is a function of its own: a copy of the variable keeps the old one.
-		newLiteral := strings.HasSuffix(name, hidden) && u.trial.scope[name] != nil
-		if binding == nil || binding.fingerprint != fingerprint || newLiteral {
+		isLiteral := strings.HasSuffix(name, hidden)
+		if binding == nil || binding.fingerprint != fingerprint || u.trial.scope[name] != nil && (isLiteral || binding.Shared) {
 			binding = &Binding{Name: Visible(name), fingerprint: fingerprint}
 		}
 		u.bindings[name] = binding
@@ -53,9 +53,16 @@ func (u *Unit) Binding(name string) *Binding { return u.bindings[name] }
 
 // ReliesOn returns the bindings that must still hold for a function's compiled code to be right.
 func (u *Unit) ReliesOn(function ast.Node) (bindings []*Binding) {
-	for object := range packageLevelUses(u.Info, function) {
+	objects := packageLevelUses(u.Info, function)
+	if decl, ok := function.(*ast.FuncDecl); ok && decl.Type.TypeParams != nil && u.Info.Defs[decl.Name] != nil {
+		objects[u.Info.Defs[decl.Name]] = true // an instance is not replaced when its generic function is
+	}
+	_, isLiteral := function.(*ast.FuncLit)
+	for object := range objects {
 		_, isType := object.(*types.TypeName)
-		if binding := u.bindings[object.Name()]; binding != nil && !isType && !strings.HasSuffix(object.Name(), hidden) {
+		// A literal that stands before a name's new definition means the old one, as in any Go block.
+		shadowed := isLiteral && u.bindings[hidden+object.Name()] != nil && u.trial.syntax.Source.Contains(function.Pos())
+		if binding := u.bindings[object.Name()]; binding != nil && !isType && !shadowed && !strings.HasSuffix(object.Name(), hidden) {
 			bindings = append(bindings, binding)
 		}
 	}

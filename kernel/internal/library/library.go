@@ -98,7 +98,7 @@ func load(importPath string) (*Package, error) {
 		symbols = product.Symbols[importPath]
 	}
 	if symbols == nil {
-		return nil, fmt.Errorf("package %s is not built into the kernel: cells can import the standard library, lib3d, classic and notebook", importPath)
+		return nil, fmt.Errorf("package %s is not built into the kernel: cells have lib3d, classic, notebook and the portable part of the standard library", importPath)
 	}
 	files, err := parse(importPath, fileSet, 0)
 	if err != nil {

@@ -163,6 +163,7 @@ func (l *Linker) Slot(f *ssa.Function) *rtype.Slot {
 		slot.Target = rtype.FuncWord(compiled)
 	} else if f.Blocks != nil {
 		l.queue = append(l.queue, f)
+		l.noteSharing(f)
 		if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
 			l.noteLocalTypes(f, f)
 		}
@@ -247,7 +248,11 @@ func (l *Linker) Name(f *ssa.Function) string {
 	case f.Object() == nil || f.Name() == check.Body:
 		return ""
 	case f.Signature.Recv() != nil:
-		return fmt.Sprintf("(%s).%s", types.TypeString(f.Signature.Recv().Type(), func(*types.Package) string { return "" }), f.Object().Name())
+		receiver := types.TypeString(f.Signature.Recv().Type(), func(*types.Package) string { return "" })
+		if receiver[0] == '*' {
+			receiver = "(" + receiver + ")"
+		}
+		return receiver + "." + f.Object().Name()
 	}
 	return check.Visible(f.Object().Name())
 }
@@ -256,10 +261,22 @@ func (l *Linker) Name(f *ssa.Function) string {
 func (l *Linker) Guards(f *ssa.Function) (guards []machine.Guard) {
 	if f.Syntax() != nil && f.Name() != check.Body {
 		for _, binding := range l.Unit.ReliesOn(f.Syntax()) {
-			guards = append(guards, binding)
+			guards = append(guards, guard{binding, l.Unit.Place(f.Pos())})
 		}
 	}
 	return guards
+}
+
+type guard struct {
+	binding  *check.Binding
+	function cell.Place
+}
+
+func (g guard) Outdated() error {
+	if count, replaced := g.binding.ReplacedIn(); replaced {
+		return fmt.Errorf("this value of the function at %v was made before cell %d changed %s: run the code that made it again", g.function, count, g.binding.Name)
+	}
+	return nil
 }
 
 // refuseUses refuses the parts of the library that would give a wrong answer in a cell.
@@ -267,6 +284,9 @@ func (l *Linker) refuseUses() {
 	for ident, object := range l.Unit.Info.Uses {
 		if object.Pkg() == nil || object.Parent() != object.Pkg().Scope() {
 			continue
+		}
+		if primitive.CallsBack(object.Pkg().Path(), object.Name()) {
+			machine.OpenToOutside()
 		}
 		name := object.Pkg().Path() + "." + object.Name()
 		if why, refused := primitive.Refused[name]; refused {

@@ -62,6 +62,8 @@ func (t *Task) Busy() bool { return t.started.Load() > 0 }
 
 // Run makes the calling goroutine the task's, calls f, and returns the panic that ended it, if any.
 func (t *Task) Run(f func()) *Panic {
+	alive.Add(1)
+	defer alive.Add(-1)
 	outer := getLabels()
 	defer setLabels(outer)
 	setLabels(unsafe.Pointer(&goroutine{owner: rtype.Goroutine(), task: t}))
@@ -81,12 +83,14 @@ func Catch(f func()) (p *Panic) {
 	return nil
 }
 
-// Go starts a goroutine of the task.
-func (t *Task) Go(f func()) {
+// Go starts a goroutine of the task that calls each step in turn, even if an earlier one panics.
+func (t *Task) Go(steps ...func()) {
 	t.started.Add(1) // so that the task is busy before the goroutine is scheduled
 	go func() {
 		defer t.started.Add(-1)
-		t.Guarded(f)()
+		for _, step := range steps {
+			t.Guarded(step)()
+		}
 	}()
 }
 

@@ -2,9 +2,15 @@ package primitive
 
 import (
 	"reflect"
+	"runtime"
+	"slices"
+	"sync"
 
 	"example.com/lib3d-kernel/kernel/internal/machine"
 )
+
+// madeInCells has the addresses of channels. Any other, such as a timer's, may become ready by itself.
+var madeInCells sync.Map
 
 // MakeChannel is make(chan T, size).
 func MakeChannel(element reflect.Type) reflect.Value {
@@ -13,7 +19,10 @@ func MakeChannel(element reflect.Type) reflect.Value {
 		if size.Int() < 0 {
 			panic(runtimeError("makechan: size out of range"))
 		}
-		return reflect.MakeChan(t, int(size.Int()))
+		channel := reflect.MakeChan(t, int(size.Int()))
+		madeInCells.Store(channel.Pointer(), true)
+		runtime.AddCleanup((*byte)(channel.UnsafePointer()), func(address uintptr) { madeInCells.Delete(address) }, channel.Pointer())
+		return channel
 	})
 }
 
@@ -97,8 +106,19 @@ func choose(cases []reflect.SelectCase, blocking bool) (chosen int, received ref
 // wait blocks until a case can proceed or the task is stopped.
 func wait(cases []reflect.SelectCase) (chosen int, received reflect.Value, ok bool) {
 	stop := reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(machine.CurrentTask().Context().Done())}
-	if chosen, received, ok = reflect.Select(append(cases, stop)); chosen == len(cases) {
+	block := func() { chosen, received, ok = reflect.Select(append(cases, stop)) }
+	if slices.ContainsFunc(cases, readiesItself) {
+		block()
+	} else {
+		machine.Asleep(block)
+	}
+	if chosen == len(cases) {
 		panic(&machine.Panic{Kind: machine.Interrupt})
 	}
 	return chosen, received, ok
+}
+
+func readiesItself(c reflect.SelectCase) bool {
+	_, ours := madeInCells.Load(c.Chan.Pointer())
+	return !ours && !c.Chan.IsNil()
 }

@@ -52,31 +52,27 @@ func Assert(from, to reflect.Type, commaOK bool, latest Latest) reflect.Value {
 			return values{reflect.ValueOf(rtype.Retype(words.Any(hasMethods), to)), succeeded}
 		}
 		if !commaOK {
-			panic(runtimeError("interface conversion: " + whyNot(from, dynamic, to)))
+			if to.Kind() == reflect.Interface {
+				panic(rtype.AssertionError(nil, dynamic, to, missingMethod(dynamic, to)))
+			}
+			panic(rtype.AssertionError(from, dynamic, to, ""))
 		}
 		return failed
 	})
 }
 
-func whyNot(from, dynamic, to reflect.Type) string {
-	switch {
-	case dynamic == nil && to.Kind() == reflect.Interface:
-		return fmt.Sprintf("interface is nil, not %v", to)
-	case dynamic == nil:
-		return fmt.Sprintf("%v is nil, not %v", from, to)
-	case to.Kind() != reflect.Interface && dynamic.String() == to.String():
-		return fmt.Sprintf("%v is %v, not %v (types from different scopes)", from, dynamic, to)
-	case to.Kind() != reflect.Interface:
-		return fmt.Sprintf("%v is %v, not %v", from, dynamic, to)
+// missingMethod names a method of an interface that a type lacks, or has with another signature.
+func missingMethod(dynamic, iface reflect.Type) (name string) {
+	if dynamic == nil {
+		return ""
 	}
-	missing := to.Method(to.NumMethod() - 1).Name
-	for method := range to.Methods() {
+	for method := range iface.Methods() {
 		if _, ok := dynamic.MethodByName(method.Name); !ok {
-			missing = method.Name
-			break
+			return method.Name
 		}
+		name = method.Name
 	}
-	return fmt.Sprintf("%v is not %v: missing method %s", dynamic, to, missing)
+	return name
 }
 
 // Method finds a method of an interface value, as a function that takes the value's data word first.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unique"
+	"weak"
 
 	"example.com/lib3d-kernel/kernel/internal/machine"
 )
@@ -19,7 +21,9 @@ import (
 var Replacements = map[string]any{
 	"os.Exit":        func(status int) { machine.Abort(machine.Exit, ExitStatus(status)) },
 	"runtime.Goexit": func() { panic(&machine.Panic{Kind: machine.Goexit}) },
-	"flag.Parse":     func() { _ = flag.CommandLine.Parse(nil) }, // a cell has no arguments, so this cannot fail
+
+	"flag.Parse":            func() { _ = parseFlags(flag.CommandLine, Arguments[1:]) }, // a mistake ends the cell
+	"(*flag.FlagSet).Parse": parseFlags,
 
 	"log.Fatal":             func(v ...any) { fatal(log.Default(), fmt.Sprint(v...)) },
 	"log.Fatalf":            func(format string, v ...any) { fatal(log.Default(), fmt.Sprintf(format, v...)) },
@@ -37,11 +41,26 @@ var Replacements = map[string]any{
 	},
 	"(*sync.WaitGroup).Go": goInGroup,
 
-	"iter.pull": pull,
+	"(*sync.WaitGroup).Wait": func(group *sync.WaitGroup) { machine.Asleep(group.Wait) },
+	"(*sync.Cond).Wait":      func(cond *sync.Cond) { machine.Asleep(cond.Wait) },
+	"(*sync.Mutex).Lock":     func(m *sync.Mutex) { lock(m.TryLock, m.Lock) },
+	"(*sync.RWMutex).Lock":   func(m *sync.RWMutex) { lock(m.TryLock, m.Lock) },
+	"(*sync.RWMutex).RLock":  func(m *sync.RWMutex) { lock(m.TryRLock, m.RLock) },
+
+	// The compiled halves of generic code. The handles here are one pointer, as the cell's side expects.
+	"iter.pull":       pull,
+	"unique.intern":   unique.Make[any],
+	"weak.weaken":     weak.Make[byte],
+	"weak.strengthen": weak.Pointer[byte].Value,
 }
 
 // Arguments stands in for os.Args, which holds the kernel's own.
 var Arguments = []string{"cell"}
+
+// CallsBack reports whether using a part of the library can wake a cell's goroutine at any later time.
+func CallsBack(path, name string) bool {
+	return name == "AfterFunc" || strings.HasPrefix(path, "net") || path == "os/signal" || path == "os/exec"
+}
 
 // Refused names the library's functions and constants that would give a wrong answer in a cell, and a way round.
 var Refused = map[string]string{
@@ -68,6 +87,30 @@ func fatal(logger *log.Logger, message string) {
 	machine.Abort(machine.Exit, errors.New("log.Fatal: "+strings.TrimSuffix(message, "\n")))
 }
 
+// ResetFlags forgets the flags that earlier cells defined, so that a program can be run again.
+func ResetFlags() {
+	flag.CommandLine = flag.NewFlagSet("cell", flag.ExitOnError)
+	_ = flag.CommandLine.Parse(nil) // nothing to get wrong
+}
+
+func parseFlags(set *flag.FlagSet, arguments []string) error {
+	if set.ErrorHandling() != flag.ExitOnError {
+		return set.Parse(arguments)
+	}
+	set.Init(set.Name(), flag.ContinueOnError)
+	defer set.Init(set.Name(), flag.ExitOnError)
+	if err := set.Parse(arguments); err != nil {
+		machine.Abort(machine.Exit, err)
+	}
+	return nil
+}
+
+func lock(try func() bool, wait func()) {
+	if !try() {
+		machine.Asleep(wait)
+	}
+}
+
 func sleep(d time.Duration) {
 	timer := time.NewTimer(d)
 	defer timer.Stop()
@@ -78,7 +121,11 @@ func sleep(d time.Duration) {
 	}
 }
 
-func goInGroup(group *sync.WaitGroup, f func()) { group.Go(machine.CurrentTask().Guarded(f)) }
+// goInGroup stops the task for a panic before the group is done, so that Wait's caller does not go on.
+func goInGroup(group *sync.WaitGroup, f func()) {
+	group.Add(1)
+	machine.CurrentTask().Go(f, group.Done)
+}
 
 func pull(seq func(yield func() bool)) (next func() bool, stop func()) {
 	advance, stop := iter.Pull(func(yield func(struct{}) bool) { seq(func() bool { return yield(struct{}{}) }) })

@@ -2,6 +2,7 @@ package rtype
 
 import (
 	"reflect"
+	"runtime"
 	"sync"
 	"unsafe"
 )
@@ -61,4 +62,12 @@ func Func(signature reflect.Type, f unsafe.Pointer) reflect.Value {
 // Retype returns a value as another type of the same layout.
 func Retype(value any, t reflect.Type) any {
 	return Interface{unsafe.Pointer(headerOf(t)), Words(value).Data}.Any(false)
+}
+
+// AssertionError returns the runtime's error for a failed type assertion. from and dynamic may be nil.
+func AssertionError(from, dynamic, to reflect.Type, missingMethod string) *runtime.TypeAssertionError {
+	return (*runtime.TypeAssertionError)(unsafe.Pointer(&struct {
+		from, dynamic, to *header
+		missingMethod     string
+	}{headerOf(from), headerOf(dynamic), headerOf(to), missingMethod}))
 }

@@ -89,6 +89,7 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	}
 	unit := linker.Unit
 	unit.Commit()
+	primitive.ResetFlags()
 	run, outdated := linker.Install()
 	if outdated {
 		s.refresh()

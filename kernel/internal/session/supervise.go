@@ -27,32 +27,55 @@ func (s *Session) supervise(ctx context.Context, progress func(task string, done
 	ended := make(chan *machine.Panic, 1)
 	go func() { ended <- task.Run(run) }()
 
-	var cause *machine.Panic
-	select {
-	case cause = <-ended:
-	case crash := <-crashes.first:
-		awaitUnwinding(ended)
-		crashes.cellEnded()
-		return runError(crash, true)
-	case <-ctx.Done():
-		task.Interrupt()
-		cause = awaitUnwinding(ended)
-	}
+	cause, inGoroutine := await(ctx, task, ended, crashes.first)
 	crashes.cellEnded()
 	s.background = slices.DeleteFunc(append(s.background, task), func(t *machine.Task) bool { return !t.Busy() })
-	select {
-	case crash := <-crashes.first:
-		return runError(crash, true)
-	default:
-	}
-	if stopped := task.Cause(); stopped != nil && (stopped.Kind != machine.Interrupt || cause == nil || cause.Kind != machine.Interrupt) {
-		cause = stopped
+	if len(crashes.first) > 0 {
+		cause, inGoroutine = <-crashes.first, true
+	} else if stopped := task.Cause(); stopped != nil && stopped.Kind != machine.Interrupt && stopped != cause {
+		// Compiled code swallowed it, or another goroutine is still unwinding with it.
+		swallowed := &machine.Panic{Kind: stopped.Kind, Value: stopped.Value}
+		if cause != nil {
+			swallowed.Trace = cause.Trace
+		}
+		cause = swallowed
 	}
 	if cause == nil || cause.Kind == machine.Goexit {
 		return nil
 	}
 	task.Interrupt() // as in Go, a panic takes the other goroutines with it
-	return runError(cause, false)
+	return runError(cause, inGoroutine)
+}
+
+// await returns what ended a task, which is nil if its code ran to the end.
+func await(ctx context.Context, task *machine.Task, ended, crashes <-chan *machine.Panic) (cause *machine.Panic, inGoroutine bool) {
+	ticker := time.NewTicker(machine.DeadlockTick)
+	defer ticker.Stop()
+	var watch machine.DeadlockWatch
+	for {
+		select {
+		case cause = <-ended:
+			return cause, false
+		case cause = <-crashes:
+			awaitUnwinding(ended)
+			return cause, true
+		case <-ctx.Done():
+			return stop(task, ended, &machine.Panic{Kind: machine.Interrupt}), false
+		case <-ticker.C:
+			if watch.Look() {
+				return stop(task, ended, &machine.Panic{Kind: machine.Failure, Value: "all goroutines are asleep - deadlock!"}), false
+			}
+		}
+	}
+}
+
+// stop ends a task and gives cause the trace of where the task was.
+func stop(task *machine.Task, ended <-chan *machine.Panic, cause *machine.Panic) *machine.Panic {
+	task.Interrupt()
+	if unwound := awaitUnwinding(ended); unwound != nil {
+		cause.Trace = unwound.Trace
+	}
+	return cause
 }
 
 func awaitUnwinding(ended <-chan *machine.Panic) *machine.Panic {

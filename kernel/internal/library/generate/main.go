@@ -29,8 +29,8 @@ var productPackages = []string{
 
 // leftOut matches the standard packages that differ by platform, need the compiler or the test
 // runner, or act on the process merely by being linked.
-var leftOut = regexp.MustCompile(`(^|/)(internal|vendor)(/|$)|^(debug|testing|runtime/(cgo|coverage|pprof|race|trace)|net/rpc)(/|$)|` +
-	`^(embed|expvar|log/syslog|net/http/(cgi|fcgi|pprof)|plugin|syscall|time/tzdata|unique|unsafe|weak)$`)
+var leftOut = regexp.MustCompile(`(^|/)(internal|vendor)(/|$)|^(debug|runtime/(cgo|coverage|pprof|race|trace)|net/rpc)(/|$)|` +
+	`^(embed|expvar|log/syslog|net/http/(cgi|fcgi|pprof)|plugin|syscall|testing/(cryptotest|synctest)|unsafe)$`)
 
 func main() {
 	generators := map[string]func() (map[string][]byte, error){"standard": standardFiles, "product": productFiles}

@@ -27,6 +27,8 @@ func (t *symbolTable) add(pkg *types.Package, objects []types.Object) {
 	}
 	if lines.Len() > 0 {
 		fmt.Fprintf(&t.imports, "%s %q\n", alias, pkg.Path())
+	} else if pkg.Path() == "time/tzdata" { // it acts by being linked
+		fmt.Fprintf(&t.imports, "_ %q\n", pkg.Path())
 	}
 	fmt.Fprintf(&t.entries, "%q: func() map[string]any {\nreturn map[string]any{\n%s}\n},\n", pkg.Path(), &lines)
 }

@@ -134,11 +134,17 @@ import (
 	structs "structs"
 	sync "sync"
 	sync_atomic "sync/atomic"
+	testing "testing"
+	testing_fstest "testing/fstest"
+	testing_iotest "testing/iotest"
+	testing_quick "testing/quick"
+	testing_slogtest "testing/slogtest"
 	text_scanner "text/scanner"
 	text_tabwriter "text/tabwriter"
 	text_template "text/template"
 	text_template_parse "text/template/parse"
 	time "time"
+	_ "time/tzdata"
 	unicode "unicode"
 	unicode_utf16 "unicode/utf16"
 	unicode_utf8 "unicode/utf8"
@@ -3155,6 +3161,76 @@ var Symbols = map[string]func() map[string]any{
 			"Value":                 (*sync_atomic.Value)(nil),
 		}
 	},
+	"testing": func() map[string]any {
+		return map[string]any{
+			"AllocsPerRun":       testing.AllocsPerRun,
+			"B":                  (*testing.B)(nil),
+			"Benchmark":          testing.Benchmark,
+			"BenchmarkResult":    (*testing.BenchmarkResult)(nil),
+			"Cover":              (*testing.Cover)(nil),
+			"CoverBlock":         (*testing.CoverBlock)(nil),
+			"CoverMode":          testing.CoverMode,
+			"Coverage":           testing.Coverage,
+			"F":                  (*testing.F)(nil),
+			"Init":               testing.Init,
+			"InternalBenchmark":  (*testing.InternalBenchmark)(nil),
+			"InternalExample":    (*testing.InternalExample)(nil),
+			"InternalFuzzTarget": (*testing.InternalFuzzTarget)(nil),
+			"InternalTest":       (*testing.InternalTest)(nil),
+			"M":                  (*testing.M)(nil),
+			"Main":               testing.Main,
+			"MainStart":          testing.MainStart,
+			"PB":                 (*testing.PB)(nil),
+			"RegisterCover":      testing.RegisterCover,
+			"RunBenchmarks":      testing.RunBenchmarks,
+			"RunExamples":        testing.RunExamples,
+			"RunTests":           testing.RunTests,
+			"Short":              testing.Short,
+			"T":                  (*testing.T)(nil),
+			"TB":                 (*testing.TB)(nil),
+			"Testing":            testing.Testing,
+			"Verbose":            testing.Verbose,
+		}
+	},
+	"testing/fstest": func() map[string]any {
+		return map[string]any{
+			"MapFS":   (*testing_fstest.MapFS)(nil),
+			"MapFile": (*testing_fstest.MapFile)(nil),
+			"TestFS":  testing_fstest.TestFS,
+		}
+	},
+	"testing/iotest": func() map[string]any {
+		return map[string]any{
+			"DataErrReader":  testing_iotest.DataErrReader,
+			"ErrReader":      testing_iotest.ErrReader,
+			"ErrTimeout":     &testing_iotest.ErrTimeout,
+			"HalfReader":     testing_iotest.HalfReader,
+			"NewReadLogger":  testing_iotest.NewReadLogger,
+			"NewWriteLogger": testing_iotest.NewWriteLogger,
+			"OneByteReader":  testing_iotest.OneByteReader,
+			"TestReader":     testing_iotest.TestReader,
+			"TimeoutReader":  testing_iotest.TimeoutReader,
+			"TruncateWriter": testing_iotest.TruncateWriter,
+		}
+	},
+	"testing/quick": func() map[string]any {
+		return map[string]any{
+			"Check":           testing_quick.Check,
+			"CheckEqual":      testing_quick.CheckEqual,
+			"CheckEqualError": (*testing_quick.CheckEqualError)(nil),
+			"CheckError":      (*testing_quick.CheckError)(nil),
+			"Config":          (*testing_quick.Config)(nil),
+			"Generator":       (*testing_quick.Generator)(nil),
+			"SetupError":      (*testing_quick.SetupError)(nil),
+			"Value":           testing_quick.Value,
+		}
+	},
+	"testing/slogtest": func() map[string]any {
+		return map[string]any{
+			"Run":         testing_slogtest.Run,
+			"TestHandler": testing_slogtest.TestHandler,
+		}
+	},
 	"text/scanner": func() map[string]any {
 		return map[string]any{
 			"Position":    (*text_scanner.Position)(nil),
@@ -3255,6 +3331,9 @@ var Symbols = map[string]func() map[string]any{
 			"Until":                  time.Until,
 			"Weekday":                (*time.Weekday)(nil),
 		}
+	},
+	"time/tzdata": func() map[string]any {
+		return map[string]any{}
 	},
 	"unicode": func() map[string]any {
 		return map[string]any{
@@ -3573,5 +3652,11 @@ var Symbols = map[string]func() map[string]any{
 			"ValidRune":              unicode_utf8.ValidRune,
 			"ValidString":            unicode_utf8.ValidString,
 		}
+	},
+	"unique": func() map[string]any {
+		return map[string]any{}
+	},
+	"weak": func() map[string]any {
+		return map[string]any{}
 	},
 }
