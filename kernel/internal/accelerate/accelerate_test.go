@@ -47,7 +47,6 @@ func (bareEnv) Host(*ssa.Function, bool) (vm.Host, func([]ssa.Instruction) int) 
 type bareHost struct{ stop bool }
 
 func (h *bareHost) Enter() *bool                             { return &h.stop }
-func (*bareHost) Leave()                                     {}
 func (*bareHost) Interrupt()                                 {}
 func (*bareHost) Outdated() error                            { return nil }
 func (*bareHost) Fail(err error)                             { panic(err) }

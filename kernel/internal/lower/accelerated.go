@@ -124,7 +124,6 @@ type host struct {
 }
 
 func (h *host) Enter() *bool { return machine.EnterForeign(h.passesRecoverOn()) }
-func (*host) Leave()         { machine.LeaveForeign() }
 func (*host) Interrupt()     { machine.CurrentTask().Poll() }
 func (*host) Fail(err error) { machine.Fail(err) }
 

@@ -57,7 +57,7 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	l.keys.Enclosing = map[*types.TypeName][]types.Type{}
 	defer order.CallsFirst(unit.Files, unit.Info)()
 	l.numeric = accelerate.New(environment{l})
-	l.refuseUses()
+	l.reviewUses()
 	pkg := l.buildSSA()
 	for object, why := range unit.Broken() {
 		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)
@@ -279,14 +279,14 @@ func (g guard) Outdated() error {
 	return nil
 }
 
-// refuseUses refuses the parts of the library that would give a wrong answer in a cell.
-func (l *Linker) refuseUses() {
+// reviewUses refuses the parts of the library that would give a wrong answer in a cell, and notes those that call back.
+func (l *Linker) reviewUses() {
 	for ident, object := range l.Unit.Info.Uses {
 		if object.Pkg() == nil || object.Parent() != object.Pkg().Scope() {
 			continue
 		}
 		if primitive.CallsBack(object.Pkg().Path(), object.Name()) {
-			machine.OpenToOutside()
+			l.program.CalledBack = true
 		}
 		name := object.Pkg().Path() + "." + object.Name()
 		if why, refused := primitive.Refused[name]; refused {

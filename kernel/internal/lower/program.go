@@ -18,6 +18,8 @@ import (
 type Program struct {
 	// InterpretOnly keeps even numeric code on yaegi, so that tests can compare the two ways.
 	InterpretOnly bool
+	// CalledBack is set once compiled code may wake a goroutine at any time, so that no wait is a sure deadlock.
+	CalledBack bool
 
 	declared map[identity.Key]reflect.Type // by key with methods
 	methods  map[string]*rtype.Slot

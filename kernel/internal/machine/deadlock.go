@@ -10,12 +10,7 @@ import (
 var (
 	alive, asleep atomic.Int64
 	wakings       atomic.Int64
-	// openToOutside is set once compiled code may run a cell's function or signal its channel unasked.
-	openToOutside atomic.Bool
 )
-
-// OpenToOutside turns deadlock detection off.
-func OpenToOutside() { openToOutside.Store(true) }
 
 // Asleep calls wait, which only another goroutine of a cell can end.
 func Asleep(wait func()) {
@@ -39,7 +34,7 @@ type DeadlockWatch struct {
 // Look reports whether every goroutine has stayed asleep for long enough.
 func (w *DeadlockWatch) Look() bool {
 	w.quietLooks++
-	if now := wakings.Load(); now != w.wakings || asleep.Load() != alive.Load() || openToOutside.Load() {
+	if now := wakings.Load(); now != w.wakings || asleep.Load() != alive.Load() {
 		*w = DeadlockWatch{wakings: now}
 	}
 	return w.quietLooks > 3

@@ -9,12 +9,6 @@ func EnterForeign(wrapper bool) (stop *bool) {
 	} else if !wrapper {
 		g.deferring = nil
 	}
-	if g.depth >= MaxDepth {
-		Overflow(MaxDepth)
-	}
-	g.depth++
+	checkStack()
 	return g.task.Flag()
 }
-
-// LeaveForeign ends such a call, whether or not it panicked.
-func LeaveForeign() { currentGoroutine().depth-- }

@@ -15,9 +15,6 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/rtype"
 )
 
-// MaxDepth is how deeply interpreted calls can nest.
-const MaxDepth = 150_000
-
 // A Function is one function in the core language.
 type Function struct {
 	Name string
@@ -110,13 +107,11 @@ func (f *Function) call(arguments, captured []reflect.Value) []reflect.Value {
 		frame.deferredBy, g.deferring = g.deferring, nil
 	}
 	f.enter(frame)
-	g.depth++
 	results := frame.run(append(append(append(make([]reflect.Value, 0, 1+len(arguments)+len(captured)), reflect.ValueOf(frame)), arguments...), captured...))
 	// Calls are left over if the only defer is in the body of a range over a function.
 	if frame.panic != nil || len(frame.deferred) > 0 {
 		results = frame.unwind()
 	}
-	g.depth--
 	if frame.panic != nil {
 		// Panicking again only now, with the body's stack gone, keeps deep unwinding linear.
 		panic(frame.panic)
@@ -129,9 +124,7 @@ func (f *Function) enter(frame *Frame) {
 	if g.deferring == nil && frame.deferredBy == nil { // an interrupted cell still cleans up
 		g.task.Poll()
 	}
-	if g.depth >= MaxDepth {
-		Overflow(MaxDepth)
-	}
+	checkStack()
 	for _, guard := range f.Guards {
 		if err := guard.Outdated(); err != nil {
 			Fail(err)

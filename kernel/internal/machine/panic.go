@@ -1,10 +1,12 @@
 package machine
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
+	"example.com/lib3d-kernel/kernel/internal/rtype"
 )
 
 // A Panic is a panic on its way up through a cell's functions. recover in a cell sees only its Value.
@@ -67,9 +69,13 @@ func (p *Panic) Unwrap() error {
 // Fail ends the running cell with an error that it cannot recover from.
 func Fail(err error) { Abort(Failure, err) }
 
-// Overflow ends the running cell because its calls nest deeper than limit.
-func Overflow(limit int) {
-	Fail(fmt.Errorf("stack overflow: calls are nested more than %d deep; does the recursion ever stop?", limit))
+// maxStack stays under the 512 MB at which Go's next doubling would end the process. An interpreted call takes about 5 kB.
+const maxStack = 480 << 20
+
+func checkStack() {
+	if rtype.StackInUse() > maxStack {
+		Fail(errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?"))
+	}
 }
 
 // Abort unwinds the calling goroutine and stops the rest of its task. Stopping the task also

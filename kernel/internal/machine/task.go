@@ -114,7 +114,6 @@ type goroutine struct {
 	_         []struct{} // the profiler reads this as an empty list of labels
 	owner     uintptr
 	task      *Task
-	depth     int
 	deferring *Frame // set while that frame is starting a deferred call
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"log"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -59,7 +60,7 @@ var Arguments = []string{"cell"}
 
 // CallsBack reports whether using a part of the library can wake a cell's goroutine at any later time.
 func CallsBack(path, name string) bool {
-	return name == "AfterFunc" || strings.HasPrefix(path, "net") || path == "os/signal" || path == "os/exec"
+	return name == "AfterFunc" || slices.Contains([]string{"net", "net/http", "net/http/httptest", "os/exec", "os/signal"}, path)
 }
 
 // Refused names the library's functions and constants that would give a wrong answer in a cell, and a way round.

@@ -45,6 +45,9 @@ func Resolve(f unsafe.Pointer) unsafe.Pointer {
 // Goroutine identifies the calling goroutine among those that are alive.
 func Goroutine() uintptr
 
+// StackInUse returns how many bytes of its stack the calling goroutine is using.
+func StackInUse() uintptr
+
 func entryPoint(slot *unsafe.Pointer) (offset, error) {
 	entries.Lock()
 	defer entries.Unlock()

@@ -32,3 +32,12 @@ TEXT ·Goroutine(SB), NOSPLIT, $0-8
 	MOVQ 0(AX)(TLS*1), AX
 	MOVQ AX, ret+0(FP)
 	RET
+
+// func StackInUse() uintptr
+TEXT ·StackInUse(SB), NOSPLIT, $0-8
+	MOVQ TLS, AX
+	MOVQ 0(AX)(TLS*1), AX
+	MOVQ 8(AX), AX // a goroutine starts with the bounds of its stack
+	SUBQ SP, AX
+	MOVQ AX, ret+0(FP)
+	RET

@@ -31,3 +31,11 @@ TEXT ·Goroutine(SB), NOSPLIT, $0-8
 	MOVD g, R0
 	MOVD R0, ret+0(FP)
 	RET
+
+// func StackInUse() uintptr
+TEXT ·StackInUse(SB), NOSPLIT, $0-8
+	MOVD 8(g), R0 // a goroutine starts with the bounds of its stack
+	MOVD RSP, R1
+	SUB R1, R0, R0
+	MOVD R0, ret+0(FP)
+	RET

@@ -119,3 +119,17 @@ func TestSlotCallsItsCurrentTarget(t *testing.T) {
 		}
 	}
 }
+
+func TestStackInUseGrowsWithDepth(t *testing.T) {
+	var descend func(depth int) uintptr
+	descend = func(depth int) uintptr {
+		if depth == 0 {
+			return StackInUse()
+		}
+		return descend(depth - 1)
+	}
+	shallow, deep, deeper := descend(0), descend(1000), descend(2000)
+	if shallow > 4096 || deep <= shallow || deeper-deep != deep-shallow {
+		t.Errorf("%d, %d and %d bytes at depths 0, 1000 and 2000", shallow, deep, deeper)
+	}
+}

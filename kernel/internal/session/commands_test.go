@@ -14,7 +14,6 @@ import (
 func TestWhoAndReset(t *testing.T) {
 	s := newTester(t)
 	got := s.mustRun(`import "fmt"
-	"os"
 const Limit = 3
 type Vec struct{ X float64 }
 func twice(x int) int { return 2 * x }

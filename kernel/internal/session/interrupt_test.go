@@ -56,8 +56,9 @@ func TestInterruptSparesEarlierGoroutines(t *testing.T) {
 
 func TestEndlessRecursionIsAnError(t *testing.T) {
 	s := newTester(t)
+	s.program.InterpretOnly = true // the numeric engine's own stack has its own test
 	s.mustRun("kept := 1\nfunc depth(s string, n int) int { if n == 0 { return len(s) }; return depth(s[:], n-1) + 1 }")
-	if got := s.mustRun(`depth("", 20000)`); got != "20000" {
+	if got := s.mustRun(`depth("", 50000)`); got != "50000" {
 		t.Errorf("got %s", got)
 	}
 	r := s.run("type T struct{}\nfunc (t T) String() string { defer func() { recover() }(); return fmt.Sprint(t) }\n_ = fmt.Sprint(T{})")

@@ -5,7 +5,6 @@ package session
 import (
 	"context"
 	"reflect"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -27,21 +26,15 @@ type Session struct {
 	program  *lower.Program
 	// background has the tasks of earlier cells whose goroutines are still running.
 	background []*machine.Task
+	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
+	ballast []byte
 }
-
-// maxStack leaves room for machine.MaxDepth calls with compiled code, such as fmt's, between them.
-const maxStack = 2_000_000_000
-
-// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
-var ballast []byte
 
 // New returns an empty session that shows things on frontend.
 func New(frontend engine.Frontend) *Session {
-	debug.SetMaxStack(maxStack)
-	ballast = make([]byte, 12<<20)
 	display.Attach(frontend)
 	widget.SetGuard(guard)
-	return &Session{frontend: frontend, notebook: check.New(), program: lower.NewProgram()}
+	return &Session{frontend: frontend, notebook: check.New(), program: lower.NewProgram(), ballast: make([]byte, 12<<20)}
 }
 
 // Reset forgets every name, frees the widgets and stops the goroutines that cells started.

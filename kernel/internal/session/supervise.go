@@ -27,7 +27,7 @@ func (s *Session) supervise(ctx context.Context, progress func(task string, done
 	ended := make(chan *machine.Panic, 1)
 	go func() { ended <- task.Run(run) }()
 
-	cause, inGoroutine := await(ctx, task, ended, crashes.first)
+	cause, inGoroutine := s.await(ctx, task, ended, crashes.first)
 	crashes.cellEnded()
 	s.background = slices.DeleteFunc(append(s.background, task), func(t *machine.Task) bool { return !t.Busy() })
 	if len(crashes.first) > 0 {
@@ -48,7 +48,7 @@ func (s *Session) supervise(ctx context.Context, progress func(task string, done
 }
 
 // await returns what ended a task, which is nil if its code ran to the end.
-func await(ctx context.Context, task *machine.Task, ended, crashes <-chan *machine.Panic) (cause *machine.Panic, inGoroutine bool) {
+func (s *Session) await(ctx context.Context, task *machine.Task, ended, crashes <-chan *machine.Panic) (cause *machine.Panic, inGoroutine bool) {
 	ticker := time.NewTicker(machine.DeadlockTick)
 	defer ticker.Stop()
 	var watch machine.DeadlockWatch
@@ -62,7 +62,7 @@ func await(ctx context.Context, task *machine.Task, ended, crashes <-chan *machi
 		case <-ctx.Done():
 			return stop(task, ended, &machine.Panic{Kind: machine.Interrupt}), false
 		case <-ticker.C:
-			if watch.Look() {
+			if watch.Look() && !s.program.CalledBack {
 				return stop(task, ended, &machine.Panic{Kind: machine.Failure, Value: "all goroutines are asleep - deadlock!"}), false
 			}
 		}

@@ -97,7 +97,6 @@ func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 func (m *machine) call(c *Closure) {
 	m.stop = m.host.Enter()
 	failure := m.try(c.function)
-	m.host.Leave()
 	m.report(failure)
 }
 

@@ -10,9 +10,8 @@ import (
 
 // A Host ties one function to the program around it.
 type Host interface {
-	// Enter and Leave bracket a call from native code. The flag is polled at loops and calls.
+	// Enter starts a call from native code. The flag is polled at loops and calls.
 	Enter() (stop *bool)
-	Leave()
 	// Interrupt is called while the flag is set. It panics to end the work.
 	Interrupt()
 	// Outdated says why the function must no longer run, or is nil. It is asked once for each flag.
