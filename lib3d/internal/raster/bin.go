@@ -168,6 +168,10 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 			outline[k] += hi - hj
 		}
 		if r.bounds, r.centred, r.length = bounds, centred, uint16(length); length > 0 {
+			if len(runs) == cap(runs) {
+				// Noisy data has a run for each triangle, and append would copy them all many times over.
+				runs = slices.Grow(runs, min(3*len(runs), end-start))
+			}
 			runs = append(runs, r)
 		}
 		start += max(int(length), 1)

@@ -23,51 +23,71 @@ const (
 
 // A crowd is the order in which a tile draws its runs.
 type crowd struct {
-	// order has each run's number and its greatest nearness in the tile. It is empty unless the tile is crowded.
-	order []key
-	// ahead has, for each place in the order, the greatest nearness from there on.
-	ahead []key
-	// floor has, for each column in each band of rows, the farthest thing that is seen there.
-	floor [tileSize / floorRows][tileSize]key
+	// order is empty unless the tile is crowded.
+	order, unsorted []entry
+	// floor has, for each column in each band of rows, the farthest thing that is seen there, and lowest the farthest of all.
+	floor  [tileSize / floorRows][tileSize]key
+	lowest key
+	// pixelFloor has the same for each open pixel.
+	pixelFloor [tileArea]key
+}
+
+// An entry is all that is needed to skip a run, so that the run itself need not be fetched.
+type entry struct {
+	// key has the run's number and its greatest nearness in the tile.
+	key key
+	// ahead is the greatest nearness of this and all later entries.
+	ahead                    float32
+	left, top, right, bottom int8
+}
+
+func (e *entry) pixels() box {
+	return box{int32(e.left), int32(e.top), int32(e.right), int32(e.bottom)}
 }
 
 // orderRuns sorts the runs roughly from near to far, opaque ones first.
 func (t *tile) orderRuns() {
-	runs := t.runs
-	t.order, t.ahead = parallel.Resize(t.order, len(runs)), parallel.Resize(t.ahead, len(runs))
-	unsorted := t.ahead
+	unsorted := parallel.Resize(t.unsorted, len(t.runs))[:0]
 	near, far := key(0), key(math.MaxUint64)
-	for i := range runs {
+	for i := range t.runs {
 		if i%runsPerFetch == 0 {
-			t.fetch(runs[i:min(i+runsPerFetch, len(runs))])
+			t.fetch(t.runs[i:min(i+runsPerFetch, len(t.runs))])
 		}
-		k := newKey(t.nearestOf(&runs[i]), uint32(i))
-		unsorted[i], near, far = k, max(near, k), min(far, k)
+		if b := t.local(t.runs[i].bounds.touched()); !b.empty() {
+			k := newKey(t.nearestOf(&t.runs[i]), uint32(i))
+			unsorted = append(unsorted, entry{k, 0, int8(b.left), int8(b.top), int8(b.right), int8(b.bottom)})
+			near, far = max(near, k), min(far, k)
+		}
 	}
 	scale := depthBands / (near.nearness() - far.nearness())
-	band := func(k key) int {
+	t.order, t.unsorted = parallel.Resize(t.order, len(unsorted)), unsorted
+	sortIntoBands(t.order, unsorted, func(k key) int {
 		band := int(clamp((near.nearness()-k.nearness())*scale, 0, depthBands-1))
-		if t.translucent && t.surfaces[runs[k.id()].surface].translucent {
+		if t.translucent && t.surfaces[t.runs[k.id()].surface].translucent {
 			band += depthBands
 		}
 		return band
+	})
+	near = 0
+	for i := len(t.order) - 1; i >= 0; i-- {
+		near = max(near, t.order[i].key)
+		t.order[i].ahead = near.nearness()
 	}
+}
+
+// sortIntoBands is a counting sort.
+func sortIntoBands(sorted, entries []entry, band func(key) int) {
 	var starts [2*depthBands + 1]int
-	for _, k := range unsorted {
-		starts[band(k)+1]++
+	for i := range entries {
+		starts[band(entries[i].key)+1]++
 	}
 	for i := range starts[1:] {
 		starts[i+1] += starts[i]
 	}
-	for _, k := range unsorted {
-		start := &starts[band(k)]
-		t.order[*start] = k
+	for _, e := range entries {
+		start := &starts[band(e.key)]
+		sorted[*start] = e
 		*start++
-	}
-	near = 0
-	for i, k := range slices.Backward(t.order) {
-		near = max(near, k)
-		t.ahead[i] = near
 	}
 }
 
@@ -117,17 +137,22 @@ func (t *tile) eachRun(s *samples, draw func(*run)) {
 		return
 	}
 	drawn, layers := runsPerFloor, len(t.layers)
-	for i, k := range t.order {
+	for i := range t.order {
+		e := &t.order[i]
 		if len(t.layers) > layers+minPile*len(s.heads) {
 			t.trimPiles(s)
 			drawn, layers = runsPerFloor, len(t.layers)
 		}
-		r := &runs[k.id()]
+		ahead := newKey(e.ahead, 0)
 		if drawn >= runsPerFloor {
-			t.findFloor(s, t.ahead[i])
+			t.findFloor(s, ahead)
 			drawn = 0
 		}
-		if t.aboveFloor(k, t.local(r.bounds.touched())) {
+		if ahead < t.lowest {
+			return
+		}
+		if t.aboveFloor(e.key, e.pixels()) {
+			r := &runs[e.key.id()]
 			if draw(r); !t.surfaces[r.surface].translucent {
 				drawn++
 			}
@@ -138,34 +163,34 @@ func (t *tile) eachRun(s *samples, draw func(*run)) {
 // findFloor also closes the rough pixels that nothing as far as ahead can change.
 func (t *tile) findFloor(s *samples, ahead key) {
 	for band := range t.floor {
-		for column := range t.floor[band] {
-			t.floor[band][column] = math.MaxUint64
+		floor := &t.floor[band]
+		for column := range floor {
+			floor[column] = math.MaxUint64
+		}
+		for row := band * floorRows; row < (band+1)*floorRows; row++ {
+			if s == &t.centres {
+				for column, k := range s.opaque[row*tileSize:][:tileSize] {
+					floor[column] = min(floor[column], k)
+				}
+				continue
+			}
+			eachBit(t.open[row], func(column int) {
+				p := row*tileSize + column
+				if t.pixelFloor[p] = slices.Min(s.opaque[t.firstSample[p]:][:samplesPerPixel]); t.pixelFloor[p] < ahead {
+					floor[column] = min(floor[column], t.pixelFloor[p])
+				} else {
+					t.open[row] &^= 1 << column
+				}
+			})
 		}
 	}
-	lower := func(p int, k key) {
-		floor := &t.floor[p/tileSize/floorRows][p%tileSize]
-		*floor = min(*floor, k)
+	t.lowest = math.MaxUint64
+	for band := range t.floor {
+		t.lowest = min(t.lowest, slices.Min(t.floor[band][:]))
 	}
-	if s == &t.centres {
-		for p, k := range s.opaque {
-			lower(p, k)
-		}
-		return
-	}
-	var open pixelSet
-	t.open.each(func(p int) {
-		if k := slices.Min(s.opaque[t.firstSample[p]:][:samplesPerPixel]); k < ahead {
-			open.add(p)
-			lower(p, k)
-		}
-	})
-	t.open = open
 }
 
 func (t *tile) aboveFloor(k key, pixels box) bool {
-	if pixels.empty() {
-		return false
-	}
 	for band := pixels.top / floorRows; band <= pixels.bottom/floorRows; band++ {
 		for _, floor := range t.floor[band][pixels.left : pixels.right+1] {
 			if k > floor {

@@ -1,6 +1,9 @@
 package raster
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // columns returns a bit for each column of a box of a tile's pixels.
 func (a box) columns() uint64 {
@@ -61,6 +64,8 @@ func (t *tile) drawSamples(s *surface, i uint32, bounds, pixels box) {
 	// The three edges add up to the same everywhere.
 	total := ea.at + eb.at + ec.at
 	z := newSlope(a, b, c, eb, ec, area, s.bias)
+	// nearest is the most that z can be in a pixel, and a little more for rounding.
+	nearest, crowded := slope{z.at + (math.Abs(z.dx)+math.Abs(z.dy))*(subpixels/2) + 0.01, z.dx, z.dy}, len(t.order) > 0
 	columns, paired := pixels.columns(), bounds.extent() > subpixels && bounds.extent() < pairedExtent
 	for row := pixels.top; row <= pixels.bottom; row++ {
 		todo := t.open[row&(tileSize-1)] & columns
@@ -72,6 +77,10 @@ func (t *tile) drawSamples(s *surface, i uint32, bounds, pixels box) {
 		for ; todo != 0; todo &= todo - 1 {
 			column := int32(bits.TrailingZeros64(todo))
 			x := left + column<<subpixelBits
+			p := int(row*tileSize+column) & (tileArea - 1)
+			if crowded && nearest.moved(column, row).key(0, 0, 0) < t.pixelFloor[p] {
+				continue
+			}
 			var covered uint32
 			if paired {
 				covered = coverAllSamples(eb.moved(column, row), ec.moved(column, row), total)
@@ -81,7 +90,7 @@ func (t *tile) drawSamples(s *surface, i uint32, bounds, pixels box) {
 			if covered == 0 {
 				continue
 			}
-			if first := int(t.firstSample[(row*tileSize+column)&(tileArea-1)]); s.translucent {
+			if first := int(t.firstSample[p]); s.translucent {
 				t.layerSamples(first, covered, z.moved(column, row), s.firstID+i, x, y)
 			} else {
 				fillSamples((*[samplesPerPixel]key)(t.fine.opaque[first:]), covered, z.moved(column, row), s.firstID+i)

@@ -11,12 +11,15 @@ func (t *tile) markOutlines() {
 		return
 	}
 	t.findFloor(&t.centres, 0)
-	for _, k := range t.order {
-		r := &t.runs[k.id()]
-		b := r.bounds.touched()
-		around := t.local(box{b.left - 1, b.top - 1, b.right + 1, b.bottom + 1})
-		if r.outlined && t.aboveFloor(newKey(k.nearness()+2*t.slack, 0), around) && !t.allRough(t.local(b)) {
-			t.markOutline(r)
+	for i := range t.order {
+		e := &t.order[i]
+		if newKey(e.ahead+2*t.slack, 0) < t.lowest {
+			return
+		}
+		b := e.pixels()
+		around := box{max(b.left-1, 0), max(b.top-1, 0), min(b.right+1, tileSize-1), min(b.bottom+1, tileSize-1)}
+		if t.aboveFloor(newKey(e.key.nearness()+2*t.slack, 0), around) && !t.allRough(b) && t.runs[e.key.id()].outlined {
+			t.markOutline(&t.runs[e.key.id()])
 		}
 	}
 }

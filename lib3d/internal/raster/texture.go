@@ -12,7 +12,10 @@ import (
 // maxTaps bounds the texels averaged along each side of a pixel.
 const maxTaps = 6
 
-type texture struct{ *image.RGBA }
+type texture struct {
+	*image.RGBA
+	width, height int
+}
 
 // newTexture copies img unless it is an *image.RGBA.
 func newTexture(img image.Image) texture {
@@ -21,36 +24,47 @@ func newTexture(img image.Image) texture {
 		rgba = image.NewRGBA(img.Bounds())
 		draw.Draw(rgba, rgba.Rect, img, rgba.Rect.Min, draw.Src)
 	}
-	return texture{rgba}
+	return texture{rgba, rgba.Rect.Dx(), rgba.Rect.Dy()}
 }
 
-func (t texture) size() geom.Point { return geom.P(float64(t.Rect.Dx()), float64(t.Rect.Dy())) }
+func (t *texture) size() geom.Point { return geom.P(float64(t.width), float64(t.height)) }
 
-func (t texture) texel(x, y int) uint32 {
-	return binary.LittleEndian.Uint32(t.Pix[min(max(y, 0), t.Rect.Dy()-1)*t.Stride+4*min(max(x, 0), t.Rect.Dx()-1):])
+func (t *texture) texel(x, y int) uint32 {
+	return binary.LittleEndian.Uint32(t.Pix[min(max(y, 0), t.height-1)*t.Stride+4*min(max(x, 0), t.width-1):])
 }
 
 // average returns the mean colour, not premultiplied, of the parallelogram of texels round centre with sides across and down.
-func (t texture) average(centre, across, down geom.Point) blend {
-	taps := func(side geom.Point) int { return int(clamp(side.Length()+0.75, 1, maxTaps)) }
+func (t *texture) average(centre, across, down geom.Point) blend {
+	taps := func(side geom.Point) float64 { return float64(int(clamp(side.Length()+0.75, 1, maxTaps))) }
 	columns, rows := taps(across), taps(down)
-	across, down = across.Scale(1/float64(columns)), down.Scale(1/float64(rows))
+	across, down = across.Scale(1/columns), down.Scale(1/rows)
 	// A texel that is larger than a pixel stays a sharp square, with edges one pixel soft.
-	sharpness := geom.P(
-		1/clamp(math.Abs(across.X)+math.Abs(down.X), 1e-6, 1), 1/clamp(math.Abs(across.Y)+math.Abs(down.Y), 1e-6, 1))
-	corner := centre.Sub(across.Scale(float64(columns-1) / 2)).Sub(down.Scale(float64(rows-1) / 2))
-	var sum blend
-	for j := range rows {
-		for i := range columns {
-			at := corner.Add(across.Scale(float64(i))).Add(down.Scale(float64(j)))
-			sum = sum.plus(unpack(t.tap(at, sharpness)), 1/float32(rows*columns))
+	sharpness := geom.P(1/clamp(math.Abs(across.X)+math.Abs(down.X), 1e-6, 1), 1/clamp(math.Abs(across.Y)+math.Abs(down.Y), 1e-6, 1))
+	start := centre.Sub(across.Scale((columns - 1) / 2)).Sub(down.Scale((rows - 1) / 2))
+	// Many taps smooth each other, and need no blending of their own.
+	many := columns > 1 && rows > 1
+	var sum uint64
+	for range int(rows) {
+		at := start
+		for range int(columns) {
+			if many {
+				sum += spread(t.texel(int(at.X), int(at.Y)))
+			} else {
+				sum += spread(t.tap(at, sharpness))
+			}
+			at = at.Add(across)
 		}
+		start = start.Add(down)
 	}
-	return sum.straight()
+	mean := blend{}.plus(blend{float32(uint16(sum)), float32(uint16(sum >> 32)), float32(uint16(sum >> 16)), float32(sum >> 48)}, float32(1/(rows*columns)))
+	if sum>>48 == 0xff*uint64(rows*columns) {
+		return mean
+	}
+	return mean.straight()
 }
 
 // tap blends the four texels round a point.
-func (t texture) tap(at, sharpness geom.Point) uint32 {
+func (t *texture) tap(at, sharpness geom.Point) uint32 {
 	split := func(place, sharpness float64) (int, uint32) {
 		place = clamp(place, 0, math.MaxInt32)
 		border := int(place + 0.5)
@@ -58,6 +72,9 @@ func (t texture) tap(at, sharpness geom.Point) uint32 {
 	}
 	x, right := split(at.X, sharpness.X)
 	y, below := split(at.Y, sharpness.Y)
+	if (right|below)&0xff == 0 {
+		return t.texel(x-1+int(right>>8), y-1+int(below>>8))
+	}
 	return mix(mix(t.texel(x-1, y-1), t.texel(x, y-1), right), mix(t.texel(x-1, y), t.texel(x, y), right), below)
 }
 
