@@ -140,7 +140,7 @@ func (t *trial) check() (elsewhere []types.Error) {
 		t.FileSet.AddExistingFiles(source.File)
 	}
 	continuing := false
-	config := types.Config{Importer: library.Importer, Sizes: types.SizesFor("gc", runtime.GOARCH), Error: func(err error) {
+	config := types.Config{GoVersion: "go1.26", Importer: library.Importer, Sizes: types.SizesFor("gc", runtime.GOARCH), Error: func(err error) {
 		switch problem := err.(types.Error); {
 		case strings.HasPrefix(problem.Msg, "\t"):
 			if continuing {

@@ -15,8 +15,6 @@ import (
 	"go/types"
 	"io/fs"
 	"path"
-	"reflect"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -36,6 +34,7 @@ type Package struct {
 	Files []*ast.File
 	Info  *types.Info
 
+	path    string
 	symbols func() map[string]any
 	docs    func() map[string]string
 }
@@ -104,8 +103,8 @@ func load(importPath string) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Package{symbols: sync.OnceValue(symbols), docs: sync.OnceValue(func() map[string]string { return readDocs(importPath) })}
-	p.setPlatformConstants(files[0])
+	p := &Package{path: importPath, symbols: sync.OnceValue(symbols), docs: sync.OnceValue(func() map[string]string { return readDocs(importPath) })}
+	p.matchCompiled(files[0])
 	if len(files) > 1 {
 		p.Files, p.Info = files, NewInfo()
 	}
@@ -169,23 +168,4 @@ func readStub(importPath string) ([]byte, error) {
 		return nil, err
 	}
 	return fs.ReadFile(archive, importPath+".txt")
-}
-
-// setPlatformConstants gives constants such as os.PathSeparator the values of the running system.
-func (p *Package) setPlatformConstants(stub *ast.File) {
-	for _, decl := range stub.Decls {
-		decl, ok := decl.(*ast.GenDecl)
-		if !ok || decl.Tok != token.CONST {
-			continue
-		}
-		spec := decl.Specs[0].(*ast.ValueSpec)
-		switch value := reflect.ValueOf(p.symbols()[spec.Names[0].Name]); value.Kind() {
-		case reflect.String:
-			spec.Values[0] = &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(value.String())}
-		case reflect.Int32:
-			spec.Values[0] = &ast.BasicLit{Kind: token.CHAR, Value: strconv.QuoteRune(rune(value.Int()))}
-		case reflect.Int:
-			spec.Values[0] = &ast.BasicLit{Kind: token.INT, Value: strconv.FormatInt(value.Int(), 10)}
-		}
-	}
 }

@@ -29,7 +29,7 @@ func TestEveryPackageLoadsAndAgreesWithItsCompiledForm(t *testing.T) {
 			compiled := p.Type(name)
 			if compiled == nil {
 				t.Errorf("%s has no compiled type", named)
-			} else if runtime.GOOS == "linux" && (int64(compiled.Size()) != sizes.Sizeof(named) || compiled.Comparable() != types.Comparable(named)) {
+			} else if int64(compiled.Size()) != sizes.Sizeof(named) || compiled.Comparable() != types.Comparable(named) {
 				t.Errorf("%s differs from its compiled type in size or comparability", named)
 			}
 		}

@@ -20,7 +20,7 @@ func (p *Package) Type(name string) reflect.Type {
 	seen := map[reflect.Type]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		t := queue[0]
-		if seen[t] || t.PkgPath() != "" && t.PkgPath() != p.Types.Path() {
+		if seen[t] || t.PkgPath() != "" && t.PkgPath() != p.path {
 			continue
 		}
 		if t.Name() == name {

@@ -54,24 +54,19 @@ func (l *Linker) stored(t types.Type) reflect.Type {
 		return reflect.ArrayOf(int(underlying.Len()), l.stored(underlying.Elem()))
 	case *types.Struct:
 		if l.structShapes[underlying] == nil {
-			l.structShapes[underlying] = l.structShape(t, underlying)
+			l.structShapes[underlying] = l.structShape(underlying)
 		}
 		return l.structShapes[underlying]
 	}
 	return wordShape
 }
 
-func (l *Linker) structShape(t types.Type, structure *types.Struct) reflect.Type {
+func (l *Linker) structShape(structure *types.Struct) reflect.Type {
 	fields := make([]reflect.StructField, structure.NumFields())
 	for i := range fields {
 		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: l.stored(structure.Field(i).Type())}
 	}
-	shape := reflect.StructOf(fields)
-	// Stubs are written on one system, and a few structs have other private fields on the rest.
-	if compiled := compiledType(t); compiled != nil && compiled.Size() != shape.Size() {
-		l.refuse(fmt.Sprintf("%s has another layout on this system, so a cell cannot look inside it or copy it", t), "use it through a pointer and its methods")
-	}
-	return shape
+	return reflect.StructOf(fields)
 }
 
 // signatureShape is the shape of a function. A receiver becomes its first parameter.

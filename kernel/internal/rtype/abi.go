@@ -1,7 +1,7 @@
 // Package rtype makes defined types, with names and methods, while the program runs. reflect cannot,
 // and without them fmt, errors, sort and encoding/json would not know the types that cells declare.
 //
-// It writes the type descriptors of Go 1.26's runtime on amd64 and arm64. Its tests hold them to
+// It writes the type descriptors of Go's runtime on amd64 and arm64. Its tests hold them to
 // the compiler's.
 package rtype
 
@@ -41,7 +41,22 @@ const (
 // bodyWords is the length of the part after the header, which depends on the kind.
 var bodyWords = map[reflect.Kind]uintptr{
 	reflect.Array: 3, reflect.Chan: 2, reflect.Func: 1, reflect.Interface: 4,
-	reflect.Map: 8, reflect.Pointer: 1, reflect.Slice: 1, reflect.Struct: 4,
+	reflect.Map: mapBodyWords(), reflect.Pointer: 1, reflect.Slice: 1, reflect.Struct: 4,
+}
+
+// sampleMap has one method, which makes the end of its descriptor's body easy to find.
+type sampleMap map[int]int
+
+func (sampleMap) Method() {}
+
+// mapBodyWords measures the one body that changes from release to release.
+func mapBodyWords() (words uintptr) {
+	for sample := headerOf(reflect.TypeFor[sampleMap]()); ; words++ {
+		u := at[uncommon](sample, headerSize+words*word)
+		if u.methods == 1 && u.exported == 1 && uintptr(u.methodsDistance) == unsafe.Sizeof(*u) {
+			return words
+		}
+	}
 }
 
 // members is the body of a struct or an interface.

@@ -13,8 +13,8 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/typewalk"
 )
 
-// A stub is a package's API as Go source. Private fields keep their layout but lose their types,
-// so that a stub imports only what its API mentions. Generic code is left to the generic folder.
+// A stub is a package's API as Go source. It imports only what that API mentions. Private fields
+// are filled in when it is loaded, and generic code is left to the generic folder.
 type stub struct {
 	pkg      *types.Package
 	docs     map[string]string
@@ -96,11 +96,13 @@ func (s *stub) underlying(named *types.Named) string {
 	switch t := named.Underlying().(type) {
 	case *types.Struct:
 		for i := range t.NumFields() {
-			members.WriteString(s.comment(owner+t.Field(i).Name()) + s.field(t.Field(i), i))
-			if tag := t.Tag(i); tag != "" {
-				fmt.Fprintf(&members, " %q", tag)
+			text := s.field(t.Field(i))
+			if tag := t.Tag(i); text != "" && tag != "" {
+				text += fmt.Sprintf(" %q", tag)
 			}
-			members.WriteString("\n")
+			if text != "" {
+				members.WriteString(s.comment(owner+t.Field(i).Name()) + text + "\n")
+			}
 		}
 		return "struct {\n" + members.String() + "}"
 	case *types.Interface:
@@ -115,45 +117,18 @@ func (s *stub) underlying(named *types.Named) string {
 		}
 		return "interface {\n" + members.String() + "}"
 	}
-	if !available(named.Underlying()) {
-		return s.erase(named)
-	}
 	return s.spell(named.Underlying())
 }
 
-func (s *stub) field(field *types.Var, index int) string {
+// field spells a field, or is "" if cells cannot use it.
+func (s *stub) field(field *types.Var) string {
 	switch {
 	case field.Embedded() && available(field.Type()) && !isGeneric(field.Type()):
 		return s.spell(field.Type())
 	case field.Exported() && available(field.Type()):
 		return field.Name() + " " + s.spell(field.Type())
 	}
-	return fmt.Sprintf("private%d %s", index, s.erase(field.Type()))
-}
-
-// erase spells a plain type with the same layout as t, which can be compared if t can.
-func (s *stub) erase(t types.Type) string {
-	switch t := t.Underlying().(type) {
-	case *types.Basic:
-		if t.Kind() != types.UnsafePointer {
-			return t.Name()
-		}
-	case *types.Map, *types.Signature:
-		return "func()"
-	case *types.Slice:
-		return "[]byte"
-	case *types.Interface:
-		return "any"
-	case *types.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), s.erase(t.Elem()))
-	case *types.Struct:
-		var fields []string
-		for field := range t.Fields() {
-			fields = append(fields, "_ "+s.erase(field.Type()))
-		}
-		return "struct{" + strings.Join(fields, "; ") + "}"
-	}
-	return "*byte"
+	return ""
 }
 
 // spell writes a type, noting the packages and private types that the stub then needs.

@@ -1,0 +1,102 @@
+package lower
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"reflect"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/identity"
+	"example.com/lib3d-kernel/kernel/internal/library"
+	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/rtype"
+)
+
+// Slot returns the slot through which a function that captures nothing is called, and sees to it
+// that the function is lowered if it has a body.
+func (l *Linker) Slot(f *ssa.Function) *rtype.Slot {
+	if slot := l.slots[f]; slot != nil {
+		return slot
+	}
+	slot := l.findSlot(f)
+	l.slots[f] = slot
+	if compiled := l.Compiled(f); compiled.IsValid() {
+		slot.Target = rtype.FuncWord(compiled)
+	} else if f.Blocks != nil {
+		l.queue = append(l.queue, f)
+		l.noteSharing(f)
+		if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
+			l.noteLocalTypes(f, f)
+		}
+	} else if slot.Target == nil {
+		slot.Target = l.failing(f.Signature, l.Name(f)+" belongs to an earlier definition of its type: make the value again")
+	}
+	return slot
+}
+
+func (l *Linker) findSlot(f *ssa.Function) *rtype.Slot {
+	if receiver := f.Signature.Recv(); receiver != nil {
+		key := fmt.Sprint(l.keys.Of(receiver.Type()), f.Object().Id(), l.keys.Of(f.Signature))
+		if l.program.methods[key] == nil {
+			l.program.methods[key] = rtype.NewSlot()
+		}
+		return l.program.methods[key]
+	}
+	if binding := l.Unit.Binding(f.Name()); binding != nil && f.Object() == l.Unit.Package.Scope().Lookup(f.Name()) {
+		if binding.Address == nil {
+			binding.Address = unsafe.Pointer(rtype.NewSlot())
+		}
+		return (*rtype.Slot)(binding.Address)
+	}
+	return rtype.NewSlot()
+}
+
+// Compiled returns the compiled code for a function of the library or a hook, or else the zero Value.
+func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
+	object, _ := f.Object().(*types.Func)
+	if object == nil || f.Blocks != nil {
+		return reflect.Value{}
+	}
+	if identity.InNotebook(object) {
+		return reflect.ValueOf(l.hooks[object.Name()])
+	}
+	if replacement := primitive.Replacements[object.FullName()]; replacement != nil {
+		return reflect.ValueOf(replacement)
+	}
+	if receiver := object.Signature().Recv(); receiver != nil {
+		method, _ := l.Type(receiver.Type()).MethodByName(object.Name())
+		return method.Func
+	}
+	return library.Of(object.Pkg()).Symbol(object.Name())
+}
+
+// Address returns where a package-level variable is.
+func (l *Linker) Address(global *ssa.Global) unsafe.Pointer {
+	if global.Pkg.Pkg.Path() == "os" && global.Name() == "Args" {
+		return unsafe.Pointer(&primitive.Arguments)
+	}
+	if pkg := library.Of(global.Pkg.Pkg); pkg != nil {
+		return pkg.Symbol(global.Name()).UnsafePointer()
+	}
+	return l.storage(global.Name(), global.Type().(*types.Pointer).Elem())
+}
+
+func (l *Linker) storage(name string, t types.Type) unsafe.Pointer {
+	binding := l.Unit.Binding(name)
+	if binding.Address == nil {
+		binding.Address, binding.Type = reflect.New(l.stored(t)).UnsafePointer(), l.Type(t)
+	}
+	return binding.Address
+}
+
+// failing returns a func value that ends the cell with a message.
+func (l *Linker) failing(signature *types.Signature, message string) unsafe.Pointer {
+	return rtype.FuncWord(reflect.MakeFunc(l.signatureShape(signature), func([]reflect.Value) []reflect.Value {
+		machine.Fail(errors.New(message))
+		return nil
+	}))
+}
