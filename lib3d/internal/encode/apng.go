@@ -8,7 +8,7 @@ import (
 )
 
 // MaxTolerance is the most by which a channel, from 0 to 255, is changed to keep to a budget.
-const MaxTolerance = 4
+const MaxTolerance = 5
 
 type apngWriter struct {
 	w io.Writer

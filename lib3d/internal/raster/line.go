@@ -116,7 +116,7 @@ func (t *tile) addWet(p int, fresh ink) {
 func (t *tile) addInk(p int, fresh ink) {
 	if !t.inked.has(p) {
 		t.inked.add(p)
-		t.inkHeads[p], t.clarity[p] = 0, 1
+		t.inkHeads[p] = 0
 	}
 	fresh.next, t.inkHeads[p] = t.inkHeads[p], int32(len(t.inks))
 	t.inks = append(t.inks, fresh)

@@ -33,7 +33,7 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 		if !hidden[i] {
 			centre := geom.P(float64(d.x), float64(d.y))
 			for b := range v.binsOver(pixelsOver(geom.Rect{Min: centre, Max: centre}.Grow(float64(v.dotSets[d.set].reach)))) {
-				b.dots = append(b.dots, newKey(d.z, uint32(i)))
+				b.dots = append(b.dots, newKey(d.z+v.dotSets[d.set].lift(), uint32(i)))
 			}
 		}
 	}
@@ -49,11 +49,21 @@ func (v *view) addDots(source *scene.Markers) {
 	v.dotSets = append(v.dotSets, set)
 }
 
-// inkMarkers inks the tile's markers, nearest first, so that a cloud of millions leaves only the inks that show.
+// lift puts a marker over the lines through its centre, however steeply they run towards the eye.
+func (s *dotSet) lift() float32 { return 6 * s.reach }
+
+// A cloud is the markers on each pixel of a tile, blended from the front.
+type cloud struct {
+	colors [tileArea]blend // premultiplied
+	// covered has the pixels through whose markers nothing more can show.
+	touched, covered pixelSet
+}
+
+// inkMarkers inks the tile's markers, nearest first, so that a cloud of millions costs only what shows.
+// Where nothing else could come between them, all the markers on a pixel make one ink.
 func (t *tile) inkMarkers() {
 	slices.Sort(t.bin.dots)
-	// covered holds the pixels through whose markers nothing more can show.
-	var covered pixelSet
+	t.cloud.touched, t.cloud.covered = pixelSet{}, pixelSet{}
 	for _, k := range slices.Backward(t.bin.dots) {
 		d := &t.dots[k.id()]
 		set := &t.dotSets[d.set]
@@ -62,29 +72,35 @@ func (t *tile) inkMarkers() {
 		top, bottom := pixelRange(y, y, set.reach)
 		columns := box{left: int32(left), right: int32(right)}.columns()
 		for row := top; row <= bottom; row++ {
-			eachBit(columns&^covered[row], func(column int) {
+			eachBit(columns&^t.cloud.covered[row], func(column int) {
 				dx, dy := float32(column)-x, float32(row)-y
-				if p := row*tileSize + column; t.inkDot(p, d, set, sqrt(dx*dx+dy*dy)) {
-					covered.add(p)
+				if distance := sqrt(dx*dx + dy*dy); distance < set.reach {
+					t.inkDot(row*tileSize+column, d, set, distance)
 				}
 			})
 		}
 	}
+	t.cloud.touched.each(func(p int) {
+		if c := t.cloud.colors[p]; !t.inked.has(p) {
+			t.addInk(p, ink{color: c.straight().packed(), alpha: c.a / 255})
+		}
+	})
 }
 
-// inkDot inks a pixel at a distance from a dot's centre, and reports whether that leaves the pixel covered.
-func (t *tile) inkDot(p int, d *dot, set *dotSet, distance float32) bool {
-	alpha := set.cover(distance, 0)
-	if alpha <= 0 {
-		return false
-	}
-	color := d.color
+func (t *tile) inkDot(p int, d *dot, set *dotSet, distance float32) {
+	color, cover := d.color, clamp(set.reach-distance, 0, 1)
 	if set.rim >= 1<<24 {
-		inner := clamp(set.reach-set.rimWidth-distance, 0, 1) / clamp(set.reach-distance, 0, 1)
-		color = paint(color, set.rim, (1-inner)*alphaOf(set.rim))
+		color = paint(color, set.rim, (1-clamp(set.reach-set.rimWidth-distance, 0, 1)/cover)*alphaOf(set.rim))
 	}
-	// A marker goes over the lines through its centre, however steeply they run towards the eye.
-	t.addInk(p, ink{spot: d.spot, color: color, alpha: alpha, lift: 6 * set.reach})
-	t.clarity[p] *= 1 - alpha
-	return t.clarity[p] < 1.0/512
+	if t.translucent || t.inked.has(p) {
+		t.addInk(p, ink{spot: d.spot, color: color, alpha: set.alpha * cover, lift: set.lift()})
+	}
+	c := &t.cloud.colors[p]
+	if !t.cloud.touched.has(p) {
+		t.cloud.touched.add(p)
+		*c = blend{}
+	}
+	if *c = c.plus(unpack(color|opaque), set.alpha*cover*(1-c.a/255)); c.a > 254.5 {
+		t.cloud.covered.add(p)
+	}
 }

@@ -68,8 +68,7 @@ type tile struct {
 	inked    pixelSet
 	inks     []ink
 	inkHeads [tileArea]int32
-	// clarity is how much shows through the markers at each inked pixel.
-	clarity [tileArea]float32
+	cloud    cloud
 
 	requests  []request
 	shades    []uint32 // the answers to requests
