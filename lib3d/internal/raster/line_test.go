@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -156,5 +157,38 @@ func TestLabelsMatchThoseDrawnAlone(t *testing.T) {
 	label.Draw(want)
 	for p := range 200 * 200 {
 		expect(t, img, p%200, p/200, color.NRGBA(want.RGBAAt(p%200, p/200)), 2)
+	}
+}
+
+func TestWildNumbersDrawWithoutAPanic(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	wild := func() float64 {
+		odd := []float64{0, 1, -1, 1e-300, 1e5, -1e9, 1e30, 1e300, math.Inf(1), math.Inf(-1), math.NaN()}
+		if i := random.IntN(4 * len(odd)); i < len(odd) {
+			return odd[i]
+		}
+		return random.NormFloat64()
+	}
+	for range 400 {
+		m, shape := &mesh.Mesh{}, scene.Shape{Fill: red, Image: chequers(2, 1), Closed: true}
+		for i := range int32(6) {
+			m.Positions, m.Normals = append(m.Positions, geom.V(wild(), wild(), wild())), append(m.Normals, geom.V(wild(), wild(), wild()))
+			m.UVs, m.Triangles = append(m.UVs, mesh.UV{U: float32(wild()), V: float32(wild())}), append(m.Triangles, mesh.Triangle{i, (i + 1) % 6, random.Int32N(6)})
+			shape.Points = append(shape.Points, geom.P(40*wild(), 40*wild()))
+		}
+		shape.Stroke = scene.Stroke{Color: black, Width: 3 * wild(), Dash: [2]float64{wild(), wild()}, Head: 9 * wild()}
+		s := stage(70, 50, 30, 30, scene.View{
+			Surfaces: []scene.Surface{
+				{Mesh: m, Material: scene.Material{Ramp: &scene.Ramp{Colors: greens, Low: wild(), High: wild(), Cyclic: wild() > 0}, Transparency: wild()}},
+				{Mesh: m, Material: scene.Material{Texture: shape.Image}},
+			},
+			Lines:   []scene.Line{{Points: m.Positions, Stroke: shape.Stroke, Hidden: scene.Dashed}},
+			Markers: []scene.Markers{{Points: m.Positions, Size: 5 * wild(), Color: blue, Rim: red}},
+			Overlay: []scene.Shape{shape},
+			Labels:  []scene.Label{{Text: "x^2", Size: min(9*wild(), 99), At: shape.Points[0], Angle: wild(), Color: black, Halo: white}},
+		})
+		s.Views[0].Camera.Scale *= wild()
+		s.Views[0].Camera.Center.X *= wild()
+		Release(render(t, s))
 	}
 }
