@@ -1,6 +1,7 @@
 package lib3d
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -48,25 +49,40 @@ func (f *Figure) addPart(layer int, p part) {
 	l.parts = append(slices.Clip(l.parts), p)
 }
 
-// Path lifts a path in the xy plane onto the newest graph. Its straight steps follow the surface.
+// Path lifts a path in the xy plane onto the newest graph. Its straight steps follow the surface, and it breaks at
+// a point that is not finite. A path that stays at one point is a dot.
 // In a figure with no graph, it lies on top of the first layer, such as a Grid; so do Constraint, Mark and Riemann.
 func (f *Figure) Path(xs, ys []float64) *Figure {
-	if len(xs) != len(ys) || len(xs) < 2 {
-		return f.failf("Path: got %d xs and %d ys, but a path needs as many of each, and at least 2", len(xs), len(ys))
-	}
-	path := make([]geom.Point, len(xs))
-	for i := range path {
-		if path[i] = geom.P(xs[i], ys[i]); !finite(xs[i], ys[i]) {
-			return f.failf("Path: point %d is (%g, %g), which is not finite", i, xs[i], ys[i])
-		}
+	path, err := zipPoints(xs, ys, make([]float64, len(xs)))
+	switch {
+	case len(xs) != len(ys):
+		return f.failf("Path: got %d xs and %d ys, but a path needs as many of each", len(xs), len(ys))
+	case err != nil:
+		return f.fail(errors.New("Path: no point has a finite x and y"))
+	case !slices.ContainsFunc(path, func(p geom.Vector) bool { return p != path[0] }):
+		return f.Mark(xs[0], ys[0], "")
 	}
 	return f.onGraph("Path", part{style: style{color: &red}, thin: true, draw: func(j *job, plot *drawing) (*drawing, error) {
-		d, err := j.lift(plot, path)
-		if err == nil && slices.ContainsFunc(path, func(p geom.Point) bool { return !j.inDomain(p) }) {
-			d.notes = []string{"the path is cut where it leaves the graph's domain (X and Y set it)"}
-		}
-		return d, err
+		return j.liftPath(plot, path)
 	}})
+}
+
+func (j *job) liftPath(plot *drawing, path []geom.Vector) (*drawing, error) {
+	// Cutting first finds the part that shows of a step that flies far off, as a diverging descent's does.
+	domain := limitsBox([3]span{spanOf(rangeOf(j.x.domain())), spanOf(rangeOf(j.y.domain()))})
+	d, err := j.lift(plot, mappedSlice(sample.ClipLine(sample.Line{Points: path}, domain), func(l sample.Line) []geom.Point {
+		return mappedSlice(l.Points, func(p geom.Vector) geom.Point { return geom.P(p.X, p.Y) })
+	})...)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(path, func(p geom.Vector) bool { return p.Finite() && !loosened(domain).Contains(p) }) {
+		d.notes = append(d.notes, "the path is cut where it leaves the graph's domain (X and Y set it)")
+	}
+	if gaps := countNotFinite(path); gaps > 0 {
+		d.notes = append(d.notes, fmt.Sprintf("broke the path at %s whose x or y is not finite", counted(gaps, "point")))
+	}
+	return d, nil
 }
 
 // Constraint draws the curve on the newest graph where an equation in x and y holds, such as "x^2 + y^2 = 1".

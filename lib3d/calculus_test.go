@@ -197,3 +197,13 @@ func TestMarksShowOrSayWhyNot(t *testing.T) {
 		t.Errorf("the notes are %q", notes)
 	}
 }
+
+func TestAPathMayDivergeOrStayPut(t *testing.T) {
+	f := Plot("1").Path([]float64{0, 1, -1e200, 1e300, math.Inf(-1), math.NaN()}, []float64{1, 1, 1, 1, 1, 1})
+	if _, length := newestCurves(t, f); !near(length, 1+4+6, 1e-6) || len(f.Notes()) != 2 {
+		t.Errorf("the path is %g long, with notes %q", length, f.Notes())
+	}
+	if dots := stageOf(t, Plot("x*y").Path([]float64{2}, []float64{1})).pieces[1].dots; dots[0].points[0] != geom.V(2, 1, 2) {
+		t.Errorf("got %v", dots)
+	}
+}

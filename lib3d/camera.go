@@ -135,7 +135,7 @@ func (f *Figure) aim(s *stage) (scene.Camera, error) {
 		c.Eye = model.Apply(s.toPlot(*f.camera.eye))
 	}
 	switch distance := c.Eye.Distance(c.Target); {
-	case !finite(distance):
+	case !finite(distance) || c.Target.Length() > 1e9:
 		return c, errors.New("Eye or LookAt: the point is too far away, or has z ≤ 0 on a log axis")
 	case distance < 1e-9:
 		return c, errors.New("Eye: the eye is at the point that it looks at; move it, or aim it with LookAt")

@@ -102,9 +102,9 @@ func (f *Figure) Samples(counts ...int) *Figure {
 			return errors.New("Samples: the figure has no function to sample; data is drawn as it is")
 		}
 		variables := newest.recipe.dimensions()
-		samples, err := sampleCounts(counts, variables)
+		samples, err := sampleCounts(counts, variables, newest.recipe.fewestSamples())
 		for i := range g.layers {
-			if l := &g.layers[i]; l.recipe.dimensions() == variables {
+			if l := &g.layers[i]; l.recipe.dimensions() == variables && slices.Min(samples[:variables]) >= l.recipe.fewestSamples() {
 				l.samples = samples
 				l.changed(readsSamples)
 			}
@@ -121,9 +121,17 @@ func (r *recipe) dimensions() int {
 	return len(r.function.variables)
 }
 
+// fewestSamples is 1 for a field, whose arrows need no neighbours.
+func (r *recipe) fewestSamples() int {
+	if r.field {
+		return 1
+	}
+	return 2
+}
+
 func (r *recipe) isComplex() bool { return slices.Equal(r.function.variables, []string{"z"}) }
 
-func sampleCounts(counts []int, variables int) (samples [3]int, err error) {
+func sampleCounts(counts []int, variables, fewest int) (samples [3]int, err error) {
 	if len(counts) != 1 && len(counts) != variables {
 		return samples, fmt.Errorf("Samples: got %d counts, but the function takes one, or one for each of its %d variables",
 			len(counts), variables)
@@ -131,8 +139,8 @@ func sampleCounts(counts []int, variables int) (samples [3]int, err error) {
 	total := 1.0
 	for i := range variables {
 		samples[i] = counts[min(i, len(counts)-1)]
-		if total *= float64(samples[i]); samples[i] < 2 {
-			return samples, fmt.Errorf("Samples: got %d, but each variable needs at least 2 samples", samples[i])
+		if total *= float64(samples[i]); samples[i] < fewest {
+			return samples, fmt.Errorf("Samples: got %d, but each variable needs at least %s", samples[i], counted(fewest, "sample"))
 		}
 	}
 	if total > maxSamples {

@@ -3,7 +3,6 @@ package lib3d
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
@@ -11,13 +10,13 @@ import (
 )
 
 const (
-	fieldName      = "vector field "
 	maxFieldArrows = 1_000_000
 	maxStreamlines = 1000
 )
 
 // Field draws the vector field whose components are formulas in x, y and z, as arrows whose length and colour show its size.
 // It fills [-3, 3]³ with 7 × 7 × 5 arrows unless X, Y, Z and Samples say otherwise.
+// Samples(15, 15, 1) draws a field in the plane.
 func Field(x, y, z string) *Figure {
 	return vectorField(formulas(numeric.Value, spaceVariables, x, y, z))
 }
@@ -29,7 +28,8 @@ func FieldFunc(f func(x, y, z float64) (fx, fy, fz float64)) *Figure {
 
 func vectorField(fn function) *Figure {
 	return newFigure(&recipe{
-		name: fieldName + fn.String(), function: fn, reads: readsLimits &^ readsLogZ, where: spaceVariables, equal: true, draw: drawField,
+		name: "vector field " + fn.String(), function: fn, field: true, equal: true, draw: drawField,
+		reads: readsLimits &^ readsLogZ, where: spaceVariables,
 	})
 }
 
@@ -80,7 +80,7 @@ func (f *Figure) onField(method string, trace func(*job) ([][]geom.Vector, error
 	}
 	return f.edit(func(g *Figure) error {
 		for i, l := range slices.Backward(g.layers) {
-			if strings.HasPrefix(l.recipe.name, fieldName) {
+			if l.recipe.field {
 				g.addPart(i, part{style: style{color: &red}, thin: true, draw: draw})
 				g.layers[i].resample()
 				return nil

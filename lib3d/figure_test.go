@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	_ "image/gif"
 	_ "image/jpeg"
 	_ "image/png"
@@ -260,5 +261,28 @@ func TestHoldingScalesSteadiesFrames(t *testing.T) {
 	}
 	if stageOf(t, low.holding(held)).box != stageOf(t, high).box {
 		t.Error("the frames have different boxes")
+	}
+}
+
+func TestPanelsKeepTheirBackgroundsUnlessTheWholeHasOne(t *testing.T) {
+	f := Cube(1).Size(40, 40).Bare()
+	row := Row(f.Background("k"), f, f.Background("rgb(0, 0, 255)"))
+	corners := func(f *Figure) [3]color.RGBA {
+		img := imageOf(t, f)
+		return [3]color.RGBA{img.RGBAAt(39, 0), img.RGBAAt(40, 0), img.RGBAAt(119, 39)}
+	}
+	if got := corners(row); got != [3]color.RGBA{{A: 255}, {255, 255, 255, 255}, {B: 255, A: 255}} {
+		t.Errorf("got %v", got)
+	}
+	if got := corners(row.Background("transparent")); got != [3]color.RGBA{} {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAFieldMayKeepToAPlane(t *testing.T) {
+	f := Implicit("z = 1").Add(Field("-y", "x", "0")).Samples(4, 4, 1)
+	pieces := stageOf(t, f).pieces
+	if b := pieces[1].bounds; len(pieces[1].arrows) != 16 || b.Min.Z != 0 || b.Max.Z != 0 || pieces[0].bounds.Empty() {
+		t.Errorf("got %d arrows in %v", len(pieces[1].arrows), b)
 	}
 }

@@ -59,7 +59,7 @@ func pictureAnimation(n int, picture func(i int) any) *Animation {
 }
 
 func painterOf(picture any) (func() (image.Image, error), error) {
-	if value := reflect.ValueOf(picture); !value.IsValid() || value.Kind() == reflect.Pointer && value.IsNil() {
+	if isNil(picture) {
 		return nil, errors.New("the picture is nil")
 	}
 	switch picture := picture.(type) {
@@ -69,6 +69,12 @@ func painterOf(picture any) (func() (image.Image, error), error) {
 		return func() (image.Image, error) { return picture, nil }, nil
 	}
 	return nil, fmt.Errorf("a %T is not a picture: give a figure, an image.Image, or a value with an Image method", picture)
+}
+
+// isNil is also true of a nil pointer in an interface.
+func isNil(value any) bool {
+	v := reflect.ValueOf(value)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 // flattened returns a new list, in which each slice is replaced by its elements.

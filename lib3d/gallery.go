@@ -32,8 +32,11 @@ func Gallery(columns int, figures ...*Figure) *Figure {
 	g.panels, g.columns = slices.Clone(figures), min(columns, len(figures))
 	for _, panel := range figures {
 		g.err = cmp.Or(g.err, panel.err)
-		g.look.background = cmp.Or(g.look.background, panel.look.background)
 		g.look.resolution = max(g.look.resolution, panel.look.resolution)
+	}
+	first := figures[0].look.background
+	if first != nil && !slices.ContainsFunc(figures, func(f *Figure) bool { return *cmp.Or(f.look.background, &white) != *first }) {
+		g.look.background = first
 	}
 	return g
 }

@@ -98,6 +98,9 @@ func (f *Figure) Background(name string) *Figure {
 	}
 	g := f.clone()
 	g.look.background = &c
+	if g.panels != nil {
+		g.panels = mappedSlice(g.panels, func(panel *Figure) *Figure { return panel.Background(name) })
+	}
 	return g
 }
 

@@ -58,13 +58,22 @@ func (p *picture) add(ctx context.Context, f *Figure, viewport image.Rectangle) 
 	if err != nil {
 		return err
 	}
-	d := dresser{stage: s, Theme: themeFor(p.scene.Background, viewport), model: s.box.Model(), annotated: !f.look.bare}
+	background := p.scene.Background
+	if own := f.look.background; own != nil && own.A > 0 {
+		background = *own
+	}
+	d := dresser{stage: s, Theme: themeFor(background, viewport), model: s.box.Model(), annotated: !f.look.bare}
 	plot, err := f.plot(&d, viewport)
 	if err != nil {
 		return err
 	}
 	view, notes := plot.Layout()
 	view.Viewport, view.Lighting, d.view = viewport, f.look.lighting(), &view
+	if background != p.scene.Background {
+		paper := scene.Rectangle(geom.Rect{Max: sizeOf(viewport)})
+		paper.Fill = background
+		view.Backdrop = slices.Insert(view.Backdrop, 0, paper)
+	}
 	for _, piece := range s.pieces {
 		d.dress(piece)
 	}

@@ -18,6 +18,7 @@ type recipe struct {
 	where     []string  // the variables of a Where condition, if not x and y; x, y and z always serve too
 	equal     bool      // a shape, which looks right only with one scale on all axes
 	graph     bool      // function is the height z = f(x, y), so tangents, paths and marks can be drawn on it
+	field     bool      // function is a vector field, which streamlines can follow
 	text      bool      // a label, and no plot
 	counts    bool      // x and y are indices, with nothing between them
 	count     int       // of its points, if it reads values

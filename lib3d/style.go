@@ -102,7 +102,8 @@ func (f *Figure) transform(m geom.Matrix) *Figure {
 
 func (l *layer) transformed() bool { return l.matrix != geom.Matrix{} }
 
-// Color paints the newest layer in one colour: a CSS name such as "tomato", or "#rgb", "#rrggbb" or "#rrggbbaa".
+// Color paints the newest layer in one colour: a CSS name such as "tomato", a letter such as "r" or "k",
+// "rgb(255, 99, 71)", "#rgb", "#rrggbb" or "#rrggbbaa".
 func (f *Figure) Color(name string) *Figure {
 	c, err := colormap.Parse(name)
 	if err != nil {
@@ -114,8 +115,8 @@ func (f *Figure) Color(name string) *Figure {
 // Colormap colours the newest layer by its height, or by ColorBy's values.
 //
 // The perceptual maps are viridis (the default), plasma, inferno, magma and cividis; other sequential ones are
-// turbo, terrain, gray, blues, greens and reds. The diverging maps coolwarm, rdbu, brbg, puor and spectral put
-// zero in the middle. The cyclic ones are twilight and phase. The suffix "_r" reverses a map.
+// turbo, jet, hot, terrain, gray, blues, greens and reds. The diverging maps coolwarm, rdbu, brbg, puor and spectral put
+// zero in the middle. The cyclic ones are twilight, phase and hsv. The suffix "_r" reverses a map.
 func (f *Figure) Colormap(name string) *Figure {
 	m, err := colormap.Named(name)
 	if err != nil {

@@ -61,7 +61,7 @@ func readImage(path string) (image.Image, error) {
 }
 
 func checkImage(img image.Image) error {
-	if img == nil {
+	if isNil(img) {
 		return errors.New("the image is nil")
 	}
 	return checkImageSize(img.Bounds())

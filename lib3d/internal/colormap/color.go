@@ -1,6 +1,7 @@
 package colormap
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"image/color"
@@ -9,7 +10,10 @@ import (
 	"golang.org/x/image/colornames"
 )
 
-// Parse reads a CSS colour name, "transparent", or #rgb, #rgba, #rrggbb or #rrggbbaa.
+// initials are the letters that MATLAB and matplotlib take for colours.
+var initials = map[string]string{"r": "red", "g": "green", "b": "blue", "c": "cyan", "m": "magenta", "y": "yellow", "k": "black", "w": "white"}
+
+// Parse reads a CSS colour name or its initial, "transparent", rgb(r, g, b), or #rgb, #rgba, #rrggbb or #rrggbbaa.
 func Parse(name string) (color.NRGBA, error) {
 	key := strings.ToLower(strings.ReplaceAll(name, " ", ""))
 	if digits, ok := strings.CutPrefix(key, "#"); ok {
@@ -17,7 +21,12 @@ func Parse(name string) (color.NRGBA, error) {
 			return c, nil
 		}
 	}
-	if c, ok := colornames.Map[key]; ok {
+	var c color.NRGBA
+	if _, err := fmt.Sscanf(key+"\n", "rgb(%d,%d,%d)\n", &c.R, &c.G, &c.B); err == nil {
+		c.A = 255
+		return c, nil
+	}
+	if c, ok := colornames.Map[cmp.Or(initials[key], key)]; ok {
 		return color.NRGBA(c), nil
 	}
 	if key == "transparent" || key == "none" {

@@ -56,6 +56,9 @@ var tables = [...]struct {
 		e2d9e2 d6d7dd c3ced4 abc2cc 94b4c7 81a6c3 7297c1 6886be 6275ba 5f63b5 5e51ad
 		5d3da1 592a8f 521b77 45135c 381146 2f1437 3a113a 4b1342 5f174a 741e4f 872750
 		983550 a64550 b25652 bb6858 c27c62 c78f72 cca388 d1b5a2 d8c6bd ded3d5 e2d9e2`},
+	{"jet", Sequential, `000080 0000ff 0080ff 00ffff 80ff80 ffff00 ff8000 ff0000 800000`},
+	{"hot", Sequential, `000000 550000 aa0000 ff0000 ff5500 ffaa00 ffff00 ffff80 ffffff`},
+	{"hsv", Cyclic, `ff0000 ffff00 00ff00 00ffff 0000ff ff00ff ff0000`},
 	{"gray", Sequential, `000000 ffffff`},
 	{"terrain", Sequential, `2f6b4f 5b9457 a3b86c dccb8a c29a62 94705a bfb2ab fafafa`},
 	{"phase", Cyclic, `
