@@ -130,8 +130,17 @@ func (s *stage) exported(p *piece, m mesh.Mesh, values []float64) *mesh.Mesh {
 	if m.Colors = p.colorsAt(m.Positions, values, m.Colors); m.Colors == nil {
 		m.Colors = slices.Repeat([]color.NRGBA{p.paint.color}, len(m.Positions))
 	}
+	// Triangles with no area, as round a sphere's pole, make other programs see a closed surface as leaky.
+	m.Triangles = slices.DeleteFunc(slices.Clone(m.Triangles), func(t mesh.Triangle) bool {
+		a, b, c := m.Corners(t)
+		return a == b || b == c || c == a
+	})
 	if s.logZ {
 		m.Positions, m.Normals = mappedSlice(m.Positions, s.toData), nil
+	}
+	// Which way a function's surface faces is an accident of its formula, and a printer needs a closed one to face out.
+	if r := p.layer.recipe; r.equal && r.dimensions() > 0 && m.Volume() < 0 && m.Watertight() {
+		return m.Flip()
 	}
 	return &m
 }

@@ -1,6 +1,7 @@
 package lib3d
 
 import (
+	"errors"
 	"image/color"
 	"math"
 	"slices"
@@ -173,5 +174,23 @@ func TestAxesAtOriginReachTheOrigin(t *testing.T) {
 		if a, b := line.Points[0], line.Points[1]; !near(a.Distance(origin)+origin.Distance(b), a.Distance(b), 1e-9) {
 			t.Errorf("the axis from %v to %v misses %v", a, b, origin)
 		}
+	}
+}
+
+func TestFramingHoldsWhenAShapeOrATitleComesAndGoes(t *testing.T) {
+	graph := Plot("x*y/2").Samples(3)
+	frames := []*Figure{graph, graph.Add(Cube(1)), graph.Title("now")}
+	r := &reel{frame: func(i int) *Figure { return frames[i] }}
+	if err := errors.Join(r.add(0), r.add(1), r.add(2)); err != nil {
+		t.Fatal(err)
+	}
+	corners := map[[2]float64]bool{}
+	for i := range frames {
+		f, _ := r.figure(i)
+		x, y := f.Project(3, 3, 4)
+		corners[[2]float64{x, y}] = true
+	}
+	if len(corners) != 1 {
+		t.Errorf("one point lands on %v", corners)
 	}
 }

@@ -12,7 +12,10 @@ import (
 type scales struct {
 	ranges [3]axes.Axis
 	colors []span // for each piece
-	panels []scales
+	// shapeFirst and shaped tell whether the first layer, or any, looks right only on equal scales.
+	shapeFirst, shaped bool
+	titled             bool
+	panels             []scales
 }
 
 func (f *Figure) scales() (scales, error) {
@@ -21,9 +24,11 @@ func (f *Figure) scales() (scales, error) {
 		if err != nil {
 			return scales{}, err
 		}
-		return s.scales, nil
+		own := s.scales
+		own.titled = f.look.title != ""
+		return own, nil
 	}
-	all := scales{panels: make([]scales, len(f.panels))}
+	all := scales{titled: f.look.title != "", panels: make([]scales, len(f.panels))}
 	for i, panel := range f.panels {
 		var err error
 		if all.panels[i], err = panel.scales(); err != nil {
@@ -42,6 +47,7 @@ func (s scales) union(t scales) scales {
 			own.Lo, own.Hi = min(own.Lo, a.Lo), max(own.Hi, a.Hi)
 		}
 	}
+	s.shapeFirst, s.shaped, s.titled = s.shapeFirst || t.shapeFirst, s.shaped || t.shaped, s.titled || t.titled
 	s.colors, s.panels = zipped(s.colors, t.colors, span.union), zipped(s.panels, t.panels, scales.union)
 	return s
 }
@@ -61,6 +67,9 @@ func zipped[T any](a, b []T, join func(T, T) T) []T {
 
 // holding returns f with its ranges widened to s. It samples nothing.
 func (f *Figure) holding(s scales) *Figure {
+	if s.titled && f != nil && f.look.title == "" {
+		f = f.Title(" ") // keeps the room that other frames' titles take
+	}
 	if f == nil || f.panels == nil {
 		return f.editSpace(func(sp *space) { sp.held = &s })
 	}

@@ -177,3 +177,21 @@ func TestRecipesNameTheirMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestSavedPolesHaveNoCollapsedTriangles(t *testing.T) {
+	m, err := lib3d.Spherical("2").Mesh()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if welded := m.Weld(); len(welded.Triangles) != len(m.Triangles) || !m.Watertight() {
+		t.Errorf("%d of %d triangles have three corners", len(welded.Triangles), len(m.Triangles))
+	}
+}
+
+func TestClosedSurfacesAreSavedFacingOut(t *testing.T) {
+	for _, f := range []*lib3d.Figure{
+		lib3d.Parametric("cos(u)*sin(v)", "sin(u)*sin(v)", "cos(v)").V(0, math.Pi), lib3d.Implicit("1 = x^2 + y^2 + z^2"),
+	} {
+		wantClose(t, f.String(), shownMesh(t, f).Volume(), 4*math.Pi/3, 0.02)
+	}
+}

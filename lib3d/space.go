@@ -106,12 +106,12 @@ func (sp space) ranges(pieces []*piece) (ranges [3]axes.Axis, err error) {
 }
 
 // box opens any flat range, and gives the box its proportions.
-func (sp space) box(ranges [3]axes.Axis, pieces []*piece) axes.Box {
-	b := axes.Box{Axes: ranges}
+func (sp space) box(s scales, pieces []*piece) axes.Box {
+	b := axes.Box{Axes: s.ranges}
 	size := b.Bounds().Size()
 	longest := max(size.X, size.Y, size.Z)
-	equal := sp.equal || sp.sides == (geom.Vector{}) && !sp.logZ && wantsEqual(pieces, size)
-	for i, a := range ranges {
+	equal := sp.equal || sp.sides == (geom.Vector{}) && !sp.logZ && s.wantsEqual(size)
+	for i, a := range s.ranges {
 		b.Axes[i] = a.Opened()
 		if reach := longest / 4; equal && a.Flat() && !(axes.Axis{Lo: a.Lo, Hi: a.Lo + reach}).Flat() {
 			b.Axes[i].Lo, b.Axes[i].Hi = a.Lo-reach, a.Hi+reach
@@ -135,8 +135,6 @@ func (sp space) box(ranges [3]axes.Axis, pieces []*piece) axes.Box {
 }
 
 // wantsEqual is true for a figure that starts with a shape, or has one and is not far from a cube.
-func wantsEqual(pieces []*piece, size geom.Vector) bool {
-	return pieces[0].layer.recipe.equal ||
-		slices.ContainsFunc(pieces, func(p *piece) bool { return p.layer.recipe.equal }) &&
-			max(size.X, size.Y, size.Z) <= 4*min(size.X, size.Y, size.Z)
+func (s scales) wantsEqual(size geom.Vector) bool {
+	return s.shapeFirst || s.shaped && max(size.X, size.Y, size.Z) <= 4*min(size.X, size.Y, size.Z)
 }

@@ -198,10 +198,12 @@ func (s *stage) measure(sp space) (err error) {
 		return err
 	}
 	s.scales.colors = s.colorRanges()
+	s.scales.shapeFirst = s.pieces[0].layer.recipe.equal
+	s.scales.shaped = slices.ContainsFunc(s.pieces, func(p *piece) bool { return p.layer.recipe.equal })
 	if sp.held != nil {
 		s.scales = s.scales.union(*sp.held)
 	}
-	s.box = sp.box(s.scales.ranges, s.pieces)
+	s.box = sp.box(s.scales, s.pieces)
 	return nil
 }
 

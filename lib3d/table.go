@@ -176,7 +176,7 @@ func (t *Table) plot(method string, plot func([]geom.Vector, source) *Figure, na
 }
 
 // Grid draws the whole table as a matrix of heights, with its columns along x and its rows along y.
-// They count from 0, unless the header or an index column gives their places.
+// They count from 0, unless the header or an index column gives their places, or it is an Esri ASCII grid.
 func (t *Table) Grid() *Figure {
 	if err := t.Err(); err != nil {
 		return failed(err)

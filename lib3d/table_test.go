@@ -192,3 +192,14 @@ func BenchmarkLoadAndDraw(b *testing.B) {
 		})
 	}
 }
+
+func TestAnElevationModelLiesOnTheMap(t *testing.T) {
+	const model = "ncols 3\r\nnrows 2\r\nxllcorner 100\r\nyllcorner 200\r\ncellsize 10\r\nNODATA_value  -9999\r\n 1 2 -9999.0\r\n"
+	m := shownMesh(t, lib3d.ReadTable(fileHolding(t, "hill.asc", model+" 4 5 6\r\n")).Grid())
+	if !slices.Contains(m.Positions, geom.V(105, 215, 1)) || m.Bounds() != (geom.Box{Min: geom.V(105, 205, 1), Max: geom.V(125, 215, 6)}) {
+		t.Errorf("got %v", m.Positions)
+	}
+	if err := lib3d.ReadTable(fileHolding(t, "cut.asc", model)).Grid().Err(); err == nil || !strings.Contains(err.Error(), "nrows 2") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -175,6 +175,10 @@ func monotonic(cells [][]byte) bool {
 
 var summaryWords = []string{"total", "totals", "grandtotal", "sum", "summe", "gesamt", "mean", "average", "median"}
 
+// moreSummaryWords could be names or labels, and so count only under a column of numbers.
+var moreSummaryWords = strings.Fields(`min max minimum maximum avg std sd stdev stddev count n
+	mittelwert anzahl moyenne somme media promedio suma totale somma gemiddelde totaal`)
+
 // findFooter returns where the data ends: before any last rows of totals or remarks. It returns those too.
 func (l *layout) findFooter(dataStart int) (end int, footer [][]byte) {
 	end = len(l.text)
@@ -189,7 +193,8 @@ func (l *layout) findFooter(dataStart int) (end int, footer [][]byte) {
 		}
 		numbers, words := l.count(s.record)
 		remark := numbers == 0 && (words > 0 || len(s.cells) == 1 && l.width > 1 && l.digits > 0) || len(s.cells) != l.width && l.numeric[0] && !isNumber(s.cells[0]) && !isMissing(s.cells[0])
-		summary := slices.Contains(summaryWords, strings.TrimSuffix(fold(string(s.cells[0])), ":"))
+		label := strings.TrimRight(fold(string(s.cells[0])), ":.")
+		summary := slices.Contains(summaryWords, label) || l.numeric[0] && slices.Contains(moreSummaryWords, label)
 		if l.width == 1 || !remark && !summary || bytes.Count(l.text[at:lineEnd], []byte(`"`))%2 == 1 {
 			break
 		}

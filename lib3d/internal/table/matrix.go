@@ -42,6 +42,9 @@ func (t *Table) Matrix() (*Matrix, error) {
 	for j := range m.Z {
 		m.Z[j] = t.row(j, columns)
 	}
+	if t.terrain != nil {
+		return m, t.terrain.place(m)
+	}
 	return m, nil
 }
 

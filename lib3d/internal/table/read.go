@@ -57,6 +57,10 @@ func Read(ctx context.Context, data []byte, options Options) (*Table, error) {
 	if err := checkIsTable(text); err != nil {
 		return nil, err
 	}
+	terrain := terrainHeader(text)
+	if terrain != nil {
+		options = terrain.settle(options)
+	}
 	s := sampleText(text, options)
 	if len(s.records) == 0 {
 		return nil, errors.New("the file has no rows: it is empty, or all blank lines and comments")
@@ -68,7 +72,11 @@ func Read(ctx context.Context, data []byte, options Options) (*Table, error) {
 	if l.first >= len(l.records) {
 		return nil, fmt.Errorf("there are no rows of data after the header on line %d", l.records[l.first-1].line)
 	}
-	return readRows(ctx, l, options)
+	t, err := readRows(ctx, l, options)
+	if err == nil {
+		t.terrain = terrain
+	}
+	return t, err
 }
 
 // checkIsTable names the cause when a file is of another kind altogether.

@@ -25,6 +25,7 @@ type Table struct {
 	spaced   bool      // whether spaces part the cells, as in gnuplot's files
 	values   []float64 // row by row, for all the file's columns
 	stride   int
+	terrain  terrain // nil unless the file is an elevation model
 	mark     byte
 	numbered bool // no header row, so columns answer to their numbers
 }

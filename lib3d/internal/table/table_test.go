@@ -93,6 +93,7 @@ func TestOneTableInManyForms(t *testing.T) {
 		"dashes for units":   {"x,y,z\n-,-,-\n" + body, "skipped line 2"},
 		"group row":          {"Place,,Value\n" + clean, "skipped line 1"},
 		"header again":       {with("\n7", "\nx,y,z\n7"), "header again on line 4"},
+		"statistics":         {clean + "Mittelwert,5,400\nMax.,8,1234.5\n", "below the data, from line 5"},
 		"totals":             {clean + "Total,15.5,1240.5\n\nEnd of report\n", `"Total,15.5,1240.5 / End of report" below the data, from line 5`},
 	} {
 		got, notes := describe(c.text, Options{}, "x", "y", "z")
