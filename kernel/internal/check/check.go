@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -89,7 +90,7 @@ func (t *trial) changedNames() nameSet {
 		old := t.notebook.scope[key]
 		switch {
 		case d == nil:
-			changed[old.receiver] = true
+			changed[cmp.Or(old.receiver, key)] = true
 		case d.receiver != "":
 			if old == nil || isGeneric(d.Node.(*ast.FuncDecl)) || t.differs(d.receiver) {
 				changed[d.receiver] = true

@@ -3,6 +3,7 @@ package check
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
@@ -48,6 +49,13 @@ func newDraft(notebook *Notebook, syntax *cell.Syntax) *draft {
 	}
 	if hasMain && len(d.statements) == 0 {
 		d.statements = []ast.Stmt{&ast.ExprStmt{X: call("main", token.NoPos)}}
+	}
+	if syntax.IsProgram { // it means Go's min, whatever an earlier cell did
+		for _, name := range types.Universe.Names() {
+			if d.scope[name] == nil && notebook.scope[name] != nil {
+				d.scope[name] = nil
+			}
+		}
 	}
 	d.dropEditedOutMethods()
 	d.importTheRest(nodes)

@@ -102,13 +102,13 @@ func (t *trial) hoist(definitions []definition) (body []ast.Stmt) {
 			body = append(body, statement)
 			continue
 		}
-		for _, assignment := range assignments(statement) {
-			if assign, ok := assignment.(*ast.AssignStmt); ok && !renamed {
-				t.liftLiteral(assign)
-			}
-			body = append(body, assignment)
-		}
+		body = append(body, assignments(statement)...)
 		body = append(body, &ast.ExprStmt{X: call(Defined, token.NoPos, &ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(done)})})
+	}
+	for _, statement := range body {
+		if assign, ok := statement.(*ast.AssignStmt); ok && !renamed {
+			t.liftLiteral(assign)
+		}
 	}
 	return body
 }
@@ -156,12 +156,12 @@ func assignments(statement ast.Stmt) (list []ast.Stmt) {
 	return list
 }
 
-// liftLiteral gives the literal of "name := func..." a declaration, so that it follows redefinitions
+// liftLiteral gives the literal of "name = func..." a declaration, so that it follows redefinitions
 // as a declared function does.
 func (t *trial) liftLiteral(assign *ast.AssignStmt) {
 	for i, right := range assign.Rhs {
-		name := assign.Lhs[i].(*ast.Ident)
-		if literal, ok := right.(*ast.FuncLit); ok && name.Name != "_" && t.scope[name.Name+hidden] == nil {
+		name, isName := assign.Lhs[i].(*ast.Ident)
+		if literal, ok := right.(*ast.FuncLit); ok && isName && name.Name != "_" && t.scope[name.Name+hidden] == nil {
 			t.declare(&ast.FuncDecl{Name: &ast.Ident{Name: name.Name + hidden, NamePos: literal.Pos()}, Type: literal.Type, Body: literal.Body})
 			assign.Rhs[i] = &ast.Ident{Name: name.Name + hidden, NamePos: literal.Pos()}
 		}

@@ -54,15 +54,16 @@ func (u *Unit) Binding(name string) *Binding { return u.bindings[name] }
 // ReliesOn returns the bindings that must still hold for a function's compiled code to be right.
 func (u *Unit) ReliesOn(function ast.Node) (bindings []*Binding) {
 	objects := packageLevelUses(u.Info, function)
-	if decl, ok := function.(*ast.FuncDecl); ok && decl.Type.TypeParams != nil && u.Info.Defs[decl.Name] != nil {
-		objects[u.Info.Defs[decl.Name]] = true // an instance is not replaced when its generic function is
+	if decl, ok := function.(*ast.FuncDecl); ok && decl.Recv == nil && u.Info.Defs[decl.Name] != nil {
+		// A function's calls to itself stay right, but an instance is not replaced when its generic function is.
+		objects[u.Info.Defs[decl.Name]] = decl.Type.TypeParams != nil
 	}
 	_, isLiteral := function.(*ast.FuncLit)
-	for object := range objects {
+	for object, relied := range objects {
 		_, isType := object.(*types.TypeName)
 		// A literal that stands before a name's new definition means the old one, as in any Go block.
 		shadowed := isLiteral && u.bindings[hidden+object.Name()] != nil && u.trial.syntax.Source.Contains(function.Pos())
-		if binding := u.bindings[object.Name()]; binding != nil && !isType && !shadowed && !strings.HasSuffix(object.Name(), hidden) {
+		if binding := u.bindings[object.Name()]; binding != nil && relied && !isType && !shadowed && !strings.HasSuffix(object.Name(), hidden) {
 			bindings = append(bindings, binding)
 		}
 	}
