@@ -98,15 +98,7 @@ func TestGIFKeepsFewColoursAndTransparencyExactly(t *testing.T) {
 		few.Set(i%20, i/20, color.NRGBA{uint8(i), uint8(i / 2), 7, 255})
 	}
 	for _, img := range []image.Image{few, image.NewRGBA(few.Rect)} {
-		var file bytes.Buffer
-		if err := GIF(&file, img); err != nil {
-			t.Fatal(err)
-		}
-		decoded, err := gif.Decode(&file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if d, _ := encodetest.Difference(t, decoded, img); d > 0 {
+		if d, _ := encodetest.Difference(t, throughGIF(t, img), img); d > 0 {
 			t.Errorf("off by %d", d)
 		}
 	}
@@ -117,6 +109,13 @@ func TestGIFOfMoreColoursThanAreCounted(t *testing.T) {
 	for i := range 400 * 400 {
 		img.Set(i%400, i/400, color.RGBA{uint8(i % 400 * 255 / 399), uint8(i / 400 * 255 / 399), uint8(i%2 + 2*(i/400%2)), 255})
 	}
+	if _, mean := encodetest.Difference(t, throughGIF(t, img), img); mean > 5 {
+		t.Errorf("off by %.2f on average", mean)
+	}
+}
+
+func throughGIF(t *testing.T, img image.Image) image.Image {
+	t.Helper()
 	var file bytes.Buffer
 	if err := GIF(&file, img); err != nil {
 		t.Fatal(err)
@@ -125,7 +124,5 @@ func TestGIFOfMoreColoursThanAreCounted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, mean := encodetest.Difference(t, decoded, img); mean > 5 {
-		t.Errorf("off by %.2f on average", mean)
-	}
+	return decoded
 }

@@ -3,6 +3,7 @@ package raster
 import (
 	"context"
 	"image"
+	"math/bits"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
@@ -21,10 +22,7 @@ const (
 // A run is consecutive triangles that lie close together on the picture. Binning runs, not
 // triangles, keeps the bins small when triangles are far smaller than tiles.
 type run struct {
-	surface, first uint32
-	length         uint16
-	// outlined tells that one of its vertices may be on the outline.
-	outlined bool
+	surface, first, length uint32
 	// centred has a bit for each triangle whose bounds hold the centre of a pixel.
 	centred uint32
 	// bounds is in subpixels.
@@ -80,58 +78,28 @@ func (v *view) binSurface(ctx context.Context, index int) error {
 	if err != nil {
 		return err
 	}
-	for _, p := range parts[1:] {
-		outline := s.outline[:len(p.outline)]
-		for i, sum := range p.outline {
-			outline[i] += sum
+	const verticesPerFold = 1 << 16
+	return parallel.Ranges(ctx, len(s.outline), verticesPerFold, func(start, end int) {
+		// Binning is one job, which goes with the first share of the folding.
+		if start == 0 {
+			v.binRuns(parts, index)
 		}
-	}
-	var grid outlineGrid
-	for i, sum := range s.outline {
-		if sum != 0 {
-			grid.mark(&s.vertices[i])
-		}
-	}
-	v.binRuns(parts, index, &grid)
-	return nil
+		s.foldOutline(parts[1:], start, end)
+	})
 }
 
-func (v *view) binRuns(parts []part, index int, grid *outlineGrid) {
+func (v *view) binRuns(parts []part, index int) {
 	for _, p := range parts {
 		v.allRuns = slices.Grow(v.allRuns, len(p.runs))
 		for _, r := range p.runs {
+			r.surface = uint32(index)
 			pixels := r.bounds.touched()
-			r.surface, r.outlined = uint32(index), grid.anyMarked(r.bounds)
-			v.allRuns = append(v.allRuns, r)
 			for b := range v.binsOver(image.Rect(int(pixels.left), int(pixels.top), int(pixels.right)+1, int(pixels.bottom)+1)) {
-				b.runs = append(b.runs, int32(len(v.allRuns)-1))
+				b.runs = append(b.runs, int32(len(v.allRuns)))
 			}
+			v.allRuns = append(v.allRuns, r)
 		}
 	}
-}
-
-// An outlineGrid tells roughly where on the picture the vertices of an outline are. It repeats every
-// 512 pixels, since a false alarm only costs a look at the run's triangles.
-type outlineGrid [128][2]uint64
-
-const outlineCellBits = subpixelBits + 2
-
-func (g *outlineGrid) mark(v *vertex) {
-	column := v.x >> outlineCellBits
-	g[v.y>>outlineCellBits&127][column>>6&1] |= 1 << (column & 63)
-}
-
-func (g *outlineGrid) anyMarked(bounds box) bool {
-	if bounds.extent() > maxRunExtent {
-		return true
-	}
-	left := bounds.left >> outlineCellBits
-	var marked uint64
-	for row := bounds.top >> outlineCellBits; row <= bounds.bottom>>outlineCellBits; row++ {
-		words := &g[row&127]
-		marked |= words[left>>6&1]>>(left&63) | words[^left>>6&1]<<1<<(^left&63)
-	}
-	return marked<<((63-(bounds.right>>outlineCellBits-left))&63) != 0
 }
 
 // scan groups the triangles from start to end into runs, and adds up their share of the outline.
@@ -167,7 +135,10 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 			outline[j] += hk - hi
 			outline[k] += hi - hj
 		}
-		if r.bounds, r.centred, r.length = bounds, centred, uint16(length); length > 0 {
+		if 2*bits.OnesCount32(centred) <= int(length) {
+			centred = s.sift(r.first, centred)
+		}
+		if r.bounds, r.centred, r.length = bounds, centred, length; length > 0 {
 			if len(runs) == cap(runs) {
 				// Noisy data has a run for each triangle, and append would copy them all many times over.
 				runs = slices.Grow(runs, min(3*len(runs), end-start))
@@ -177,6 +148,21 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 		start += max(int(length), 1)
 	}
 	return runs
+}
+
+// sift drops from a set of tiny triangles those that miss the only centre in their bounds, which is
+// most of them. It is cheaper here, while they are in the cache, than in the tiles.
+func (s *surface) sift(first, set uint32) uint32 {
+	for todo := set; todo != 0; todo &= todo - 1 {
+		a, b, c := s.corners(first + uint32(bits.TrailingZeros32(todo)))
+		pixels := boundsOf(a, b, c).centres()
+		centre := vertex{x: pixels.left << subpixelBits, y: pixels.top << subpixelBits}
+		wa, wb, wc := doubleArea(&centre, b, c), doubleArea(&centre, c, a), doubleArea(&centre, a, b)
+		// This is negative if the areas have both signs and there is no other centre.
+		missed := (wa | wb | wc) & (-wa | -wb | -wc) & int64(pixels.extent()-1)
+		set ^= todo & -todo & uint32(missed>>63)
+	}
+	return set
 }
 
 // doubleArea is positive if a, b and c go clockwise on the picture.

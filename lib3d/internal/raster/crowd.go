@@ -95,7 +95,7 @@ func sortIntoBands(sorted, entries []entry, band func(key) int) {
 func (t *tile) nearestOf(r *run) float32 {
 	s := &t.surfaces[r.surface]
 	nearest := key(0)
-	for i := range uint32(r.length) {
+	for i := range r.length {
 		a, b, c := s.corners(r.first + i)
 		if r.length > 1 {
 			nearest = max(nearest, newKey(a.z, 0), newKey(b.z, 0), newKey(c.z, 0))

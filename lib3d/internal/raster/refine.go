@@ -39,7 +39,7 @@ func (t *tile) refine() {
 			return
 		}
 		s := &t.surfaces[r.surface]
-		for i := r.first; i < r.first+uint32(r.length); i++ {
+		for i := r.first; i < r.first+r.length; i++ {
 			if bounds, pixels := t.pixelsUnder(s.corners(i)); t.anyOpen(pixels) {
 				t.drawSamples(s, i, bounds, pixels)
 			}

@@ -4,9 +4,7 @@ package raster
 func (t *tile) markOutlines() {
 	if len(t.order) == 0 {
 		for i := range t.runs {
-			if t.runs[i].outlined {
-				t.markOutline(&t.runs[i])
-			}
+			t.markOutline(&t.runs[i])
 		}
 		return
 	}
@@ -18,7 +16,7 @@ func (t *tile) markOutlines() {
 		}
 		b := e.pixels()
 		around := box{max(b.left-1, 0), max(b.top-1, 0), min(b.right+1, tileSize-1), min(b.bottom+1, tileSize-1)}
-		if t.aboveFloor(newKey(e.key.nearness()+2*t.slack, 0), around) && !t.allRough(b) && t.runs[e.key.id()].outlined {
+		if t.aboveFloor(newKey(e.key.nearness()+2*t.slack, 0), around) && !t.allRough(b) {
 			t.markOutline(&t.runs[e.key.id()])
 		}
 	}
@@ -37,8 +35,11 @@ func (t *tile) allRough(pixels box) bool {
 // markOutline marks as rough the pixels crossed by a run's edges that join two vertices of the outline.
 func (t *tile) markOutline(r *run) {
 	s := &t.surfaces[r.surface]
+	if !s.outlineGrid.anyMarked(r.bounds) {
+		return
+	}
 	outline := s.outline
-	for n := range uint32(r.length) {
+	for n := range r.length {
 		corners := &s.Triangles[r.first+n]
 		i, j, k := corners[0], corners[1], corners[2]
 		if outline[i]|outline[j] == 0 {

@@ -48,7 +48,8 @@ type surface struct {
 	vertices []vertex
 	normals  []normal // nil for facets
 	// outline is not zero for the vertices on an open edge or a silhouette.
-	outline []uint32
+	outline     []uint32
+	outlineGrid *outlineGrid
 	shader
 }
 
@@ -84,7 +85,7 @@ func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
 }
 
 func (v *view) addSurface(ctx context.Context, source scene.Surface) error {
-	s := surface{projection: v.camera.Projection(source.Model), bias: coplanarBias * float64(min(len(v.surfaces), 32))}
+	s := surface{outlineGrid: new(outlineGrid), projection: v.camera.Projection(source.Model), bias: coplanarBias * float64(min(len(v.surfaces), 32))}
 	if n := len(v.surfaceEnds); n > 0 {
 		s.firstID = v.surfaceEnds[n-1]
 	}
