@@ -56,7 +56,7 @@ func (p *palette) newMix(pixel uint32) mix {
 	if len(p.colors) == 0 {
 		return mix{pixel: pixel, misfit: true}
 	}
-	want := rgbOf(pixel)
+	want := rgbOf(onWhite(pixel))
 	first := p.nearest(want)
 	short := want.sub(p.colors[first])
 	// The partner lies on the far side of the colour.

@@ -126,3 +126,12 @@ func throughGIF(t *testing.T, img image.Image) image.Image {
 	}
 	return decoded
 }
+
+func TestGIFLaysTranslucentPixelsOnWhite(t *testing.T) {
+	img := image.NewNRGBA(image.Rect(0, 0, 2, 1))
+	img.Set(0, 0, color.NRGBA{0, 0, 255, 102})
+	decoded := throughGIF(t, img)
+	if got := color.RGBAModel.Convert(decoded.At(0, 0)); got != (color.RGBA{153, 153, 255, 255}) || decoded.At(1, 0) != (color.RGBA{}) {
+		t.Errorf("got %v and %v", got, decoded.At(1, 0))
+	}
+}

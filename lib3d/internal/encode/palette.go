@@ -52,7 +52,7 @@ func (c *Colors) add(p pixels) {
 				n++
 			}
 			if row = row[4*n:]; visible(pixel) {
-				c.counts[c.coarsen(pixel)] += n
+				c.counts[c.coarsen(onWhite(pixel))] += n
 			}
 		}
 		if len(c.counts) > maxCounted {
@@ -70,7 +70,14 @@ func (c *Colors) coarsen(pixel uint32) uint32 {
 	return pixel&0xffffff&^c.dropped | (pixel>>7&0x010101)*0xff&c.dropped
 }
 
-func visible(pixel uint32) bool { return pixel>>24 >= 0x80 }
+// visible tells the pixels that a GIF shows. It has no partial transparency, so all but the faintest are laid on white.
+func visible(pixel uint32) bool { return pixel>>24 >= 0x10 }
+
+func onWhite(pixel uint32) uint32 {
+	alpha, ink := pixel>>24, ^pixel
+	fade := func(shift uint) uint32 { return (ink>>shift&0xff*alpha + 0x7f) / 0xff << shift }
+	return ^(fade(0) | fade(8) | fade(16))
+}
 
 // A swatch is a colour and how much it matters.
 type swatch struct {
