@@ -84,7 +84,7 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 		`notebook.Interact(func(a float64, colour string, bare bool, title string) *lib3d.Figure {
 	if a == -2 { panic("too low") }
 	fmt.Println("a is", a, colour, bare, title)
-	return lib3d.Plot("x^2 + a*y^2").Let("a", a).Color(colour).Title(title).Size(320, 240).Resolution(2)
+	return lib3d.Plot("x^2 + a*y^2").Let("a", a).Color(colour).Colorbar().Title(title).Size(320, 240).Resolution(2)
 }, notebook.Slider("a", -2, 2), notebook.ColorPicker("colour", "teal"), notebook.Checkbox("bare", false), notebook.Dropdown("title of the plot", "One", "Two"))`,
 		`notebook.Interact(func(k float64) { notebook.Orbit(lib3d.Plot("k*x*y").Let("k", k).View(-60, 30).Size(320, 240)) }, notebook.IntSlider("k", -3, 5))`)
 	p.Command("notebook:run-all-cells")
@@ -94,6 +94,7 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 		orbit, code   = ".lib3d-orbit img", ".lib3d-orbit code"
 	)
 	p.reads(first, "a is 0")
+	p.Until(element(first) + `.textContent.split("no colour bar").length === 2`) // the figure's note, once
 	p.changes(plot, func() { p.drag(slider, 300, 0) }, first, "a is 2")
 	p.Until(element(plot) + `.width === 320 && ` + element(first) + `.textContent.split("a is").length === 2`)
 
