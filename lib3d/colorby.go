@@ -9,7 +9,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
-// ColorBy colours the newest plot by a formula in x, y and z, through its colour map.
+// ColorBy colours the newest plot by a formula in x, y and z, through its colour map. It is grey where that is undefined.
 func (f *Figure) ColorBy(formula string) *Figure {
 	return f.colorBy(formulas(numeric.Value, []string{"x", "y", "z"}, formula))
 }
@@ -28,6 +28,17 @@ func (f *Figure) colorBy(fn function) *Figure {
 		l.restyle(0, func(s *style) { s.color = nil })
 		l.resample()
 	})
+}
+
+// tooCoarseToColor reports whether ColorBy, which is sampled at vertices, would have few to go by, as on a cube.
+func (l *layer) tooCoarseToColor(d *drawing) bool {
+	const enough = 2000
+	vertices := 0
+	for _, s := range d.surfaces {
+		vertices += len(s.mesh.Positions)
+	}
+	d.eachRun(func(points ...geom.Vector) { vertices += len(points) })
+	return l.colorBy.variables != nil && vertices < enough
 }
 
 // colored returns d with the values of the layer's ColorBy function, if it has one.

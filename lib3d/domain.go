@@ -11,6 +11,9 @@ import (
 // maxSamples is the most points that Samples may ask of one layer.
 const maxSamples = 30_000_000
 
+// sliver is the width, beside its ends or 1, that a parameter's range gets if they are equal.
+const sliver = 1e-6
+
 // X sets the range of x for every layer so far: a graph's domain, and the limits at which anything else is cut.
 func (f *Figure) X(lo, hi float64) *Figure {
 	return f.setRange("X", readsX, lo, hi, func(l *layer) *span { return &l.x })
@@ -37,17 +40,22 @@ func (f *Figure) V(lo, hi float64) *Figure {
 	return f.setRange("V", readsV, lo, hi, func(l *layer) *span { return &l.v })
 }
 
-// T sets the range of the parameter of curves.
+// T sets the range of the parameter of curves. As with U and V, equal ends give a sliver a millionth
+// long, so that a curve can grow from nothing in an animation.
 func (f *Figure) T(lo, hi float64) *Figure {
 	return f.setRange("T", readsT, lo, hi, func(l *layer) *span { return &l.t })
 }
 
 func (f *Figure) setRange(method string, setting inputs, lo, hi float64, field func(*layer) *span) *Figure {
+	parameter := setting&(readsU|readsV|readsT) != 0
+	if parameter && lo == hi {
+		hi += sliver * max(1, math.Abs(lo)) // as in the first frame of a curve that grows
+	}
 	if err := checkRange(method, lo, hi); err != nil {
 		return f.fail(err)
 	}
 	return f.edit(func(g *Figure) error {
-		if setting&(readsU|readsV|readsT) != 0 && g.newestReading(setting) == nil {
+		if parameter && g.newestReading(setting) == nil {
 			return fmt.Errorf("%s: nothing in the figure has that parameter; a graph's ranges are X, Y and Z", method)
 		}
 		for i := range g.layers {

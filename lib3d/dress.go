@@ -9,6 +9,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/axes"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
 // Default sizes, in pixels of a picture of 800 × 600.
@@ -111,7 +112,13 @@ func (d *dresser) addSurfaces(p *piece) {
 			VertexColors: p.paint.own && len(s.mesh.Colors) > 0, Color: p.paint.color,
 			Transparency: p.style.transparency, Unlit: p.style.unlit, Shine: *cmp.Or(p.style.shine, new(defaultShine)),
 		}
-		if !p.byHeight() {
+		if !p.byHeight() && material.Ramp != nil {
+			var rest *mesh.Mesh
+			if s.mesh, rest = s.byValue(); rest != nil {
+				grey := material
+				grey.Ramp, grey.Color = nil, noValue
+				d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: rest, Model: d.model, Material: grey})
+			}
 			material.Values = s.values
 		}
 		d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: s.mesh, Model: d.model, Material: material})
@@ -205,6 +212,7 @@ func (p *piece) colorOf(l level) color.NRGBA {
 
 func (d *dresser) addCurves(p *piece) {
 	for _, c := range p.curves {
+		c = p.graded(c)
 		line := d.line(p, c.points, p.faded(p.paint.color), cmp.Or(c.width, curveWidth))
 		if len(p.surfaces) == 0 {
 			line.Colors = p.colorsAt(c.points, c.values, nil)

@@ -119,7 +119,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		"is a variable": f.Let("x", 1), "not a name": f.Let("2a", 1), "nothing in the figure has that parameter": f.T(0, 1),
 		"positive range": f.Z(0, 5).LogZ(), "Contours(0)": f.Contours(0), "Riemann(0, 4)": f.Riemann(0, 4),
 		"2 xs and 1 ys": f.Path([]float64{1, 2}, []float64{1}), "undefined there": Plot("sqrt(x)").Mark(-1, 0, ""),
-		"outside the graph's domain": f.TangentPlane(9, 0), "SliceX(7)": f.SliceX(7), "needs the graph": Sphere(1).Gradient(0, 0), "needs a surface": Text(0, 0, 0, "a").Mark(0, 0, ""),
+		"outside the graph's domain": f.TangentPlane(9, 0), "SliceX(NaN)": f.SliceX(math.NaN()), "needs the graph": Sphere(1).Gradient(0, 0), "needs a surface": Text(0, 0, 0, "a").Mark(0, 0, ""),
 		"is nil": f.Add(nil), "cannot be a layer": f.Add(Row(f)), "columns": Gallery(0, f), "1 to 400": Row(), "Opacity(2)": Row(f, f).Opacity(2),
 		"modulus": Complex("z").Where("abs(z) < 1"),
 		"empty":   new(Figure), "nil": PlotFunc(nil), "x = ": PlotFunc(func(x, y float64) float64 { panic("no") }),
@@ -280,9 +280,9 @@ func TestPanelsKeepTheirBackgroundsUnlessTheWholeHasOne(t *testing.T) {
 }
 
 func TestAFieldMayKeepToAPlane(t *testing.T) {
-	f := Implicit("z = 1").Add(Field("-y", "x", "0")).Samples(4, 4, 1)
+	f := Implicit("z = 1").Add(Field("-y", "x", "0")).Samples(4, 4, 1).Streamlines(3)
 	pieces := stageOf(t, f).pieces
-	if b := pieces[1].bounds; len(pieces[1].arrows) != 16 || b.Min.Z != 0 || b.Max.Z != 0 || pieces[0].bounds.Empty() {
+	if b := pieces[1].bounds.Union(pieces[2].bounds); len(pieces[1].arrows) != 16 || b.Min.Z != 0 || b.Max.Z != 0 || pieces[0].bounds.Empty() {
 		t.Errorf("got %d arrows in %v", len(pieces[1].arrows), b)
 	}
 }

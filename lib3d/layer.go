@@ -106,7 +106,7 @@ func (l *layer) drawings(ctx context.Context) ([]*drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		if plot = plot.finished(l.recipe.equal); j.where != nil && l.recipe.reads&readsWhere == 0 {
+		if plot = plot.finished(l.recipe.equal); l.recipe.reads&readsWhere == 0 && (j.where != nil || l.tooCoarseToColor(plot)) {
 			if plot, err = plot.restricted(j); err != nil {
 				return nil, err
 			}

@@ -59,33 +59,6 @@ func (s *stage) colorRanges() []span {
 	})
 }
 
-func (d *drawing) valueRange() span {
-	lo, hi := math.Inf(1), math.Inf(-1)
-	visit := func(values ...float64) {
-		for _, v := range values {
-			if (v < lo || v > hi) && math.Abs(v) <= maxMagnitude {
-				lo, hi = min(lo, v), max(hi, v)
-			}
-		}
-	}
-	for _, s := range d.surfaces {
-		visit(s.values...)
-	}
-	for _, c := range d.curves {
-		visit(c.values...)
-	}
-	for _, c := range d.dots {
-		visit(c.values...)
-	}
-	for _, a := range d.arrows {
-		visit(a.value)
-	}
-	if lo > hi {
-		return span{}
-	}
-	return span{lo, hi, true}
-}
-
 func (s *stage) choosePaints(colorbar bool) {
 	// Surfaces that meet have the same height there, so colouring both by height would hide where they cross.
 	rival := func(p *piece) bool { return p.wantsRamp() && p.byHeight() && !p.choseRamp() && len(p.surfaces) > 0 }
@@ -95,7 +68,9 @@ func (s *stage) choosePaints(colorbar bool) {
 			rivals++
 		}
 	}
-	ramped := func(p *piece) bool { return p.wantsRamp() && (rivals < 2 || colorbar || !rival(p)) }
+	// Arrows in the colours of the map that they lie on would be lost in it.
+	lost := func(p *piece) bool { return s.hasMap && len(p.arrows) > 0 && !p.choseRamp() }
+	ramped := func(p *piece) bool { return p.wantsRamp() && (colorbar || !lost(p) && (rivals < 2 || !rival(p))) }
 	series := 0
 	if slices.ContainsFunc(s.pieces, func(p *piece) bool { return ramped(p) && len(p.surfaces) > 0 }) {
 		series = 1 // the first colour is a blue that is lost on the default map
@@ -106,6 +81,9 @@ func (s *stage) choosePaints(colorbar bool) {
 			p.paint.color = *p.style.color
 		case ramped(p):
 			p.paint = s.rampPaint(p, s.scales.colors[i])
+			if !p.byHeight() && p.lacksValues() {
+				s.note("what has no value to be coloured by is grey")
+			}
 		default:
 			p.paint = paint{color: colormap.Series(series), own: true}
 			series++
@@ -167,10 +145,16 @@ func bands(m *colormap.Map, scale axes.Axis, levels []level) *scene.Ramp {
 	return ramp
 }
 
+// noValue is the colour of NaN, which would otherwise pass for the lowest value.
+var noValue = color.NRGBA{0xa8, 0xa8, 0xa8, 255}
+
 // at returns the colour of a value.
 func (p paint) at(value float64) color.NRGBA {
 	if p.ramp == nil {
 		return p.color
+	}
+	if math.IsNaN(value) {
+		return noValue
 	}
 	t := (value - p.ramp.Low) / (p.ramp.High - p.ramp.Low)
 	if p.ramp.High == p.ramp.Low {

@@ -194,3 +194,37 @@ func TestFramingHoldsWhenAShapeOrATitleComesAndGoes(t *testing.T) {
 		t.Errorf("one point lands on %v", corners)
 	}
 }
+
+func TestOnlyShapesThatWouldBeThinLinesLoseEqualScale(t *testing.T) {
+	helix := Curve("cos(t)", "sin(t)", "t")
+	for i, c := range []struct {
+		f     *Figure
+		equal bool
+		notes int
+	}{
+		{helix.T(0, 30), true, 0}, {helix.T(0, 100), false, 1}, {helix.T(0, 100).Equal(), true, 0}, {Cylinder(1, 100), true, 0},
+		{Plot("x*y").Add(helix), false, 0}, {Plot("x*y").Add(Sphere(1)), true, 0},
+	} {
+		b := stageOf(t, c.f).box
+		if size := b.Bounds().Size(); near(b.Sides.X/b.Sides.Z, size.X/size.Z, 1e-9) != c.equal || len(c.f.Notes()) != c.notes {
+			t.Errorf("%d: the sides are %v for ranges %v, with notes %q", i, b.Sides, size, c.f.Notes())
+		}
+	}
+}
+
+func TestTheFloorIsLoweredUnderACutPole(t *testing.T) {
+	s := stageOf(t, Plot("log(r)").FloorContours())
+	if floor, b := s.box.Axes[2].Lo, s.pieces[0].bounds; floor > b.Min.Z-0.5*b.Size().Z {
+		t.Errorf("the floor is at %g, under %v", floor, b)
+	}
+}
+
+func TestALayerThatDoesNotShowIsNoted(t *testing.T) {
+	for want, f := range map[string]*Figure{
+		"a layer has nothing": Plot("x*y").Z(0, 1).Add(Plot("5 + x")), "use Constraint": Plot("x*y").Where("x^2 + y^2 = 4"),
+	} {
+		if notes := f.Notes(); len(notes) == 0 || !strings.Contains(notes[0], want) {
+			t.Errorf("got %q, want %q", notes, want)
+		}
+	}
+}

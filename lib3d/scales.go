@@ -12,10 +12,9 @@ import (
 type scales struct {
 	ranges [3]axes.Axis
 	colors []span // for each piece
-	// shapeFirst and shaped tell whether the first layer, or any, looks right only on equal scales.
-	shapeFirst, shaped bool
-	titled             bool
-	panels             []scales
+	shapes shapes
+	titled bool
+	panels []scales
 }
 
 func (f *Figure) scales() (scales, error) {
@@ -47,7 +46,7 @@ func (s scales) union(t scales) scales {
 			own.Lo, own.Hi = min(own.Lo, a.Lo), max(own.Hi, a.Hi)
 		}
 	}
-	s.shapeFirst, s.shaped, s.titled = s.shapeFirst || t.shapeFirst, s.shaped || t.shaped, s.titled || t.titled
+	s.shapes, s.titled = s.shapes|t.shapes, s.titled || t.titled
 	s.colors, s.panels = zipped(s.colors, t.colors, span.union), zipped(s.panels, t.panels, scales.union)
 	return s
 }

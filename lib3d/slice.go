@@ -25,7 +25,8 @@ func (f *Figure) slice(axis int, at float64) *Figure {
 		box := s.box.Bounds()
 		place := s.toPlot(geom.V(1, 1, 1).WithComponent(axis, at)).Component(axis)
 		if !loosened(box).Contains(box.Center().WithComponent(axis, place)) {
-			return nil, fmt.Errorf("%s: the plane is outside the axes, which X, Y and Z set", method)
+			s.note(method + " lies outside the axes and is not shown (X, Y and Z set their ranges)")
+			return new(drawing), nil
 		}
 		return cut(plot, box, axis, place), nil
 	}

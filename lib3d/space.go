@@ -94,10 +94,11 @@ func (sp space) ranges(pieces []*piece) (ranges [3]axes.Axis, err error) {
 		if sp.atOrigin && !a.Log && (i < 2 || !sp.z.set) {
 			a.Lo, a.Hi = min(a.Lo, 0), max(a.Hi, 0)
 		}
-		if ranges[i] = a; spanned == fixed || a.Flat() {
+		lowered := i == 2 && !sp.z.set && slices.ContainsFunc(pieces, (*piece).needsFloor)
+		if ranges[i] = a; spanned == fixed && !lowered || a.Flat() {
 			continue
 		}
-		if i == 2 && slices.ContainsFunc(pieces, (*piece).needsFloor) {
+		if lowered {
 			a.Lo -= 0.55 * (a.Hi - a.Lo)
 		}
 		ranges[i] = a.Rounded()
@@ -110,7 +111,7 @@ func (sp space) box(s scales, pieces []*piece) axes.Box {
 	b := axes.Box{Axes: s.ranges}
 	size := b.Bounds().Size()
 	longest := max(size.X, size.Y, size.Z)
-	equal := sp.equal || sp.sides == (geom.Vector{}) && !sp.logZ && s.wantsEqual(size)
+	equal := sp.equal || sp.automatic() && s.wantsEqual(size)
 	for i, a := range s.ranges {
 		b.Axes[i] = a.Opened()
 		if reach := longest / 4; equal && a.Flat() && !(axes.Axis{Lo: a.Lo, Hi: a.Lo + reach}).Flat() {
@@ -134,7 +135,45 @@ func (sp space) box(s scales, pieces []*piece) axes.Box {
 	return b
 }
 
+// automatic reports whether the box's proportions are left to the figure.
+func (sp space) automatic() bool { return !sp.equal && sp.sides == (geom.Vector{}) && !sp.logZ }
+
+// shapes says which of a figure's layers look right only with one scale on all axes.
+type shapes uint
+
+const (
+	shapeFirst   shapes = 1 << iota
+	shapeSurface        // any with a surface; a curve or a field on a graph goes with the graph
+	shapeRigid          // a solid or a mesh
+)
+
+func shapesAmong(pieces []*piece) (found shapes) {
+	for i, p := range pieces {
+		if r := p.layer.recipe; r.equal {
+			if i == 0 {
+				found |= shapeFirst
+			}
+			if len(p.surfaces) > 0 {
+				found |= shapeSurface
+			}
+			if r.dimensions() == 0 {
+				found |= shapeRigid
+			}
+		}
+	}
+	return found
+}
+
 // wantsEqual is true for a figure that starts with a shape, or has one and is not far from a cube.
 func (s scales) wantsEqual(size geom.Vector) bool {
-	return s.shapeFirst || s.shaped && max(size.X, size.Y, size.Z) <= 4*min(size.X, size.Y, size.Z)
+	return s.shapes&shapeFirst != 0 && !s.isNeedle() ||
+		s.shapes&shapeSurface != 0 && max(size.X, size.Y, size.Z) <= 4*min(size.X, size.Y, size.Z)
+}
+
+// isNeedle is true for a function's shape, such as (t, t², t³), that is far longer one way than the other two.
+func (s scales) isNeedle() bool {
+	const slender = 20
+	sides := s.ranges
+	slices.SortFunc(sides[:], func(a, b axes.Axis) int { return cmp.Compare(a.Hi-a.Lo, b.Hi-b.Lo) })
+	return s.shapes&(shapeFirst|shapeRigid) == shapeFirst && !sides[1].Flat() && sides[2].Hi-sides[2].Lo > slender*(sides[1].Hi-sides[1].Lo)
 }

@@ -116,7 +116,7 @@ func (s *stage) place(sp space) error {
 			return err
 		}
 	}
-	seen := false
+	seen, lost := false, false
 	for _, p := range s.pieces {
 		marks := p.countDots()
 		if !p.trimmed {
@@ -126,10 +126,15 @@ func (s *stage) place(sp space) error {
 			s.note("a mark lies outside the axes and is not shown (X, Y and Z set their ranges)")
 		}
 		p.bounds = p.drawing.bounds()
-		seen = seen || !p.bounds.Empty()
+		seen, lost = seen || !p.bounds.Empty(), lost || p == p.plot && p.bounds.Empty()
+		if p == p.plot && p.bounds.Empty() && p.layer.where != nil {
+			s.note("Where leaves nothing to draw here (for the curve of an equation, use Constraint)")
+		}
 	}
 	if !seen {
 		s.note("nothing lies within the axes (X, Y and Z set their ranges)")
+	} else if lost {
+		s.note("a layer has nothing within the axes (X, Y and Z set their ranges)")
 	}
 	return nil
 }
@@ -198,12 +203,14 @@ func (s *stage) measure(sp space) (err error) {
 		return err
 	}
 	s.scales.colors = s.colorRanges()
-	s.scales.shapeFirst = s.pieces[0].layer.recipe.equal
-	s.scales.shaped = slices.ContainsFunc(s.pieces, func(p *piece) bool { return p.layer.recipe.equal })
+	s.scales.shapes = shapesAmong(s.pieces)
 	if sp.held != nil {
 		s.scales = s.scales.union(*sp.held)
 	}
 	s.box = sp.box(s.scales, s.pieces)
+	if sp.automatic() && s.scales.isNeedle() {
+		s.note("the axes have different scales, since on one the plot would be a thin line (Equal gives one)")
+	}
 	return nil
 }
 

@@ -63,7 +63,8 @@ func (f *Figure) restrict(condition func(variables []string) function) *Figure {
 	})
 }
 
-// restricted returns the part of a drawing of data, or of a solid, where the job's condition holds.
+// restricted returns the part of a drawing of data, or of a solid, where the job's condition holds, if it has one.
+// Its surfaces and curves are finely divided.
 func (d *drawing) restricted(j *job) (*drawing, error) {
 	keeps, keepErr := j.keeper()
 	out := d.copied()

@@ -109,6 +109,11 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 	for k := range seeds {
 		u, v := scatter(k)
 		share := geom.V(u, v, (float64(k)+0.5)/float64(len(seeds))).Scale(0.8).Add(geom.V(0.1, 0.1, 0.1))
+		for axis, count := range o.Samples {
+			if count == 1 { // the arrows keep to one plane
+				share = share.WithComponent(axis, 0.5)
+			}
+		}
 		seeds[k], room[k] = w.box.Min.Add(share.Mul(size)), 4-share.Distance(geom.V(0.6, 0.5, 0.5))
 	}
 	var lines [][]geom.Vector
