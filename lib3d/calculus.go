@@ -90,7 +90,7 @@ func (f *Figure) Constraint(equation string) *Figure {
 	return f.constrain(formulas(numeric.Equation, []string{"x", "y"}, equation))
 }
 
-// ConstraintFunc is Constraint for the curve g(x, y) = 0.
+// ConstraintFunc draws the curve on the newest graph where g(x, y) = 0.
 func (f *Figure) ConstraintFunc(g func(x, y float64) float64) *Figure {
 	return f.constrain(goFunction(g, "x", "y"))
 }

@@ -14,7 +14,7 @@ func (f *Figure) ColorBy(formula string) *Figure {
 	return f.colorBy(formulas(numeric.Value, []string{"x", "y", "z"}, formula))
 }
 
-// ColorByFunc is ColorBy for a Go function.
+// ColorByFunc colours the newest plot by a Go function of the point, through its colour map. NaN is grey.
 func (f *Figure) ColorByFunc(value func(x, y, z float64) float64) *Figure {
 	return f.colorBy(goFunction(value, "x", "y", "z"))
 }

@@ -15,7 +15,8 @@ func Complex(formula string) *Figure {
 	return complexGraph(formulas(numeric.Complex, []string{"z"}, formula))
 }
 
-// ComplexFunc is Complex for a Go function.
+// ComplexFunc is Complex for a Go function, such as cmplx.Sqrt: its modulus as height and its phase as hue.
+// X and Y set the ranges of the real and imaginary parts, which are [-3, 3].
 func ComplexFunc(f func(z complex128) complex128) *Figure { return complexGraph(goFunction(f, "z")) }
 
 func complexGraph(fn function) *Figure {

@@ -19,7 +19,7 @@ func (f *Figure) X(lo, hi float64) *Figure {
 	return f.setRange("X", readsX, lo, hi, func(l *layer) *span { return &l.x })
 }
 
-// Y sets the range of y, as X does that of x.
+// Y sets the range of y for every layer so far: a graph's domain, and the limits at which anything else is cut.
 func (f *Figure) Y(lo, hi float64) *Figure {
 	return f.setRange("Y", readsY, lo, hi, func(l *layer) *span { return &l.y })
 }
@@ -30,12 +30,12 @@ func (f *Figure) Z(lo, hi float64) *Figure {
 		adjust(func(g *Figure) { g.space.z = span{lo, hi, true} })
 }
 
-// U sets the range of the first parameter of parametric, polar and spherical surfaces.
+// U sets the range of a surface's first parameter: u for Parametric, r for Polar, theta for Spherical.
 func (f *Figure) U(lo, hi float64) *Figure {
 	return f.setRange("U", readsU, lo, hi, func(l *layer) *span { return &l.u })
 }
 
-// V sets the range of the second parameter, as U does that of the first.
+// V sets the range of a surface's second parameter: v for Parametric, theta for Polar, phi for Spherical.
 func (f *Figure) V(lo, hi float64) *Figure {
 	return f.setRange("V", readsV, lo, hi, func(l *layer) *span { return &l.v })
 }
@@ -157,7 +157,9 @@ func sampleCounts(counts []int, variables, fewest int) (samples [3]int, err erro
 	return samples, nil
 }
 
-// Let gives a value to a free name in the figure's formulas.
+// Let gives a value to a free name in the formulas of all the figure's layers.
+//
+//	lib3d.Plot("x^2 + a*y^2").Let("a", -0.5)
 func (f *Figure) Let(name string, value float64) *Figure {
 	switch {
 	case !token.IsIdentifier(name) && !token.IsKeyword(name):

@@ -21,7 +21,8 @@ func Field(x, y, z string) *Figure {
 	return vectorField(formulas(numeric.Value, spaceVariables, x, y, z))
 }
 
-// FieldFunc is Field for a Go function.
+// FieldFunc is Field for a Go function, which returns the vector at a point.
+// X, Y and Z set the box, which is [-3, 3]³, and Samples the number of arrows each way.
 func FieldFunc(f func(x, y, z float64) (fx, fy, fz float64)) *Figure {
 	return vectorField(goFunction(f, spaceVariables...))
 }

@@ -8,13 +8,12 @@ import (
 var spaceVariables = []string{"x", "y", "z"}
 
 // Implicit draws the surface on which an equation in x, y and z holds, such as "x^2 + y^2 - z^2 = 1".
-// It looks in [-3, 3]³ unless X, Y and Z say otherwise. A closed surface is watertight, and faces the side
-// on which the equation's left side is the greater.
+// It looks in [-3, 3]³ unless X, Y and Z say otherwise. A closed surface is watertight, and is saved facing out.
 func Implicit(equation string) *Figure {
 	return implicit(formulas(numeric.Equation, spaceVariables, equation))
 }
 
-// ImplicitFunc is Implicit for the surface f(x, y, z) = 0.
+// ImplicitFunc is Implicit for the surface f(x, y, z) = 0. It looks in [-3, 3]³ unless X, Y and Z say otherwise.
 func ImplicitFunc(f func(x, y, z float64) float64) *Figure {
 	return implicit(goFunction(f, spaceVariables...))
 }

@@ -114,7 +114,7 @@ func (f *Figure) Title(text string) *Figure {
 // XLabel names the x axis. An empty name leaves it unnamed.
 func (f *Figure) XLabel(text string) *Figure { return f.nameAxis(0, text) }
 
-// YLabel names the y axis.
+// YLabel names the y axis. An empty name leaves it unnamed.
 func (f *Figure) YLabel(text string) *Figure { return f.nameAxis(1, text) }
 
 // ZLabel names the z axis, and the colour bar of heights.
@@ -148,7 +148,8 @@ func (f *Figure) Light(azimuth, elevation float64) *Figure {
 	return f.ColoredLight(azimuth, elevation, "white")
 }
 
-// ColoredLight is Light with a colour.
+// ColoredLight adds a distant light of a colour such as "orange", at an azimuth and elevation as View counts them.
+// The first replaces the default light.
 func (f *Figure) ColoredLight(azimuth, elevation float64, colorName string) *Figure {
 	c, err := colormap.Parse(colorName)
 	if err != nil {

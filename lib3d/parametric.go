@@ -16,7 +16,8 @@ func Parametric(x, y, z string) *Figure {
 	return parametric(formulas(numeric.Value, []string{"u", "v"}, x, y, z))
 }
 
-// ParametricFunc is Parametric for a Go function.
+// ParametricFunc is Parametric for a Go function, which returns the point at (u, v).
+// U and V set their ranges, which are [0, 2π].
 func ParametricFunc(f func(u, v float64) (x, y, z float64)) *Figure {
 	return parametric(goFunction(f, "u", "v"))
 }
@@ -33,7 +34,8 @@ func Polar(formula string) *Figure {
 	return polar(formulas(numeric.Value, []string{"r", "theta"}, formula))
 }
 
-// PolarFunc is Polar for a Go function.
+// PolarFunc is Polar for a Go function, which returns the height at radius r and angle theta, in radians.
+// U sets the range of r, which is [0, 3], and V that of theta.
 func PolarFunc(f func(r, theta float64) float64) *Figure { return polar(goFunction(f, "r", "theta")) }
 
 func polar(fn function) *Figure {
@@ -49,7 +51,8 @@ func Spherical(formula string) *Figure {
 	return spherical(formulas(numeric.Value, []string{"theta", "phi"}, formula))
 }
 
-// SphericalFunc is Spherical for a Go function.
+// SphericalFunc is Spherical for a Go function, which returns the distance from the origin at theta, round the z axis,
+// and phi, down from +z, in radians. U and V set their ranges.
 func SphericalFunc(f func(theta, phi float64) float64) *Figure {
 	return spherical(goFunction(f, "theta", "phi"))
 }
@@ -96,7 +99,7 @@ func Curve(x, y, z string) *Figure {
 	return spaceCurve(formulas(numeric.Value, []string{"t"}, x, y, z))
 }
 
-// CurveFunc is Curve for a Go function.
+// CurveFunc is Curve for a Go function, which returns the point at t. T sets the range of t, which is [0, 2π].
 func CurveFunc(f func(t float64) (x, y, z float64)) *Figure { return spaceCurve(goFunction(f, "t")) }
 
 func spaceCurve(fn function) *Figure {

@@ -73,7 +73,9 @@ func found(findings sample.Findings) *drawing {
 	return d
 }
 
-// Text writes a label centred on a point. Add it to a figure.
+// Text writes a label centred on a point.
+//
+//	fig.Add(lib3d.Text(0, 0, 1, `\theta = 0`))
 func Text(x, y, z float64, text string) *Figure {
 	if !finite(x, y, z) {
 		return (*Figure)(nil).failf("Text(%g, %g, %g, …): the point must be finite", x, y, z)

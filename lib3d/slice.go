@@ -10,10 +10,10 @@ import (
 // SliceX cuts the newest plot with the plane x = at, and draws the plane and the curve where they meet.
 func (f *Figure) SliceX(at float64) *Figure { return f.slice(0, at) }
 
-// SliceY is SliceX for the plane y = at.
+// SliceY cuts the newest plot with the plane y = at, and draws the plane and the curve where they meet.
 func (f *Figure) SliceY(at float64) *Figure { return f.slice(1, at) }
 
-// SliceZ is SliceX for the plane z = at.
+// SliceZ cuts the newest plot with the plane z = at, and draws the plane and the curve where they meet.
 func (f *Figure) SliceZ(at float64) *Figure { return f.slice(2, at) }
 
 func (f *Figure) slice(axis int, at float64) *Figure {

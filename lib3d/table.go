@@ -143,7 +143,7 @@ func (t *Table) fault(err error) error { return fmt.Errorf("%s: %w", filepath.Ba
 // Points draws a marker for each row, at the values of three columns, whose names label the axes.
 func (t *Table) Points(x, y, z string) *Figure { return t.plot("Points", pointsOf, x, y, z) }
 
-// Line joins the rows in order.
+// Line joins the rows in order, at the values of three columns, whose names label the axes.
 func (t *Table) Line(x, y, z string) *Figure { return t.plot("Line", lineOf, x, y, z) }
 
 // Surface draws column z over columns x and y: as a Grid if the rows, in any order, lie on one; as a net

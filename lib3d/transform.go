@@ -2,22 +2,22 @@ package lib3d
 
 import "example.com/lib3d-kernel/lib3d/geom"
 
-// RotateX turns the newest layer about the x axis, from +y towards +z. Transforms apply in the order of their calls.
+// RotateX turns the newest layer by degrees about the x axis, from +y towards +z. Transforms apply in the order of their calls.
 func (f *Figure) RotateX(degrees float64) *Figure {
 	return f.transformBy(geom.RotateX(degrees), called("RotateX", degrees))
 }
 
-// RotateY turns the newest layer about the y axis, from +z towards +x.
+// RotateY turns the newest layer by degrees about the y axis, from +z towards +x.
 func (f *Figure) RotateY(degrees float64) *Figure {
 	return f.transformBy(geom.RotateY(degrees), called("RotateY", degrees))
 }
 
-// RotateZ turns the newest layer about the z axis, from +x towards +y.
+// RotateZ turns the newest layer by degrees about the z axis, from +x towards +y.
 func (f *Figure) RotateZ(degrees float64) *Figure {
 	return f.transformBy(geom.RotateZ(degrees), called("RotateZ", degrees))
 }
 
-// Move shifts the newest layer.
+// Move shifts the newest layer by (x, y, z), in data units, after any earlier transform.
 func (f *Figure) Move(x, y, z float64) *Figure {
 	return f.transformBy(geom.Translate(geom.V(x, y, z)), called("Move", x, y, z))
 }

@@ -35,7 +35,7 @@ func (f *Figure) WhereFunc(keep func(x, y float64) bool) *Figure {
 	})
 }
 
-// WhereFunc3 is Where for a Go function of the point in space.
+// WhereFunc3 keeps the part of the newest plot at whose points keep returns true, and gives it a smooth rim.
 func (f *Figure) WhereFunc3(keep func(x, y, z float64) bool) *Figure {
 	return f.restrict(func([]string) function { return goFunction(keep, "x", "y", "z") })
 }

@@ -54,15 +54,19 @@ type surface struct {
 }
 
 func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
-	var vertices, triangles int
+	var vertices, normals, triangles int
 	for _, source := range sources {
 		vertices += len(source.Mesh.Positions)
+		if !source.Unlit && !source.Blank {
+			normals += len(source.Mesh.Normals)
+		}
 		triangles += len(source.Mesh.Triangles)
 	}
 	if triangles > math.MaxInt32/8 {
 		return errors.New("the picture has more than 268 million triangles")
 	}
-	v.vertices, v.outline, v.normals = slices.Grow(v.vertices[:0], vertices), slices.Grow(v.outline[:0], vertices), v.normals[:0]
+	v.vertices, v.outline = slices.Grow(v.vertices[:0], vertices), slices.Grow(v.outline[:0], vertices)
+	v.normals = slices.Grow(v.normals[:0], normals)
 	v.surfaces = make([]surface, 0, len(sources))
 	for _, source := range sources {
 		if len(source.Mesh.Triangles) > 0 && source.Transparency < 1 {
