@@ -184,3 +184,26 @@ func BenchmarkSpin(b *testing.B) {
 		}
 	}
 }
+
+func TestASpinOfLinesIsSmallToo(t *testing.T) {
+	f := Plot("sin(x) * cos(y)").HiddenLine().Size(400, 300)
+	a := f.SpinIn(6)
+	_, exact := played(t, a)
+	a.movie.Budget = 1
+	frames, bytes := played(t, a)
+	want, _ := f.Steady().turned(120).Image()
+	if greatest, _ := encodetest.Difference(t, frames[2], want); greatest > 5 || bytes > exact/2 {
+		t.Errorf("off by %d in %d bytes, against %d", greatest, bytes, exact)
+	}
+}
+
+func TestColoursThatComeLaterAreNotLostToAPalette(t *testing.T) {
+	f := Plot("x*y").Size(120, 90)
+	a := Frames(f.HiddenLine(), f)
+	a.movie.Budget = 1
+	frames, _ := played(t, a)
+	want, _ := f.Image()
+	if greatest, _ := encodetest.Difference(t, frames[1], want); greatest > 5 {
+		t.Errorf("off by %d", greatest)
+	}
+}

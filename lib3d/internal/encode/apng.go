@@ -16,6 +16,7 @@ type apngWriter struct {
 	// chunks numbers the chunks that describe or hold frames.
 	chunks           int
 	spent, tolerance int
+	palette          *palette
 }
 
 // NewAPNG returns a writer of an animated PNG. A program that knows only still ones shows its first frame.
@@ -28,15 +29,23 @@ func (a *apngWriter) WriteFrame(img image.Image) error {
 	if err != nil {
 		return err
 	}
+	if a.written == 1 && a.Indexed && a.Budget > 0 && len(p.compress(0))*a.Frames > a.Budget {
+		a.palette = lineArtPalette(p)
+	}
+	if p = p.crop(changed); a.palette != nil {
+		var ok bool
+		if p, ok = a.palette.indexed(p); !ok {
+			return ErrMisfit
+		}
+	}
 	var out []byte
 	if a.written == 1 {
-		const forEver = 0
-		out = appendChunk(appendHeader(nil, p), "acTL", bigEndian(a.Frames, forEver))
+		out = a.start(p)
 	}
 	// The delay is a fraction. The last two bytes say to replace the rectangle and to leave it there.
 	delay := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(nil, uint16(a.Delay.Milliseconds())), 1000)
 	out = appendChunk(out, "fcTL", bigEndian(a.nextChunk(), changed.Dx(), changed.Dy(), changed.Min.X, changed.Min.Y), delay, []byte{0, 0})
-	for part := range slices.Chunk(p.crop(changed).compress(a.tolerance), maxChunk) {
+	for part := range slices.Chunk(p.compress(a.tolerance), maxChunk) {
 		if a.written == 1 {
 			out = appendChunk(out, "IDAT", part)
 		} else {
@@ -49,6 +58,15 @@ func (a *apngWriter) WriteFrame(img image.Image) error {
 	a.steer(len(out))
 	_, err = a.w.Write(out)
 	return err
+}
+
+func (a *apngWriter) start(first pixels) []byte {
+	const forEver = 0
+	out := appendChunk(appendHeader(nil, first), "acTL", bigEndian(a.Frames, forEver))
+	if a.palette != nil {
+		out = appendChunk(out, "PLTE", a.palette.appendTable(nil))
+	}
+	return out
 }
 
 func (a *apngWriter) nextChunk() int {

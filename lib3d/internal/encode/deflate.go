@@ -42,12 +42,12 @@ type place struct {
 	check uint32
 }
 
-// A token is one pixel's step, or a length and a distance in bytes, or the start of a row.
+// A token is one pixel's step, or a length and a distance in bytes, or a single byte.
 type token uint64
 
 const (
 	matchToken token = 1 << 63
-	rowToken   token = 1 << 62
+	byteToken  token = 1 << 62
 )
 
 // A block is a strip's part of the deflate stream, which starts and ends on a whole byte.
@@ -57,28 +57,39 @@ type block struct {
 }
 
 func (s *strip) compress(p pixels, tolerance int) block {
-	s.width, s.channels, s.loose = p.width, p.channels(), tolerance > 0
+	s.width, s.channels, s.loose = p.width, p.channels(), tolerance > 0 && !p.indexed
 	s.steps, s.tokens, s.counts = parallel.Resize(s.steps, p.width*p.height), s.tokens[:0], counts{}
 	clear(s.seen[:])
 	var sum checksum
 	for y := range p.height {
-		row, steps := p.straightRow(y, &s.straight), s.steps[y*p.width:][:p.width]
-		filterRow(steps, row)
-		steps[0] &= 1<<(8*s.channels) - 1
-		if tolerance > 0 && y > 0 {
-			loosenRow(steps, s.steps[(y-1)*p.width:], row, tolerance)
-		}
-		sum = sum.followedBy(rowChecksum(steps, s.channels))
+		filter := s.filterRow(p, y, tolerance)
+		sum = sum.followedBy(rowChecksum(filter, s.steps[y*p.width:][:p.width], s.channels))
+		s.addByte(filter)
 		s.tokenizeRow(y)
 	}
 	s.out = writeBlock(s.out, s.tokens, &s.counts, s.channels)
 	return block{slices.Clone(s.out), sum}
 }
 
+// filterRow fills in the steps of row y, and returns the filter that they are of.
+func (s *strip) filterRow(p pixels, y, tolerance int) byte {
+	row, steps := p.straightRow(y, &s.straight), s.steps[y*p.width:][:p.width]
+	if p.indexed {
+		for x := range steps {
+			steps[x] = uint32(row[4*x])
+		}
+		return noFilter
+	}
+	subtractLeft(steps, row)
+	steps[0] &= 1<<(8*s.channels) - 1
+	if tolerance > 0 && y > 0 {
+		loosenRow(steps, s.steps[(y-1)*p.width:], row, tolerance)
+	}
+	return subFilter
+}
+
 func (s *strip) tokenizeRow(y int) {
 	row := s.steps[y*s.width:][:s.width]
-	s.tokens = append(s.tokens, rowToken)
-	s.counts.symbols[subFilter]++
 	s.addLiterals(row[:1])
 	for x := 1; x < len(row); {
 		start := x
@@ -153,7 +164,18 @@ func commonLength(a, b []uint32) int {
 	return i
 }
 
+func (s *strip) addByte(b byte) {
+	s.tokens = append(s.tokens, byteToken|token(b))
+	s.counts.symbols[b]++
+}
+
 func (s *strip) addLiterals(steps []uint32) {
+	if s.channels == 1 {
+		for _, step := range steps {
+			s.addByte(byte(step))
+		}
+		return
+	}
 	tokens := s.tokens
 	for _, step := range steps {
 		tokens = append(tokens, token(step))

@@ -37,7 +37,7 @@ func (p *palette) index(img pixels) (indices []byte, misfits int) {
 				out[x] = transparentIndex
 				continue
 			}
-			m := &p.mixes[pixel*0x9e3779b1>>15]
+			m := p.slot(pixel)
 			if m.pixel != pixel {
 				*m = p.newMix(pixel)
 			}
@@ -51,6 +51,8 @@ func (p *palette) index(img pixels) (indices []byte, misfits int) {
 	}
 	return indices, misfits
 }
+
+func (p *palette) slot(pixel uint32) *mix { return &p.mixes[pixel*0x9e3779b1>>15] }
 
 func (p *palette) newMix(pixel uint32) mix {
 	if len(p.colors) == 0 {

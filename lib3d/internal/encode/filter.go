@@ -6,14 +6,17 @@ import "encoding/binary"
 // surfaces it does as well as the dearer filters, and it makes rows independent of each other.
 const subFilter = 1
 
+// noFilter suits entries of a palette, whose differences mean nothing.
+const noFilter = 0
+
 // subtract returns a − b, byte by byte.
 func subtract(a, b uint64) uint64 {
 	const tops = 0x8080808080808080
 	return ((a | tops) - (b &^ tops)) ^ (a^^b)&tops
 }
 
-// filterRow writes the difference of each pixel from the one before.
-func filterRow(steps []uint32, row []byte) {
+// subtractLeft writes the difference of each pixel from the one before.
+func subtractLeft(steps []uint32, row []byte) {
 	le := binary.LittleEndian
 	steps[0] = le.Uint32(row)
 	for steps = steps[1:]; len(row) >= 36 && len(steps) >= 8; row, steps = row[32:], steps[8:] {
@@ -55,8 +58,8 @@ func (c checksum) adler32() uint32 {
 }
 
 // rowChecksum covers the filter's byte and the steps after it.
-func rowChecksum(steps []uint32, channels int) checksum {
-	total := checksum{length: 1, sum: subFilter}
+func rowChecksum(filter byte, steps []uint32, channels int) checksum {
+	total := checksum{length: 1, sum: uint64(filter)}
 	// The moment of a part this long cannot overflow.
 	const part = 1 << 20
 	for ; len(steps) > 0; steps = steps[min(part, len(steps)):] {

@@ -56,13 +56,13 @@ func writeBlock(buffer []byte, tokens []token, c *counts, channels int) []byte {
 	for _, t := range tokens {
 		var next code
 		switch {
-		case t < rowToken:
+		case t < byteToken:
 			next = symbols[uint8(t)].then(symbols[uint8(t>>8)]).then(symbols[uint8(t>>16)])
 			if channels == 4 {
 				next = next.then(symbols[uint8(t>>24)])
 			}
-		case t == rowToken:
-			next = symbols[subFilter]
+		case t < matchToken:
+			next = symbols[uint8(t)]
 		default:
 			length, distance := int(uint16(t)), int(uint16(t>>16))
 			symbol, extra := splitLength(length)

@@ -44,8 +44,8 @@ type pixels struct {
 	pix                   []byte
 	stride, width, height int
 	premultiplied         bool
-	// alpha tells that the file gets an alpha channel.
-	alpha bool
+	// alpha tells that the file gets an alpha channel, and indexed that each pixel is only an entry of a palette.
+	alpha, indexed bool
 }
 
 // newPixels shares the memory of img if it can.
@@ -113,7 +113,10 @@ func (p pixels) opaque() bool {
 
 // channels returns the bytes of a pixel in the file.
 func (p pixels) channels() int {
-	if p.alpha {
+	switch {
+	case p.indexed:
+		return 1
+	case p.alpha:
 		return 4
 	}
 	return 3
@@ -138,11 +141,8 @@ func (p pixels) compress(tolerance int) []byte {
 }
 
 func appendHeader(file []byte, p pixels) []byte {
-	const bitDepth, trueColor, trueColorWithAlpha = 8, 2, 6
-	colorType := byte(trueColor)
-	if p.alpha {
-		colorType = trueColorWithAlpha
-	}
+	const bitDepth, indexed, trueColor, trueColorWithAlpha = 8, 3, 2, 6
+	colorType := [...]byte{1: indexed, 3: trueColor, 4: trueColorWithAlpha}[p.channels()]
 	return appendChunk(append(file, pngSignature...), "IHDR", bigEndian(p.width, p.height), []byte{bitDepth, colorType, 0, 0, 0})
 }
 

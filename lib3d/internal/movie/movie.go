@@ -69,7 +69,14 @@ func (m Movie) MIMEBundle() (map[string]any, error) {
 		return nil, err
 	}
 	var file boundedBuffer
-	if err := m.play(encode.NewAPNG(&file, m.animation())); err != nil {
+	indexed := m.animation()
+	indexed.Indexed = true
+	err := m.play(encode.NewAPNG(&file, indexed))
+	if errors.Is(err, encode.ErrMisfit) {
+		file.Reset()
+		err = m.play(encode.NewAPNG(&file, m.animation()))
+	}
+	if err != nil {
 		return nil, err
 	}
 	return map[string]any{"image/png": file.Bytes(), "text/plain": fmt.Sprintf("animation of %d frames", m.Frames)}, nil

@@ -24,7 +24,7 @@ func DecodeAPNG(t testing.TB, file []byte) []Frame {
 	t.Helper()
 	be := binary.BigEndian
 	var frames []Frame
-	var header, control []byte
+	var header, palette, control []byte
 	var declared, sequence uint32
 	for rest := file[8:]; len(rest) > 0; rest = rest[12+be.Uint32(rest):] {
 		name, data := string(rest[4:8]), rest[8:][:be.Uint32(rest)]
@@ -40,12 +40,14 @@ func DecodeAPNG(t testing.TB, file []byte) []Frame {
 		switch name {
 		case "IHDR":
 			header = data
+		case "PLTE":
+			palette = chunk(name, data)
 		case "acTL":
 			declared = be.Uint32(data)
 		case "fcTL":
 			control = data
 		case "IDAT", "fdAT":
-			still := slices.Concat(file[:8], chunk("IHDR", slices.Concat(control[:8], header[8:])), chunk("IDAT", data), chunk("IEND", nil))
+			still := slices.Concat(file[:8], chunk("IHDR", slices.Concat(control[:8], header[8:])), palette, chunk("IDAT", data), chunk("IEND", nil))
 			part, err := png.Decode(bytes.NewReader(still))
 			if err != nil {
 				t.Fatalf("frame %d: %v", len(frames), err)
