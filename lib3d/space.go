@@ -172,7 +172,7 @@ func (s scales) wantsEqual(size geom.Vector) bool {
 
 // isNeedle is true for a function's shape, such as (t, t², t³), that is far longer one way than the other two.
 func (s scales) isNeedle() bool {
-	const slender = 20
+	const slender = 16
 	sides := s.ranges
 	slices.SortFunc(sides[:], func(a, b axes.Axis) int { return cmp.Compare(a.Hi-a.Lo, b.Hi-b.Lo) })
 	return s.shapes&(shapeFirst|shapeRigid) == shapeFirst && !sides[1].Flat() && sides[2].Hi-sides[2].Lo > slender*(sides[1].Hi-sides[1].Lo)

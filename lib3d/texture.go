@@ -51,12 +51,13 @@ func readImage(path string) (image.Image, error) {
 		return nil, err
 	}
 	ctx := host.Context()
-	var img image.Image
-	if r := input.Reader(ctx, data); format == "jpeg" {
-		img, err = imaging.Decode(r, imaging.Backends(imaging.GO_IMAGE)) // which turns a camera's picture upright
-	} else {
-		img, _, err = image.Decode(r)
+	if format == "jpeg" {
+		// This turns a camera's picture upright. It refuses damaged tags, which are no reason to lose the picture.
+		if img, err := imaging.Decode(input.Reader(ctx, data), imaging.Backends(imaging.GO_IMAGE)); err == nil {
+			return img, nil
+		}
 	}
+	img, _, err := image.Decode(input.Reader(ctx, data))
 	return img, cmp.Or(ctx.Err(), err)
 }
 

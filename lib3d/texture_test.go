@@ -26,13 +26,18 @@ func TestReadImageTurnsAPhotographUpright(t *testing.T) {
 	// An Exif segment whose one tag, Orientation, is 6: the left side is the top.
 	exif := []byte("\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00")
 	path := filepath.Join(t.TempDir(), "photo.jpg")
-	if err := os.WriteFile(path, slices.Insert(plain.Bytes(), 2, exif...), 0o644); err != nil {
-		t.Fatal(err)
+	tagged := func(exif []byte) image.Image {
+		written := os.WriteFile(path, slices.Insert(bytes.Clone(plain.Bytes()), 2, exif...), 0o644)
+		img, err := ReadImage(path)
+		if err := errors.Join(written, err); err != nil {
+			t.Fatal(err)
+		}
+		return img
 	}
-	img, err := ReadImage(path)
-	if err != nil {
-		t.Fatal(err)
+	if damaged := tagged(bytes.Replace(exif, []byte{0, 8}, []byte{0xff, 0xff}, 1)); damaged.Bounds() != sideways.Rect {
+		t.Errorf("with a damaged tag, got %v", damaged.Bounds())
 	}
+	img := tagged(exif)
 	if top, bottom := brightness(img.At(8, 4)), brightness(img.At(8, 28)); img.Bounds().Dy() != 32 || top < 0.9 || bottom > 0.1 {
 		t.Errorf("got %v, with %g at the top and %g at the bottom", img.Bounds(), top, bottom)
 	}
