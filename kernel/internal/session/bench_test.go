@@ -36,3 +36,15 @@ func BenchmarkCells(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkPictures times a surface from its cell to its PNG.
+func BenchmarkPictures(b *testing.B) {
+	for _, n := range []int{50, 200, 1000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			s := newTester(b)
+			for i := 0; b.Loop(); i++ {
+				s.mustRun(fmt.Sprintf(`lib3d.Plot("5.%d*cos(r/1.5)*exp(-r/5)").X(-10, 10).Y(-10, 10).Samples(%d, %[2]d)`, i, n))
+			}
+		})
+	}
+}
