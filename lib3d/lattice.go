@@ -47,14 +47,17 @@ func (s *stage) appendLattice(lines []geom.Vector, p *piece, surface surface) []
 		} else if !p.layer.transformed() && direction < 2 {
 			lo, hi = p.limits[direction].or(lo, hi)
 		}
-		for _, curves := range sample.Levels(surface.mesh, values, p.rulings(surface, direction, lo, hi)) {
-			lines = appendCurves(lines, curves)
-		}
+		lines = appendCurves(lines, slices.Concat(sample.Levels(surface.mesh, values, p.rulings(surface, direction, lo, hi))...))
 	}
 	return lines
 }
 
 func appendCurves(lines []geom.Vector, curves [][]geom.Vector) []geom.Vector {
+	points := 0
+	for _, c := range curves {
+		points += len(c) + 1
+	}
+	lines = slices.Grow(lines, points)
 	for _, c := range curves {
 		lines = append(append(lines, c...), scene.Break)
 	}

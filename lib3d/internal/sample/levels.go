@@ -1,10 +1,12 @@
 package sample
 
 import (
+	"context"
 	"slices"
 	"sort"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -25,35 +27,47 @@ func Levels(m *mesh.Mesh, values, levels []float64) [][][]geom.Vector {
 			reached[i] = int32(sort.Search(len(levels), func(k int) bool { return levels[k] > v }))
 		}
 	}
-	nets := make([]net, len(levels))
+	crossed := make([][]mesh.Triangle, len(levels))
 	for _, t := range m.Triangles {
 		a, b, c := reached[t[0]], reached[t[1]], reached[t[2]]
 		for k := min(a, b, c); k >= 0 && k < max(a, b, c); k++ {
-			var ends []geom.Vector
+			crossed[k] = append(crossed[k], t)
+		}
+	}
+	curves := make([][][]geom.Vector, len(levels))
+	_ = parallel.For(context.Background(), len(levels), func(k int) { // only its context could fail it
+		n := newNet(len(crossed[k]))
+		for _, t := range crossed[k] {
+			ends := make([]geom.Vector, 0, 2)
 			for side := range 3 {
 				low, high := t[side], t[(side+1)%3]
 				if reached[low] > reached[high] {
 					low, high = high, low // both triangles on an edge then get the very same point
 				}
-				if reached[low] <= k && k < reached[high] {
+				if int(reached[low]) <= k && k < int(reached[high]) {
 					back := (value(high) - levels[k]) / (value(high) - value(low))
 					ends = append(ends, m.Positions[high].Lerp(m.Positions[low], back))
 				}
 			}
-			nets[k].add(ends[0], ends[1])
+			n.add(ends[0], ends[1])
 		}
-	}
-	curves := make([][][]geom.Vector, len(levels))
-	for k := range nets {
-		curves[k] = nets[k].lines()
-	}
+		curves[k] = n.lines()
+	})
 	return curves
 }
 
 // A net joins loose segments that share their ends.
 type net struct {
 	points mesh.PointSet
-	links  [][]int32 // for each point, those joined to it
+	links  [][]int32     // for each point, those joined to it
+	room   []int32       // from which each point takes its first two links
+	trail  []geom.Vector // reused by follow
+}
+
+func newNet(segments int) *net {
+	n := &net{links: make([][]int32, 0, segments+1), room: make([]int32, 4*segments)}
+	n.points.Grow(segments + 1)
+	return n
 }
 
 func (n *net) add(p, q geom.Vector) {
@@ -62,7 +76,7 @@ func (n *net) add(p, q geom.Vector) {
 	}
 	a, b := n.points.Add(p), n.points.Add(q)
 	for int(max(a, b)) >= len(n.links) {
-		n.links = append(n.links, make([]int32, 0, 2))
+		n.links, n.room = append(n.links, n.room[:0:2]), n.room[2:]
 	}
 	if !slices.Contains(n.links[a], b) {
 		n.links[a], n.links[b] = append(n.links[a], b), append(n.links[b], a)
@@ -87,7 +101,7 @@ func (n *net) lines() [][]geom.Vector {
 
 func (n *net) follow(at int32) []geom.Vector {
 	points := n.points.Points()
-	line := []geom.Vector{points[at]}
+	line := append(n.trail[:0], points[at])
 	for len(n.links[at]) > 0 {
 		next := n.links[at][0]
 		n.links[at] = n.links[at][1:]
@@ -95,7 +109,8 @@ func (n *net) follow(at int32) []geom.Vector {
 		n.links[next] = slices.Delete(n.links[next], back, back+1)
 		line, at = append(line, points[next]), next
 	}
-	return line
+	n.trail = line
+	return slices.Clone(line)
 }
 
 func finite(v float64) bool { return v-v == 0 }
