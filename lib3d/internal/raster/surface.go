@@ -55,7 +55,13 @@ type surface struct {
 
 func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
 	var vertices, normals, triangles int
-	for _, source := range sources {
+	sources = slices.Clone(sources)
+	for i := range sources {
+		source, err := v.coarsened(ctx, sources[i])
+		if err != nil {
+			return err
+		}
+		sources[i] = source
 		vertices += len(source.Mesh.Positions)
 		if !source.Unlit && !source.Blank {
 			normals += len(source.Mesh.Normals)

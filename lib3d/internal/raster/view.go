@@ -38,15 +38,16 @@ type view struct {
 
 // memory is the part of a view that the next one reuses.
 type memory struct {
-	bins     []bin
-	vertices []vertex
-	normals  []normal
-	outline  []uint32
-	parts    [maxParts]part
-	allRuns  []run
-	ramps    []blend
-	pieces   []piece
-	dots     []dot
+	bins        []bin
+	vertices    []vertex
+	normals     []normal
+	outline     []uint32
+	parts       [maxParts]part
+	allRuns     []run
+	ramps       []blend
+	pieces      []piece
+	dots        []dot
+	coarseSlots []int32
 }
 
 // A bin lists what may touch one tile, in the order of drawing.
@@ -80,7 +81,7 @@ func newView(s *scene.Scene, source *scene.View) *view {
 }
 
 func (v *view) release() {
-	bytes := 12*cap(v.vertices) + 64*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
+	bytes := 12*cap(v.vertices) + 4*cap(v.coarseSlots) + 64*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
 	for i := range v.bins {
 		bytes += 4 * v.bins[i].size()
 	}
