@@ -37,13 +37,18 @@ func BenchmarkCells(b *testing.B) {
 	}
 }
 
-// BenchmarkPictures times a surface from its cell to its PNG.
+// BenchmarkPictures times a figure from its cell to its PNG.
 func BenchmarkPictures(b *testing.B) {
-	for _, n := range []int{50, 200, 1000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
+	const peak = `lib3d.Plot("5.%d*cos(r/1.5)*exp(-r/5)").X(-10, 10).Y(-10, 10)`
+	for _, c := range [][2]string{
+		{"50", peak + ".Samples(50, 50)"}, {"200", peak + ".Samples(200, 200)"}, {"1000", peak + ".Samples(1000, 1000)"},
+		{"default", peak}, {"hidden", peak + ".HiddenLine()"}, {"complex", `lib3d.Complex("(z^2 - 1.%d)/(z^2 + 1)")`},
+		{"bars", "z := make([][]float64, 10)\nfor k := range 100 { z[k/10] = append(z[k/10], 2+math.Sin(5.%d*float64(k/10*(k%%10))/100)) }\nlib3d.Bars(z)"},
+	} {
+		b.Run(c[0], func(b *testing.B) {
 			s := newTester(b)
 			for i := 0; b.Loop(); i++ {
-				s.mustRun(fmt.Sprintf(`lib3d.Plot("5.%d*cos(r/1.5)*exp(-r/5)").X(-10, 10).Y(-10, 10).Samples(%d, %[2]d)`, i, n))
+				s.mustRun(fmt.Sprintf(c[1], i))
 			}
 		})
 	}

@@ -11,7 +11,7 @@ import (
 // draws its runs from the front, and skips those that are wholly behind what it has.
 const (
 	// crowdedArea is the sum of the areas of its runs' boxes from which a tile is crowded.
-	crowdedArea = 64 * tileArea
+	crowdedArea = 24 * tileArea
 	depthBands  = 64
 	floorRows   = 8
 	// runsPerFloor is enough drawing to be worth finding the floor again.

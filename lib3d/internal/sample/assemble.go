@@ -47,7 +47,7 @@ func (v *survey) wholeGrid() *Surface {
 	s := v.newSurface(g.nodes(), gridTriangles(g.nu, g.nv))
 	g.bands().all(func(_, from, to int) {
 		for j := from; j < to; j++ {
-			if g.columns() == 1 && !g.LogZ {
+			if g.isPlainGraph() {
 				g.storeGraphRow(s.Mesh, j)
 				continue
 			}
@@ -68,7 +68,7 @@ func (v *survey) wholeGrid() *Surface {
 			}
 		}
 	}
-	if g.columns() == 1 && !g.LogZ {
+	if g.isPlainGraph() {
 		s.Bounds = g.boxOf(g.bounds) // a third as much to read
 	} else {
 		s.Bounds = s.Mesh.Bounds()
@@ -90,18 +90,35 @@ func (g *grid) storeGraphRow(m *mesh.Mesh, j int) {
 	normals, inner := m.Normals[j*nu:][:nu], j > 0 && j < g.nv-1
 	below, above := g.data[0][max(j-1, 0)*nu:][:nu], g.data[0][min(j+1, g.nv-1)*nu:][:nu]
 	for i := range normals {
-		var dx, dy float64
 		if inner && i > 0 && i < nu-1 {
-			dx, dy = (row[i-1]-row[i+1])*0.5*perU, (below[i]-above[i])*0.5*perV
+			normals[i] = upward((row[i+1]-row[i-1])*0.5*perU, (above[i]-below[i])*0.5*perV)
 		} else {
-			dx, dy = -slope(row, i, 1, nu)*perU, -slope(g.data[0][i:], j, nu, g.nv)*perV
-		}
-		if scale := 1 / math.Sqrt(dx*dx+dy*dy+1); scale > 0 {
-			normals[i] = geom.Vector{X: dx * scale, Y: dy * scale, Z: scale}
-		} else {
-			normals[i] = geom.V(dx, dy, 1).Normalize()
+			normals[i] = g.graphNormal(i, j)
 		}
 	}
+}
+
+func (g *grid) isPlainGraph() bool { return g.columns() == 1 && !g.LogZ }
+
+// storeGraphNode is store for one node of a plain graph.
+func (g *grid) storeGraphNode(m *mesh.Mesh, k, i, j int) {
+	m.Positions[k] = geom.V(g.us[i], g.vs[j], g.data[0][j*g.nu+i])
+	if m.Normals != nil {
+		m.Normals[k] = g.graphNormal(i, j)
+	}
+}
+
+func (g *grid) graphNormal(i, j int) geom.Vector {
+	perU, perV := float64(g.nu-1)/g.Domain[0].size(), float64(g.nv-1)/g.Domain[1].size()
+	return upward(slope(g.data[0][j*g.nu:], i, 1, g.nu)*perU, slope(g.data[0][i:], j, g.nu, g.nv)*perV)
+}
+
+// upward returns the normal of a graph with the given slopes, or straight up if they are not numbers.
+func upward(dx, dy float64) geom.Vector {
+	if scale := 1 / math.Sqrt(dx*dx+dy*dy+1); scale > 0 {
+		return geom.Vector{X: -dx * scale, Y: -dy * scale, Z: scale}
+	}
+	return geom.Vector{Z: 1}
 }
 
 // lastTriangles remembers the triangles of the latest grid, since one size is often drawn again and again.
@@ -225,7 +242,11 @@ func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
 	s := m.newSurface(len(used), triangles)
 	bandsOf(len(used), 1).all(func(_, from, to int) {
 		for k := from; k < to; k++ {
-			m.store(s, k, m.vertex(used[k]), func() geom.Vector { return normals.normal(used[k]) })
+			if node := int(used[k]); m.grid.isPlainGraph() && node < m.grid.nodes() && (normals == nil || normals.slots[node] == 0) {
+				m.grid.storeGraphNode(s.Mesh, k, node%m.grid.nu, node/m.grid.nu)
+			} else {
+				m.store(s, k, m.vertex(used[k]), func() geom.Vector { return normals.normal(used[k]) })
+			}
 		}
 	})
 	m.bounds = geom.EmptyBox()

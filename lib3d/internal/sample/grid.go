@@ -77,7 +77,13 @@ func (g *grid) set(node int, columns [3]float64) {
 	}
 }
 
-func (g *grid) at(i, j int) point { return g.point(geom.P(g.us[i], g.vs[j]), g.get(j*g.nu+i)) }
+func (g *grid) at(i, j int) point {
+	u, v := g.us[i], g.vs[j]
+	if len(g.data) == 1 { // a graph, whose points are asked for most
+		return point{uv: geom.P(u, v), at: geom.V(u, v, g.data[0][j*g.nu+i])}
+	}
+	return g.point(geom.P(u, v), g.get(j*g.nu+i))
+}
 
 func (g *grid) node(node int) point { return g.at(node%g.nu, node/g.nu) }
 
