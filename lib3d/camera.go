@@ -98,28 +98,6 @@ func (f *Figure) Angles() (azimuth, elevation float64) {
 	return defaultAzimuth, defaultElevation
 }
 
-// azimuth returns the default azimuth. Riemann boxes are seen from their low side, where none hides the rest.
-func (s *stage) azimuth() float64 {
-	for _, p := range s.pieces {
-		if p.sum == nil || s.held {
-			continue
-		}
-		var rise geom.Point
-		model, positions := s.box.Model(), p.plot.surfaces[0].mesh.Positions
-		middle := model.Apply(p.plot.bounds.Center())
-		for _, position := range positions {
-			v := model.Apply(position).Sub(middle)
-			rise = rise.Add(geom.P(v.X, v.Y).Scale(v.Z / float64(len(positions))))
-		}
-		for turn := 0.0; turn < 360; turn += 90 {
-			if sin, cos := geom.SinCos(defaultAzimuth + turn); rise.Dot(geom.P(cos, sin)) <= 2e-3-0.7*rise.Length() {
-				return math.Remainder(defaultAzimuth+turn, 360)
-			}
-		}
-	}
-	return defaultAzimuth
-}
-
 // aim returns the camera in the stage's world, not yet framed.
 func (f *Figure) aim(s *stage) (scene.Camera, error) {
 	c := scene.Camera{Parallel: f.camera.parallel}

@@ -8,19 +8,21 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
 )
 
 // A stage is a figure's geometry, ready for any camera. It is in plot coordinates,
 // which are data units except that a log axis holds log₁₀ z.
 type stage struct {
-	pieces []*piece
-	box    axes.Box
-	logZ   bool
-	hasMap bool
-	held   bool // its scales are those of a whole animation
-	scales scales
-	notes  []string
+	pieces    []*piece
+	box       axes.Box
+	logZ      bool
+	hasMap    bool
+	held      bool // its scales are those of a whole animation
+	following bool // it is one of a series that a control steps through
+	scales    scales
+	notes     []string
 }
 
 // A piece is a part on the stage.
@@ -46,7 +48,7 @@ func (f *Figure) stage(ctx context.Context) (*stage, error) {
 		return nil, errEmpty
 	}
 	return f.staged.get(ctx, func() (*stage, error) {
-		s := &stage{logZ: f.space.logZ, held: f.space.held != nil}
+		s := &stage{logZ: f.space.logZ, held: f.space.held != nil, following: host.Following()}
 		if err := s.gather(ctx, f.layers); err != nil {
 			return nil, err
 		}

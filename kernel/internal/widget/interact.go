@@ -128,7 +128,7 @@ func (in *interaction) call(request string, again bool) outcome {
 	outer, ticket := in.enter()
 	in.stage.capturePrinted(request, again)
 	var failure *engine.Error
-	outputs := display.Capture(func() { failure = guarded(in.showResults) })
+	outputs := display.Capture(func() { failure = guarded(func() { host.Follow(in.showResults) }) })
 	if !in.leave(outer, ticket) {
 		return outcome{}
 	}
