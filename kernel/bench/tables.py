@@ -134,13 +134,20 @@ def widgets() -> Table:
     """From a widget's change to the new 800 × 600 frame"""
     yield ["Change", "lib3d", "matplotlib redraws 50²", "Faster by", "Frames a second"]
 
+    def slide() -> Json:
+        return {"value": float(amplitude())}
+
     def turn() -> Json:
         return {"camera": {"azimuth": random.uniform(-180, 180), "elevation": random.uniform(10, 50), "zoom": 1}}
 
     with Kernel(GO) as go, Kernel(PYTHON, PEERS) as python:
         theirs = picture_time(python.typical("matplotlib_peak(50, AMP)"))
-        slide = follow(go, work.SLIDER, "FloatSliderModel", lambda: {"value": float(amplitude())})
-        for name, ours in (("Slider", slide), ("Drag", follow(go, work.ORBIT, "AnyModel", turn))):
+        for name, cell, model, change in (
+            ("Slider, 50² samples", work.slider(".Samples(50, 50)"), "FloatSliderModel", slide),
+            ("Slider, adaptive sampling", work.slider(""), "FloatSliderModel", slide),
+            ("Drag, adaptive sampling", work.ORBIT, "AnyModel", turn),
+        ):
+            ours = follow(go, cell, model, change)
             yield [name, *against(ours, theirs), f"{1 / ours:.0f}"]
 
 

@@ -129,7 +129,11 @@ PLOTS = {
     "Classic horizon": (f"classic.Horizon{{F: {PEAK}, X: 45, Y: 25, Z: 15}}", ""),
 }
 
-SLIDER = f"""notebook.Interact(func(a float64) *lib3d.Figure {{
-	return lib3d.Plot("a*cos(r/1.5)*exp(-r/5)").Let("a", a){DOMAIN}
+
+def slider(sampling: str) -> str:
+    return f"""notebook.Interact(func(a float64) *lib3d.Figure {{
+	return lib3d.Plot("a*cos(r/1.5)*exp(-r/5)").Let("a", a){DOMAIN}{sampling}
 }}, notebook.Slider("a", 4, 6))"""
+
+
 ORBIT = f"notebook.Orbit({FORMULA})"

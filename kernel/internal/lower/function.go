@@ -60,6 +60,9 @@ func (l *Linker) interpreted(f *ssa.Function) *machine.Function {
 			w.block(block)
 		}
 	}
+	if w.special["stop"] {
+		w.emit("halt:\n%s()", w.native(machine.Unwind, nil, nil))
+	}
 	var results []string
 	for result := range w.code.Signature.Outs() {
 		results = append(results, w.typeName(result))
@@ -138,7 +141,7 @@ func (w *writer) site(kind machine.SiteKind) {
 
 // poll lets an interrupt end the function here.
 func (w *writer) poll() {
-	w.emit("if *%s {\n%s(%s)\n}", w.use("stop", reflect.TypeFor[*bool]()), w.native((*machine.Frame).Poll, []reflect.Type{wordShape}, nil), w.self())
+	w.emit("if *%s {\ngoto halt\n}", w.use("stop", reflect.TypeFor[*bool]()))
 }
 
 // self is the function's frame as a word.

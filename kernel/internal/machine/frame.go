@@ -8,7 +8,7 @@ import (
 // A Frame is one call of a Function. The body points the exported fields at its own variables.
 type Frame struct {
 	Site, Index, Length *int
-	// Stop is set when the goroutine must call Poll.
+	// Stop is set when the goroutine must call Unwind.
 	Stop *bool
 
 	function   *Function
@@ -18,9 +18,6 @@ type Frame struct {
 	panic      *Panic
 	results    []unsafe.Pointer
 }
-
-// Poll ends the goroutine if its task has been stopped.
-func (f *Frame) Poll() { f.goroutine.task.Poll() }
 
 // Defer adds a call to those that run when the function ends.
 func (f *Frame) Defer(call func()) { f.deferred = append(f.deferred, call) }

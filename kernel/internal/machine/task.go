@@ -53,9 +53,12 @@ func (t *Task) Cause() *Panic {
 // Poll unwinds the calling goroutine if the task has been stopped.
 func (t *Task) Poll() {
 	if t.stopped {
-		panic(&Panic{Kind: Interrupt})
+		Unwind()
 	}
 }
+
+// Unwind ends the calling goroutine's part in a task that has been stopped.
+func Unwind() { panic(&Panic{Kind: Interrupt}) }
 
 // Busy reports whether any goroutine that the task started is alive.
 func (t *Task) Busy() bool { return t.started.Load() > 0 }

@@ -113,7 +113,7 @@ func wait(cases []reflect.SelectCase) (chosen int, received reflect.Value, ok bo
 		machine.Asleep(block)
 	}
 	if chosen == len(cases) {
-		panic(&machine.Panic{Kind: machine.Interrupt})
+		machine.Unwind()
 	}
 	return chosen, received, ok
 }

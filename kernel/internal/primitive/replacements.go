@@ -118,7 +118,7 @@ func sleep(d time.Duration) {
 	select {
 	case <-timer.C:
 	case <-machine.CurrentTask().Context().Done():
-		panic(&machine.Panic{Kind: machine.Interrupt})
+		machine.Unwind()
 	}
 }
 
