@@ -68,6 +68,7 @@ var Refused = map[string]string{
 	"runtime.Caller":            seesTheKernel,
 	"log.Lshortfile":            seesTheKernel,
 	"log.Llongfile":             seesTheKernel,
+	"runtime.Stack":             seesTheKernel,
 	"runtime.Callers":           seesTheKernel,
 	"runtime.FuncForPC":         seesTheKernel,
 	"runtime/debug.Stack":       seesTheKernel,
