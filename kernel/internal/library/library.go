@@ -75,13 +75,6 @@ func Of(pkg *types.Package) *Package {
 	return loaded[pkg.Path()]
 }
 
-// Loaded returns a package if something has imported it, and otherwise nil.
-func Loaded(importPath string) *Package {
-	mutex.Lock()
-	defer mutex.Unlock()
-	return loaded[importPath]
-}
-
 // IsProduct reports whether pkg is one of lib3d's packages or notebook.
 func IsProduct(pkg *types.Package) bool {
 	return pkg != nil && product.Symbols[pkg.Path()] != nil

@@ -34,14 +34,6 @@ type Slot struct {
 // NewSlot returns an empty slot.
 func NewSlot() *Slot { return &Slot{code: forwardAddress()} }
 
-// Resolve returns the function that a func value calls now, looking through a Slot.
-func Resolve(f unsafe.Pointer) unsafe.Pointer {
-	if f != nil && *(*unsafe.Pointer)(f) == forwardAddress() {
-		return (*Slot)(f).Target
-	}
-	return f
-}
-
 // Goroutine identifies the calling goroutine among those that are alive.
 func Goroutine() uintptr
 

@@ -114,7 +114,7 @@ func TestSlotCallsItsCurrentTarget(t *testing.T) {
 	call := Func(reflect.TypeFor[func(float64) float64](), unsafe.Pointer(slot)).Interface().(func(float64) float64)
 	for _, factor := range []float64{2, 3} {
 		slot.Target = FuncWord(reflect.ValueOf(func(x float64) float64 { return factor * x }))
-		if got := call(5); got != 5*factor || Resolve(unsafe.Pointer(slot)) != slot.Target || Resolve(slot.Target) != slot.Target {
+		if got := call(5); got != 5*factor {
 			t.Errorf("with factor %v: got %v", factor, got)
 		}
 	}
