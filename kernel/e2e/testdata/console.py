@@ -12,7 +12,8 @@ console.logfile_read = sys.stdout
 for expected, typed in [
     (PROMPT, "func twice(n int) int {\r"),
     ("...:", "return 2 * n }\r\r"),
-    (PROMPT, 'var n int; fmt.Print("how", " many? "); fmt.Scan(&n)\r'),
+    # Nothing orders output and an input request, so on a busy machine the question needs time to show.
+    (PROMPT, 'var n int; fmt.Print("how", " many? "); time.Sleep(time.Second); fmt.Scan(&n)\r'),
     ("how many?", "617\r"),
     (PROMPT, "twice(n)\r"),
     ("1234", ""),

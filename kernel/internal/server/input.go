@@ -15,6 +15,9 @@ const (
 	// A client's stdin socket may connect a little later than its shell socket.
 	stdinPatience = 2 * time.Second
 	stdinRetry    = 20 * time.Millisecond
+	// headStart lets a printed question arrive first. It travels on another socket, and a console
+	// shows no more output once it has the request.
+	headStart = 50 * time.Millisecond
 )
 
 // A prompt is an input_request that awaits its reply.
@@ -35,6 +38,7 @@ func (c *console) Input(ctx context.Context, question string) (string, error) {
 	c.mu.Lock()
 	c.prompt = asked
 	c.mu.Unlock()
+	time.Sleep(headStart)
 	for start := time.Now(); ctx.Err() == nil && !c.server.stdin.Send(frames); time.Sleep(stdinRetry) {
 		if time.Since(start) > stdinPatience {
 			return "", errors.New("the client has no stdin socket")
