@@ -133,11 +133,15 @@ func (t *trial) fingerprint(object types.Object) string {
 
 // dependantsOf finds the earlier declarations that lead to any of the names.
 func (d *draft) dependantsOf(names nameSet) map[*Declaration]bool {
-	stale := map[*Declaration]bool{}
+	stale, visited := map[*Declaration]bool{}, nameSet{}
 	var visit func(name string)
 	visit = func(name string) {
+		if visited[name] {
+			return
+		}
+		visited[name] = true
 		for dependant := range d.notebook.dependants[name] {
-			if stale[dependant] || !slices.ContainsFunc(dependant.keys, func(key string) bool { return d.lookup(key) == dependant }) {
+			if !slices.ContainsFunc(dependant.keys, func(key string) bool { return d.lookup(key) == dependant }) {
 				continue
 			}
 			stale[dependant] = true
