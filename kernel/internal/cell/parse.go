@@ -7,7 +7,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"slices"
 	"strings"
 )
 
@@ -51,7 +50,7 @@ func Parse(count int, text string) (*Syntax, Problems) {
 			problems = append(problems, Problem{Place: syntax.Source.Place(body.Rbrace), Message: "syntax error: this } closes nothing"})
 		}
 	}
-	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Place.Offset - b.Place.Offset })
+	problems.Sort()
 	return syntax, problems
 }
 

@@ -5,6 +5,7 @@ package cell
 import (
 	"fmt"
 	"go/token"
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -81,3 +82,8 @@ type Problem struct {
 type Problems []Problem
 
 func (p Problems) Error() string { return p[0].Message }
+
+// Sort puts the problems in reading order.
+func (p Problems) Sort() {
+	slices.SortStableFunc(p, func(a, b Problem) int { return a.Place.Offset - b.Place.Offset })
+}

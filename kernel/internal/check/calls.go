@@ -34,14 +34,14 @@ func (t *trial) refuseStaleCalls(definitions []definition) {
 
 // reachedByCalls returns the package-level names used by the functions that node plainly calls.
 func (t *trial) reachedByCalls(node ast.Node) nameSet {
-	reached := nameSet{}
+	reached, followed := nameSet{}, nameSet{}
 	var follow func(key string)
 	follow = func(key string) {
 		d := t.lookup(key)
-		if d == nil || !isFunction(d) || reached["()"+key] {
+		if d == nil || !isFunction(d) || followed[key] {
 			return
 		}
-		reached["()"+key] = true
+		followed[key] = true
 		uses := d.uses
 		if slices.Contains(t.own, d) {
 			uses = usedNames(t.Info, d.Node)

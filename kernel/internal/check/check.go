@@ -79,7 +79,7 @@ func (t *trial) diagnose(extra nameSet) *trial {
 
 func (t *trial) allProblems() cell.Problems {
 	problems := append(t.cellProblems(), t.problems...)
-	slices.SortStableFunc(problems, func(a, b cell.Problem) int { return a.Place.Offset - b.Place.Offset })
+	problems.Sort()
 	return slices.Compact(problems)
 }
 

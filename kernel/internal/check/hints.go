@@ -111,16 +111,16 @@ func (t *trial) doubts() (doubts cell.Problems) {
 			continue
 		}
 		x, y := t.Info.Types[binary.X], t.Info.Types[binary.Y]
-		text := Visible(types.ExprString(binary))
+		text := func() string { return Visible(types.ExprString(binary)) }
 		switch result := t.Info.Types[binary]; {
 		case binary.Op == token.QUO && result.Value != nil && isKind(result.Type, types.IsFloat|types.IsComplex) && dropsFraction(x.Value, y.Value, result.Value):
-			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since whole numbers divide as integers", text, result.Value),
+			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since whole numbers divide as integers", text(), result.Value),
 				Hint: "to keep the fraction, give one of them a decimal point, as in 1.0/2"})
 		case binary.Op == token.XOR && x.Value != nil && isDecimal(binary.X) && isDecimal(binary.Y) && (x.Value.String() == "2" || x.Value.String() == "10"):
-			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since ^ is exclusive or", text, result.Value),
+			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since ^ is exclusive or", text(), result.Value),
 				Hint: "for a power, write math.Pow(x, y)"})
 		case binary.Op == token.XOR && x.Value == nil && isDecimal(binary.Y) && y.Value.String() == "2":
-			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: text + " is an exclusive or", Hint: "for a square, write x*x"})
+			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: text() + " is an exclusive or", Hint: "for a square, write x*x"})
 		}
 	}
 	return doubts

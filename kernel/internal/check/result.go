@@ -12,6 +12,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/library"
+	"example.com/lib3d-kernel/kernel/internal/typewalk"
 )
 
 var errorType = types.Universe.Lookup("error").Type()
@@ -101,13 +102,9 @@ func failsSilently(callee *types.Func) bool {
 	return library.IsProduct(callee.Pkg()) && callee.Name() != "Err" && len(results) > 0 && types.Identical(results[len(results)-1], errorType)
 }
 
-func resultTypes(t types.Type) (list []types.Type) {
-	tuple, ok := t.(*types.Tuple)
-	if !ok {
-		return []types.Type{t}
+func resultTypes(t types.Type) []types.Type {
+	if tuple, ok := t.(*types.Tuple); ok {
+		return typewalk.Parts(tuple)
 	}
-	for v := range tuple.Variables() {
-		list = append(list, v.Type())
-	}
-	return list
+	return []types.Type{t}
 }

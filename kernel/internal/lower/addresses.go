@@ -30,7 +30,7 @@ func (l *Linker) Slot(f *ssa.Function) *rtype.Slot {
 		l.queue = append(l.queue, f)
 		l.noteSharing(f)
 		if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
-			l.noteLocalTypes(f, f)
+			l.noteLocalTypes(f)
 		}
 	} else if slot.Target == nil {
 		slot.Target = l.failing(f.Signature, l.Name(f)+" belongs to an earlier definition of its type: make the value again")
@@ -40,7 +40,7 @@ func (l *Linker) Slot(f *ssa.Function) *rtype.Slot {
 
 func (l *Linker) findSlot(f *ssa.Function) *rtype.Slot {
 	if receiver := f.Signature.Recv(); receiver != nil {
-		key := fmt.Sprint(l.keys.Of(receiver.Type()), f.Object().Id(), l.keys.Of(f.Signature))
+		key := fmt.Sprint(l.Unit.Keys.Of(receiver.Type()), f.Object().Id(), l.Unit.Keys.Of(f.Signature))
 		if l.program.methods[key] == nil {
 			l.program.methods[key] = rtype.NewSlot()
 		}

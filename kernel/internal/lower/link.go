@@ -25,7 +25,6 @@ type Linker struct {
 	program *Program
 	hooks   map[string]any
 	ssa     *ssa.Program
-	keys    *identity.Keys
 	numeric *accelerate.Compiler
 
 	types        map[types.Type]reflect.Type
@@ -45,11 +44,11 @@ type Linker struct {
 // Link lowers a unit. hooks has the functions that package check names.
 func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Problems) {
 	l := &Linker{
-		Unit: unit, program: p, hooks: hooks, keys: unit.Keys,
+		Unit: unit, program: p, hooks: hooks,
 		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
 		slots: map[*ssa.Function]*rtype.Slot{}, targets: map[*rtype.Slot]unsafe.Pointer{},
 	}
-	l.keys.Enclosing = map[*types.TypeName][]types.Type{}
+	unit.Keys.Enclosing = map[*types.TypeName][]types.Type{}
 	defer order.CallsFirst(unit.Files, unit.Info)()
 	l.numeric = accelerate.New(environment{l})
 	l.reviewUses()
@@ -144,4 +143,16 @@ func (l *Linker) Install() (run func(), outdated bool) {
 			rtype.Func(reflect.TypeFor[func()](), entry.Target).Interface().(func())()
 		}
 	}, l.program.adopt(l.forms)
+}
+
+// eachInstruction visits the instructions of f and of the function literals within it.
+func eachInstruction(f *ssa.Function, visit func(ssa.Instruction)) {
+	for _, block := range f.Blocks {
+		for _, instruction := range block.Instrs {
+			visit(instruction)
+		}
+	}
+	for _, inner := range f.AnonFuncs {
+		eachInstruction(inner, visit)
+	}
 }

@@ -22,7 +22,7 @@ func (l *Linker) reviewUses() {
 			l.refuse(name+" cannot be used in a cell", why)
 		}
 	}
-	slices.SortFunc(l.problems, func(a, b cell.Problem) int { return a.Place.Offset - b.Place.Offset })
+	l.problems.Sort()
 }
 
 func (l *Linker) refuse(message, wayRound string) {

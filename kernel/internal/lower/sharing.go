@@ -12,18 +12,13 @@ import (
 // noteSharing marks the notebook's variables whose addresses f lets out. Defining one of them again
 // must make a new variable, or it would change what the earlier pointers and slices hold.
 func (l *Linker) noteSharing(f *ssa.Function) {
-	for _, block := range f.Blocks {
-		for _, instruction := range block.Instrs {
-			for _, operand := range instruction.Operands(nil) {
-				if global, ok := (*operand).(*ssa.Global); ok && global.Pkg.Pkg == l.Unit.Package && letsOut(instruction, global) {
-					l.Unit.Binding(global.Name()).Shared = true
-				}
+	eachInstruction(f, func(instruction ssa.Instruction) {
+		for _, operand := range instruction.Operands(nil) {
+			if global, ok := (*operand).(*ssa.Global); ok && global.Pkg.Pkg == l.Unit.Package && letsOut(instruction, global) {
+				l.Unit.Binding(global.Name()).Shared = true
 			}
 		}
-	}
-	for _, inner := range f.AnonFuncs {
-		l.noteSharing(inner)
-	}
+	})
 }
 
 func letsOut(user ssa.Instruction, address ssa.Value) bool {

@@ -22,7 +22,7 @@ func (l *Linker) Type(t types.Type) reflect.Type {
 	made := l.makeType(t)
 	l.types[t] = made
 	if mentionsNotebook(t) {
-		l.forms = append(l.forms, form{l.keys.Of(t), made})
+		l.forms = append(l.forms, form{l.Unit.Keys.Of(t), made})
 	}
 	return made
 }
@@ -97,7 +97,7 @@ func (l *Linker) fields(structure *types.Struct) []reflect.StructField {
 
 // declare makes a type that reflect cannot. It is made once, however many cells declare it.
 func (l *Linker) declare(t types.Type) reflect.Type {
-	key := l.keys.WithMethods(t)
+	key := l.Unit.Keys.WithMethods(t)
 	named, isNamed := t.(*types.Named)
 	if known := l.program.declared[key]; known != nil {
 		if isNamed && named.TypeArgs() != nil && !l.declaring[key] {
@@ -107,7 +107,7 @@ func (l *Linker) declare(t types.Type) reflect.Type {
 		return known
 	}
 	outline := rtype.Outline{
-		Text: speller{enclosing: l.keys.Enclosing}.spell(t), PackagePath: identity.NotebookPath, Named: isNamed, Comparable: types.Comparable(t), Layout: l.layout(t),
+		Text: speller{enclosing: l.Unit.Keys.Enclosing}.spell(t), PackagePath: identity.NotebookPath, Named: isNamed, Comparable: types.Comparable(t), Layout: l.layout(t),
 		PointerMethods: l.ssa.MethodSets.MethodSet(types.NewPointer(t)).Len(),
 	}
 	outline.Methods = outline.PointerMethods // room enough
@@ -179,28 +179,23 @@ func mentionsNotebook(t types.Type) bool {
 
 // noteLocalTypes tells apart the types that different instances of a generic function declare.
 // f is the instance or a function inside it.
-func (l *Linker) noteLocalTypes(instance, f *ssa.Function) {
+func (l *Linker) noteLocalTypes(instance *ssa.Function) {
 	var values []ssa.Value
-	for _, block := range f.Blocks {
-		for _, instruction := range block.Instrs {
-			if value, ok := instruction.(ssa.Value); ok {
-				values = append(values, value)
-			}
-			for _, operand := range instruction.Operands(nil) {
-				if *operand != nil {
-					values = append(values, *operand)
-				}
+	eachInstruction(instance, func(instruction ssa.Instruction) {
+		if value, ok := instruction.(ssa.Value); ok {
+			values = append(values, value)
+		}
+		for _, operand := range instruction.Operands(nil) {
+			if *operand != nil {
+				values = append(values, *operand)
 			}
 		}
-	}
+	})
 	for _, value := range values {
 		for name := range typewalk.Names(value.Type()) {
 			if instance.Syntax().Pos() < name.Pos() && name.Pos() < instance.Syntax().End() {
-				l.keys.Enclosing[name] = instance.TypeArgs()
+				l.Unit.Keys.Enclosing[name] = instance.TypeArgs()
 			}
 		}
-	}
-	for _, inner := range f.AnonFuncs {
-		l.noteLocalTypes(instance, inner)
 	}
 }

@@ -60,8 +60,8 @@ func (f *Function) Value(captured []reflect.Value) unsafe.Pointer {
 	}))
 }
 
-// Load hands the function to yaegi, which its first call otherwise does.
-func (f *Function) Load() error {
+// evaluateOnce hands the function to yaegi at its first call.
+func (f *Function) evaluateOnce() error {
 	f.load.Do(func() {
 		if f.body, f.err = evaluate(f.Source, f.Symbols); f.err != nil {
 			f.err = fmt.Errorf("the kernel could not run %s, which is a fault of the kernel: %w", f.Name, f.err)
@@ -130,7 +130,7 @@ func (f *Function) enter(frame *Frame) {
 			Fail(err)
 		}
 	}
-	if err := f.Load(); err != nil {
+	if err := f.evaluateOnce(); err != nil {
 		Fail(err)
 	}
 }
