@@ -61,9 +61,6 @@ class Kernel:
         self.manager.restart_kernel()
         self.client.wait_for_ready(STARTUP_SECONDS)
 
-    def alive(self) -> bool:
-        return bool(self.manager.is_alive())
-
     def shutdown(self) -> None:
         self.client.stop_channels()
         if self.manager.has_kernel:

@@ -156,9 +156,3 @@ func (k *Kernel) Restart() { k.call("restart", nil, nil) }
 
 // Shutdown ends the kernel as Jupyter does.
 func (k *Kernel) Shutdown() { k.call("shutdown", nil, nil) }
-
-// Alive reports whether the kernel's process is running.
-func (k *Kernel) Alive() (alive bool) {
-	k.call("alive", nil, &alive)
-	return alive
-}
