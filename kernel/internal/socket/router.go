@@ -12,7 +12,7 @@ import (
 // A Router is a ROUTER socket: a message's first frame is the identity of its sender or receiver.
 type Router struct {
 	listener *listener
-	receive  func(frames [][]byte)
+	receive  func(r *Router, frames [][]byte)
 
 	mu sync.Mutex
 	// The links that claim each identity. The one that last connected or spoke is at the end, and gets
@@ -22,8 +22,7 @@ type Router struct {
 
 // NewRouter serves the clients of l. It calls receive with each message, from one goroutine for each client.
 func NewRouter(l net.Listener, receive func(r *Router, frames [][]byte)) *Router {
-	r := &Router{links: map[string][]*peer{}}
-	r.receive = func(frames [][]byte) { receive(r, frames) }
+	r := &Router{receive: receive, links: map[string][]*peer{}}
 	r.listener = &listener{Listener: l, kind: zmq4.Router, serve: r.serve}
 	go r.listener.accept()
 	return r
@@ -47,7 +46,7 @@ func (r *Router) serve(p *peer) {
 			return
 		}
 		r.prefer(identity, p)
-		r.receive(slices.Insert(frames, 0, []byte(identity)))
+		r.receive(r, slices.Insert(frames, 0, []byte(identity)))
 	}
 }
 
