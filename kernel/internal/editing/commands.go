@@ -75,7 +75,11 @@ func (step Step) Mistake() string {
 
 // advice explains a command that does not exist here.
 func (step Step) advice() string {
-	finding, advice := step.Command+" is not a command of this kernel", "the commands are %help, %who, %time, %reset, %load and ?name"
+	var names []string
+	for _, command := range commands {
+		names = append(names, command.name)
+	}
+	finding, advice := step.Command+" is not a command of this kernel", "the commands are "+strings.Join(names, ", ")+" and ?name"
 	name := strings.TrimLeft(step.Command, "%")
 	if step.Command == "!" {
 		name, _, _ = strings.Cut(step.Argument, " ")
