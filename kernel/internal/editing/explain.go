@@ -186,8 +186,11 @@ func docKey(object types.Object) string {
 // The syntax tree would not do: it has no doc comments for statements such as f := func() {}.
 func commentAt(place cell.Place) string {
 	_, line, before := place.Line()
+	if isInBrackets(before) {
+		return ""
+	}
 	var doc string
-	for above := place.Source.Text[:place.Offset-len(before)]; above != "" && !isInBrackets(before); {
+	for above := place.Source.Text[:place.Offset-len(before)]; above != ""; {
 		start := strings.LastIndexByte(above[:len(above)-1], '\n') + 1
 		text, isComment := strings.CutPrefix(strings.TrimSpace(above[start:]), "//")
 		if !isComment {
@@ -196,7 +199,7 @@ func commentAt(place cell.Place) string {
 		doc, above = strings.TrimPrefix(text, " ")+"\n"+doc, above[:start]
 	}
 	for _, w := range scan(line) {
-		if text, isComment := strings.CutPrefix(w.text, "//"); isComment && doc == "" && !isInBrackets(before) {
+		if text, isComment := strings.CutPrefix(w.text, "//"); isComment && doc == "" {
 			doc = strings.TrimSpace(text)
 		}
 	}
