@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/lib3d-kernel/kernel/internal/check"
 	"example.com/lib3d-kernel/kernel/internal/engine"
@@ -143,7 +144,7 @@ func (s site) labels() []types.Object {
 }
 
 // alwaysInScope lists the packages, which import themselves, and Go's own names and keywords.
-func alwaysInScope() []engine.Match {
+var alwaysInScope = sync.OnceValue(func() []engine.Match {
 	var matches []engine.Match
 	for _, importPath := range library.Paths() {
 		if name := library.Name(importPath); library.Named(name)[0] == importPath {
@@ -158,4 +159,4 @@ func alwaysInScope() []engine.Match {
 	}
 	slices.SortFunc(matches, func(a, b engine.Match) int { return cmp.Compare(a.Text, b.Text) })
 	return matches
-}
+})
