@@ -193,7 +193,7 @@ func (e *extractor) zero(low, high *corner) (along float64, real bool) {
 	along = root(0, 1, measure(below), measure(above), tolerance, func(from, to, t float64) (float64, float64) {
 		along := lerp(from, to, t)
 		value := e.at(low.at.Lerp(high.at, along))
-		least, undefined = -largest(-math.Abs(value), -least), undefined || math.IsNaN(value)
+		least, undefined = smallest(math.Abs(value), least), undefined || math.IsNaN(value)
 		return along, measure(value)
 	})
 	real = min(least, small) <= 1e-6*scale || least < 0.05*small

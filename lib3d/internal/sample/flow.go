@@ -127,7 +127,7 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 		for k, seed := range seeds {
 			for i := 0; i < len(line); i += 8 {
 				d := line[i].Sub(seed).Div(size)
-				room[k] = -largest(-room[k], -d.Dot(d))
+				room[k] = smallest(room[k], d.Dot(d))
 			}
 		}
 	}

@@ -195,7 +195,7 @@ func (c *carver) needsSplit(t *tetrahedron) bool {
 	lo, hi, defined := math.Inf(1), math.Inf(-1), 0
 	for _, value := range t.values {
 		if finite(value) {
-			lo, hi, defined = -largest(-lo, -value), largest(hi, value), defined+1
+			lo, hi, defined = smallest(lo, value), largest(hi, value), defined+1
 		}
 	}
 	scale, gap := float64(t.size)/cellSide, largest(lo, -hi)

@@ -51,6 +51,14 @@ func largest(a, b float64) float64 {
 	return b
 }
 
+// smallest is the same for min.
+func smallest(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
 // gap returns how far apart two samples look.
 func (v *view) gap(a, b point) float64 { return v.size(a.at.Sub(b.at), a.phase.Sub(b.phase)) }
 

@@ -130,7 +130,7 @@ func (v *volume) judgeCell(at [3]int, part float64) (near, flat bool) {
 	lo, hi, defined := math.Inf(1), math.Inf(-1), 0
 	for _, offset := range [8]int{0, 1, y, y + 1, z, z + 1, z + y, z + y + 1} {
 		if value := v.values[cell+offset]; finite(value) {
-			lo, hi, defined = -largest(-lo, -value), largest(hi, value), defined+1
+			lo, hi, defined = smallest(lo, value), largest(hi, value), defined+1
 		}
 	}
 	gap := largest(lo, -hi) // from zero
