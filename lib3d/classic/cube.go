@@ -101,7 +101,7 @@ func (cube Cube) VisibleFaces() []Face {
 	for _, face := range cube.Faces() {
 		p := cube.outline(face)
 		a, b := p[1].Sub(p[0]), p[2].Sub(p[1])
-		facing := a.X*b.Y-a.Y*b.X < 0
+		facing := a.Cross(b) < 0
 		if cube.CullByNormal {
 			facing = face.Normal.Z < 0
 		}
