@@ -29,14 +29,19 @@ func (a *apngWriter) WriteFrame(img image.Image) error {
 	if err != nil {
 		return err
 	}
-	if a.written == 1 && a.Indexed && a.Budget > 0 && len(p.compress(0))*a.Frames > a.Budget {
+	var data []byte
+	if p = p.crop(changed); a.palette == nil {
+		data = p.compress(a.tolerance)
+	}
+	if a.written == 1 && a.Indexed && a.Budget > 0 && len(data)*a.Frames > a.Budget {
 		a.palette = lineArtPalette(p)
 	}
-	if p = p.crop(changed); a.palette != nil {
+	if a.palette != nil {
 		var ok bool
 		if p, ok = a.palette.indexed(p); !ok {
 			return ErrMisfit
 		}
+		data = p.compress(a.tolerance)
 	}
 	var out []byte
 	if a.written == 1 {
@@ -45,7 +50,7 @@ func (a *apngWriter) WriteFrame(img image.Image) error {
 	// The delay is a fraction. The last two bytes say to replace the rectangle and to leave it there.
 	delay := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(nil, uint16(a.Delay.Milliseconds())), 1000)
 	out = appendChunk(out, "fcTL", bigEndian(a.nextChunk(), changed.Dx(), changed.Dy(), changed.Min.X, changed.Min.Y), delay, []byte{0, 0})
-	for part := range slices.Chunk(p.compress(a.tolerance), maxChunk) {
+	for part := range slices.Chunk(data, maxChunk) {
 		if a.written == 1 {
 			out = appendChunk(out, "IDAT", part)
 		} else {
