@@ -17,10 +17,10 @@ const (
 	escapable = `\^_${}%&#`
 )
 
+var escaper = strings.NewReplacer(`\`, `\\`, `^`, `\^`, `_`, `\_`, `$`, `\$`)
+
 // Escape returns the markup that shows s exactly as it is, for names that come from data.
-func Escape(s string) string {
-	return strings.NewReplacer(`\`, `\\`, `^`, `\^`, `_`, `\_`, `$`, `\$`).Replace(s)
-}
+func Escape(s string) string { return escaper.Replace(s) }
 
 // A span is text in one style.
 type span struct {
