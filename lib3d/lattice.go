@@ -79,7 +79,7 @@ func (s *stage) latticeValues(l *layer, surface surface, direction int) []float6
 func (p *piece) rulings(surface surface, direction int, lo, hi float64) []float64 {
 	cells := p.style.meshLines[min(direction, 1)]
 	if cells == 0 && direction < 2 && surface.rulings[direction] != nil && len(surface.rulings[direction]) <= maxFollowed {
-		return slices.Sorted(slices.Values(surface.rulings[direction]))
+		return surface.rulings[direction]
 	}
 	if samples := p.layer.samples[direction]; cells == 0 && samples > 0 && samples <= maxFollowed && p == p.plot {
 		cells = samples - 1

@@ -120,7 +120,7 @@ type surface struct {
 	mesh    *mesh.Mesh
 	values  []float64 // for each vertex, or nil
 	lattice lattice
-	rulings [2][]float64 // the x and y of its own grid lines, if it has some
+	rulings [2][]float64 // the x and y of its own grid lines, ascending, if it has some
 	bounds  geom.Box     // if zero, the figure finds them
 	faceted bool         // it is to get no normals if it has none
 }
