@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"slices"
 
-	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
 )
 
@@ -72,7 +71,7 @@ func (f *Figure) restyleSurface(change func(*style)) *Figure {
 
 // restylePlot changes the style of the newest plot, whatever has been drawn on it since.
 func (f *Figure) restylePlot(change func(*style)) *Figure {
-	return f.restylePart(func(part) bool { return false }, change)
+	return f.editLayer(func(l *layer) { l.restyle(0, change) })
 }
 
 func (f *Figure) restylePart(suits func(part) bool, change func(*style)) *Figure {
@@ -88,19 +87,6 @@ func (f *Figure) restylePart(suits func(part) bool, change func(*style)) *Figure
 		return nil
 	})
 }
-
-// transform maps the newest layer by m, after any earlier transform.
-func (f *Figure) transform(m geom.Matrix) *Figure {
-	return f.editLayer(func(l *layer) {
-		if l.transformed() {
-			l.matrix = m.Mul(l.matrix)
-		} else {
-			l.matrix = m
-		}
-	})
-}
-
-func (l *layer) transformed() bool { return l.matrix != geom.Matrix{} }
 
 // Color paints the newest layer in one colour: a CSS name such as "tomato", a letter such as "r" or "k",
 // "rgb(255, 99, 71)", "#rgb", "#rrggbb" or "#rrggbbaa".

@@ -38,6 +38,7 @@ func (f *Figure) Scale(factors ...float64) *Figure {
 // Transform maps the newest layer by any affine map, such as geom.Rotate about a slanted axis.
 func (f *Figure) Transform(m geom.Matrix) *Figure { return f.transformBy(m, "Transform") }
 
+// transformBy maps the newest layer by m, after any earlier transform.
 func (f *Figure) transformBy(m geom.Matrix, call string) *Figure {
 	switch {
 	case !finite(m[0][:]...) || !finite(m[1][:]...) || !finite(m[2][:]...):
@@ -45,5 +46,13 @@ func (f *Figure) transformBy(m geom.Matrix, call string) *Figure {
 	case m == geom.Matrix{}:
 		return f.failf("%s would shrink everything to a point", call)
 	}
-	return f.transform(m)
+	return f.editLayer(func(l *layer) {
+		if l.transformed() {
+			l.matrix = m.Mul(l.matrix)
+		} else {
+			l.matrix = m
+		}
+	})
 }
+
+func (l *layer) transformed() bool { return l.matrix != geom.Matrix{} }
