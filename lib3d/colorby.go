@@ -11,12 +11,12 @@ import (
 
 // ColorBy colours the newest plot by a formula in x, y and z, through its colour map. It is grey where that is undefined.
 func (f *Figure) ColorBy(formula string) *Figure {
-	return f.colorBy(formulas(numeric.Value, []string{"x", "y", "z"}, formula))
+	return f.colorBy(formulas(numeric.Value, spaceVariables, formula))
 }
 
 // ColorByFunc colours the newest plot by a Go function of the point, through its colour map. NaN is grey.
 func (f *Figure) ColorByFunc(value func(x, y, z float64) float64) *Figure {
-	return f.colorBy(goFunction(value, "x", "y", "z"))
+	return f.colorBy(goFunction(value, spaceVariables...))
 }
 
 func (f *Figure) colorBy(fn function) *Figure {

@@ -2,7 +2,6 @@ package lib3d
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -41,8 +40,8 @@ func (f *Figure) ContoursAt(heights ...float64) *Figure {
 	if len(heights) < 1 || len(heights) > maxContours || !finite(heights...) {
 		return f.failf("ContoursAt: give 1 to %d heights, all finite", maxContours)
 	}
-	sorted := slices.Compact(slices.Sorted(slices.Values(heights)))
-	return f.restylePlot(func(s *style) { s.contours.heights, s.contours.onSurface = sorted, true })
+	heights = slices.Compact(sorted(heights))
+	return f.restylePlot(func(s *style) { s.contours.heights, s.contours.onSurface = heights, true })
 }
 
 // FloorContours draws the newest plot's level curves on the floor of the box, which is lowered unless Z fixes it.
@@ -87,7 +86,7 @@ func (s *stage) contourHeights(p *piece) []float64 {
 	c := p.style.contours
 	if c.heights != nil {
 		heights := mappedSlice(c.heights, func(z float64) float64 { return s.toPlot(geom.Vector{Z: z}).Z })
-		return slices.DeleteFunc(heights, func(z float64) bool { return math.IsNaN(z) || math.IsInf(z, 0) })
+		return slices.DeleteFunc(heights, func(z float64) bool { return !finite(z) })
 	}
 	// The colours' range holds steady through an animation, and so then do the levels.
 	heights := span{p.bounds.Min.Z, p.bounds.Max.Z, true}

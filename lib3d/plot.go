@@ -15,8 +15,7 @@ func PlotFunc(f func(x, y float64) float64) *Figure { return graph(goFunction(f,
 
 func graph(fn function) *Figure {
 	return newFigure(&recipe{
-		name: "graph of " + fn.String(), function: fn, graph: true, draw: drawGraph,
-		reads: readsX | readsY | readsZ | readsSamples | readsWhere | readsLogZ,
+		name: "graph of " + fn.String(), function: fn, graph: true, reads: readsLimits, draw: drawGraph,
 	})
 }
 

@@ -17,7 +17,7 @@ func (f *Figure) Where(condition string) *Figure {
 		fn := formulas(numeric.Condition, variables, condition)
 		if fn.uses("x") || fn.uses("y") || fn.uses("z") {
 			// Conditions on a graph's two variables are the faster kind.
-			if space := formulas(numeric.Condition, []string{"x", "y", "z"}, condition); variables[0] != "x" || fn.uses("z") {
+			if space := formulas(numeric.Condition, spaceVariables, condition); variables[0] != "x" || fn.uses("z") {
 				return space
 			}
 		}
@@ -29,7 +29,7 @@ func (f *Figure) Where(condition string) *Figure {
 func (f *Figure) WhereFunc(keep func(x, y float64) bool) *Figure {
 	return f.restrict(func(variables []string) function {
 		if len(variables) == 1 && keep != nil {
-			return goFunction(func(x, y, _ float64) bool { return keep(x, y) }, "x", "y", "z")
+			return goFunction(func(x, y, _ float64) bool { return keep(x, y) }, spaceVariables...)
 		}
 		return goFunction(keep, variables[:min(2, len(variables))]...)
 	})
@@ -37,7 +37,7 @@ func (f *Figure) WhereFunc(keep func(x, y float64) bool) *Figure {
 
 // WhereFunc3 keeps the part of the newest plot at whose points keep returns true, and gives it a smooth rim.
 func (f *Figure) WhereFunc3(keep func(x, y, z float64) bool) *Figure {
-	return f.restrict(func([]string) function { return goFunction(keep, "x", "y", "z") })
+	return f.restrict(func([]string) function { return goFunction(keep, spaceVariables...) })
 }
 
 func (f *Figure) restrict(condition func(variables []string) function) *Figure {
