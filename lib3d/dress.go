@@ -145,7 +145,7 @@ func (d *dresser) add(line scene.Line) {
 
 // against returns a colour for thin lines that shows on a surface of colour c.
 func against(c color.NRGBA) color.NRGBA {
-	if c.A = 255; 299*int(c.R)+587*int(c.G)+114*int(c.B) < 60_000 {
+	if c.A = 255; colormap.Luma(c) < 60 {
 		return colormap.Mix(c, white, 0.5)
 	}
 	return colormap.Mix(c, black, 0.65)

@@ -62,10 +62,11 @@ func Mix(a, b color.NRGBA, t float64) color.NRGBA {
 	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
 }
 
+// Luma returns the Rec. 601 brightness of c, rounded down, from 0 to 255.
+func Luma(c color.NRGBA) int { return (299*int(c.R) + 587*int(c.G) + 114*int(c.B)) / 1000 }
+
 // IsDark reports whether white text reads better on c than black does.
-func IsDark(c color.NRGBA) bool {
-	return 299*int(c.R)+587*int(c.G)+114*int(c.B) < 128_000
-}
+func IsDark(c color.NRGBA) bool { return Luma(c) < 128 }
 
 // Series returns the colour that tells the i-th of several layers from the others.
 func Series(i int) color.NRGBA {
