@@ -12,7 +12,7 @@ import (
 // A recipe is one kind of plot. It makes geometry in data units, and leaves the rest to the figure:
 // transforms, the log scale, clipping to the axes, colours and styles.
 type recipe struct {
-	name      string    // what is drawn, for the figure's one-line description: "z = x*y"
+	name      string    // what is drawn, for the figure's one-line description: "graph of x*y"
 	function  function  // what draw samples, if anything
 	reads     inputs    // the settings that draw reads; changing any other keeps the drawing
 	where     []string  // the variables of a Where condition, if not x and y; x, y and z always serve too
