@@ -25,9 +25,9 @@ type Cube struct {
 	Color color.Color
 	// Texture, if set, covers each face instead.
 	Texture image.Image
-	// Affine maps the texture as the original did, ignoring depth.
+	// Affine maps the texture as the classic method does, ignoring depth.
 	Affine bool
-	// CullByNormal picks faces as the original did, before projection, which is wrong in perspective.
+	// CullByNormal picks faces as the classic method does, before projection, which is wrong in perspective.
 	CullByNormal bool
 	// Width and Height are the picture's size. By default it holds the cube however it is turned.
 	Width, Height int

@@ -15,7 +15,7 @@ type Eye struct {
 	X, Y, Z float64
 	// Width and Height are the screen's size in pixels; 640 × 480 by default.
 	Width, Height int
-	// Corrected mends the two faults of the original formula, which mirrors x and stretches the
+	// Corrected mends the two faults of the classic formula, which mirrors x and stretches the
 	// picture unless it is square.
 	Corrected bool
 	// Model is what the picture shows. By default it is the Pyramid, which an eye left at the

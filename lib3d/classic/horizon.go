@@ -74,7 +74,7 @@ func (h Horizon) camera() camera {
 	if right == (geom.Vector{}) {
 		right = geom.V(1, 0, 0) // straight above or below: the limit as the eye arrives from −y
 	}
-	// The original skips points whose depth, times these two lengths, is under 0.1.
+	// The classic method skips points whose depth, times these two lengths, is under 0.1.
 	// Near the z axis the second would vanish, and every point with it.
 	nearest := 0.1 / max(eye.Length()*math.Hypot(h.X, h.Y), eye.Length(), 1)
 	width, height := float64(h.Width), float64(h.Height)

@@ -34,7 +34,7 @@ func TestHorizonProjects(t *testing.T) {
 }
 
 func TestHorizonSkipsPointsAtTheEye(t *testing.T) {
-	// From (10, 0, 0), the original's O is (100 − 10x)·10, which is 0.1 at x = 9.999.
+	// From (10, 0, 0), the classic method's O is (100 − 10x)·10, which is 0.1 at x = 9.999.
 	for x, want := range map[float64]bool{9.9989: true, 9.9991: false, 10: false, 20: false, math.NaN(): false} {
 		if _, _, ok := (classic.Horizon{X: 10}).Project(x, 0, 0); ok != want {
 			t.Errorf("x = %v: ok is %v", x, ok)
@@ -87,7 +87,7 @@ func covers(pieces [][2]geom.Vector, p geom.Vector) bool {
 	return false
 }
 
-// awkwardEyes broke the original, or sit on a boundary between quadrants, or are among the hills.
+// awkwardEyes break the classic method, or sit on a boundary between quadrants, or are among the hills.
 var awkwardEyes = []geom.Vector{
 	geom.V(45, 25, 15), geom.V(0, 0, 50), geom.V(-45, -25, 15), geom.V(50, 0, 15), geom.V(20, 12, 8), geom.V(45, 25, -15),
 	geom.V(0, 0, -50), geom.V(0, -40, 3), geom.V(30, 30, 4), geom.V(50, 1e-5, 6), geom.V(10, 10, 2), geom.V(3, 4, 1.5),

@@ -7,7 +7,7 @@ import (
 )
 
 // The floating horizon rests on two things: edges come from near to far, and each column of the
-// picture looks along one upright plane. The original has both only when the eye is level with the
+// picture looks along one upright plane. The classic method has both only when the eye is level with the
 // surface and beyond its first corner. But what an eye can see does not depend on where it looks!
 // So we cut the ground into four quadrants at the point under the eye, and decide what is visible
 // in each with a level camera that looks along the quadrant's diagonal. There both always hold.
