@@ -70,6 +70,8 @@ func TestAccelerationChangesNothingButSpeed(t *testing.T) {
 		want  string
 	}{
 		"index in a callee": {[]string{"func at(s []int, i int) int {\n\treturn s[i]\n}", "func sum(s []int) (t int) {\n\tfor i := 0; i <= len(s); i++ {\n\t\tt += at(s, i)\n\t}\n\treturn\n}", "sum([]int{1, 2})"}, "index out of range [2] with length 2"},
+		"missing row":       {[]string{"func at(grid [][]float64, i int) float64 {\n\treturn grid[i][0]\n}\nat([][]float64{{1}}, 3)"}, "index out of range [3] with length 1"},
+		"missing string":    {[]string{"func at(names []string, i int) string {\n\treturn names[i]\n}\nat([]string{\"a\"}, -1)"}, "index out of range [-1]"},
 		"top-level loop":    {[]string{"s, t := make([]float64, 3), 0\nfor i := range 5 {\n\tt++\n\ts[i] = 1\n}", "t"}, "4"},
 		"division":          {[]string{"n := 0\nfor i := 3; i > -3; i-- {\n\tn += 6 /\n\t\ti\n}"}, "divide by zero"},
 		"nil pointer":       {[]string{"type P struct{ X, Y int }\nfunc y(p *P) int {\n\treturn p.Y\n}\ny(nil)"}, "nil pointer dereference"},

@@ -212,7 +212,7 @@ func (in *Instr) failure(fp frame) RuntimeError {
 	switch in.Op {
 	case Div, DivU, Rem, RemU:
 		return "integer divide by zero"
-	case Index, loadWordElem, loadByteElem, storeWordElem, storeByteElem:
+	case Index, loadWordElem, loadByteElem, loadPairElem, storeWordElem, storeByteElem:
 		return indexBounds.failure(*fp.u(in.B), *fp.u(in.C), in.Unsigned)
 	case Check:
 		return (*Bounds)(in.P).failure(*fp.u(in.A), *fp.u(in.B), in.Unsigned)
