@@ -188,8 +188,7 @@ func runLanes(in *Instr, d, a, b, c []float64) {
 
 // stepLanes runs a rarer instruction a point at a time.
 func stepLanes(in Instr, d, a, b, c []float64) {
-	in.D, in.A, in.B, in.C = reg(0), reg(1), reg(2), reg(3)
-	code, cells, m := [2]Instr{in, {Op: halt}}, [4]Cell{}, machine{}
+	code, cells, m := alone(in), [4]Cell{}, machine{}
 	for i := range d {
 		cells[1].W, cells[2].W, cells[3].W = words(a)[i], words(b)[i], words(c)[i]
 		m.run(&code[0], frameAt(cells[:]))

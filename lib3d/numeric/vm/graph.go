@@ -54,9 +54,8 @@ func (g *Graph) Add(in Instr) Reg {
 	varies := g.variation(&in)
 	if varies == 0 {
 		cells := [...]Cell{1: g.cells[in.A.index()], g.cells[in.B.index()], g.cells[in.C.index()]}
-		in.D, in.A, in.B, in.C = reg(1), reg(1), reg(2), reg(3)
-		step(in, cells[:])
-		return g.Const(cells[1])
+		step(in, &cells)
+		return g.Const(cells[0])
 	}
 	r := g.newReg(0, varies)
 	g.known[in] = r
@@ -92,10 +91,16 @@ func (g *Graph) variation(in *Instr) (varies uint8) {
 	return varies
 }
 
-// step runs one instruction that neither jumps nor calls.
-func step(in Instr, cells []Cell) {
-	code := [2]Instr{in, {Op: halt}}
-	new(machine).run(&code[0], frameAt(cells))
+// alone returns code for one instruction that neither jumps nor calls, on four cells: D, A, B and C.
+func alone(in Instr) [2]Instr {
+	in.D, in.A, in.B, in.C = reg(0), reg(1), reg(2), reg(3)
+	return [2]Instr{in, {Op: halt}}
+}
+
+// step runs an instruction [alone].
+func step(in Instr, cells *[4]Cell) {
+	code := alone(in)
+	new(machine).run(&code[0], frameAt(cells[:]))
 }
 
 // A Kernel is a finished graph. It is safe for concurrent use; each goroutine takes a [Runner].

@@ -190,9 +190,7 @@ func (t *tracer) access(in *Instr, regs symbols) {
 		cells[0], _ = t.Constant(regs.at(in.D).word)
 		cells[0].P = regs.at(in.D).pointer
 	}
-	moved := *in
-	moved.D, moved.A, moved.B, moved.C = reg(0), reg(1), reg(2), reg(3)
-	step(moved, cells[:])
+	step(*in, &cells)
 	word := in.wordAddress(cells[1].P, cells[2].W)
 	switch term, isWritten := t.written[word]; {
 	case in.Op.isStore() && word != nil:
