@@ -7,24 +7,18 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/primitive"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 func (b *body) elements(slice types.Type) *block { return blockOf(b.layout(slice).Type.Elem()) }
 
 func (b *body) makeSlice(v *ssa.MakeSlice) []vm.Reg {
-	const maxBytes = 1 << 48 // as in Go's runtime
 	block, length, capacity := b.elements(v.Type()), b.scalar(v.Len), b.scalar(v.Cap)
-	tooMany := func(n int) bool { return n < 0 || block.size > 0 && n > maxBytes/block.size }
 	data := b.extern(vm.Allocates, 1, []vm.Reg{length, capacity}, func(c []vm.Cell) {
-		switch length, capacity := int(c[0].W), int(c[1].W); {
-		case tooMany(length):
-			panic(vm.RuntimeError("makeslice: len out of range"))
-		case tooMany(capacity) || capacity < length:
-			panic(vm.RuntimeError("makeslice: cap out of range"))
-		default:
-			c[0].P = block.allocate(capacity)
-		}
+		length, capacity := int(c[0].W), int(c[1].W)
+		primitive.CheckMake(length, capacity, block.size)
+		c[0].P = block.allocate(capacity)
 	})
 	return []vm.Reg{data[0], length, capacity}
 }
@@ -130,9 +124,7 @@ func (b *body) grow(t types.Type, slice []vm.Reg, n vm.Reg) []vm.Reg {
 	length, storage := b.op(vm.Add, slice[1], n), b.copyOf([]vm.Reg{slice[0], slice[2]})
 	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.LessU, slice[2], length), To: fits})
 	b.move(storage, b.extern(vm.Anything, 2, append(slices.Clip(slice), n), func(c []vm.Cell) {
-		if int(c[1].W+c[3].W) < 0 {
-			panic(vm.RuntimeError("growslice: len out of range"))
-		}
+		primitive.CheckGrowth(int(c[1].W), int(c[3].W))
 		v := layout.Value(c)
 		v.Grow(int(c[3].W))
 		c[0].P, c[1].W = v.UnsafePointer(), uint64(v.Cap())

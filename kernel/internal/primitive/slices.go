@@ -94,18 +94,30 @@ func ArrayElement(elementSize uintptr, length int) any {
 
 // MakeSlice is make([]T, length, capacity).
 func MakeSlice(t reflect.Type) reflect.Value {
-	const maxBytes = 1 << 48 // the runtime's limit on one allocation
-	fits := func(n int) bool { return n >= 0 && uint64(n) <= maxBytes/uint64(max(t.Elem().Size(), 1)) }
 	return function(list{intType, intType}, list{t}, func(v values) values {
 		length, capacity := int(v[0].Int()), int(v[1].Int())
-		if !fits(length) {
-			panic(runtimeError("runtime error: makeslice: len out of range"))
-		}
-		if !fits(capacity) || capacity < length {
-			panic(runtimeError("runtime error: makeslice: cap out of range"))
-		}
+		CheckMake(length, capacity, int(t.Elem().Size()))
 		return values{reflect.MakeSlice(t, length, capacity)}
 	})
+}
+
+// CheckMake panics as make does for a slice that cannot exist.
+func CheckMake(length, capacity, elementSize int) {
+	const maxBytes = 1 << 48 // the runtime's limit on one allocation
+	tooMany := func(n int) bool { return n < 0 || elementSize > 0 && n > maxBytes/elementSize }
+	if tooMany(length) {
+		panic(runtimeError("runtime error: makeslice: len out of range"))
+	}
+	if tooMany(capacity) || capacity < length {
+		panic(runtimeError("runtime error: makeslice: cap out of range"))
+	}
+}
+
+// CheckGrowth panics as append does when a length overflows.
+func CheckGrowth(length, by int) {
+	if length+by < 0 {
+		panic(runtimeError("runtime error: growslice: len out of range"))
+	}
 }
 
 // Append is append(s, more...), where more is a slice or a string.
@@ -128,9 +140,7 @@ func Append(t reflect.Type, more reflect.Type) any {
 }
 
 func (s sliceHeader) grown(t reflect.Type, by int) sliceHeader {
-	if s.length+by < 0 {
-		panic(runtimeError("runtime error: growslice: len out of range"))
-	}
+	CheckGrowth(s.length, by)
 	reflect.NewAt(t, unsafe.Pointer(&s)).Elem().Grow(by)
 	return s
 }
