@@ -3,8 +3,8 @@ package atomicfile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -23,18 +23,24 @@ func Write(path string, write func(io.Writer) error) error {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
-	err := replace(target, write)
-	if err == nil {
-		return nil
+	if err := replace(host.Context(), target, write); err != nil {
+		return fmt.Errorf("cannot save %s: %w", path, withoutName(err))
 	}
-	// The name of the temporary file would only puzzle the user.
-	if pathErr, ok := err.(*fs.PathError); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("cannot save %s: %w", path, err)
+	return nil
 }
 
-func replace(path string, write func(io.Writer) error) error {
+// withoutName takes the draft's name, which would only puzzle the user, out of the system's error.
+func withoutName(err error) error {
+	switch err := err.(type) {
+	case *fs.PathError:
+		return err.Err
+	case *os.LinkError:
+		return err.Err
+	}
+	return err
+}
+
+func replace(ctx context.Context, path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	exists := err == nil
 	if exists && !old.Mode().IsRegular() {
@@ -43,39 +49,37 @@ func replace(path string, write func(io.Writer) error) error {
 	if exists && old.Mode().Perm()&0o222 == 0 {
 		return errors.New("the file is read-only") // renaming over it would succeed
 	}
-	// os.CreateTemp would make the file private, whatever the user's umask.
-	draft := filepath.Join(filepath.Dir(path), ".lib3d-"+rand.Text())
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	d, err := newDraft(filepath.Dir(path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no folder %s (os.MkdirAll makes one): %w", filepath.Dir(path), fs.ErrNotExist)
 	} else if err != nil {
 		return err
 	}
-	defer os.Remove(draft)
-	defer file.Close()
-	if err := fill(file, write); err != nil {
-		return err
+	defer d.discard()
+	// The host may end the process soon after an interrupt, and write may not notice in time.
+	if d.named {
+		stop := context.AfterFunc(ctx, d.discard)
+		defer stop()
 	}
-	if exists {
-		if err := os.Chmod(draft, old.Mode().Perm()); err != nil {
-			return err
-		}
+	err = fill(interruptible{ctx, d.file}, write)
+	if err == nil && exists {
+		err = d.file.Chmod(old.Mode().Perm())
 	}
-	return os.Rename(draft, path)
+	if err == nil {
+		err = d.become(path)
+	}
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	return nil
 }
 
-func fill(file *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(interruptible{host.Context(), file}, 1<<16)
+func fill(w io.Writer, write func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(w, 1<<16)
 	if err := write(buffered); err != nil {
 		return err
 	}
-	if err := buffered.Flush(); err != nil {
-		return err
-	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	return file.Close()
+	return buffered.Flush()
 }
 
 type interruptible struct {
@@ -87,5 +91,6 @@ func (w interruptible) Write(p []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return w.file.Write(p)
+	n, err := w.file.Write(p)
+	return n, withoutName(err)
 }

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/lib3d-kernel/lib3d/host"
 )
@@ -74,5 +75,36 @@ func TestReadOnlyFilesAndInterruptedSavesChangeNothing(t *testing.T) {
 	text, _ := os.ReadFile(path)
 	if !errors.Is(interrupted, context.Canceled) || refused == nil || !strings.Contains(refused.Error(), "read-only") || string(text) != "old" {
 		t.Errorf("got %v and %v, and the file holds %q", interrupted, refused, text)
+	}
+}
+
+// On Windows this is how saving over an open file fails.
+func TestAFailedRenameNamesTheFileAndLeavesNoDraft(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "a.png")
+	err := Write(path, func(io.Writer) error { return os.Mkdir(path, 0o755) })
+	entries, _ := os.ReadDir(dir)
+	if err == nil || !strings.Contains(err.Error(), path) || strings.Contains(err.Error(), ".lib3d-") || len(entries) != 1 {
+		t.Errorf("got %v, and the folder holds %v", err, entries)
+	}
+}
+
+func TestAnInterruptLeavesNoDraftThoughTheWriterGoesOn(t *testing.T) {
+	dir := t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := replace(ctx, filepath.Join(dir, "a"), func(w io.Writer) error {
+		cancel()
+		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+			if entries, _ := os.ReadDir(dir); len(entries) == 0 {
+				_, err := io.WriteString(w, "late")
+				return err
+			}
+		}
+		t.Error("the draft stayed")
+		return nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -58,8 +58,9 @@ func run(args []string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	for _, path := range paths {
-		if err := runNotebook(ctx, path, options); err != nil {
+	pictureNames := runner.PictureNames(paths)
+	for i, path := range paths {
+		if err := runNotebook(ctx, path, pictureNames[i], options); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -88,7 +89,7 @@ func findNotebooks(operands []string) (paths []string, err error) {
 	return paths, err
 }
 
-func runNotebook(ctx context.Context, path string, options runOptions) error {
+func runNotebook(ctx context.Context, path, pictureName string, options runOptions) error {
 	notebook, err := runner.Read(path)
 	if err != nil {
 		return err
@@ -103,6 +104,7 @@ func runNotebook(ctx context.Context, path string, options runOptions) error {
 	if options.inPlace {
 		options.output = path
 	}
+	replaces := sameFile(options.output, path)
 	recorder := &runner.Recorder{}
 	if options.output == "" {
 		recorder.Echo = os.Stdout
@@ -117,9 +119,12 @@ func runNotebook(ctx context.Context, path string, options runOptions) error {
 	host.Close()
 
 	if options.pictures != "" {
-		err = notebook.WritePictures(options.pictures, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		err = notebook.WritePictures(options.pictures, pictureName)
 	}
-	if options.output != "" && (failure == nil || !sameFile(options.output, path)) {
+	switch {
+	case replaces && failure == nil:
+		err = errors.Join(err, notebook.Replace(options.output))
+	case !replaces && options.output != "":
 		err = errors.Join(err, notebook.Write(options.output))
 	}
 	return errors.Join(failure, err)

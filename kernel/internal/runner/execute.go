@@ -25,9 +25,7 @@ type Options struct {
 // Execute runs the code cells on host, whose console must be recorder, and returns the first failure.
 // Like nbclient, it honours the cell tags skip-execution and raises-exception.
 func (n *Notebook) Execute(ctx context.Context, host engine.Host, recorder *Recorder, options Options) error {
-	cells := slices.DeleteFunc(slices.Clone(n.cells), func(c *cell) bool {
-		return strings.TrimSpace(c.source) == "" || slices.Contains(c.tags, "skip-execution")
-	})
+	cells := slices.DeleteFunc(slices.Clone(n.cells), (*cell).skipped)
 	for i, c := range cells {
 		fmt.Fprintf(options.Progress, "  [%d/%d] %s\n", i+1, len(cells), c.summary())
 		c.count = i + 1

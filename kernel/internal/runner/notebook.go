@@ -7,18 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"example.com/lib3d-kernel/install"
-	"example.com/lib3d-kernel/kernel/internal/about"
-	"example.com/lib3d-kernel/lib3d/atomicfile"
 )
 
 // An object is a JSON object. Notebooks are kept as such, so that no field is lost.
@@ -26,8 +20,9 @@ type object = map[string]any
 
 // A Notebook is a file in nbformat 4.
 type Notebook struct {
-	file  object
-	cells []*cell // the code cells
+	original []byte // the file as it was read
+	file     object
+	cells    []*cell // the code cells
 }
 
 type cell struct {
@@ -37,6 +32,11 @@ type cell struct {
 	tags    []any
 	count   any // the execution count, or nil
 	outputs []*output
+}
+
+// skipped reports whether the cell is neither run nor changed.
+func (c *cell) skipped() bool {
+	return strings.TrimSpace(c.source) == "" || slices.Contains(c.tags, "skip-execution")
 }
 
 // Read reads a notebook of Go cells.
@@ -49,7 +49,7 @@ func Read(path string) (*Notebook, error) {
 }
 
 func parse(text []byte) (*Notebook, error) {
-	n := &Notebook{}
+	n := &Notebook{original: text}
 	decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(text), unicode.BOMOverride(transform.Nop)))
 	decoder.UseNumber()
 	if err := decoder.Decode(&n.file); err != nil {
@@ -62,8 +62,8 @@ func parse(text []byte) (*Notebook, error) {
 	if !ok || n.file["nbformat"] != json.Number("4") {
 		return nil, errors.New("not a notebook in nbformat 4")
 	}
-	if language, _ := member(member(n.file, "metadata"), "kernelspec")["language"].(string); language != "" && !strings.EqualFold(language, "go") {
-		return nil, fmt.Errorf("the notebook's language is %s, not Go", language)
+	if name := language(member(n.file, "metadata")); name != "" && !strings.EqualFold(name, "go") {
+		return nil, fmt.Errorf("the notebook is in %s, not Go", name)
 	}
 	for i, value := range cells {
 		fields, _ := value.(object)
@@ -107,46 +107,3 @@ func joinLines(value any) (string, bool) {
 }
 
 func splitLines(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
-
-// Write saves the notebook with its new outputs, laid out as Jupyter would.
-func (n *Notebook) Write(path string) error {
-	metadata := member(n.file, "metadata")
-	metadata["kernelspec"] = object{"name": install.KernelName, "display_name": install.DisplayName, "language": "go"}
-	metadata["language_info"] = about.Go()
-	delete(metadata, "widgets") // the state of outputs that are gone
-	for _, c := range n.cells {
-		outputs := []object{}
-		for _, o := range c.outputs {
-			if stored := o.stored(); stored != nil {
-				outputs = append(outputs, stored)
-			}
-		}
-		c.json["execution_count"], c.json["outputs"] = c.count, outputs
-	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", " ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(n.file)
-	})
-}
-
-var pictureExtensions = map[string]string{"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/svg+xml": "svg"}
-
-// WritePictures saves the pictures into dir as NAME-CELL-PICTURE.png, counting both from 1.
-func (n *Notebook) WritePictures(dir, name string) error {
-	err := os.MkdirAll(dir, 0o755)
-	for _, c := range n.cells {
-		written := 0
-		for _, o := range c.outputs {
-			for _, mime := range slices.Sorted(maps.Keys(o.data)) {
-				if extension := pictureExtensions[mime]; extension != "" && err == nil {
-					written++
-					path := filepath.Join(dir, fmt.Sprintf("%s-%03d-%d.%s", name, c.number, written, extension))
-					err = atomicfile.Write(path, func(w io.Writer) error { return writePicture(w, mime, o.data[mime]) })
-				}
-			}
-		}
-	}
-	return err
-}

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -50,15 +49,6 @@ func (o *output) stored() object {
 		stored["execution_count"] = o.count
 	}
 	return stored
-}
-
-func writePicture(w io.Writer, mime string, content any) (err error) {
-	if text, ok := content.(string); ok && mime != "image/svg+xml" {
-		_, err = io.Copy(w, base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
-	} else {
-		_, err = fmt.Fprintf(w, "%s", content)
-	}
-	return err
 }
 
 // A Recorder is an engine.Console that keeps outputs in a notebook's cells, as a front end would.

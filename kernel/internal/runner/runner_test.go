@@ -78,11 +78,49 @@ func TestOutputsAreStoredAsAFrontEndWouldShowThem(t *testing.T) {
 		file(code("a show erase", "")):                        stream("a"),
 		file(code("show", ""), code("update", "")):            `[{"data":{"text/plain":["update"]},`,
 		file(code("fail", "raises-exception"), code("a", "")): stream("a"),
-		file(code("fail", "skip-execution")):                  `"execution_count":null`,
 		"\ufeff" + file():                                     `"kept":1.50`,
 	} {
 		if got, err := run(t, notebook); err != nil || !strings.Contains(got, want) || strings.Contains(got, "stale") {
 			t.Errorf("%s: %v\ngot  %s\nwant %s", notebook, err, got, want)
+		}
+	}
+}
+
+func TestWhatIsNotRunStaysAsItWas(t *testing.T) {
+	const outputs = `"outputs":[{"data":{"` + widgetView + `":{"model_id":"m"}},"output_type":"display_data"}]`
+	const kernel, widgets = `"kernelspec":{"display_name":"Course","name":"course"}`, `"widgets":{"m":1}`
+	got, err := run(t, `{"nbformat":4,"metadata":{`+kernel+`,`+widgets+`},"cells":[
+		{"cell_type":"code","source":"fail","execution_count":7,"metadata":{"tags":["skip-execution"]},`+outputs+`}]}`)
+	for _, want := range []string{outputs, `"execution_count":7`, kernel, widgets} {
+		if err != nil || !strings.Contains(got, want) {
+			t.Errorf("%v\ngot  %s\nwant %s", err, got, want)
+		}
+	}
+}
+
+func TestReplaceSparesAFileSavedMeanwhile(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "a.ipynb")
+	n, _ := parse([]byte(file()))
+	for _, spare := range []string{"a.executed.ipynb", "a.executed-2.ipynb"} {
+		os.WriteFile(path, []byte("edited"), 0o644)
+		err := n.Replace(path)
+		kept, _ := os.ReadFile(path)
+		if _, unread := Read(filepath.Join(dir, spare)); err == nil || !strings.Contains(err.Error(), spare) || unread != nil || string(kept) != "edited" {
+			t.Errorf("got %v and %v, and the file holds %q", err, unread, kept)
+		}
+	}
+}
+
+func TestPictureNamesDiffer(t *testing.T) {
+	for paths, want := range map[string]string{
+		"w1/a.ipynb w2/b.ipynb":                  "a b",
+		"w1/a.ipynb w2/A.ipynb w2/b.ipynb":       "w1-a w2-A b",
+		"x/w1/a.ipynb y/w1/a.ipynb y/w2/a.ipynb": "x-w1-a y-w1-a w2-a",
+		"w1/a.ipynb w2/a.ipynb w1-a.ipynb":       "w1-a w2-a w1-a_2",
+	} {
+		if got := strings.Join(PictureNames(strings.Fields(paths)), " "); got != want {
+			t.Errorf("%s: got %s, want %s", paths, got, want)
 		}
 	}
 }
@@ -105,7 +143,13 @@ var refused = map[string]string{
 	file() + "x":                "text follows",
 	`{"nbformat":3,"cells":[]}`: "nbformat 4",
 	file("7"):                   "cell 1 has no source",
-	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"language":"python"}}}`: "python, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"language":"python"}}}`:                      "python, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"language_info":{"name":"python"}}}`:                       "python, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"name":"python3"}}}`:                         "Python, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"name":"conda-env-algo-py"}}}`:               "Python, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"name":"ml","display_name":"Python 3.12"}}}`: "Python, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"name":"julia-1.11"}}}`:                      "Julia, not Go",
+	`{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"name":"ir"}}}`:                              "R, not Go",
 }
 
 func TestOtherFilesAreRefused(t *testing.T) {
