@@ -95,7 +95,7 @@ func (cyl Cylinder) Canvas() *Canvas {
 	}
 	cyl.Matrix.Dx, cyl.Matrix.Dy = 0, 0
 	body, lid := cyl.shapes()
-	size := boundsOf(cyl.Matrix.applyAll(append(body, lid...))).Grow(margin).Size()
+	size := geom.RectOf(cyl.Matrix.applyAll(append(body, lid...))...).Grow(margin).Size()
 	width, height := ceil(size.X), ceil(size.Y)
 	cyl.X, cyl.Y = float64(width)/2, float64(height)/2
 	return drawn(width, height, cyl.Draw)

@@ -37,7 +37,7 @@ func (c *Canvas) coverage(polygon []geom.Point) *image.Alpha {
 	if len(polygon) < 3 {
 		return &image.Alpha{}
 	}
-	b := boundsOf(polygon)
+	b := geom.RectOf(polygon...)
 	mask := image.NewAlpha(image.Rect(floor(b.Min.X), floor(b.Min.Y), ceil(b.Max.X), ceil(b.Max.Y)).Intersect(c.window))
 	if mask.Rect.Empty() {
 		return mask
@@ -58,7 +58,7 @@ func (c *Canvas) coverage(polygon []geom.Point) *image.Alpha {
 }
 
 func clipPolygon(polygon []geom.Point, area geom.Rect) []geom.Point {
-	if b := boundsOf(polygon); area.Contains(b.Min) && area.Contains(b.Max) {
+	if b := geom.RectOf(polygon...); area.Contains(b.Min) && area.Contains(b.Max) {
 		return polygon
 	}
 	corners := make([]geom.Vector, len(polygon))

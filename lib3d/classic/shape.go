@@ -29,14 +29,6 @@ func Arc(center geom.Point, radiusX, radiusY, from, to float64) []geom.Point {
 	return points
 }
 
-func boundsOf(points []geom.Point) geom.Rect {
-	bounds := geom.EmptyRect()
-	for _, p := range points {
-		bounds = bounds.Extend(p)
-	}
-	return bounds
-}
-
 // frame returns the outline of a whole picture.
 func frame(width, height int) []geom.Point { return Rectangle(0, 0, float64(width), float64(height)) }
 

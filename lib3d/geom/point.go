@@ -53,6 +53,15 @@ func EmptyRect() Rect {
 	return Rect{Point{inf, inf}, Point{-inf, -inf}}
 }
 
+// RectOf returns the least rectangle that holds the points.
+func RectOf(points ...Point) Rect {
+	bounds := EmptyRect()
+	for _, p := range points {
+		bounds = bounds.Extend(p)
+	}
+	return bounds
+}
+
 // Empty reports whether r holds no point.
 func (r Rect) Empty() bool { return !(r.Min.X <= r.Max.X && r.Min.Y <= r.Max.Y) }
 

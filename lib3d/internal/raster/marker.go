@@ -2,6 +2,7 @@ package raster
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -18,8 +19,41 @@ type dot struct {
 // A dotSet is the look that some dots share.
 type dotSet struct {
 	nib
-	rim      uint32
-	rimWidth float32
+	// corners is the outline, or nil for a disc. edge is how far from the outline, or the disc's centre, coverage ends.
+	corners []spot
+	edge    float32
+	// other is the colour of the band round the edge or, if hollow, of what is inside the band.
+	other  uint32
+	band   float32
+	hollow bool
+}
+
+func newDotSet(source *scene.Markers, scale float64) dotSet {
+	form := source.Form(scale)
+	set := dotSet{nib: newNib(scene.Stroke{Color: source.Color, Width: source.Size}, scale)}
+	set.edge, set.other, set.band, set.hollow = set.reach, pack(form.Other), float32(form.Band), form.Hollow
+	// Below two pixels, no shape can be told from a disc.
+	if form.Corners != nil && source.Size*scale >= 2 {
+		set.corners, set.edge, set.reach = spotsOf(form.Corners), set.band/2+0.5, float32(form.Reach())+0.5
+	}
+	return set
+}
+
+// outside returns the distance of an offset from the polygon, which is negative inside it.
+func (s *dotSet) outside(x, y float32) float32 {
+	least, sign := float32(math.MaxFloat32), float32(1)
+	a := s.corners[len(s.corners)-1]
+	for _, b := range s.corners {
+		ex, ey, px, py := b.x-a.x, b.y-a.y, x-a.x, y-a.y
+		along := clamp((px*ex+py*ey)/(ex*ex+ey*ey), 0, 1)
+		dx, dy := px-along*ex, py-along*ey
+		least = min(least, dx*dx+dy*dy)
+		if (a.y > y) != (b.y > y) && px < py*ex/ey {
+			sign = -sign
+		}
+		a = b
+	}
+	return sign * sqrt(least)
 }
 
 func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
@@ -41,7 +75,7 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 }
 
 func (v *view) addDots(source *scene.Markers) {
-	set := dotSet{newNib(scene.Stroke{Color: source.Color, Width: source.Size}, v.scale), pack(source.Rim), float32(source.RimWidth() * v.scale)}
+	set := newDotSet(source, v.scale)
 	v.dots = slices.Grow(v.dots, len(source.Points))
 	source.Nodes(v.camera, v.area().Grow(float64(set.reach)), func(n scene.Node) {
 		v.dots = append(v.dots, dot{spotOf(n), pack(n.Color), int32(len(v.dotSets))})
@@ -74,8 +108,12 @@ func (t *tile) inkMarkers() {
 		for row := top; row <= bottom; row++ {
 			eachBit(columns&^t.cloud.covered[row], func(column int) {
 				dx, dy := float32(column)-x, float32(row)-y
-				if distance := sqrt(dx*dx + dy*dy); distance < set.reach {
-					t.inkDot(row*tileSize+column, d, set, distance)
+				distance := sqrt(dx*dx + dy*dy)
+				if set.corners != nil && distance < set.reach {
+					distance = set.outside(dx, dy)
+				}
+				if distance < set.edge {
+					t.inkDot(row*tileSize+column, d, set, set.edge-distance)
 				}
 			})
 		}
@@ -87,10 +125,19 @@ func (t *tile) inkMarkers() {
 	})
 }
 
-func (t *tile) inkDot(p int, d *dot, set *dotSet, distance float32) {
-	color, cover := d.color, clamp(set.reach-distance, 0, 1)
-	if set.rim >= 1<<24 {
-		color = paint(color, set.rim, (1-clamp(set.reach-set.rimWidth-distance, 0, 1)/cover)*alphaOf(set.rim))
+// inkDot inks a pixel that lies so deep within the marker.
+func (t *tile) inkDot(p int, d *dot, set *dotSet, depth float32) {
+	color, cover := d.color, clamp(depth, 0, 1)
+	if set.hollow {
+		inside := clamp(depth-set.band, 0, 1)
+		core := inside * alphaOf(set.other)
+		cover += core - inside
+		if cover <= 0 {
+			return
+		}
+		color = paint(color, set.other, core/cover)
+	} else if set.band > 0 {
+		color = paint(color, set.other, (1-clamp(depth-set.band, 0, 1)/cover)*alphaOf(set.other))
 	}
 	if t.translucent || t.inked.has(p) {
 		t.addInk(p, ink{spot: d.spot, color: color, alpha: set.alpha * cover, lift: set.lift()})

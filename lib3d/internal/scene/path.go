@@ -133,25 +133,3 @@ func (s Stroke) Faint() Stroke {
 	s.Color.A -= s.Color.A / 3
 	return s
 }
-
-// Nodes projects the markers and visits the centre of each that is in front of the camera and reaches into area.
-func (m *Markers) Nodes(camera Camera, area geom.Rect, visit func(Node)) {
-	if m.Size <= 0 || m.Color.A == 0 {
-		return
-	}
-	projection := camera.Projection(m.Model)
-	near, area := projection.Near(), area.Grow(m.Size)
-	for i, point := range m.Points {
-		seen := projection.ToCamera.Apply(point)
-		s := projection.Screen(seen)
-		if node := (Node{geom.Point{X: s.X, Y: s.Y}, s.Z, m.Color}); near.Distance(seen) >= 0 && area.Contains(node.Point) {
-			if m.Colors != nil {
-				node.Color = m.Colors[i]
-			}
-			visit(node)
-		}
-	}
-}
-
-// RimWidth returns the width of the ring that Rim colours.
-func (m *Markers) RimWidth() float64 { return min(1, m.Size/6) }

@@ -75,21 +75,6 @@ type Line struct {
 	Hidden Hidden
 }
 
-// Markers are round dots in space, of one size on the picture. Each shows whole if its centre
-// is in sight, and otherwise not at all. Nearer ones cover farther ones.
-type Markers struct {
-	Points []geom.Vector
-	// Model maps the points into the camera's world. The zero value is the identity.
-	Model geom.Matrix
-	// Size is the diameter.
-	Size  float64
-	Color color.NRGBA
-	// Colors, if set, holds a colour for each point, in place of Color. Its alpha is still Color's.
-	Colors []color.NRGBA
-	// Rim, unless transparent, is the colour of a thin ring just inside each dot's edge.
-	Rim color.NRGBA
-}
-
 // Lighting is the light in a view. The zero value is a soft light from the viewer's upper left,
 // which leaves no side dark and keeps the colours of a ramp readable.
 type Lighting struct {

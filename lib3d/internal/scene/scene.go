@@ -97,13 +97,7 @@ type Shape struct {
 }
 
 // Bounds returns the bounding rectangle of the shape's points.
-func (s *Shape) Bounds() geom.Rect {
-	bounds := geom.EmptyRect()
-	for _, p := range s.Points {
-		bounds = bounds.Extend(p)
-	}
-	return bounds
-}
+func (s *Shape) Bounds() geom.Rect { return geom.RectOf(s.Points...) }
 
 // Rectangle returns the closed outline of r, to be given an image, a fill or a stroke.
 func Rectangle(r geom.Rect) Shape {

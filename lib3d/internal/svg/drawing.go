@@ -192,8 +192,8 @@ func (d *document) dot(m *scene.Markers, at scene.Node) {
 	at.Color.A = m.Color.A
 	radius, rim := m.Size/2, ""
 	if m.Rim.A > 0 {
-		radius -= m.RimWidth() / 2
-		rim = paint("stroke", m.Rim) + ` stroke-width="` + string(number(m.RimWidth())) + `"`
+		radius -= m.Form(1).Band / 2
+		rim = paint("stroke", m.Rim) + ` stroke-width="` + string(number(m.Form(1).Band)) + `"`
 	}
 	d.printf(`<circle cx="%s" cy="%s" r="%s"%s%s/>`+"\n", number(at.X), number(at.Y), number(radius), paint("fill", at.Color), rim)
 }

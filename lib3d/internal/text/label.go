@@ -51,11 +51,8 @@ func (l Label) Corners() [4]geom.Point {
 
 // Bounds returns the upright rectangle round the label's box on the picture.
 func (l Label) Bounds() geom.Rect {
-	bounds := geom.EmptyRect()
-	for _, corner := range l.Corners() {
-		bounds = bounds.Extend(corner)
-	}
-	return bounds
+	corners := l.Corners()
+	return geom.RectOf(corners[:]...)
 }
 
 // HaloWidth returns how far the halo reaches beyond the glyphs.

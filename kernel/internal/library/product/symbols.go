@@ -142,6 +142,7 @@ var Symbols = map[string]func() map[string]any{
 			"Point":        (*lib3d_geom.Point)(nil),
 			"Radians":      lib3d_geom.Radians,
 			"Rect":         (*lib3d_geom.Rect)(nil),
+			"RectOf":       lib3d_geom.RectOf,
 			"Rotate":       lib3d_geom.Rotate,
 			"RotateX":      lib3d_geom.RotateX,
 			"RotateY":      lib3d_geom.RotateY,
