@@ -6,9 +6,11 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/host"
+	"example.com/lib3d-kernel/lib3d/internal/compose"
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/movie"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
 )
 
 const (
@@ -38,8 +40,8 @@ type reel struct {
 	shots []shot
 	bytes int
 
-	shared scales
-	angles [2]float64
+	shared framing
+	angles compose.Angles
 	turns  bool
 	notes  []string
 }
@@ -50,7 +52,7 @@ type shot struct {
 	figure *Figure
 	// unsampled tells that the figure is to stay without samples.
 	unsampled bool
-	scales    scales
+	framing   framing
 }
 
 func steadyAnimation(n int, frame func(i int) *Figure) *Animation {
@@ -68,31 +70,38 @@ func steadyAnimation(n int, frame func(i int) *Figure) *Animation {
 
 func (r *reel) add(i int) error {
 	f := r.frame(i)
-	own, err := f.scales()
+	own, err := f.framing()
 	if err != nil {
 		return frameError(i, err)
 	}
+	p, err := f.picture(host.Context())
+	if err != nil {
+		return err
+	}
 	size := 0
-	err = f.eachStage(host.Context(), func(s *stage) {
-		size += s.bytes()
+	for _, s := range p.Stages {
+		size += s.Bytes()
 		if len(r.notes) < maxFrameNotes {
-			r.notes = appendNew(r.notes, s.notes...)
+			r.notes = list.AppendNew(r.notes, s.Notes...)
 		}
-	})
-	var angles [2]float64
-	if angles[0], angles[1] = f.Angles(); i == 0 {
+	}
+	var angles compose.Angles
+	angles.Azimuth, angles.Elevation = f.Angles()
+	if i == 0 {
 		r.angles = angles
 	}
 	r.turns = r.turns || angles != r.angles
-	kept := shot{scales: own}
+	kept := shot{framing: own}
 	switch {
 	case f.onlyFormulas() && r.bytes+size > keptFormulaBytes:
 		kept.figure, kept.unsampled = f.unsampled(), true
 	case r.bytes+size <= keptBytes || i == 0:
-		kept.figure, r.bytes = f, r.bytes+size
+		kept.figure = f
+		r.bytes += size
 	}
-	r.shots, r.shared = append(r.shots, kept), r.shared.union(own)
-	return err
+	r.shots = append(r.shots, kept)
+	r.shared = r.shared.union(own)
+	return nil
 }
 
 func frameError(i int, err error) error { return fmt.Errorf("frame %d: %w", i+1, err) }
@@ -101,9 +110,9 @@ func (r *reel) figure(i int) (*Figure, error) {
 	f := r.shots[i].figure
 	if f == nil {
 		f = r.frame(i)
-		if own, err := f.scales(); err != nil {
+		if own, err := f.framing(); err != nil {
 			return nil, frameError(i, err)
-		} else if !reflect.DeepEqual(own, r.shots[i].scales) {
+		} else if !reflect.DeepEqual(own, r.shots[i].framing) {
 			return nil, frameError(i, errors.New("the frames hold over 256 MB, so Animate called its function again, and got another figure: "+
 				"make it depend only on t, or use fewer frames or samples"))
 		}
@@ -116,30 +125,17 @@ func (r *reel) figure(i int) (*Figure, error) {
 	return f.holding(r.shared), nil
 }
 
-// bytes returns about the memory that the stage's geometry takes.
-func (s *stage) bytes() (n int) {
-	const perVector, perTriangle = 24, 12
-	for _, p := range s.pieces {
-		for _, surface := range p.surfaces {
-			n += perVector*(len(surface.mesh.Positions)+len(surface.mesh.Normals)) + perTriangle*len(surface.mesh.Triangles)
-		}
-		p.eachRun(func(points ...geom.Vector) { n += perVector * len(points) })
-		n += perVector * len(p.ruled)
-	}
-	return n
-}
-
 // onlyFormulas reports whether sampling the figure again is sure to give the same.
 func (f *Figure) onlyFormulas() bool {
 	return !slices.ContainsFunc(f.panels, func(panel *Figure) bool { return !panel.onlyFormulas() }) &&
-		!slices.ContainsFunc(f.layers, func(l layer) bool { return l.recipe.function.parsed == nil || l.callsGo() })
+		!slices.ContainsFunc(f.layers, func(l recipe.Layer) bool { return !l.OnlyFormulas() })
 }
 
 // unsampled returns a copy that shares no samples with f.
 func (f *Figure) unsampled() *Figure {
 	return f.edit(func(g *Figure) error {
 		for i := range g.layers {
-			g.layers[i].resample()
+			g.layers[i].Resample()
 		}
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/movie"
 	"example.com/lib3d-kernel/lib3d/internal/raster"
 )
@@ -44,7 +45,7 @@ func figureAnimation(n int, frame func(i int) (*Figure, error)) *Animation {
 	}
 	a.movie.Release = func(img image.Image) { raster.Release(img.(*image.RGBA)) }
 	width, height := a.first.DisplaySize()
-	scale := max(a.first.look.resolution, 1)
+	scale := max(a.first.look.Resolution, 1)
 	a.movie.Budget = int(shownBytes * max(1, float64(n)/spinFrames) * max(1, float64(width*height)*scale*scale/(800*600)))
 	return a
 }
@@ -129,7 +130,7 @@ func (a *Animation) Notes() []string {
 	if a.Err() != nil || a.first == nil {
 		return nil
 	}
-	return appendNew(slices.Clone(a.first.Notes()), a.notes...)
+	return list.AppendNew(slices.Clone(a.first.Notes()), a.notes...)
 }
 
 // String describes the animation in one line.

@@ -90,7 +90,7 @@ func TestAnimateForgetsSamplesItCanTakeAgain(t *testing.T) {
 	f, _ := r.figure(0)
 	img, _ := f.Image()
 	expectFrame(t, img, frame(0))
-	if r.shots[0].figure.layers[0].sampled.done {
+	if r.shots[0].figure.layers[0].Sampled() {
 		t.Error("the samples were kept")
 	}
 }

@@ -14,11 +14,11 @@ import (
 // newestCurves returns the points and total length in plan of the curves of a figure's last part.
 func newestCurves(t *testing.T, f *Figure) (points []geom.Vector, length float64) {
 	t.Helper()
-	pieces := stageOf(t, f).pieces
-	for _, c := range pieces[len(pieces)-1].curves {
-		points = append(points, c.points...)
-		for i, p := range c.points[1:] {
-			length += math.Hypot(p.X-c.points[i].X, p.Y-c.points[i].Y)
+	pieces := stageOf(t, f).Pieces
+	for _, c := range pieces[len(pieces)-1].Curves {
+		points = append(points, c.Points...)
+		for i, p := range c.Points[1:] {
+			length += math.Hypot(p.X-c.Points[i].X, p.Y-c.Points[i].Y)
 		}
 	}
 	return points, length
@@ -60,7 +60,7 @@ func TestPathsAndMarksLieOnTopOfDataAndShapes(t *testing.T) {
 			t.Fatalf("the path of length %g passes through %v", length, p)
 		}
 	}
-	if at := stageOf(t, Sphere(5).Mark(3, 0, "")).pieces[1].dots[0].points[0]; !near(at.Z, 4, 0.02) {
+	if at := stageOf(t, Sphere(5).Mark(3, 0, "")).Pieces[1].Dots[0].Points[0]; !near(at.Z, 4, 0.02) {
 		t.Errorf("the mark is at %v", at)
 	}
 }
@@ -73,7 +73,7 @@ func TestTangentPlaneNeedsADerivative(t *testing.T) {
 		"x^2 + y^2": {}, "7": {}, "x*abs(x)": {}, "1e6 + 2x - y": {X: 2, Y: -1}, "sin(50x) + exp(y)": {X: 50, Y: 1}, "cos(r)": {},
 	} {
 		s := stageOf(t, Plot(formula).Samples(9).TangentPlane(0, 0))
-		m := s.pieces[1].surfaces[0].mesh
+		m := s.Pieces[1].Surfaces[0].Mesh
 		if len(m.Triangles) == 0 {
 			t.Errorf("%s: the plane is not shown", formula)
 			continue
@@ -86,19 +86,19 @@ func TestTangentPlaneNeedsADerivative(t *testing.T) {
 
 func TestGradientArrows(t *testing.T) {
 	f := Plot("x^2 + 3y")
-	a := stageOf(t, f.Gradient(1, 0)).pieces[1].arrows[0]
-	if way := a.to.Sub(a.from).Normalize(); a.from != geom.V(1, 0, 1) || way.Distance(geom.V(2, 3, 13).Normalize()) > 1e-6 {
-		t.Errorf("the arrow runs from %v along %v", a.from, way)
+	a := stageOf(t, f.Gradient(1, 0)).Pieces[1].Arrows[0]
+	if way := a.To.Sub(a.From).Normalize(); a.From != geom.V(1, 0, 1) || way.Distance(geom.V(2, 3, 13).Normalize()) > 1e-6 {
+		t.Errorf("the arrow runs from %v along %v", a.From, way)
 	}
 	s := stageOf(t, f.Gradients(4, 3))
-	arrows := s.pieces[1].arrows
+	arrows := s.Pieces[1].Arrows
 	if len(arrows) != 12 {
 		t.Fatalf("%d arrows", len(arrows))
 	}
-	scale := (arrows[0].to.Y - arrows[0].from.Y) / 3
+	scale := (arrows[0].To.Y - arrows[0].From.Y) / 3
 	for _, a := range arrows {
-		if want := geom.V(a.from.X+a.to.X, 3, 0).Scale(scale); scale <= 0 || a.to.Sub(a.from).Distance(want) > 1e-6 || a.from.Z != s.box.Axes[2].Lo {
-			t.Errorf("the arrow from %v to %v is not %v on the floor", a.from, a.to, want)
+		if want := geom.V(a.From.X+a.To.X, 3, 0).Scale(scale); scale <= 0 || a.To.Sub(a.From).Distance(want) > 1e-6 || a.From.Z != s.Box.Axes[2].Lo {
+			t.Errorf("the arrow from %v to %v is not %v on the floor", a.From, a.To, want)
 		}
 	}
 }
@@ -112,7 +112,7 @@ func TestRiemannSums(t *testing.T) {
 		}
 	}
 	// The heights are −3, −1 and 1 over cells of area 6, twice each.
-	if volume := stageOf(t, Plot("x - 1").Riemann(3, 2)).pieces[1].surfaces[0].mesh.Volume(); !near(volume, 60, 1e-9) {
+	if volume := stageOf(t, Plot("x - 1").Riemann(3, 2)).Pieces[1].Surfaces[0].Mesh.Volume(); !near(volume, 60, 1e-9) {
 		t.Errorf("the boxes enclose %g", volume)
 	}
 	for formula, want := range map[string]float64{"16 - x^2 - 2y^2": 35, "1 + x + y": -145, "9 - x + y": -55, "2": -55} {
@@ -130,22 +130,22 @@ func TestRiemannSums(t *testing.T) {
 
 func TestLevelCurvesOfAConeAreCircles(t *testing.T) {
 	f := Plot("r").Where("r <= 3").ContoursAt(2, 1).FloorContours().Color("white").Unlit().Bare().View(-90, -90).Parallel()
-	levels := stageOf(t, f).pieces[0].levels
+	levels := stageOf(t, f).Pieces[0].Levels
 	if len(levels) != 2 {
 		t.Fatalf("%d levels", len(levels))
 	}
 	for i, l := range levels {
-		if len(l.curves) != 1 || l.curves[0][0] != l.curves[0][len(l.curves[0])-1] {
-			t.Fatalf("level %g is not one closed curve", l.z)
+		if len(l.Curves) != 1 || l.Curves[0][0] != l.Curves[0][len(l.Curves[0])-1] {
+			t.Fatalf("level %g is not one closed curve", l.Z)
 		}
-		for _, p := range l.curves[0] {
+		for _, p := range l.Curves[0] {
 			if !near(math.Hypot(p.X, p.Y), float64(i+1), 0.005) {
-				t.Fatalf("level %g passes through %v", l.z, p)
+				t.Fatalf("level %g passes through %v", l.Z, p)
 			}
 		}
 	}
 	s, _ := f.scene(t.Context())
-	floor, onFloor := stageOf(t, f).box.Axes[2].Lo, 0
+	floor, onFloor := stageOf(t, f).Box.Axes[2].Lo, 0
 	for _, line := range s.Views[0].Lines {
 		if line.Points[0].Z == floor {
 			onFloor++
@@ -181,7 +181,7 @@ func TestLineDrawings(t *testing.T) {
 	if !(hidden > 0 && 11*hidden < 10*dashed && dashed < all) {
 		t.Errorf("inked pixels: %d with hidden lines dropped, %d dashed, %d drawn", hidden, dashed, all)
 	}
-	for _, p := range stageOf(t, f.Wireframe()).pieces[0].ruled {
+	for _, p := range stageOf(t, f.Wireframe()).Pieces[0].Ruled {
 		if p.Finite() && !near(p.X, math.Round(p.X), 1e-9) && !near(p.Y/3, math.Round(p.Y/3), 1e-9) {
 			t.Fatalf("%v is on no line of the grid", p)
 		}
@@ -203,7 +203,7 @@ func TestAPathMayDivergeOrStayPut(t *testing.T) {
 	if _, length := newestCurves(t, f); !near(length, 1+4+6, 1e-6) || len(f.Notes()) != 2 {
 		t.Errorf("the path is %g long, with notes %q", length, f.Notes())
 	}
-	if dots := stageOf(t, Plot("x*y").Path([]float64{2}, []float64{1})).pieces[1].dots; dots[0].points[0] != geom.V(2, 1, 2) {
+	if dots := stageOf(t, Plot("x*y").Path([]float64{2}, []float64{1})).Pieces[1].Dots; dots[0].Points[0] != geom.V(2, 1, 2) {
 		t.Errorf("got %v", dots)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 type step struct {
@@ -71,7 +73,7 @@ func TestAnyChainDrawsOrIsRefused(t *testing.T) {
 			imageOf(t, f)
 			s, _ := f.scene(t.Context())
 			broken := func(text string) bool { return strings.Contains(text, "NaN") || strings.Contains(text, "Inf") }
-			if c := s.Views[0].Camera; !finite(c.Scale, c.Center.X, c.Center.Y) || slices.ContainsFunc(textsOf(t, f), broken) {
+			if c := s.Views[0].Camera; !scale.Finite(c.Scale, c.Center.X, c.Center.Y) || slices.ContainsFunc(textsOf(t, f), broken) {
 				t.Errorf("%q: the camera is %+v and the text %q", names, c, textsOf(t, f))
 			}
 		}()

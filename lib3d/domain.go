@@ -6,6 +6,10 @@ import (
 	"go/token"
 	"math"
 	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 // maxSamples is the most points that Samples may ask of one layer.
@@ -16,38 +20,38 @@ const sliver = 1e-6
 
 // X sets the range of x for every layer so far: a graph's domain, and the limits at which anything else is cut.
 func (f *Figure) X(lo, hi float64) *Figure {
-	return f.setRange("X", readsX, lo, hi, func(l *layer) *span { return &l.x })
+	return f.setRange("X", recipe.ReadsX, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.X })
 }
 
 // Y sets the range of y for every layer so far: a graph's domain, and the limits at which anything else is cut.
 func (f *Figure) Y(lo, hi float64) *Figure {
-	return f.setRange("Y", readsY, lo, hi, func(l *layer) *span { return &l.y })
+	return f.setRange("Y", recipe.ReadsY, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.Y })
 }
 
 // Z sets the range of the z axis. Whatever leaves it is cut off cleanly.
 func (f *Figure) Z(lo, hi float64) *Figure {
-	return f.setRange("Z", readsZ, lo, hi, func(l *layer) *span { return &l.z }).
-		adjust(func(g *Figure) { g.space.z = span{lo, hi, true} })
+	return f.setRange("Z", recipe.ReadsZ, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.Z }).
+		adjust(func(g *Figure) { g.space.Z = scale.Between(lo, hi) })
 }
 
 // U sets the range of a surface's first parameter: u for Parametric, r for Polar, theta for Spherical.
 func (f *Figure) U(lo, hi float64) *Figure {
-	return f.setRange("U", readsU, lo, hi, func(l *layer) *span { return &l.u })
+	return f.setRange("U", recipe.ReadsU, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.U })
 }
 
 // V sets the range of a surface's second parameter: v for Parametric, theta for Polar, phi for Spherical.
 func (f *Figure) V(lo, hi float64) *Figure {
-	return f.setRange("V", readsV, lo, hi, func(l *layer) *span { return &l.v })
+	return f.setRange("V", recipe.ReadsV, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.V })
 }
 
 // T sets the range of the parameter of curves. As with U and V, equal ends give a sliver a millionth
 // long, so that a curve can grow from nothing in an animation.
 func (f *Figure) T(lo, hi float64) *Figure {
-	return f.setRange("T", readsT, lo, hi, func(l *layer) *span { return &l.t })
+	return f.setRange("T", recipe.ReadsT, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.T })
 }
 
-func (f *Figure) setRange(method string, setting inputs, lo, hi float64, field func(*layer) *span) *Figure {
-	parameter := setting&(readsU|readsV|readsT) != 0
+func (f *Figure) setRange(method string, setting recipe.Inputs, lo, hi float64, field func(*recipe.Layer) *scale.Span) *Figure {
+	parameter := setting&(recipe.ReadsU|recipe.ReadsV|recipe.ReadsT) != 0
 	if parameter && lo == hi {
 		hi += sliver * max(1, math.Abs(lo)) // as in the first frame of a curve that grows
 	}
@@ -59,8 +63,8 @@ func (f *Figure) setRange(method string, setting inputs, lo, hi float64, field f
 			return fmt.Errorf("%s: nothing in the figure has that parameter; a graph's ranges are X, Y and Z", method)
 		}
 		for i := range g.layers {
-			*field(&g.layers[i]) = span{lo, hi, true}
-			g.layers[i].changed(setting)
+			*field(&g.layers[i]) = scale.Between(lo, hi)
+			g.layers[i].Changed(setting)
 		}
 		return nil
 	})
@@ -69,34 +73,20 @@ func (f *Figure) setRange(method string, setting inputs, lo, hi float64, field f
 func checkRange(method string, lo, hi float64) error {
 	var fault string
 	switch magnitude := max(math.Abs(lo), math.Abs(hi)); {
-	case !finite(lo, hi):
+	case !scale.Finite(lo, hi):
 		fault = "both ends of a range must be finite numbers"
 	case lo == hi:
 		fault = "the range is empty"
 	case lo > hi:
 		fault = "the range is empty, because its lower end must come first"
-	case magnitude > maxMagnitude:
-		fault = fmt.Sprintf("a range must lie within ±%g", maxMagnitude)
-	case hi-lo <= max(1e-12*magnitude, 1/maxMagnitude):
+	case magnitude > scale.MaxMagnitude:
+		fault = fmt.Sprintf("a range must lie within ±%g", scale.MaxMagnitude)
+	case hi-lo <= max(1e-12*magnitude, 1/scale.MaxMagnitude):
 		fault = "the range is too narrow for float64 to divide up"
 	default:
 		return nil
 	}
 	return fmt.Errorf("%s(%g, %g): %s", method, lo, hi, fault)
-}
-
-// newestReading returns the newest layer that reads a setting, or nil.
-func (f *Figure) newestReading(setting inputs) *layer {
-	return f.newestLayer(func(r *recipe) bool { return r.reads&setting != 0 })
-}
-
-func (f *Figure) newestLayer(suits func(*recipe) bool) *layer {
-	for i := len(f.layers) - 1; i >= 0; i-- {
-		if suits(f.layers[i].recipe) {
-			return &f.layers[i]
-		}
-	}
-	return nil
 }
 
 // Samples fixes the number of samples along each variable, where sampling would otherwise adapt to the function.
@@ -105,39 +95,21 @@ func (f *Figure) newestLayer(suits func(*recipe) bool) *layer {
 func (f *Figure) Samples(counts ...int) *Figure {
 	counts = slices.Clone(counts)
 	return f.edit(func(g *Figure) error {
-		newest := g.newestReading(readsSamples)
+		newest := g.newestReading(recipe.ReadsSamples)
 		if newest == nil {
 			return errors.New("Samples: the figure has no function to sample; data is drawn as it is")
 		}
-		variables := newest.recipe.dimensions()
-		samples, err := sampleCounts(counts, variables, newest.recipe.fewestSamples())
+		variables := newest.Recipe.Dimensions()
+		samples, err := sampleCounts(counts, variables, newest.Recipe.FewestSamples())
 		for i := range g.layers {
-			if l := &g.layers[i]; l.recipe.dimensions() == variables && slices.Min(samples[:variables]) >= l.recipe.fewestSamples() {
-				l.samples = samples
-				l.changed(readsSamples)
+			if l := &g.layers[i]; l.Recipe.Dimensions() == variables && slices.Min(samples[:variables]) >= l.Recipe.FewestSamples() {
+				l.Samples = samples
+				l.Changed(recipe.ReadsSamples)
 			}
 		}
 		return err
 	})
 }
-
-// dimensions returns the number of real variables of the recipe's function.
-func (r *recipe) dimensions() int {
-	if r.isComplex() {
-		return 2
-	}
-	return len(r.function.variables)
-}
-
-// fewestSamples is 1 for a field, whose arrows need no neighbours.
-func (r *recipe) fewestSamples() int {
-	if r.field {
-		return 1
-	}
-	return 2
-}
-
-func (r *recipe) isComplex() bool { return slices.Equal(r.function.variables, []string{"z"}) }
 
 func sampleCounts(counts []int, variables, fewest int) (samples [3]int, err error) {
 	if len(counts) != 1 && len(counts) != variables {
@@ -147,8 +119,9 @@ func sampleCounts(counts []int, variables, fewest int) (samples [3]int, err erro
 	total := 1.0
 	for i := range variables {
 		samples[i] = counts[min(i, len(counts)-1)]
-		if total *= float64(samples[i]); samples[i] < fewest {
-			return samples, fmt.Errorf("Samples: got %d, but each variable needs at least %s", samples[i], counted(fewest, "sample"))
+		total *= float64(samples[i])
+		if samples[i] < fewest {
+			return samples, fmt.Errorf("Samples: got %d, but each variable needs at least %s", samples[i], phrase.Count(fewest, "sample"))
 		}
 	}
 	if total > maxSamples {
@@ -164,16 +137,16 @@ func (f *Figure) Let(name string, value float64) *Figure {
 	switch {
 	case !token.IsIdentifier(name) && !token.IsKeyword(name):
 		return f.failf("Let(%q, %g): that is not a name", name, value)
-	case !finite(value):
+	case !scale.Finite(value):
 		return f.failf("Let(%q, %g): the value must be a finite number", name, value)
 	}
 	return f.edit(func(g *Figure) error {
 		taken := 0
 		for i := range g.layers {
-			if l := &g.layers[i]; slices.Contains(l.recipe.function.variables, name) {
+			if l := &g.layers[i]; slices.Contains(l.Recipe.Function.Variables, name) {
 				taken++
 			} else {
-				l.let(name, value)
+				l.Let(name, value)
 			}
 		}
 		if taken > 0 && taken == len(g.layers) {
@@ -187,8 +160,8 @@ func (f *Figure) Let(name string, value float64) *Figure {
 func (f *Figure) Uncut() *Figure {
 	return f.edit(func(g *Figure) error {
 		for i := range g.layers {
-			g.layers[i].uncut = true
-			g.layers[i].changed(readsSamples)
+			g.layers[i].Uncut = true
+			g.layers[i].Changed(recipe.ReadsSamples)
 		}
 		return nil
 	})

@@ -2,15 +2,16 @@ package lib3d
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"example.com/lib3d-kernel/lib3d/host"
-	"example.com/lib3d-kernel/lib3d/numeric"
+	"example.com/lib3d-kernel/lib3d/internal/compose"
+	"example.com/lib3d-kernel/lib3d/internal/lazy"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
 
 // A Figure is a picture in the making: layers of plots, their axes and a camera, or a gallery of other figures.
@@ -19,28 +20,33 @@ import (
 type Figure struct {
 	err error
 
-	layers []layer
+	layers []recipe.Layer
 	newest partIndex
-	space  space
-	look   look
-	camera camera
+	space  stage.Space
+	look   compose.Look
+	camera compose.Camera
 
 	panels  []*Figure
 	columns int
 
-	staged  *lazy[*stage]   // shared by figures that differ only in look and camera
-	laidOut *lazy[*picture] // never shared
+	staged  *lazy.Value[*stage.Stage]     // shared by figures that differ only in look and camera
+	laidOut *lazy.Value[*compose.Picture] // never shared
 }
 
 // A partIndex finds a part in a figure.
 type partIndex struct{ layer, part int }
 
-func newFigure(r *recipe) *Figure {
-	if r.function.err != nil {
-		return failed(r.function.err)
+var errEmpty = errors.New("the figure is empty: start with a constructor such as lib3d.Plot")
+
+func newFigure(r *recipe.Recipe) *Figure { return figureOf(r, r.Function.Err) }
+
+// figureOf returns the figure of a recipe, or of the mistake that kept it from being made.
+func figureOf(r *recipe.Recipe, err error) *Figure {
+	if err != nil {
+		return failed(err)
 	}
 	f := (*Figure)(nil).clone()
-	f.layers = []layer{{recipe: r, parts: []part{{}}, sampled: new(lazy[[]*drawing])}}
+	f.layers = []recipe.Layer{recipe.NewLayer(r)}
 	return f
 }
 
@@ -63,9 +69,9 @@ func (f *Figure) clone() *Figure {
 	if f != nil {
 		g = *f
 	}
-	g.laidOut = new(lazy[*picture])
+	g.laidOut = new(lazy.Value[*compose.Picture])
 	if g.staged == nil {
-		g.staged = new(lazy[*stage])
+		g.staged = new(lazy.Value[*stage.Stage])
 	}
 	return &g
 }
@@ -90,7 +96,8 @@ func (f *Figure) adjust(change func(*Figure)) *Figure {
 // edit returns a copy with other layers or another space, which must be staged anew.
 func (f *Figure) edit(change func(*Figure) error) *Figure {
 	return f.adjust(func(g *Figure) {
-		g.layers, g.staged = slices.Clone(g.layers), new(lazy[*stage])
+		g.layers = slices.Clone(g.layers)
+		g.staged = new(lazy.Value[*stage.Stage])
 		g.err = change(g)
 	})
 }
@@ -111,76 +118,16 @@ func (f *Figure) Add(others ...*Figure) *Figure {
 				g.newest = partIndex{len(g.layers) + other.newest.layer, other.newest.part}
 			}
 			g.layers = append(g.layers, other.layers...)
-			g.space, g.look, g.camera = g.space.or(other.space), g.look.or(other.look), g.camera.or(other.camera)
+			g.space = g.space.Or(other.space)
+			g.look = g.look.Or(other.look)
+			g.camera = g.camera.Or(other.camera)
 		}
-		shareLets(g.layers)
+		recipe.ShareLets(g.layers)
 		for i := range g.layers {
-			g.layers[i].adopt(g.space)
+			g.layers[i].Adopt(g.space.Z, g.space.Scales)
 		}
 		return nil
 	})
-}
-
-// Err returns the figure's first mistake, which is what would keep it from being shown.
-// It samples the figure if that has not been done.
-func (f *Figure) Err() error {
-	_, err := f.picture(host.Context())
-	return err
-}
-
-// Settle samples the figure now, so that it shows its functions as they are at this moment, and returns its
-// first mistake. Unlike Err, it forgives an empty figure and a formula whose free name waits for Let.
-func (f *Figure) Settle() error {
-	if f == nil {
-		return nil
-	}
-	if f.err != nil {
-		return f.err
-	}
-	for _, panel := range f.panels {
-		if err := panel.Settle(); err != nil {
-			return err
-		}
-	}
-	// A loop that adds layers settles each figure on the way, and must not stage them all again each time.
-	const stagedEarly = 8
-	ctx, whole := host.Context(), len(f.layers) > 0 && len(f.layers) <= stagedEarly
-	for i := range f.layers {
-		if _, err := f.layers[i].drawings(ctx); errors.Is(err, numeric.ErrUnset) {
-			whole = false
-		} else if err != nil {
-			return err
-		}
-	}
-	if !whole {
-		return nil
-	}
-	s, err := f.stage(ctx)
-	if err == nil {
-		_, err = f.aim(s)
-	}
-	return err
-}
-
-// eachStage visits the stage of the figure, or of each of its panels.
-func (f *Figure) eachStage(ctx context.Context, visit func(*stage)) error {
-	p, err := f.picture(ctx)
-	if err != nil {
-		return err
-	}
-	for _, s := range p.stages {
-		visit(s)
-	}
-	return nil
-}
-
-// Notes says what was cut, dropped or capped to draw the figure, and how to switch that off.
-func (f *Figure) Notes() []string {
-	p, err := f.picture(host.Context())
-	if err != nil {
-		return nil
-	}
-	return slices.Clone(p.notes)
 }
 
 // String describes the figure in one line. It samples nothing.
@@ -210,19 +157,44 @@ func (f *Figure) contents() string {
 		names = append(names, panel.contents())
 	}
 	for _, l := range f.layers {
-		names = append(names, l.recipe.name)
+		names = append(names, l.Recipe.Name)
 	}
 	const listed = 4
 	if len(names) > listed {
 		names = append(names[:listed], fmt.Sprintf("and %d more", len(names)-listed))
 	}
-	if f.look.title != "" {
-		return f.look.title + " (" + strings.Join(names, "; ") + ")"
+	if f.look.Title != "" {
+		return f.look.Title + " (" + strings.Join(names, "; ") + ")"
 	}
 	return strings.Join(names, "; ")
 }
 
-// finite reports whether no value is NaN or infinite.
-func finite(values ...float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { return v-v != 0 })
+// editLayer changes the newest layer.
+func (f *Figure) editLayer(change func(*recipe.Layer)) *Figure {
+	return f.edit(func(g *Figure) error {
+		if len(g.layers) == 0 {
+			return errEmpty
+		}
+		change(&g.layers[g.newest.layer])
+		return nil
+	})
+}
+
+// newestReading returns the newest layer that reads a setting, or nil.
+func (f *Figure) newestReading(setting recipe.Inputs) *recipe.Layer {
+	return f.newestLayer(func(r *recipe.Recipe) bool { return r.Reads&setting != 0 })
+}
+
+func (f *Figure) newestLayer(suits func(*recipe.Recipe) bool) *recipe.Layer {
+	for i := len(f.layers) - 1; i >= 0; i-- {
+		if suits(f.layers[i].Recipe) {
+			return &f.layers[i]
+		}
+	}
+	return nil
+}
+
+// addPart draws a part on one of the layers, and makes it the newest.
+func (f *Figure) addPart(layer int, p recipe.Part) {
+	f.newest = partIndex{layer, f.layers[layer].Add(p)}
 }

@@ -83,7 +83,7 @@ func TestOnlyNewSamplesCallTheFunction(t *testing.T) {
 		t.Errorf("style and camera made %d calls", calls)
 	}
 	for name, g := range map[string]*Figure{"X": f.X(-3, 3), "Samples": f.Samples(4), "TangentPlane": f.TangentPlane(0, 0)} {
-		if top := stageOf(t, g).pieces[0].bounds.Max.Z; top != 6 {
+		if top := stageOf(t, g).Pieces[0].Within.Max.Z; top != 6 {
 			t.Errorf("after %s the graph reaches %g, not 6", name, top)
 		}
 	}
@@ -252,14 +252,14 @@ func TestBackgrounds(t *testing.T) {
 
 func TestHoldingScalesSteadiesFrames(t *testing.T) {
 	low, high := Plot("x/3"), Plot("x")
-	a, _ := low.scales()
-	b, _ := high.scales()
-	held := scales{}.union(a).union(b)
+	a, _ := low.framing()
+	b, _ := high.framing()
+	held := framing{}.union(a).union(b)
 	lowColor, highColor := colorAbove(t, low.Unlit().holding(held)), colorAbove(t, high.Unlit().holding(held))
 	if got, want := lowColor(1.5, 0, 0.5), highColor(0.5, 0, 0.5); !near(float64(got.G), float64(want.G), 2) {
 		t.Errorf("height 0.5 is %v in one frame and %v in the other", got, want)
 	}
-	if stageOf(t, low.holding(held)).box != stageOf(t, high).box {
+	if stageOf(t, low.holding(held)).Box != stageOf(t, high).Box {
 		t.Error("the frames have different boxes")
 	}
 }
@@ -281,8 +281,8 @@ func TestPanelsKeepTheirBackgroundsUnlessTheWholeHasOne(t *testing.T) {
 
 func TestAFieldMayKeepToAPlane(t *testing.T) {
 	f := Implicit("z = 1").Add(Field("-y", "x", "0")).Samples(4, 4, 1).Streamlines(3)
-	pieces := stageOf(t, f).pieces
-	if b := pieces[1].bounds.Union(pieces[2].bounds); len(pieces[1].arrows) != 16 || b.Min.Z != 0 || b.Max.Z != 0 || pieces[0].bounds.Empty() {
-		t.Errorf("got %d arrows in %v", len(pieces[1].arrows), b)
+	pieces := stageOf(t, f).Pieces
+	if b := pieces[1].Within.Union(pieces[2].Within); len(pieces[1].Arrows) != 16 || b.Min.Z != 0 || b.Max.Z != 0 || pieces[0].Within.Empty() {
+		t.Errorf("got %d arrows in %v", len(pieces[1].Arrows), b)
 	}
 }

@@ -2,14 +2,10 @@ package lib3d
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"image"
-	"math"
 	"slices"
 
-	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/compose"
 )
 
 const maxPanels = 400
@@ -32,54 +28,26 @@ func Gallery(columns int, figures ...*Figure) *Figure {
 	g.panels, g.columns = slices.Clone(figures), min(columns, len(figures))
 	for _, panel := range figures {
 		g.err = cmp.Or(g.err, panel.err)
-		g.look.resolution = max(g.look.resolution, panel.look.resolution)
+		g.look.Resolution = max(g.look.Resolution, panel.look.Resolution)
 	}
-	first := figures[0].look.background
-	if first != nil && !slices.ContainsFunc(figures, func(f *Figure) bool { return *cmp.Or(f.look.background, &white) != *first }) {
-		g.look.background = first
+	first := figures[0].look.Background
+	if first != nil && !slices.ContainsFunc(figures, func(f *Figure) bool { return f.look.Paper() != *first }) {
+		g.look.Background = first
 	}
 	return g
 }
 
-func (f *Figure) rows() int { return (len(f.panels) + f.columns - 1) / f.columns }
-
 // gallerySize gives the panels the largest size that any has asked for, or else a share of a notebook's width.
 func (f *Figure) gallerySize() (width, height int) {
 	for _, panel := range f.panels {
-		if panel.look.size != [2]int{} || panel.panels != nil {
+		if panel.look.Size != [2]int{} || panel.panels != nil {
 			w, h := panel.DisplaySize()
 			width, height = max(width, w), max(height, h)
 		}
 	}
 	if width == 0 {
-		width = max(200, min(defaultWidth, (720+160*min(f.columns, 3))/f.columns))
-		height = min(defaultHeight, width*7/8)
+		width = max(200, min(compose.DefaultWidth, (720+160*min(f.columns, 3))/f.columns))
+		height = min(compose.DefaultHeight, width*7/8)
 	}
-	return width * f.columns, height * f.rows()
-}
-
-func (p *picture) addGallery(ctx context.Context, f *Figure, viewport image.Rectangle) error {
-	if f.look.title != "" && !f.look.bare {
-		theme := themeFor(p.scene.Background, viewport)
-		theme.Unit = max(theme.Unit, min(1, sizeOf(viewport).X/defaultWidth))
-		title := theme.Heading(f.look.title, geom.Rect{Max: sizeOf(viewport)}.Grow(-10*theme.Unit))
-		band := viewport
-		band.Max.Y = band.Min.Y + min(viewport.Dy()/2, int(math.Ceil(title.Bounds().Max.Y+2*theme.Unit)))
-		p.titles = append(p.titles, scene.View{Viewport: band, Labels: []scene.Label{title}})
-		viewport.Min.Y = band.Max.Y
-	}
-	corner := func(column, row int) image.Point {
-		return viewport.Min.Add(image.Pt(viewport.Dx()*column/f.columns, viewport.Dy()*row/f.rows()))
-	}
-	for i, panel := range f.panels {
-		column, row := i%f.columns, i/f.columns
-		cell := image.Rectangle{Min: corner(column, row), Max: corner(column+1, row+1)}
-		if cell.Empty() {
-			return errors.New("Size: the picture is too small to give each figure a pixel")
-		}
-		if err := p.add(ctx, panel, cell); err != nil {
-			return err
-		}
-	}
-	return nil
+	return width * f.columns, height * compose.Rows(len(f.panels), f.columns)
 }

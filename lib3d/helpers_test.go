@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/lib3d-kernel/lib3d/internal/stage"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -42,7 +43,7 @@ func meshOf(t testing.TB, f *Figure) *mesh.Mesh {
 	return m
 }
 
-func stageOf(t testing.TB, f *Figure) *stage {
+func stageOf(t testing.TB, f *Figure) *stage.Stage {
 	t.Helper()
 	s, err := f.stage(t.Context())
 	if err != nil {

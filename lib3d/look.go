@@ -2,50 +2,20 @@ package lib3d
 
 import (
 	"cmp"
-	"image/color"
-	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/internal/axes"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/compose"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
 const (
-	defaultWidth, defaultHeight = 800, 600
-	maxSide                     = 16384
-	maxPixels                   = 100_000_000
+	maxSide   = 16384
+	maxPixels = 100_000_000
 )
-
-// A look is what surrounds the layers. Changing it moves no geometry.
-type look struct {
-	size       [2]int
-	resolution float64
-	background *color.NRGBA
-	title      string
-	axisNames  [3]*string
-	noAxes     bool
-	bare       bool
-	colorbar   bool
-	lights     []scene.Light
-	ambient    *float64
-}
-
-// or fills what l leaves unset from other.
-func (l look) or(other look) look {
-	l.size, l.resolution = cmp.Or(l.size, other.size), cmp.Or(l.resolution, other.resolution)
-	l.background, l.title = cmp.Or(l.background, other.background), cmp.Or(l.title, other.title)
-	for i, name := range other.axisNames {
-		l.axisNames[i] = cmp.Or(l.axisNames[i], name)
-	}
-	l.noAxes, l.bare, l.colorbar = l.noAxes || other.noAxes, l.bare || other.bare, l.colorbar || other.colorbar
-	if l.lights == nil {
-		l.lights = other.lights
-	}
-	l.ambient = cmp.Or(l.ambient, other.ambient)
-	return l
-}
 
 // Size sets the picture's width and height in pixels: up to 16384 each, and 100 million in all.
 // Text and lines grow with the picture.
@@ -54,7 +24,7 @@ func (f *Figure) Size(width, height int) *Figure {
 		return f.failf("Size(%d, %d): the width and height must be at least 1 pixel", width, height)
 	}
 	g := f.clone()
-	g.look.size = [2]int{width, height}
+	g.look.Size = [2]int{width, height}
 	return g.checkPixels("Size")
 }
 
@@ -64,13 +34,13 @@ func (f *Figure) Resolution(factor float64) *Figure {
 		return f.failf("Resolution(%g): the factor runs from 1 to 8", factor)
 	}
 	g := f.clone()
-	g.look.resolution = factor
+	g.look.Resolution = factor
 	return g.checkPixels("Resolution")
 }
 
 func (f *Figure) checkPixels(method string) *Figure {
 	w, h := f.DisplaySize()
-	factor := cmp.Or(f.look.resolution, 1)
+	factor := cmp.Or(f.look.Resolution, 1)
 	width, height := float64(w)*factor, float64(h)*factor
 	if max(width, height) > maxSide || width*height > maxPixels {
 		return f.failf("%s: a picture of %.0f × %.0f pixels is past the limit of %d a side and %d million in all",
@@ -82,12 +52,12 @@ func (f *Figure) checkPixels(method string) *Figure {
 // DisplaySize returns the size at which the picture is meant to be shown. Resolution multiplies it to give the image's.
 func (f *Figure) DisplaySize() (width, height int) {
 	switch {
-	case f != nil && f.look.size != [2]int{}:
-		return f.look.size[0], f.look.size[1]
+	case f != nil && f.look.Size != [2]int{}:
+		return f.look.Size[0], f.look.Size[1]
 	case f != nil && f.panels != nil:
 		return f.gallerySize()
 	}
-	return defaultWidth, defaultHeight
+	return compose.DefaultWidth, compose.DefaultHeight
 }
 
 // Background sets the colour behind the plot, which may be "transparent". On a dark one, axes and text turn light.
@@ -97,9 +67,9 @@ func (f *Figure) Background(name string) *Figure {
 		return f.fail(err)
 	}
 	g := f.clone()
-	g.look.background = &c
+	g.look.Background = &c
 	if g.panels != nil {
-		g.panels = mappedSlice(g.panels, func(panel *Figure) *Figure { return panel.Background(name) })
+		g.panels = list.Map(g.panels, func(panel *Figure) *Figure { return panel.Background(name) })
 	}
 	return g
 }
@@ -107,7 +77,7 @@ func (f *Figure) Background(name string) *Figure {
 // Title heads the figure. Like all text, it may hold Greek letters (\theta), superscripts (x^2) and subscripts (x_1).
 func (f *Figure) Title(text string) *Figure {
 	g := f.clone()
-	g.look.title = text
+	g.look.Title = text
 	return g
 }
 
@@ -121,26 +91,18 @@ func (f *Figure) YLabel(text string) *Figure { return f.nameAxis(1, text) }
 func (f *Figure) ZLabel(text string) *Figure { return f.nameAxis(2, text) }
 
 func (f *Figure) nameAxis(axis int, text string) *Figure {
-	return f.adjust(func(g *Figure) { g.look.axisNames[axis] = &text })
+	return f.adjust(func(g *Figure) { g.look.AxisNames[axis] = &text })
 }
 
 // Bare drops the axes and all text, with the colour bar and the legend.
 func (f *Figure) Bare() *Figure {
-	g := f.adjust(func(g *Figure) { g.look.bare = true })
-	g.look.bare = true
+	g := f.adjust(func(g *Figure) { g.look.Bare = true })
+	g.look.Bare = true
 	return g
 }
 
 // NoAxes drops the axes, and keeps the title, the colour bar, the legend and the labels of marks.
-func (f *Figure) NoAxes() *Figure { return f.adjust(func(g *Figure) { g.look.noAxes = true }) }
-
-// Colorbar adds a key to each of the figure's colour maps.
-func (f *Figure) Colorbar() *Figure {
-	return f.edit(func(g *Figure) error {
-		g.look.colorbar = true
-		return nil
-	})
-}
+func (f *Figure) NoAxes() *Figure { return f.adjust(func(g *Figure) { g.look.NoAxes = true }) }
 
 // Light adds a distant light, fixed in the scene at an azimuth and elevation as View counts them.
 // The first replaces the default light, which follows the camera.
@@ -155,11 +117,11 @@ func (f *Figure) ColoredLight(azimuth, elevation float64, colorName string) *Fig
 	if err != nil {
 		return f.fail(err)
 	}
-	if !finite(azimuth, elevation) {
+	if !scale.Finite(azimuth, elevation) {
 		return f.failf("Light(%g, %g): the angles must be finite numbers", azimuth, elevation)
 	}
 	light := scene.Light{Direction: geom.Direction(azimuth, elevation), Color: c}
-	return f.adjust(func(g *Figure) { g.look.lights = append(slices.Clip(g.look.lights), light) })
+	return f.adjust(func(g *Figure) { g.look.Lights = append(slices.Clip(g.look.Lights), light) })
 }
 
 // Ambient sets the share of its colour, from 0 to 1, that a surface shows where no light falls.
@@ -167,29 +129,5 @@ func (f *Figure) Ambient(share float64) *Figure {
 	if !(share >= 0 && share <= 1) {
 		return f.failf("Ambient(%g): the share runs from 0 to 1", share)
 	}
-	return f.adjust(func(g *Figure) { g.look.ambient = &share })
-}
-
-func (l look) lighting() scene.Lighting {
-	if l.lights == nil && l.ambient == nil {
-		return scene.Lighting{}
-	}
-	lighting := scene.Lighting{Ambient: *cmp.Or(l.ambient, new(0.3)), Lights: slices.Clone(l.lights)}
-	if l.lights == nil {
-		lighting.Lights = []scene.Light{{Direction: geom.V(-0.4, 0.5, 0.75), FromCamera: true}}
-	}
-	for i := range lighting.Lights {
-		lighting.Lights[i].Strength = (1 - lighting.Ambient) / math.Sqrt(float64(len(lighting.Lights)))
-	}
-	return lighting
-}
-
-func (f *Figure) axesStyle() axes.Style {
-	switch {
-	case f.look.bare || f.look.noAxes:
-		return axes.None
-	case f.space.atOrigin:
-		return axes.AtOrigin
-	}
-	return axes.Boxed
+	return f.adjust(func(g *Figure) { g.look.Ambient = &share })
 }

@@ -17,6 +17,7 @@ import (
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -79,7 +80,7 @@ func (c *oddCaller) value(t reflect.Type) reflect.Value {
 			v.Index(i).Set(c.value(t.Elem()))
 		}
 	case reflect.Func:
-		if results := mappedSlice(slices.Collect(t.Outs()), c.value); c.IntN(8) > 0 {
+		if results := list.Map(slices.Collect(t.Outs()), c.value); c.IntN(8) > 0 {
 			c.calls = append(c.calls, fmt.Sprint("a function that gives ", results))
 			return reflect.MakeFunc(t, func([]reflect.Value) []reflect.Value { return results })
 		}
@@ -89,8 +90,8 @@ func (c *oddCaller) value(t reflect.Type) reflect.Value {
 
 // call returns the figure that the function does, or nil.
 func (c *oddCaller) call(name string, function reflect.Value) *Figure {
-	arguments := mappedSlice(slices.Collect(function.Type().Ins()), c.value)
-	c.calls = append(c.calls, fmt.Sprint(name, mappedSlice(arguments, func(v reflect.Value) string { return fmt.Sprint(v) })))
+	arguments := list.Map(slices.Collect(function.Type().Ins()), c.value)
+	c.calls = append(c.calls, fmt.Sprint(name, list.Map(arguments, func(v reflect.Value) string { return fmt.Sprint(v) })))
 	call := function.Call
 	if function.Type().IsVariadic() {
 		call = function.CallSlice

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/lib3d-kernel/lib3d/atomicfile"
@@ -27,14 +25,6 @@ func (f *Figure) Image() (image.Image, error) {
 		return nil, err
 	}
 	return img, nil
-}
-
-func (f *Figure) render(ctx context.Context) (*image.RGBA, error) {
-	s, err := f.scene(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return raster.Render(ctx, s)
 }
 
 // MIMEBundle returns what a notebook shows for the figure: a PNG and a line of text, by media type.
@@ -108,39 +98,5 @@ func (f *Figure) surfacesShown() (*mesh.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	var surfaces, clouds []*mesh.Mesh
-	for _, p := range s.pieces {
-		for _, surface := range p.surfaces {
-			surfaces = append(surfaces, s.exported(p, *surface.mesh, surface.values))
-		}
-		for _, c := range p.dots {
-			clouds = append(clouds, s.exported(p, mesh.Mesh{Positions: c.points, Colors: c.colors}, c.values))
-		}
-	}
-	if m := mesh.Merge(surfaces...); len(m.Triangles) > 0 {
-		return m.Compact(), nil
-	}
-	if m := mesh.Merge(clouds...); len(m.Positions) > 0 {
-		return m, nil
-	}
-	return nil, errors.New("the figure shows no surface or points to make a mesh of")
-}
-
-func (s *stage) exported(p *piece, m mesh.Mesh, values []float64) *mesh.Mesh {
-	if m.Colors = p.colorsAt(m.Positions, values, m.Colors); m.Colors == nil {
-		m.Colors = slices.Repeat([]color.NRGBA{p.paint.color}, len(m.Positions))
-	}
-	// Triangles with no area, as round a sphere's pole, make other programs see a closed surface as leaky.
-	m.Triangles = slices.DeleteFunc(slices.Clone(m.Triangles), func(t mesh.Triangle) bool {
-		a, b, c := m.Corners(t)
-		return a == b || b == c || c == a
-	})
-	if s.logZ {
-		m.Positions, m.Normals = mappedSlice(m.Positions, s.toData), nil
-	}
-	// Which way a function's surface faces is an accident of its formula, and a printer needs a closed one to face out.
-	if r := p.layer.recipe; r.equal && r.dimensions() > 0 && m.Volume() < 0 && m.Watertight() {
-		return m.Flip()
-	}
-	return &m
+	return s.Mesh()
 }

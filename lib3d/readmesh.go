@@ -7,6 +7,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/input"
 	"example.com/lib3d-kernel/lib3d/internal/meshfile"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -21,7 +22,7 @@ func ReadMesh(path string) *Figure {
 	if err != nil {
 		return failed(fmt.Errorf("ReadMesh(%q): %w", path, err))
 	}
-	return shapeOf(filepath.Base(path)+", a mesh", &model.Mesh, model.Notes)
+	return newFigure(recipe.Mesh(filepath.Base(path)+", a mesh", &model.Mesh, model.Notes))
 }
 
 // Mesh returns a copy of the surfaces that f shows, in data units and with their colours: what Save writes

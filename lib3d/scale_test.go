@@ -47,7 +47,7 @@ func TestRosenbrockOnALogAxis(t *testing.T) {
 	xs, ys := []float64{-1.5, -1.2, -0.5, 0, 0.5, 1}, []float64{2.8, 1.44, 0.25, 0, 0.25, 1}
 	f := PlotFunc(rosenbrock).X(-2, 2).Y(-1, 3).LogZ().Path(xs, ys).Mark(1, 1, "")
 	s := stageOf(t, f)
-	z := s.box.Axes[2]
+	z := s.Box.Axes[2]
 	if z.Lo < -6 || z.Hi < math.Log10(2509) || z.Hi > 4 {
 		t.Errorf("z runs from 10^%g to 10^%g", z.Lo, z.Hi)
 	}
@@ -65,8 +65,8 @@ func TestRosenbrockOnALogAxis(t *testing.T) {
 			t.Fatalf("the path leaves the surface at %v", p)
 		}
 	}
-	if length < 4.6 || s.pieces[2].countDots() != 1 {
-		t.Errorf("the path is %g long, and %d marks show", length, s.pieces[2].countDots())
+	if length < 4.6 || s.Pieces[2].CountDots() != 1 {
+		t.Errorf("the path is %g long, and %d marks show", length, s.Pieces[2].CountDots())
 	}
 }
 
@@ -90,7 +90,7 @@ func TestConstantsAreFlatSheetsOfOneColour(t *testing.T) {
 				t.Fatalf("%s has the colours %v and %v", formula, c, above(0, 0, height))
 			}
 		}
-		z := stageOf(t, f).box.Axes[2]
+		z := stageOf(t, f).Box.Axes[2]
 		ticks := z.Ruler(7).Ticks
 		if len(ticks) < 3 || ticks[0].Label == ticks[1].Label || !near(z.Lo/2+z.Hi/2, height, 1e-9) {
 			t.Errorf("%s has the ticks %v", formula, ticks)
@@ -169,7 +169,7 @@ func TestSurfacesThatMeetGetDifferentColours(t *testing.T) {
 func TestAxesAtOriginReachTheOrigin(t *testing.T) {
 	f := Plot("5 + x").X(1, 2).Y(1, 2).AxesAtOrigin()
 	s, _ := f.scene(t.Context())
-	origin := stageOf(t, f).box.Model().Apply(geom.Vector{})
+	origin := stageOf(t, f).Box.Model().Apply(geom.Vector{})
 	for _, line := range s.Views[0].Lines[:3] {
 		if a, b := line.Points[0], line.Points[1]; !near(a.Distance(origin)+origin.Distance(b), a.Distance(b), 1e-9) {
 			t.Errorf("the axis from %v to %v misses %v", a, b, origin)
@@ -205,7 +205,7 @@ func TestOnlyShapesThatWouldBeThinLinesLoseEqualScale(t *testing.T) {
 		{helix.T(0, 30), true, 0}, {helix.T(0, 100), false, 1}, {helix.T(0, 100).Equal(), true, 0}, {Cylinder(1, 100), true, 0},
 		{Plot("x*y").Add(helix), false, 0}, {Plot("x*y").Add(Sphere(1)), true, 0},
 	} {
-		b := stageOf(t, c.f).box
+		b := stageOf(t, c.f).Box
 		if size := b.Bounds().Size(); near(b.Sides.X/b.Sides.Z, size.X/size.Z, 1e-9) != c.equal || len(c.f.Notes()) != c.notes {
 			t.Errorf("%d: the sides are %v for ranges %v, with notes %q", i, b.Sides, size, c.f.Notes())
 		}
@@ -214,7 +214,7 @@ func TestOnlyShapesThatWouldBeThinLinesLoseEqualScale(t *testing.T) {
 
 func TestTheFloorIsLoweredUnderACutPole(t *testing.T) {
 	s := stageOf(t, Plot("log(r)").FloorContours())
-	if floor, b := s.box.Axes[2].Lo, s.pieces[0].bounds; floor > b.Min.Z-0.5*b.Size().Z {
+	if floor, b := s.Box.Axes[2].Lo, s.Pieces[0].Within; floor > b.Min.Z-0.5*b.Size().Z {
 		t.Errorf("the floor is at %g, under %v", floor, b)
 	}
 }

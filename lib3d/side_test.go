@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d"
-	"example.com/lib3d-kernel/lib3d/host"
 )
 
 func TestNoPlaneIsSeenEdgeOnByDefault(t *testing.T) {
@@ -35,9 +34,7 @@ func TestTheViewTurnsOnlyWhenItMust(t *testing.T) {
 			t.Errorf("%s is seen from %s", formula, got)
 		}
 	}
-	host.Follow(func() {
-		if got := angles("x"); got != "-55 26" {
-			t.Errorf("under a slider, a plane is seen from %s", got)
-		}
-	})
+	if got := fmt.Sprint(lib3d.Plot("x").Unturned().Angles()); got != "-55 26" {
+		t.Errorf("an unturned plane is seen from %s", got)
+	}
 }

@@ -1,9 +1,6 @@
 package lib3d
 
-import (
-	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/host"
-)
+import "example.com/lib3d-kernel/lib3d/host"
 
 const spinFrames, spinFPS = 36, 12
 
@@ -25,18 +22,10 @@ func (f *Figure) SpinIn(frames int) *Animation {
 // turned moves the camera round the upright line through its target.
 func (f *Figure) turned(degrees float64) *Figure {
 	return f.adjust(func(g *Figure) {
-		if g.camera.eye == nil {
-			azimuth, elevation := g.Angles()
-			g.camera.angles = &[2]float64{azimuth + degrees, elevation}
-			return
-		}
 		s, err := g.stage(host.Context())
-		if g.err = err; err != nil {
-			return
+		if err == nil {
+			g.camera, err = g.camera.Turned(s, degrees)
 		}
-		c, err := g.aim(s)
-		toPlot, _ := s.box.Model().Inverse()
-		eye := s.toData(toPlot.Apply(c.Target.Add(geom.RotateZ(degrees).Direction(c.Eye.Sub(c.Target)))))
-		g.camera.eye, g.err = &eye, err
+		g.err = err
 	})
 }

@@ -10,6 +10,8 @@ import (
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/heights"
 	"example.com/lib3d-kernel/lib3d/internal/input"
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/table"
 	"example.com/lib3d-kernel/lib3d/internal/text"
 )
@@ -141,38 +143,46 @@ func (t *Table) lookup(name string) (values []float64, label string, err error) 
 func (t *Table) fault(err error) error { return fmt.Errorf("%s: %w", filepath.Base(t.path), err) }
 
 // Points draws a marker for each row, at the values of three columns, whose names label the axes.
-func (t *Table) Points(x, y, z string) *Figure { return t.plot("Points", pointsOf, x, y, z) }
+func (t *Table) Points(x, y, z string) *Figure { return t.plot("Points", recipe.Points, x, y, z) }
 
 // Line joins the rows in order, at the values of three columns, whose names label the axes.
-func (t *Table) Line(x, y, z string) *Figure { return t.plot("Line", lineOf, x, y, z) }
+func (t *Table) Line(x, y, z string) *Figure { return t.plot("Line", recipe.Line, x, y, z) }
 
 // Surface draws column z over columns x and y: as a Grid if the rows, in any order, lie on one; as a net
 // if blank lines part them into equal blocks, as in gnuplot's files; and otherwise as Scattered does.
 func (t *Table) Surface(x, y, z string) *Figure {
-	return t.plot("Surface", func(points []geom.Vector, from source) *Figure {
-		if xs, ys, z, ok := heights.FindGrid(points); ok {
-			if unplaced := heights.CountUnplaced(points); unplaced > 0 {
-				from.notes = append(from.notes, fmt.Sprintf("left out %s with no x or y", counted(unplaced, "row")))
-			}
-			return gridOf(xs, ys, z, from)
-		}
-		if length := t.data.BlockLength(); length > 0 {
-			return netOf(points, length, surface{lattice: latticeUV}, from)
-		}
-		return scatteredOf(points, from)
-	}, x, y, z)
+	return t.plot("Surface", t.surface, x, y, z)
 }
 
-func (t *Table) plot(method string, plot func([]geom.Vector, source) *Figure, names ...string) *Figure {
-	from := source{notes: t.Notes()}
+func (t *Table) surface(points []geom.Vector) (*recipe.Recipe, error) {
+	if xs, ys, z, ok := heights.FindGrid(points); ok {
+		grid, err := recipe.Grid(xs, ys, z)
+		if unplaced := heights.CountUnplaced(points); unplaced > 0 && err == nil {
+			grid = grid.From(recipe.Source{Notes: []string{fmt.Sprintf("left out %s with no x or y", phrase.Count(unplaced, "row"))}})
+		}
+		return grid, err
+	}
+	if length := t.data.BlockLength(); length > 0 {
+		return recipe.Net(points, length)
+	}
+	return recipe.Scattered(points)
+}
+
+func (t *Table) plot(method string, plot pointsRecipe, names ...string) *Figure {
+	source := recipe.Source{Notes: t.Notes()}
 	var columns [3][]float64
 	for i, name := range names {
-		var err error
-		if columns[i], from.axisNames[i], err = t.lookup(name); err != nil {
+		values, label, err := t.lookup(name)
+		if err != nil {
 			return failed(err)
 		}
+		columns[i], source.AxisNames[i] = values, label
 	}
-	return plotColumns(method, columns[0], columns[1], columns[2], plot, from)
+	r, err := fromColumns(method, plot, columns[0], columns[1], columns[2])
+	if err != nil {
+		return failed(err)
+	}
+	return newFigure(r.From(source))
 }
 
 // Grid draws the whole table as a matrix of heights, with its columns along x and its rows along y.
@@ -185,5 +195,9 @@ func (t *Table) Grid() *Figure {
 	if err != nil {
 		return failed(t.fault(err))
 	}
-	return gridOf(m.Xs, m.Ys, m.Z, source{notes: append(t.Notes(), m.Notes...)})
+	grid, err := recipe.Grid(m.Xs, m.Ys, m.Z)
+	if err != nil {
+		return failed(err)
+	}
+	return newFigure(grid.From(recipe.Source{Notes: append(t.Notes(), m.Notes...)}))
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/table"
 )
 
@@ -19,7 +21,7 @@ func (t *Table) String() string {
 }
 
 func (t *Table) summary() string {
-	return fmt.Sprintf("%s, %s × %s", filepath.Base(t.path), counted(t.Len(), "row"), counted(len(t.data.Columns), "column"))
+	return fmt.Sprintf("%s, %s × %s", filepath.Base(t.path), phrase.Count(t.Len(), "row"), phrase.Count(len(t.data.Columns), "column"))
 }
 
 // MIMEBundle returns what a notebook shows for the table: its first and last rows as HTML, and a line of text.
@@ -55,7 +57,7 @@ func abridged(cells []string) []string {
 	if len(cells) > first+1+last {
 		cells = slices.Concat(cells[:first], []string{"…"}, cells[len(cells)-last:])
 	}
-	return mappedSlice(cells, func(cell string) string {
+	return list.Map(cells, func(cell string) string {
 		if short := fmt.Sprintf("%.*s", longest, cell); short != cell {
 			return short + "…"
 		}

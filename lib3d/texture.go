@@ -22,7 +22,9 @@ import (
 	"github.com/kovidgoyal/imaging"
 
 	"example.com/lib3d-kernel/lib3d/host"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/input"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
 )
 
 // maxImagePixels is the size of the largest image that is read or used as a texture.
@@ -83,18 +85,7 @@ func (f *Figure) Texture(img image.Image) *Figure {
 	}
 	texture := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
 	draw.Draw(texture, texture.Rect, img, img.Bounds().Min, draw.Src)
-	return f.restyleSurface(func(s *style) { s.texture, s.color = texture, nil })
-}
-
-// draped returns d with texture coordinates, from x and y, on the surfaces that have none.
-func (d *drawing) draped() *drawing {
-	out := d.copied()
-	for i, s := range d.surfaces {
-		if len(s.mesh.UVs) == 0 {
-			out.surfaces[i].mesh = s.mesh.Drape(s.bounds)
-		}
-	}
-	return out
+	return f.restyleSurface(func(s *drawing.Style) { s.Texture, s.Color = texture, nil })
 }
 
 // HeightMap draws an image's brightness as height, from 0 for black to 1 for white, over x and y in pixels.
@@ -102,7 +93,7 @@ func (d *drawing) draped() *drawing {
 func HeightMap(img image.Image) *Figure {
 	err := checkImage(img)
 	if err == nil {
-		err = checkGridSize(img.Bounds().Dx(), img.Bounds().Dy())
+		err = recipe.CheckGridSize(img.Bounds().Dx(), img.Bounds().Dy())
 	}
 	if err != nil {
 		return failed(fmt.Errorf("HeightMap: %w", err))

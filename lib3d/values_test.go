@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
 
 func fromAbove(f *Figure) *Figure { return f.Unlit().View(-90, 90).Parallel().Bare().Size(200, 200) }
@@ -30,7 +31,7 @@ func TestWhatHasNoValueIsGrey(t *testing.T) {
 	v := []float64{-2, 0, 2}
 	for _, f := range []*Figure{Plot("0").ColorBy("sqrt(x - 1)"), Points(v, v, v).ColorValues([]float64{1, math.NaN(), 3}).MarkerSize(20)} {
 		at := colorAbove(t, fromAbove(f))
-		if at(0, 0, 0) != color.RGBA(noValue) || at(2, 2, 2) == at(0, 0, 0) || len(f.Notes()) != 1 || f.Color("red").Notes() != nil {
+		if at(0, 0, 0) != color.RGBA(stage.NoValue) || at(2, 2, 2) == at(0, 0, 0) || len(f.Notes()) != 1 || f.Color("red").Notes() != nil {
 			t.Errorf("%v: got %v, with notes %q", f, at(0, 0, 0), f.Notes())
 		}
 	}

@@ -34,20 +34,20 @@ func TestWhereGivesCoarseDataAndSolidsASmoothRim(t *testing.T) {
 
 func TestWhereKeepsPointsBarsAndArrowsWholeAndCutsLines(t *testing.T) {
 	v := []float64{-2, -1, 1, 2}
-	dots := stageOf(t, Points(v, v, v).ColorValues([]float64{5, 6, 7, 8}).Where("z > 0")).pieces[0].dots[0]
-	if !slices.Equal(dots.values, []float64{7, 8}) || dots.points[0] != geom.V(1, 1, 1) {
+	dots := stageOf(t, Points(v, v, v).ColorValues([]float64{5, 6, 7, 8}).Where("z > 0")).Pieces[0].Dots[0]
+	if !slices.Equal(dots.Values, []float64{7, 8}) || dots.Points[0] != geom.V(1, 1, 1) {
 		t.Errorf("got %v", dots)
 	}
-	if arrows := stageOf(t, Arrows(v, v, v, v, v, v).Where("x < -1.5")).pieces[0].arrows; len(arrows) != 1 {
+	if arrows := stageOf(t, Arrows(v, v, v, v, v, v).Where("x < -1.5")).Pieces[0].Arrows; len(arrows) != 1 {
 		t.Errorf("got %v", arrows)
 	}
 	if got := meshOf(t, Bars([][]float64{{1, 2}, {3, 4}}).Where("z > 1.5 && x > 0.9")).Volume(); !near(got, 6*0.76*0.76, 1e-9) {
 		t.Errorf("the bars' volume is %g", got)
 	}
 	length, ends := 0.0, []float64{-2, 2}
-	for _, c := range stageOf(t, Line(ends, []float64{0, 0}, []float64{0, 0}).Where("0.3 < r < 1.1")).pieces[0].curves {
-		for i := 1; i < len(c.points); i++ {
-			if step := c.points[i].Distance(c.points[i-1]); step > 0 {
+	for _, c := range stageOf(t, Line(ends, []float64{0, 0}, []float64{0, 0}).Where("0.3 < r < 1.1")).Pieces[0].Curves {
+		for i := 1; i < len(c.Points); i++ {
+			if step := c.Points[i].Distance(c.Points[i-1]); step > 0 {
 				length += step
 			}
 		}

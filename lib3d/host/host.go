@@ -34,15 +34,3 @@ func Progress(task string, done, total int) {
 		h.Progress(task, done, total)
 	}
 }
-
-var following atomic.Int32
-
-// Follow calls draw, whose figures take each other's place as a control moves, and so must not turn by themselves.
-func Follow(draw func()) {
-	following.Add(1)
-	defer following.Add(-1)
-	draw()
-}
-
-// Following reports whether a call of Follow is under way.
-func Following() bool { return following.Load() > 0 }

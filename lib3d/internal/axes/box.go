@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
@@ -128,7 +129,7 @@ func (l *layout) railLimit(d *draft, r rail) int {
 }
 
 // draftTicks labels a rail, thinning the labels if it must, and returns how far out they reach.
-func (l *layout) draftTicks(d *draft, r rail, ruler Ruler) (depth float64) {
+func (l *layout) draftTicks(d *draft, r rail, ruler scale.Ruler) (depth float64) {
 	labels, marks := l.ticksOn(d, r, ruler)
 	d.rulers[r.axis] = ruler
 	d.marks = append(append(d.marks, marks...), segment(r.from, r.to, l.stroke(0.75)))
@@ -164,7 +165,7 @@ func (l *layout) crowded(labels []placed, first, stride int) bool {
 	return false
 }
 
-func (l *layout) ticksOn(d *draft, r rail, ruler Ruler) (labels []placed, marks []scene.Shape) {
+func (l *layout) ticksOn(d *draft, r rail, ruler scale.Ruler) (labels []placed, marks []scene.Shape) {
 	direction := l.tickDirection(d, r)
 	labels, marks = make([]placed, 0, len(ruler.Ticks)), make([]scene.Shape, 0, len(ruler.Ticks))
 	for _, tick := range ruler.Ticks {
@@ -228,12 +229,6 @@ func (l *layout) draftName(d *draft, r rail, depth float64) {
 	}
 }
 
-// isMap reports whether the box is seen as a flat rectangle, from straight above or below.
-func (l *layout) isMap() bool {
-	_, _, back := l.Camera.Axes()
-	return l.Camera.Parallel && math.Abs(back.Z) > 1-1e-9
-}
-
 // addBox draws the walls behind the plot, their grid and edges, and the ticks.
 func (l *layout) addBox(d *draft) {
 	for _, w := range walls {
@@ -243,7 +238,7 @@ func (l *layout) addBox(d *draft) {
 	}
 	// Seen square on, the plot reaches the outline, which must then be drawn over it.
 	outline := &l.view.Backdrop
-	if l.isMap() {
+	if _, _, back := l.Camera.Axes(); l.Camera.Parallel && math.Abs(back.Z) > 1-1e-9 {
 		outline = &l.view.Overlay
 	}
 	for axis := range 3 {
@@ -285,7 +280,7 @@ func (l *layout) addWall(d *draft, w wall) {
 	for _, axes := range [2][2]int{{a, b}, {b, a}} {
 		low, high := across(axes[0], axes[1])
 		for _, tick := range d.rulers[axes[0]].Ticks {
-			if math.Abs(l.Axes[axes[0]].fraction(tick.At)-0.5) > 0.499 {
+			if math.Abs(l.Axes[axes[0]].Fraction(tick.At)-0.5) > 0.499 {
 				continue
 			}
 			if from, to, ok := d.seen(l.pointOn(low, tick.At), l.pointOn(high, tick.At)); ok {

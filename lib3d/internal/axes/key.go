@@ -5,20 +5,16 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
 // A Key is a colour bar.
 type Key struct {
-	Axis
+	scale.Axis
 	Ramp *scene.Ramp
 	// Ticks, if set, replace the round ones.
-	Ticks []Tick
-}
-
-// PhaseTicks returns the quarter turns from −π to π.
-func PhaseTicks() []Tick {
-	return []Tick{{-math.Pi, "−π"}, {-math.Pi / 2, "−π/2"}, {0, "0"}, {math.Pi / 2, "π/2"}, {math.Pi, "π"}}
+	Ticks []scale.Tick
 }
 
 // keyColumns is the room that the keys need, side by side.
@@ -40,7 +36,7 @@ func (l *layout) measureKeys(area geom.Rect) keyColumns {
 	var keys keyColumns
 	height := 0.62 * area.Size().Y
 	for _, key := range l.Keys {
-		ruler := Ruler{Ticks: key.Ticks}
+		ruler := scale.Ruler{Ticks: key.Ticks}
 		if key.Ticks == nil {
 			ruler = key.Ruler(l.tickLimit(1.2 * height))
 		}
@@ -67,7 +63,7 @@ func (l *layout) measureKeys(area geom.Rect) keyColumns {
 // Beside a flat map they are as high as its frame.
 func (l *layout) addKeys(keys keyColumns, used geom.Rect, boxHeight, boxMiddle float64, area geom.Rect) {
 	height, middle := 0.62*area.Size().Y, area.Center().Y
-	if l.isMap() && !l.Steady {
+	if l.Frame == Flat {
 		height, middle = max(boxHeight, height), boxMiddle
 	}
 	left := min(used.Max.X, area.Max.X)
@@ -86,7 +82,7 @@ func (l *layout) addKey(c keyColumn, bar geom.Rect) {
 	l.view.Overlay = append(l.view.Overlay, shape)
 	labelsLeft := bar.Max.X + l.tickLength() + l.gap()
 	for _, tick := range c.Ticks {
-		y := bar.Max.Y - c.fraction(tick.At)*bar.Size().Y
+		y := bar.Max.Y - c.Fraction(tick.At)*bar.Size().Y
 		l.view.Overlay = append(l.view.Overlay,
 			segment(geom.P(bar.Max.X, y), geom.P(bar.Max.X+l.tickLength(), y), l.stroke(0.75)))
 		label := l.label(tick.Label, tickFont)

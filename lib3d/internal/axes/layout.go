@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
@@ -16,14 +17,14 @@ type layout struct {
 	view   scene.View
 	text   page
 	notes  []string
-	rulers map[[2]int]Ruler // by axis and limit
+	rulers map[[2]int]scale.Ruler // by axis and limit
 }
 
 // A draft is the axes as one camera sees them.
 type draft struct {
 	camera     scene.Camera
 	projection scene.Projection
-	rulers     [3]Ruler
+	rulers     [3]scale.Ruler
 	marks      []scene.Shape
 	text       page
 }
@@ -31,7 +32,7 @@ type draft struct {
 // Layout returns the view of an empty plot: its camera, axes and text. No label overlaps another or leaves the picture.
 // The notes say what there was no room for.
 func (p Plot) Layout() (view scene.View, notes []string) {
-	l := layout{Plot: &p, rulers: map[[2]int]Ruler{}}
+	l := layout{Plot: &p, rulers: map[[2]int]scale.Ruler{}}
 	picture := geom.Rect{Max: p.Size}
 	area := picture.Grow(-min(p.margin(), 0.04*min(p.Size.X, p.Size.Y)))
 	if !l.labelled() {
@@ -72,7 +73,7 @@ func (l *layout) leftOut(what string) {
 
 func (l *layout) labelled() bool { return min(l.Size.X, l.Size.Y) >= smallestLabelled }
 
-func (l *layout) ruler(axis, limit int) Ruler {
+func (l *layout) ruler(axis, limit int) scale.Ruler {
 	r, ok := l.rulers[[2]int{axis, limit}]
 	if !ok {
 		r = l.Axes[axis].Ruler(limit)
@@ -88,8 +89,8 @@ func (l *layout) tickLimit(length float64) int {
 
 func (l *layout) draft(camera scene.Camera) draft {
 	d := draft{camera: camera, projection: camera.Projection(geom.Identity())}
-	switch l.Style {
-	case Boxed:
+	switch l.Frame {
+	case Box, Flat:
 		l.draftBox(&d)
 	case AtOrigin:
 		l.draftArrows(&d)
@@ -101,8 +102,8 @@ func (l *layout) draft(camera scene.Camera) draft {
 }
 
 func (l *layout) addAxes(d *draft) {
-	switch l.Style {
-	case Boxed:
+	switch l.Frame {
+	case Box, Flat:
 		l.addBox(d)
 	case AtOrigin:
 		l.addArrows(d)
@@ -113,7 +114,7 @@ func (l *layout) addAxes(d *draft) {
 func (l *layout) hull() []geom.Vector {
 	corners := l.world().Corners()
 	points := corners[:]
-	if l.Style == AtOrigin {
+	if l.Frame == AtOrigin {
 		for axis := range 3 {
 			tail, tip := l.arrow(axis)
 			points = append(points, tail, tip)
@@ -194,10 +195,10 @@ func (l *layout) withLabels(box geom.Rect, camera scene.Camera) geom.Rect {
 	if !l.Steady {
 		return box.Union(l.draft(camera).text.bounds())
 	}
-	if l.Style == None || !l.labelled() {
+	if l.Frame == None || !l.labelled() {
 		return box
 	}
-	if l.Style == AtOrigin {
+	if l.Frame == AtOrigin {
 		return box.Grow(2 * nameFont * l.Unit)
 	}
 	// Any axis may come round to either side, and x or y to the bottom.
@@ -235,7 +236,7 @@ func (l *layout) enough(axis, limit int) int {
 }
 
 // axisName returns an axis's caption, fitted to an edge of the given length or to half the picture.
-func (l *layout) axisName(axis int, ruler Ruler, length float64) scene.Label {
+func (l *layout) axisName(axis int, ruler scale.Ruler, length float64) scene.Label {
 	name := l.label(ruler.Caption(l.Axes[axis].Name), nameFont)
 	return fitted(name, max(length, 0.55*min(l.Size.X, l.Size.Y)))
 }

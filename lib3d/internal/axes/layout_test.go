@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
@@ -17,7 +18,7 @@ import (
 func testPlot(width, height, azimuth, elevation float64, names ...string) Plot {
 	size := geom.P(width, height)
 	p := Plot{
-		Box:  Box{Axes: [3]Axis{{Lo: -3, Hi: 3}, {Lo: 100, Hi: 200}, {Lo: 1000, Hi: 9000}}, Sides: geom.V(1, 1, 0.68)},
+		Box:  scale.Box{Axes: [3]scale.Axis{{Lo: -3, Hi: 3}, {Lo: 100, Hi: 200}, {Lo: 1000, Hi: 9000}}, Sides: geom.V(1, 1, 0.68)},
 		Size: size, Theme: NewTheme(color.NRGBA{}, size), Zoom: 1,
 		Camera: scene.Camera{Eye: geom.Direction(azimuth, elevation).Scale(5), Up: geom.Direction(azimuth, elevation+90)},
 	}
@@ -64,7 +65,7 @@ func checkLabels(t *testing.T, p Plot, view scene.View) {
 func ticksOf(p Plot, view scene.View) (ticks [3][]float64) {
 	for _, label := range view.Labels {
 		if v, err := strconv.ParseFloat(strings.ReplaceAll(label.Text, "−", "-"), 64); err == nil {
-			axis := slices.IndexFunc(p.Axes[:], func(a Axis) bool { return a.Lo <= v && v <= a.Hi })
+			axis := slices.IndexFunc(p.Axes[:], func(a scale.Axis) bool { return a.Lo <= v && v <= a.Hi })
 			ticks[axis] = append(ticks[axis], v)
 		}
 	}
@@ -107,7 +108,7 @@ func TestEverythingAtOnceKeepsApart(t *testing.T) {
 	ramp := &scene.Ramp{Colors: make([]color.NRGBA, 2)}
 	eachView(t, func(t *testing.T, azimuth, elevation float64) {
 		p := testPlot(500, 400, azimuth, elevation, "x", "y", "height")
-		p.Style = Style(int(azimuth) % 2)
+		p.Frame = Frame(int(azimuth) % 2)
 		p.Title = strings.Repeat("A long title ", 9)
 		p.Keys = []Key{{Axis: p.Axes[2], Ramp: ramp}}
 		p.Legend = []Entry{{Text: longNames[0]}, {Text: longNames[1]}}

@@ -1,3 +1,5 @@
+// Package axes lays out everything around a plot: the camera that frames it, the frame with its grid
+// and ticks, the title, the colour bar and the legend. It emits them as scene primitives.
 package axes
 
 import (
@@ -6,52 +8,34 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
-// A Style is a way to draw axes.
-type Style int
+// A Frame is a way to draw axes.
+type Frame int
 
 const (
-	Boxed    Style = iota // three gridded walls behind the plot, with ticks on their outer edges
+	Box      Frame = iota // three gridded walls behind the plot, with ticks on their outer edges
+	Flat                  // a rectangle round x and y
 	AtOrigin              // three arrows through the origin
 	None
 )
 
-// A Box is the space that the axes span, and its shape in the camera's world, where it is centred on the origin.
-type Box struct {
-	Axes  [3]Axis
-	Sides geom.Vector // the longest is about 1
-}
-
-// Bounds returns the box in plot coordinates.
-func (b Box) Bounds() geom.Box {
-	x, y, z := b.Axes[0], b.Axes[1], b.Axes[2]
-	return geom.Box{Min: geom.V(x.Lo, y.Lo, z.Lo), Max: geom.V(x.Hi, y.Hi, z.Hi)}
-}
-
-// Model returns the map from plot coordinates to the camera's world.
-func (b Box) Model() geom.Matrix {
-	bounds := b.Bounds()
-	return geom.Scale(b.Sides.Div(bounds.Size())).Mul(geom.Translate(bounds.Center().Scale(-1)))
-}
-
 // world returns the box in the camera's world.
-func (b Box) world() geom.Box { return geom.Box{Min: b.Sides.Scale(-0.5), Max: b.Sides.Scale(0.5)} }
+func (p *Plot) world() geom.Box { return geom.Box{Min: p.Sides.Scale(-0.5), Max: p.Sides.Scale(0.5)} }
 
 // along converts a plot coordinate on one axis to the camera's world.
-func (b Box) along(axis int, at float64) float64 {
-	return (b.Axes[axis].fraction(at) - 0.5) * b.Sides.Component(axis)
+func (p *Plot) along(axis int, at float64) float64 {
+	return (p.Axes[axis].Fraction(at) - 0.5) * p.Sides.Component(axis)
 }
-
-func (a Axis) fraction(at float64) float64 { return (at - a.Lo) / (a.Hi - a.Lo) }
 
 // A Plot is all that decides the layout of one view.
 type Plot struct {
-	Box
+	scale.Box
 	Theme
 	Size  geom.Point
-	Style Style
+	Frame Frame
 	// Camera gives the eye, the target and the kind of projection. Layout finds the centre and the scale.
 	Camera scene.Camera
 	Zoom   float64

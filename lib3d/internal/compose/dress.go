@@ -1,0 +1,79 @@
+package compose
+
+import (
+	"image/color"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/axes"
+	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
+)
+
+var (
+	black = color.NRGBA{A: 255}
+	white = color.NRGBA{255, 255, 255, 255}
+)
+
+// A dresser turns a stage's pieces into scene primitives for one theme and camera.
+type dresser struct {
+	*stage.Stage
+	axes.Theme
+	model     geom.Matrix
+	flat      bool
+	annotated bool
+	view      *scene.View
+}
+
+func newDresser(panel Panel, theme axes.Theme) *dresser {
+	return &dresser{
+		Stage: panel.Stage, Theme: theme, model: panel.Stage.Box.Model(),
+		flat: panel.Camera.Flat, annotated: !panel.Look.Bare,
+	}
+}
+
+// dress adds the pieces to a view whose axes are laid out.
+func (d *dresser) dress(view *scene.View) {
+	d.view = view
+	for _, p := range d.Pieces {
+		d.addSurfaces(p)
+		d.addLattice(p)
+		d.addLevels(p)
+		d.addCurves(p)
+		d.addArrows(p)
+		d.addDots(p)
+	}
+}
+
+// raised returns the model for curves and markers. On flat axes it lays them
+// at a height above the box, where no level curve can cross in front of them.
+func (d *dresser) raised(height float64) geom.Matrix {
+	model := d.model
+	if d.flat {
+		model[2] = [4]float64{3: height}
+	}
+	return model
+}
+
+// faded returns a colour at a piece's opacity.
+func faded(p *stage.Piece, c color.NRGBA) color.NRGBA {
+	c.A = uint8(float64(c.A)*(1-p.Style.Transparency) + 0.5)
+	return c
+}
+
+// against returns a colour for thin lines that shows on a surface of colour c.
+func against(c color.NRGBA) color.NRGBA {
+	c.A = 255
+	if colormap.Luma(c) < 60 {
+		return colormap.Mix(c, white, 0.5)
+	}
+	return colormap.Mix(c, black, 0.65)
+}
+
+// inkOn returns black or white, whichever reads better on c.
+func inkOn(c color.NRGBA) color.NRGBA {
+	if colormap.IsDark(c) {
+		return white
+	}
+	return black
+}

@@ -1,0 +1,59 @@
+package compose
+
+import (
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
+)
+
+// pickReach is how near, in pixels, a marker or a point of a curve must be to be picked.
+const pickReach = 8.0
+
+// Project returns the pixel of the first panel on which a point in data units lands, and false if it is behind the camera.
+func (p *Picture) Project(point geom.Vector) (geom.Point, bool) {
+	view, box := &p.Scene.Views[0], p.Stages[0].Box
+	projection := view.Camera.Projection(box.Model())
+	at, ok := projection.Project(box.Scales().ToPlot(point))
+	return at.Add(cornerOf(view)), ok
+}
+
+// Pick returns the nearest point of a surface under a pixel, or else the nearest marker or point of a curve, in data units.
+func (p *Picture) Pick(at geom.Point) (geom.Vector, bool) {
+	for i, s := range p.Stages {
+		view := &p.Scene.Views[i]
+		pixel := at.Sub(cornerOf(view))
+		if !(geom.Rect{Max: sizeOf(view.Viewport)}).Contains(pixel) {
+			continue
+		}
+		point, surface := view.Pick(pixel)
+		found := surface >= 0
+		if !found {
+			point, found = nearestPoint(s, view.Camera, pixel)
+		}
+		if found {
+			return s.Box.Scales().ToData(point), true
+		}
+	}
+	return geom.Vector{}, false
+}
+
+func cornerOf(view *scene.View) geom.Point {
+	return geom.P(float64(view.Viewport.Min.X), float64(view.Viewport.Min.Y))
+}
+
+func nearestPoint(s *stage.Stage, camera scene.Camera, pixel geom.Point) (nearest geom.Vector, found bool) {
+	projection, reach := camera.Projection(s.Box.Model()), pickReach
+	visit := func(points ...geom.Vector) {
+		for _, point := range points {
+			if at, ok := projection.Project(point); ok && at.Distance(pixel) < reach {
+				nearest, found = point, true
+				reach = at.Distance(pixel)
+			}
+		}
+	}
+	for _, p := range s.Pieces {
+		p.EachRun(visit)
+		visit(p.Ruled...)
+	}
+	return nearest, found
+}

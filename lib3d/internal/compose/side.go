@@ -1,0 +1,74 @@
+package compose
+
+import (
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
+)
+
+// azimuth returns the default azimuth, which is turned by right angles where it would give a poor picture.
+func (c Camera) azimuth(s *stage.Stage) float64 {
+	usual := DefaultAngles.Azimuth
+	if s.Held() {
+		return usual
+	}
+	if azimuth, ok := lowSide(s); ok {
+		return azimuth
+	}
+	for turn := 0.0; turn > -360 && !c.Unturned; turn -= 90 {
+		if !edgeOn(s, usual+turn) {
+			return math.Remainder(usual+turn, 360)
+		}
+	}
+	return usual
+}
+
+// edgeOn reports whether the surfaces would show as little more than a line, as the plane z = x does from the usual side.
+func edgeOn(s *stage.Stage, azimuth float64) bool {
+	const maxTrials, leastShare = 61, 0.22
+	toEye, toWorld := geom.Direction(azimuth, DefaultAngles.Elevation), s.Box.Model()
+	var seen, area float64
+	for _, p := range s.Pieces {
+		for _, surface := range p.Surfaces {
+			triangles := surface.Mesh.Triangles
+			trials := min(maxTrials, len(triangles))
+			for k := range trials {
+				a, b, c := surface.Mesh.Corners(triangles[k*len(triangles)/trials])
+				a, b, c = toWorld.Apply(a), toWorld.Apply(b), toWorld.Apply(c)
+				normal := b.Sub(a).Cross(c.Sub(a)).Normalize()
+				seen += math.Abs(normal.Dot(toEye))
+				area += normal.Length()
+			}
+		}
+	}
+	return seen < leastShare*area
+}
+
+// lowSide returns the azimuth from which a piece that screens its own far parts shows them, if there is one.
+func lowSide(s *stage.Stage) (azimuth float64, ok bool) {
+	for _, p := range s.Pieces {
+		if !p.Screens || len(p.Plot.Surfaces) == 0 {
+			continue
+		}
+		rise := riseOf(p.Plot, s.Box.Model())
+		for turn := 0.0; turn < 360; turn += 90 {
+			sin, cos := geom.SinCos(DefaultAngles.Azimuth + turn)
+			if rise.Dot(geom.P(cos, sin)) <= 2e-3-0.7*rise.Length() {
+				return math.Remainder(DefaultAngles.Azimuth+turn, 360), true
+			}
+		}
+	}
+	return 0, false
+}
+
+// riseOf returns the direction in which a plot rises on the whole.
+func riseOf(plot *stage.Piece, model geom.Matrix) (rise geom.Point) {
+	positions := plot.Surfaces[0].Mesh.Positions
+	middle := model.Apply(plot.Within.Center())
+	for _, position := range positions {
+		v := model.Apply(position).Sub(middle)
+		rise = rise.Add(geom.P(v.X, v.Y).Scale(v.Z / float64(len(positions))))
+	}
+	return rise
+}

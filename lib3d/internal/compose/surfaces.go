@@ -1,0 +1,89 @@
+package compose
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+const defaultShine = 0.12
+
+func (d *dresser) addSurfaces(p *stage.Piece) {
+	if p.Style.Rendering == drawing.Wireframe {
+		return
+	}
+	for _, s := range p.Surfaces {
+		material := materialOf(p, s)
+		if p.ByHeight() || material.Ramp == nil {
+			d.addSurface(s.Mesh, material)
+			continue
+		}
+		valued, rest := partByValue(s)
+		if rest != nil {
+			grey := material
+			grey.Ramp, grey.Color = nil, stage.NoValue
+			d.addSurface(rest, grey)
+		}
+		material.Values = s.Values
+		d.addSurface(valued, material)
+	}
+}
+
+func (d *dresser) addSurface(m *mesh.Mesh, material scene.Material) {
+	d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: m, Model: d.model, Material: material})
+}
+
+func materialOf(p *stage.Piece, s drawing.Surface) scene.Material {
+	return scene.Material{
+		Blank:        p.Style.Rendering == drawing.HiddenLine,
+		Texture:      p.Style.Texture,
+		Ramp:         p.Paint.Ramp,
+		VertexColors: p.Paint.Own && len(s.Mesh.Colors) > 0,
+		Color:        p.Paint.Color,
+		Transparency: p.Style.Transparency,
+		Unlit:        p.Style.Unlit,
+		Shine:        *cmp.Or(p.Style.Shine, new(defaultShine)),
+	}
+}
+
+// partByValue parts the triangles with a value at each corner from the rest, if there are any.
+func partByValue(s drawing.Surface) (valued, rest *mesh.Mesh) {
+	if !slices.ContainsFunc(s.Values, math.IsNaN) {
+		return s.Mesh, nil
+	}
+	valued, rest = new(*s.Mesh), new(*s.Mesh)
+	valued.Triangles, rest.Triangles = nil, nil
+	for _, t := range s.Mesh.Triangles {
+		part := valued
+		if math.IsNaN(s.Values[t[0]]) || math.IsNaN(s.Values[t[1]]) || math.IsNaN(s.Values[t[2]]) {
+			part = rest
+		}
+		part.Triangles = append(part.Triangles, t)
+	}
+	return valued, rest
+}
+
+// outline returns the curves along which a smooth surface turns away from the camera.
+// Without them, a line drawing of a round thing has no edge.
+func outline(m *mesh.Mesh, model geom.Matrix, camera scene.Camera) []geom.Vector {
+	back, ok := model.Inverse()
+	if len(m.Normals) == 0 || !ok {
+		return nil
+	}
+	eye, sight := back.Apply(camera.Eye), back.Direction(camera.Eye.Sub(camera.Target))
+	facing := make([]float64, len(m.Normals))
+	for i, n := range m.Normals {
+		if !camera.Parallel {
+			sight = eye.Sub(m.Positions[i])
+		}
+		facing[i] = n.Dot(sight)
+	}
+	return drawing.AppendPolylines(nil, sample.Levels(m, facing, []float64{0})[0])
+}

@@ -1,0 +1,155 @@
+// Package drawing is what a recipe hands to the stage: surfaces, curves, dots, arrows and labels in data
+// units, the style in which each part is to be shown, and hints that hold for any kind of plot.
+// It knows no plot types, no ranges of axes and no camera.
+package drawing
+
+import (
+	"image/color"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// A Layer is a plot and all that is drawn on it.
+type Layer struct {
+	// Parts start with the plot itself.
+	Parts []Part
+	// Matrix moves every part. It is zero where the layer is not transformed.
+	Matrix geom.Matrix
+	// Limits are where the user has it cut off, along x and y.
+	Limits [2]scale.Span
+}
+
+// A Part is a drawing in a style.
+type Part struct {
+	*Drawing
+	Style Style
+}
+
+// A Drawing is geometry in data units, also where an axis is logarithmic. Nothing changes it once it is made.
+type Drawing struct {
+	Surfaces []Surface
+	Curves   []Curve
+	Dots     []Dots
+	Arrows   []Arrow
+	Labels   []Label
+
+	// Fit, if set, makes the geometry once the axes are known, in plot coordinates and without sampling.
+	// It is given the layer's plot as it is shown.
+	Fit func(plot *Drawing, box scale.Box) *Drawing
+
+	// Extent, where set, is what each axis must span; elsewhere the geometry's own bounds serve.
+	// Geometry outside it is clipped.
+	Extent scale.Limits
+	// Tint says how to colour the drawing when the user has not.
+	Tint Tint
+	// ValueName says what the values are, for the colour bar.
+	ValueName string
+	// Notes say what was cut, dropped or capped, each in one clause that names its switch.
+	Notes []string
+	// IfEmpty is one more note, for when none of the drawing shows.
+	IfEmpty string
+
+	// Trimmed geometry takes no part in the axes' ranges, and is cut off at the box.
+	Trimmed bool
+	// OnFloor puts all but the surfaces on the floor of the box.
+	OnFloor bool
+	// Screens says that the near parts hide the rest unless the plot is seen from its low side.
+	Screens bool
+	// Reading is a number that the drawing stands for, which the legend states.
+	Reading *Reading
+
+	Hints
+}
+
+// Hints are what a kind of plot asks of the axes.
+type Hints struct {
+	Shape Shape
+	// AxisNames stand in place of x, y and z.
+	AxisNames [3]string
+	// Scales say how each axis is marked.
+	Scales scale.Scales
+}
+
+// A Shape says how much a drawing needs one scale on all axes.
+type Shape int
+
+const (
+	// Stretchy drawings, such as graphs, have unlike quantities on their axes.
+	Stretchy Shape = iota
+	// Formed ones are a function's shape. They give way if one scale would make them a thin line,
+	// and which way their surfaces face is an accident of the formula.
+	Formed
+	// Rigid ones are solids and meshes.
+	Rigid
+)
+
+// A Reading is a named number.
+type Reading struct {
+	Name  string
+	Value float64
+}
+
+// A Tint is a default way of colouring.
+type Tint int
+
+const (
+	Plain    Tint = iota // one colour, which differs from layer to layer
+	ByHeight             // z, through a colour map
+	ByValue              // the values of each element, through a colour map
+	ByTop                // as ByValue, where the values are heights and so follow the z axis
+	ByPhase              // the vertices' colours are colormap.Phase of an argument in [−π, π], and need a key
+)
+
+// A Surface is a mesh, which is shaded smoothly if it has no normals. Its own colours, if any, are the default.
+type Surface struct {
+	Mesh    *mesh.Mesh
+	Values  []float64 // for each vertex, or nil
+	Lattice Lattice
+	Rulings [2][]float64 // the x and y of its own grid lines, ascending, if it has some
+	Samples [3]int       // the grid lines along each variable, if the user has fixed them
+	Bounds  geom.Box     // if zero, Finished finds them
+	Faceted bool         // it is to get no normals if it has none
+}
+
+// A Lattice says which lines stand for a surface in a line drawing.
+type Lattice int
+
+const (
+	LatticeEdges Lattice = iota // the edges between faces that are not in one plane
+	LatticeXY                   // curves of constant x and of constant y
+	LatticeUV                   // curves of constant U and of constant V, whose range is [0, 1]
+	LatticeXYZ                  // curves of constant x, y and z
+)
+
+// A Curve is a line through points, broken at any that is not finite. Beside a surface, it is drawn in a darker shade.
+type Curve struct {
+	Points []geom.Vector
+	Values []float64 // for each point, or nil
+	Width  float64   // in pixels; zero takes the default
+}
+
+// Break parts the polylines of a Curve.
+var Break = geom.Vector{X: math.NaN()}
+
+// Dots are markers.
+type Dots struct {
+	Points []geom.Vector
+	Values []float64     // for each point, or nil
+	Colors []color.NRGBA // for each point, or nil
+}
+
+// An Arrow gets its head once the axes are known, so that heads look alike on any scale.
+type Arrow struct {
+	From, To geom.Vector
+	Value    float64
+}
+
+// A Label is text beside a point, or centred on it.
+type Label struct {
+	At      geom.Vector
+	Text    string
+	Centred bool
+}

@@ -1,0 +1,51 @@
+package drawing
+
+import (
+	"image"
+	"image/color"
+
+	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+)
+
+// A Style is how one part looks. The zero value leaves everything to the drawing and the figure.
+type Style struct {
+	Color        *color.NRGBA
+	Colormap     *colormap.Map
+	ColorRange   scale.Span
+	Texture      image.Image
+	Transparency float64
+	Unlit        bool
+	Shine        *float64
+
+	Rendering  Rendering
+	MeshLines  [2]int // cells each way; zero for no mesh lines
+	Rim        bool
+	DashHidden bool
+	Dashed     bool
+	OnTop      bool // lines show through surfaces
+	LineWidth  float64
+	MarkerSize float64
+
+	Contours Contours
+	Legend   string
+}
+
+// A Rendering is a way to show a surface.
+type Rendering int
+
+const (
+	Shaded Rendering = iota
+	Wireframe
+	HiddenLine
+)
+
+// Contours say which level curves to draw, and where.
+type Contours struct {
+	Count     int
+	Heights   []float64 // ascending, in data units; they replace Count
+	OnSurface bool
+	OnFloor   bool
+	Labelled  bool // the curves carry their heights
+	Banded    bool // the colour changes only at the curves
+}

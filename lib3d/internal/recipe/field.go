@@ -1,0 +1,69 @@
+package recipe
+
+import (
+	"fmt"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+)
+
+const (
+	maxFieldArrows  = 1_000_000
+	streamlineWidth = 1.6
+)
+
+// Field returns the arrows of a vector field in space.
+func Field(fn Function) *Recipe {
+	return &Recipe{
+		Name: "vector field " + fn.String(), Subject: OfField, Function: fn, Reads: readsLimits &^ ReadsScales,
+		Hints: drawing.Hints{Shape: drawing.Formed}, where: fn.Variables, draw: drawField,
+	}
+}
+
+func drawField(j *job) (*drawing.Drawing, error) {
+	o := j.spaceOptions()
+	if o.Samples[0] == 0 {
+		o.Samples = [3]int{7, 7, 5}
+	}
+	if count := o.Samples[0] * o.Samples[1] * o.Samples[2]; count > maxFieldArrows {
+		return nil, fmt.Errorf("Samples: %d arrows are past a field's limit of a million", count)
+	}
+	arrows, notes, err := sample.Arrows(j.ctx, j.function, o)
+	if err != nil {
+		return nil, err
+	}
+	return &drawing.Drawing{
+		Arrows: list.Map(arrows, func(a sample.Arrow) drawing.Arrow { return drawing.Arrow{From: a.From, To: a.To, Value: a.Size} }),
+		Extent: j.spaceExtent(), Tint: drawing.ByValue, ValueName: "|F|", Notes: notes,
+	}, nil
+}
+
+// Streamlines returns up to count curves, spread through the box, that follow a field.
+func Streamlines(count int) Part {
+	return flowPart(func(j *job) ([][]geom.Vector, error) {
+		return sample.SpreadStreamlines(j.ctx, j.function, j.spaceOptions(), count)
+	})
+}
+
+// StreamlineThrough returns the curve through a point that follows a field.
+func StreamlineThrough(p geom.Vector) Part {
+	return flowPart(func(j *job) ([][]geom.Vector, error) {
+		lines, err := sample.Streamlines(j.ctx, j.function, j.spaceOptions(), []geom.Vector{p})
+		if err == nil && len(lines) == 0 {
+			call := phrase.Call("StreamlineThrough", p.X, p.Y, p.Z)
+			return nil, fmt.Errorf("%s: the point is outside the field's domain, or the field is zero or undefined there", call)
+		}
+		return lines, err
+	})
+}
+
+func flowPart(trace func(*job) ([][]geom.Vector, error)) Part {
+	draw := func(j *job, _ *drawing.Drawing) (*drawing.Drawing, error) {
+		lines, err := trace(j)
+		return &drawing.Drawing{Curves: curvesOf(lines, streamlineWidth)}, err
+	}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, draw: draw}
+}

@@ -1,0 +1,109 @@
+package recipe
+
+import (
+	"context"
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+// Settings are what the user has said about sampling a layer.
+type Settings struct {
+	X, Y, Z, U, V, T scale.Span
+	Samples          [3]int // along each variable; all zero where sampling adapts
+	Scales           scale.Scales
+	Uncut            bool
+	MaxEdge          float64   // zero unless MaxEdge has set it
+	Values           []float64 // nil unless ColorValues has set them
+}
+
+// limits returns the ranges that are set along x, y and z.
+func (s *Settings) limits() scale.Limits { return scale.Limits{s.X, s.Y, s.Z} }
+
+// domain returns the range of x, y or z as a variable, which has a default.
+func (s *Settings) domain(axis int) sample.Range { return rangeOf(s.limits()[axis].Or(-3, 3)) }
+
+// A job is one run of a recipe.
+type job struct {
+	Settings
+	ctx      context.Context
+	function *numeric.Func // nil if the recipe has none
+	where    *numeric.Func // 1 inside, 0 outside; nil if there is none. With three inputs, they are x, y and z
+	other    *numeric.Func // the function of the part that is being drawn
+}
+
+// options returns the job's settings for sampling over a domain.
+func (j *job) options(domain ...sample.Range) sample.Options {
+	o := sample.Options{Samples: j.Samples, LogZ: j.Scales[2].Log, Where: j.where, Uncut: j.Uncut}
+	copy(o.Domain[:], domain)
+	for i, limit := range j.limits() {
+		o.Limits[i] = rangeOf(limit.Or(0, 0))
+	}
+	return o
+}
+
+// graphOptions returns the job's settings for sampling a function of x and y.
+func (j *job) graphOptions() sample.Options {
+	o := j.options(j.domain(0), j.domain(1))
+	o.Limits[0], o.Limits[1] = sample.Range{}, sample.Range{}
+	return o
+}
+
+// spaceOptions returns the job's settings for sampling a function of x, y and z.
+func (j *job) spaceOptions() sample.Options { return j.options(j.domain(0), j.domain(1), j.domain(2)) }
+
+// spaceExtent returns the whole domain of a function of x, y and z.
+func (j *job) spaceExtent() scale.Limits {
+	return scale.Limits{spanOf(j.domain(0)), spanOf(j.domain(1)), spanOf(j.domain(2))}
+}
+
+// plan returns the domain of a function of x and y.
+func (j *job) plan() geom.Rect {
+	x, y := j.domain(0), j.domain(1)
+	return geom.Rect{Min: geom.P(x.Min, y.Min), Max: geom.P(x.Max, y.Max)}
+}
+
+// keeper returns a test of whether the plot is drawn at a point, and a report of any panic in it.
+func (j *job) keeper() (keeps func(geom.Vector) bool, err func() error) {
+	if j.where == nil {
+		return geom.Vector.Finite, func() error { return nil }
+	}
+	evaluator := j.where.Evaluator()
+	return func(p geom.Vector) bool { return p.Finite() && math.Abs(evaluator.At(p.X, p.Y, p.Z)) > 0 }, evaluator.Err
+}
+
+func rangeOf(lo, hi float64) sample.Range { return sample.Range{Min: lo, Max: hi} }
+
+func spanOf(r sample.Range) scale.Span {
+	if !r.Set() {
+		return scale.Span{}
+	}
+	return scale.Between(r.Min, r.Max)
+}
+
+// found returns an empty drawing with the extent and notes that sampling found.
+func found(findings sample.Findings) *drawing.Drawing {
+	d := &drawing.Drawing{Notes: findings.Notes}
+	for i, r := range findings.Extent {
+		d.Extent[i] = spanOf(r)
+	}
+	return d
+}
+
+// drawSampled returns the drawing of a sampled surface, coloured by its height.
+func (j *job) drawSampled(s *sample.Surface, lattice drawing.Lattice) *drawing.Drawing {
+	d := found(s.Findings)
+	d.Surfaces = []drawing.Surface{{Mesh: s.Mesh, Bounds: s.Bounds, Lattice: lattice, Samples: j.Samples, Faceted: true}}
+	d.Tint = drawing.ByHeight
+	return d
+}
+
+// curvesOf returns a curve of the given width through each run of points.
+func curvesOf(runs [][]geom.Vector, width float64) []drawing.Curve {
+	return list.Map(runs, func(points []geom.Vector) drawing.Curve { return drawing.Curve{Points: points, Width: width} })
+}

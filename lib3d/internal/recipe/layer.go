@@ -1,0 +1,175 @@
+package recipe
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/lazy"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+)
+
+// A Layer is one plot with all that is drawn on it. It is a value: a copy can be changed, and shares
+// the samples until a change makes them stale.
+type Layer struct {
+	Recipe *Recipe
+	Settings
+	Matrix geom.Matrix // zero where the layer is not transformed
+
+	lets    map[string]float64
+	where   []Function
+	colorBy Function
+	parts   []Part // the plot itself comes first
+}
+
+// A Part is a layer's plot, or something drawn on it, in a style of its own.
+type Part struct {
+	Style drawing.Style
+	// Function is sampled by the part besides the layer's own.
+	Function Function
+	// Thin says that the part has no surface, so that a surface's style passes it by.
+	Thin bool
+
+	// draw samples the part, given the layer's job and the plot's drawing.
+	draw func(*job, *drawing.Drawing) (*drawing.Drawing, error)
+	// above says that draw takes the job's function for a height above (x, y).
+	above bool
+	// derived says that draw calls no function.
+	derived bool
+	sampled *lazy.Value[*drawing.Drawing]
+}
+
+// NewLayer returns a layer with nothing drawn on its plot.
+func NewLayer(r *Recipe) Layer {
+	return Layer{Recipe: r, parts: []Part{{sampled: new(lazy.Value[*drawing.Drawing])}}}
+}
+
+// Add draws a part on the plot, and returns its index.
+func (l *Layer) Add(p Part) int {
+	p.sampled = new(lazy.Value[*drawing.Drawing])
+	l.parts = append(slices.Clip(l.parts), p)
+	if !p.derived && l.CallsGo() {
+		l.Resample() // so that the parts never show two states of one function
+	}
+	return len(l.parts) - 1
+}
+
+// Part returns one of the parts, of which the plot is the first.
+func (l *Layer) Part(i int) Part { return l.parts[i] }
+
+// Restyle changes the style of a part.
+func (l *Layer) Restyle(part int, change func(*drawing.Style)) {
+	l.parts = slices.Clone(l.parts)
+	change(&l.parts[part].Style)
+}
+
+// Resample forgets the layer's samples.
+func (l *Layer) Resample() {
+	l.parts = slices.Clone(l.parts)
+	for i := range l.parts {
+		l.parts[i].sampled = new(lazy.Value[*drawing.Drawing])
+	}
+}
+
+// Sampled reports whether the plot's samples are held.
+func (l *Layer) Sampled() bool { return l.parts[0].sampled.Done() }
+
+// Changed forgets the samples if they depend on a setting.
+func (l *Layer) Changed(setting Inputs) {
+	if l.Recipe.Reads&setting != 0 {
+		l.Resample()
+	}
+}
+
+// Transform moves the layer by m, after any earlier transform.
+func (l *Layer) Transform(m geom.Matrix) {
+	if l.Matrix != (geom.Matrix{}) {
+		m = m.Mul(l.Matrix)
+	}
+	l.Matrix = m
+}
+
+// anyFunction reports whether any function that the layer samples passes a test.
+func (l *Layer) anyFunction(test func(Function) bool) bool {
+	return test(l.Recipe.Function) || test(l.colorBy) || slices.ContainsFunc(l.where, test) ||
+		slices.ContainsFunc(l.parts, func(p Part) bool { return test(p.Function) })
+}
+
+// CallsGo reports whether the layer samples a Go function, which may not give the same values every time.
+func (l *Layer) CallsGo() bool {
+	return l.anyFunction(func(fn Function) bool { return fn.goFunc != nil })
+}
+
+// OnlyFormulas reports whether the layer is made from formulas, so that its samples can be taken again at will.
+func (l *Layer) OnlyFormulas() bool { return l.Recipe.Function.parsed != nil && !l.CallsGo() }
+
+// Let sets a name, and forgets the samples if a formula uses it.
+func (l *Layer) Let(name string, value float64) {
+	lets := map[string]float64{}
+	maps.Copy(lets, l.lets)
+	lets[name] = value
+	l.lets = lets
+	if l.anyFunction(func(fn Function) bool { return fn.uses(name) }) {
+		l.Resample()
+	}
+}
+
+// ShareLets gives each layer the free names that it lacks and another has set.
+func ShareLets(layers []Layer) {
+	known := map[string]float64{}
+	for _, l := range slices.Backward(layers) {
+		maps.Copy(known, l.lets)
+	}
+	for name, value := range known {
+		for i := range layers {
+			l := &layers[i]
+			if _, has := l.lets[name]; !has && l.Recipe.Function.leavesFree(name) {
+				l.Let(name, value)
+			}
+		}
+	}
+}
+
+// Adopt fits a graph's samples, or bars, to the axes of the figure that they join.
+// Samples of a Go function are kept, since it may have changed since; they are cut to the axes instead.
+func (l *Layer) Adopt(z scale.Span, scales scale.Scales) {
+	fits := l.Recipe.Subject == OfGraph || l.Recipe.Subject == OfCounts
+	if fits && !l.CallsGo() && (scales != l.Scales || z.Set && !l.Z.Set) {
+		l.Scales, l.Z = scales, z
+		l.Resample()
+	}
+}
+
+// Draw returns the drawing of each part, and samples those that have not been.
+func (l *Layer) Draw(ctx context.Context) (drawing.Layer, error) {
+	out := drawing.Layer{Matrix: l.Matrix, Limits: l.cuts(), Parts: make([]drawing.Part, len(l.parts))}
+	run := &sampling{Layer: l}
+	run.job = sync.OnceValues(func() (*job, error) { return l.newJob(ctx) })
+	for i, p := range l.parts {
+		d, err := p.sampled.Get(ctx, func() (*drawing.Drawing, error) {
+			if i == 0 {
+				return run.plot()
+			}
+			return run.part(p, out.Parts[0].Drawing)
+		})
+		if err != nil {
+			return drawing.Layer{}, err
+		}
+		out.Parts[i] = drawing.Part{Drawing: d, Style: p.Style}
+	}
+	return out, nil
+}
+
+// cuts returns where the layer is cut along x and y. Once it is moved, its domain no longer says where it is.
+func (l *Layer) cuts() [2]scale.Span {
+	cuts := [2]scale.Span{l.X, l.Y}
+	for i, setting := range [...]Inputs{ReadsX, ReadsY} {
+		if l.Matrix != (geom.Matrix{}) && l.Recipe.Reads&setting != 0 {
+			cuts[i] = scale.Span{}
+		}
+	}
+	return cuts
+}

@@ -1,0 +1,96 @@
+// Package recipe turns what a user gave, a function or data, into drawings. Each kind of plot is one file
+// that returns a Recipe, and each thing that is drawn on a plot is a Part. A Layer holds a recipe with its
+// settings and parts, and samples them once.
+//
+// A recipe makes geometry in data units, and leaves the rest to the stage: transforms, log scales,
+// clipping to the axes, colours and styles. What it needs of those it says in a drawing's hints.
+package recipe
+
+import (
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+)
+
+// A Recipe is one plot.
+type Recipe struct {
+	Name     string // for the figure's one-line description: "graph of x*y"
+	Subject  Subject
+	Function Function // what draw samples, if anything
+	Reads    Inputs   // the settings that draw reads; changing any other keeps the drawing
+	Count    int      // of its points, if it reads values
+	Hints    drawing.Hints
+
+	where []string // the variables of a Where condition, if not x and y; x, y and z always serve too
+	notes []string // on the data that it was made from
+	draw  func(*job) (*drawing.Drawing, error)
+}
+
+// A Subject is the mathematical object that a recipe draws. It decides what can be drawn on it, and goes no further.
+type Subject int
+
+const (
+	OfData    Subject = iota // geometry with no function behind it
+	OfText                   // a label, and no plot
+	OfCounts                 // bars that stand on the floor of the z axis
+	OfGraph                  // the function is the height z = f(x, y)
+	OfPatch                  // the function places a surface by two parameters
+	OfCurve                  // the function places a curve by one
+	OfLevel                  // the function of x, y and z is zero on a surface
+	OfComplex                // the function maps z = x + iy to a complex number
+	OfField                  // the function is a vector field
+)
+
+// Inputs is a set of the settings that can change a layer's samples.
+type Inputs uint
+
+const (
+	ReadsX Inputs = 1 << iota
+	ReadsY
+	ReadsZ
+	ReadsU
+	ReadsV
+	ReadsT
+	ReadsSamples
+	ReadsWhere
+	ReadsScales
+	ReadsMaxEdge
+	ReadsValues
+
+	// readsLimits are the settings that any sampled function reads, besides its own ranges.
+	readsLimits = ReadsX | ReadsY | ReadsZ | ReadsSamples | ReadsWhere | ReadsScales
+)
+
+// Dimensions returns the number of real variables of the recipe's function.
+func (r *Recipe) Dimensions() int {
+	if r.Subject == OfComplex {
+		return 2
+	}
+	return len(r.Function.Variables)
+}
+
+// FewestSamples is 1 for a field, whose arrows need no neighbours.
+func (r *Recipe) FewestSamples() int {
+	if r.Subject == OfField {
+		return 1
+	}
+	return 2
+}
+
+// A Source is what a plot of data inherits from the table that it came from.
+type Source struct {
+	AxisNames [3]string
+	Notes     []string
+}
+
+// From returns r with the names and notes of its source.
+func (r Recipe) From(source Source) *Recipe {
+	r.Hints.AxisNames = source.AxisNames
+	r.notes = slices.Concat(source.Notes, r.notes)
+	return &r
+}
+
+// ready returns the draw function of a recipe whose drawing needs no sampling.
+func ready(d *drawing.Drawing) func(*job) (*drawing.Drawing, error) {
+	return func(*job) (*drawing.Drawing, error) { return d, nil }
+}

@@ -1,0 +1,81 @@
+package recipe
+
+import (
+	"context"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+)
+
+// A sampling is one pass over a layer's parts. It makes their jobs only if some part needs them.
+type sampling struct {
+	*Layer
+	job   func() (*job, error)
+	above *job // whose function is the height of the plot
+}
+
+func (l *Layer) newJob(ctx context.Context) (*job, error) {
+	if err := l.Scales.Check(l.limits()); err != nil {
+		return nil, err
+	}
+	function, err := l.Recipe.Function.compile(l.lets)
+	if err != nil {
+		return nil, err
+	}
+	where, err := allOf(l.where, l.lets)
+	return &job{Settings: l.Settings, ctx: ctx, function: function, where: where}, err
+}
+
+// plot runs the recipe, and applies Where and ColorBy to what it draws.
+func (s *sampling) plot() (*drawing.Drawing, error) {
+	j, err := s.job()
+	if err != nil {
+		return nil, err
+	}
+	drawn, err := s.Recipe.draw(j)
+	if err != nil {
+		return nil, err
+	}
+	plot := drawn.Copy()
+	plot.Hints = s.Recipe.Hints
+	plot.Notes = slices.Concat(s.Recipe.notes, plot.Notes)
+	if j.where != nil {
+		plot.IfEmpty = "Where leaves nothing to draw here (for the curve of an equation, use Constraint)"
+	}
+	plot = plot.Finished()
+	if s.Recipe.Reads&ReadsWhere == 0 && (j.where != nil || s.tooCoarseToColor(plot)) {
+		plot, err = j.restricted(plot)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return s.colored(j.ctx, plot)
+}
+
+// part draws something on the plot.
+func (s *sampling) part(p Part, plot *drawing.Drawing) (*drawing.Drawing, error) {
+	j, err := s.jobFor(p, plot)
+	if err != nil {
+		return nil, err
+	}
+	j.other, err = p.Function.compile(s.lets)
+	if err != nil {
+		return nil, err
+	}
+	d, err := p.draw(j, plot)
+	if err != nil {
+		return nil, err
+	}
+	return d.Finished(), nil
+}
+
+func (s *sampling) jobFor(p Part, plot *drawing.Drawing) (*job, error) {
+	j, err := s.job()
+	if err != nil || !p.above || s.Recipe.Subject == OfGraph {
+		return j, err
+	}
+	if s.above == nil {
+		s.above, err = j.asGraph(plot)
+	}
+	return s.above, err
+}

@@ -1,0 +1,67 @@
+package stage
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+)
+
+const defaultContours = 12
+
+// A Level is the curves at one height, in plot coordinates.
+type Level struct {
+	Z      float64
+	Curves [][]geom.Vector
+}
+
+// IsMap reports whether p's heights are read from its colours or its labelled curves, and not from its shape.
+func (p *Piece) IsMap() bool { return p.Style.Contours.Labelled }
+
+// needsFloor reports whether p draws on the floor, which must then lie clear of the plot.
+func (p *Piece) needsFloor() bool { return (p.Style.Contours.OnFloor || p.OnFloor) && !p.Plot.IsMap() }
+
+// trace finds a piece's level curves.
+func (s *Stage) trace(p *Piece) []Level {
+	c := p.Style.Contours
+	if !c.OnSurface && !c.OnFloor {
+		return nil
+	}
+	if len(p.Surfaces) == 0 {
+		s.note("level curves need a surface, and the newest layer had none")
+		return nil
+	}
+	heights := s.contourHeights(p)
+	levels := list.Map(heights, func(z float64) Level { return Level{Z: z} })
+	p.Drawing = p.Copy()
+	for k, surface := range p.Surfaces {
+		p.Surfaces[k].Mesh = sample.OpenSaddles(surface.Mesh, heights)
+		for i, curves := range sample.Levels(p.Surfaces[k].Mesh, nil, heights) {
+			levels[i].Curves = append(levels[i].Curves, curves...)
+		}
+	}
+	return levels
+}
+
+func (s *Stage) contourHeights(p *Piece) []float64 {
+	c, z := p.Style.Contours, s.Box.Axes[2].Scale
+	if c.Heights != nil {
+		return slices.DeleteFunc(list.Map(c.Heights, z.ToPlot), func(z float64) bool { return !scale.Finite(z) })
+	}
+	heights := scale.Between(p.Within.Min.Z, p.Within.Max.Z)
+	if p.ByHeight() && p.wantsRamp() {
+		// The colours' range holds steady through an animation, and so then do the levels.
+		heights = s.Ranges.colors[slices.Index(s.Pieces, p)]
+	}
+	axis := scale.Axis{Lo: heights.Lo, Hi: heights.Hi, Scale: z}
+	if axis.Flat() {
+		return nil
+	}
+	if c.Count == 0 || c.Labelled {
+		return axis.Levels(cmp.Or(c.Count, defaultContours), 0.6) // labels want the roundest heights
+	}
+	return axis.Levels(c.Count, 0.25)
+}

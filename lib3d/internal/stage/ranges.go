@@ -1,0 +1,85 @@
+package stage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+)
+
+// Ranges are what a figure finds for itself, and what the frames of an animation share. The zero value holds nothing.
+type Ranges struct {
+	axes   [3]scale.Axis
+	colors []scale.Span // for each piece
+	shapes shapes
+}
+
+// Union returns the ranges that hold both.
+func (r Ranges) Union(other Ranges) Ranges {
+	if r.colors == nil {
+		return other
+	}
+	if other.colors == nil {
+		return r
+	}
+	for i, theirs := range other.axes {
+		if own := &r.axes[i]; own.Log == theirs.Log {
+			own.Lo, own.Hi = min(own.Lo, theirs.Lo), max(own.Hi, theirs.Hi)
+		}
+	}
+	r.shapes |= other.shapes
+	r.colors = list.Zip(r.colors, other.colors, scale.Span.Union)
+	return r
+}
+
+// measure finds the ranges of the axes and the colours, and the box.
+func (s *Stage) measure() error {
+	for axis := range s.Ranges.axes {
+		a, err := s.axis(axis)
+		if err != nil {
+			return err
+		}
+		s.Ranges.axes[axis] = a
+	}
+	s.Ranges.colors = s.colorRanges()
+	s.Ranges.shapes = shapesAmong(s.Pieces)
+	if s.Held() {
+		s.Ranges = s.Ranges.Union(*s.space.Held)
+	}
+	s.Box = s.box()
+	if s.space.automatic() && s.Ranges.isNeedle() {
+		s.note("the axes have different scales, since on one the plot would be a thin line (Equal gives one)")
+	}
+	return nil
+}
+
+// axis returns the range along one axis that holds the pieces.
+func (s *Stage) axis(axis int) (scale.Axis, error) {
+	var spanned, fixed scale.Span
+	for _, p := range s.Pieces {
+		fixed = fixed.Union(p.limits[axis])
+		if !p.Trimmed {
+			spanned = spanned.Union(scale.LimitsOf(p.Within)[axis])
+		}
+	}
+	spanned = spanned.Union(fixed)
+	a := scale.Axis{Lo: spanned.Lo, Hi: spanned.Hi, Scale: s.space.Scales[axis]}
+	a.Marks = cmp.Or(a.Marks, s.Pieces[0].Scales[axis].Marks)
+	if max(-a.Lo, a.Hi) > scale.MaxMagnitude {
+		return a, fmt.Errorf("the %c axis would pass the limit of ±%g; narrow it with %c", "xyz"[axis], scale.MaxMagnitude, "XYZ"[axis])
+	}
+	chosen := axis == 2 && s.space.Z.Set
+	if s.space.AtOrigin && !a.Log && !chosen {
+		a.Lo, a.Hi = min(a.Lo, 0), max(a.Hi, 0)
+	}
+	lowered := axis == 2 && !chosen && slices.ContainsFunc(s.Pieces, (*Piece).needsFloor)
+	if spanned == fixed && !lowered || a.Flat() {
+		return a, nil
+	}
+	if lowered {
+		a.Lo -= 0.55 * (a.Hi - a.Lo)
+	}
+	return a.Rounded(), nil
+}
