@@ -13,6 +13,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/widget"
 )
 
 // Show shows values at this point of the cell's output, in order with printed text.
@@ -25,7 +26,7 @@ import (
 //	Image() (image.Image, error)
 func Show(values ...any) {
 	for _, value := range values {
-		must(display.Show(value))
+		must(display.Show(widget.Steadied(value)))
 	}
 }
 
@@ -91,7 +92,7 @@ func (o *Output) Update(value any) { o.put(value, true) }
 func (o *Output) MIMEBundle() (map[string]any, error) { return nil, nil }
 
 func (o *Output) put(value any, update bool) {
-	outputs, err := display.Render(value)
+	outputs, err := display.Render(widget.Steadied(value))
 	must(err)
 	o.mu.Lock()
 	defer o.mu.Unlock()

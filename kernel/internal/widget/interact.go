@@ -9,6 +9,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/lib3d"
 	"example.com/lib3d-kernel/lib3d/host"
 )
 
@@ -128,7 +129,7 @@ func (in *interaction) call(request string, again bool) outcome {
 	outer, ticket := in.enter()
 	in.stage.capturePrinted(request, again)
 	var failure *engine.Error
-	outputs := display.Capture(func() { failure = guarded(func() { host.Follow(in.showResults) }) })
+	outputs := display.Capture(func() { failure = guarded(in.showResults) })
 	if !in.leave(outer, ticket) {
 		return outcome{}
 	}
@@ -170,6 +171,17 @@ func (in *interaction) leave(outer *interaction, ticket int) bool {
 	return ticket == released
 }
 
+// Steadied returns what to show for a value. The figures that an Interact shows take each other's
+// place as a control moves, and so must not turn by themselves.
+func Steadied(value any) any {
+	mu.Lock()
+	defer mu.Unlock()
+	if figure, ok := value.(*lib3d.Figure); ok && figure != nil && calling != nil {
+		return figure.Unturned()
+	}
+	return value
+}
+
 func (in *interaction) showResults() {
 	results := in.function.Call(in.arguments)
 	if last := len(results) - 1; last >= 0 && results[last].Type() == reflect.TypeFor[error]() && !results[last].IsNil() {
@@ -177,7 +189,7 @@ func (in *interaction) showResults() {
 	}
 	for _, result := range results {
 		if value := result.Interface(); value != nil {
-			if err := display.Show(value); err != nil {
+			if err := display.Show(Steadied(value)); err != nil {
 				panic(display.Failure{Err: err})
 			}
 		}

@@ -61,6 +61,9 @@ func Orbit(figure *lib3d.Figure) (*Widget, error) {
 	mu.Lock()
 	in := calling
 	mu.Unlock()
+	if in != nil {
+		figure = figure.Unturned()
+	}
 	adopted := in != nil && !in.orbitUsed
 	o := &orbit{}
 	if adopted && in.orbit != nil {
