@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -65,7 +66,7 @@ func FromGo(function any, names ...string) (*Func, error) {
 
 // speedUp finds what the engine can prove of a Go function.
 func (f *Func) speedUp(function reflect.Value) {
-	word := vm.Resolve(vm.FuncPointer(function))
+	word := abi.Resolve(abi.FuncWord(function))
 	if closure := vm.ClosureOf(word); closure == nil {
 		f.pure = vm.IsPureNative(word)
 	} else {

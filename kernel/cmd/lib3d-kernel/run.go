@@ -109,14 +109,14 @@ func runNotebook(ctx context.Context, path, pictureName string, options runOptio
 	if options.output == "" {
 		recorder.Echo = os.Stdout
 	}
-	host, err := startWorker(dir, recorder)
+	supervisor, err := startWorker(dir, recorder)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintln(os.Stderr, path)
 	options.Progress = os.Stderr
-	failure := notebook.Execute(ctx, host, recorder, options.Options)
-	host.Close()
+	failure := notebook.Execute(ctx, supervisor, recorder, options.Options)
+	supervisor.Close()
 
 	if options.pictures != "" {
 		err = notebook.WritePictures(options.pictures, pictureName)

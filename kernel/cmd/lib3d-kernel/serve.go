@@ -57,15 +57,15 @@ func serve(args []string) error {
 	if err != nil {
 		return err
 	}
-	host, err := startWorker("", kernel.Console())
+	supervisor, err := startWorker("", kernel.Console())
 	if err != nil {
 		return err
 	}
-	defer host.Close()
+	defer supervisor.Close()
 	go func() {
 		for range interrupts {
 			kernel.Interrupt()
 		}
 	}()
-	return kernel.Serve(ctx, host)
+	return kernel.Serve(ctx, supervisor)
 }

@@ -2,11 +2,6 @@ package accelerate
 
 import (
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -15,90 +10,77 @@ import (
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
-	"golang.org/x/tools/go/ssa/ssautil"
 
-	"example.com/lib3d-kernel/lib3d/numeric/vm"
+	"example.com/lib3d-kernel/kernel/internal/cell"
+	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/flow"
+	"example.com/lib3d-kernel/kernel/internal/link"
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
-// Package session tests whole programs against the compiler. These tests need only a bare Env, for
-// functions of ints and floats that refer to nothing else.
-type bareEnv struct{ Env }
+// Package session tests whole programs against the compiler. These tests look at the compiler itself.
 
-func (bareEnv) Shape(t types.Type) reflect.Type {
-	switch t := t.Underlying().(type) {
-	case *types.Basic:
-		return map[types.BasicKind]reflect.Type{types.Int: reflect.TypeFor[int](), types.Float64: reflect.TypeFor[float64]()}[t.Kind()]
-	case *types.Slice:
-		return reflect.SliceOf(bareEnv{}.Shape(t.Elem()))
+// collector is an interpreter that only notes what it is given.
+type collector struct{ functions map[string]*ssa.Function }
+
+func (c collector) Function(f *ssa.Function) link.Maker {
+	c.functions[f.Name()] = f
+	return func([]reflect.Value) unsafe.Pointer { return nil }
+}
+
+// build returns a linker for a cell that declares f, and f.
+func build(t testing.TB, source string) (*link.Linker, *ssa.Function) {
+	found := collector{map[string]*ssa.Function{}}
+	program := link.NewProgram(func(*link.Linker) (link.Interpreter, link.Accelerator) { return found, nil })
+	program.InterpretOnly = true
+	syntax, problems := cell.Parse(1, source)
+	if len(problems) > 0 {
+		t.Fatal(problems)
 	}
-	return reflect.TypeFor[unsafe.Pointer]()
-}
-
-func (e bareEnv) Constant(c *ssa.Const) reflect.Value {
-	return reflect.ValueOf(c.Float64()).Convert(e.Shape(c.Type()))
-}
-
-func (bareEnv) Discards(*ssa.Store) bool { return false }
-
-func (bareEnv) Host(*ssa.Function, bool) (vm.Host, func([]ssa.Instruction) int) {
-	return new(bareHost), func([]ssa.Instruction) int { return 0 }
-}
-
-type bareHost struct{ stop bool }
-
-func (h *bareHost) Enter() *bool                             { return &h.stop }
-func (*bareHost) Interrupt()                                 {}
-func (*bareHost) Outdated() error                            { return nil }
-func (*bareHost) Fail(err error)                             { panic(err) }
-func (*bareHost) Panic(value any, _ iter.Seq2[vm.Host, int]) { panic(value) }
-
-func build(t testing.TB, function string) *ssa.Function {
-	fileSet := token.NewFileSet()
-	file, err := parser.ParseFile(fileSet, "", "package p\n"+function, 0)
-	if err != nil {
-		t.Fatal(err)
+	unit, problems := check.New().Check(syntax)
+	if len(problems) > 0 {
+		t.Fatal(problems)
 	}
-	pkg, _, err := ssautil.BuildPackage(new(types.Config), fileSet, types.NewPackage("p", "p"), []*ast.File{file}, 0)
-	if err != nil {
-		t.Fatal(err)
+	linker, problems := program.Link(unit, nil)
+	if len(problems) > 0 {
+		t.Fatal(problems)
 	}
-	return pkg.Func("f")
+	return linker, found.functions["f"]
 }
 
-func TestRefusalsNameTheirCause(t *testing.T) {
-	for body, want := range map[string]string{
-		"defer func() {}()": "defer", "go f(c, m)": "a goroutine", "c <- 1": "a channel",
-	} {
-		_, refusal := New(bareEnv{}).Function(build(t, "func f(c chan int, m map[int]int) { "+body+" }"))
-		if refusal == nil || !strings.Contains(refusal.Error(), want) {
-			t.Errorf("%s: got %v, want %s", body, refusal, want)
+func TestAFaultIsNoRefusalInTests(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("the fault was hidden")
 		}
-	}
+	}()
+	catchRefusal(func() { panic("a fault") })
 }
 
-func TestOnlyTheNumericLoopIsTaken(t *testing.T) {
-	loops := New(bareEnv{}).Loops(build(t, `func f(c chan int, n int) {
-		for {
-			sum := 0
-			for i := 1; i <= n; i++ {
-				for j := 0; j < i; j++ { sum++ }
-			}
-			c <- sum
+func TestALoopBecomesAFunction(t *testing.T) {
+	linker, f := build(t, `func f(n int) int {
+		sum := 0
+		for i := 1; i <= n; i++ {
+			for j := 0; j < i; j++ { sum++ }
 		}
-	}`))
-	if len(loops) != 1 || len(loops[0].Exits) != 1 {
-		t.Fatalf("got %d loops", len(loops))
+		return sum
+	}`)
+	loop := flow.Loops(f)[0]
+	loop.Survey()
+	function, refusal := New(linker).Loop(loop)
+	if refusal != nil || len(loop.Exits) != 1 {
+		t.Fatal(refusal, loop.Exits)
 	}
 	start := map[string]int{"sum": 0, "i": 1, "n": 100}
 	var args []reflect.Value
-	for _, v := range loops[0].In {
+	for _, v := range loop.In {
 		name := v.Name()
 		if phi, ok := v.(*ssa.Phi); ok {
 			name = phi.Comment
 		}
 		args = append(args, reflect.ValueOf(start[name]))
 	}
-	if got := fmt.Sprint(loops[0].Func.Call(args)[1]); got != "5050" {
+	if got := fmt.Sprint(function.Call(args)[1]); got != "5050" {
 		t.Errorf("the sum is %s", got)
 	}
 }
@@ -107,11 +89,12 @@ func TestOnlyTheNumericLoopIsTaken(t *testing.T) {
 func TestHugeFunction(t *testing.T) {
 	const steps = 3000
 	source := "func f(n int) int {\n" + strings.Repeat("if n&1 == 0 { n += 3 } else { n++ }\n", steps) + "return n }"
-	f, refusal := New(bareEnv{}).Function(build(t, source))
+	linker, f := build(t, source)
+	maker, refusal := New(linker).Function(f)
 	if refusal != nil {
 		t.Fatal(refusal)
 	}
-	if got := vm.FuncValue(reflect.TypeFor[func(int) int](), f.Make(nil)).Interface().(func(int) int)(0); got != 2*steps {
+	if got := abi.FuncAt[func(int) int](maker(nil))(0); got != 2*steps {
 		t.Errorf("got %d", got)
 	}
 }
@@ -127,14 +110,14 @@ func TestPowMatchesMathPow(t *testing.T) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	f := build(b, `func f(xs []float64, k float64) (sum float64) {
+	linker, f := build(b, `func f(xs []float64, k float64) (sum float64) {
 		for i, x := range xs {
 			if x > k { sum += x * float64(i) } else { sum -= k }
 		}
 		return sum / float64(len(xs))
 	}`)
 	for b.Loop() {
-		if _, refusal := New(bareEnv{}).Function(f); refusal != nil {
+		if _, refusal := New(linker).Function(f); refusal != nil {
 			b.Fatal(refusal)
 		}
 	}

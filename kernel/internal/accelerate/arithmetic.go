@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/flow"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -21,7 +23,7 @@ func (b *body) constant(c *ssa.Const) (regs []vm.Reg) {
 		b.refuse("a constant address")
 	}
 	var cells [2]vm.Cell
-	layout.Spread(b.env.Constant(c), cells[:])
+	layout.Spread(b.linker.Constant(c), cells[:])
 	for i := range layout.Leaves {
 		regs = append(regs, b.Const(cells[i]))
 	}
@@ -67,8 +69,7 @@ var (
 		token.ADD: vm.Add, token.SUB: vm.Sub, token.MUL: vm.Mul, token.QUO: vm.Div, token.REM: vm.Rem,
 		token.AND: vm.And, token.OR: vm.Or, token.XOR: vm.Xor, token.AND_NOT: vm.AndNot, token.SHL: vm.Shl, token.SHR: vm.Shr,
 	}
-	unsignedOps   = map[vm.Op]vm.Op{vm.Div: vm.DivU, vm.Rem: vm.RemU, vm.Shr: vm.ShrU, vm.Less: vm.LessU}
-	negativeShift = vm.Bounds{Negative: "negative shift amount"}
+	unsignedOps = map[vm.Op]vm.Op{vm.Div: vm.DivU, vm.Rem: vm.RemU, vm.Shr: vm.ShrU, vm.Less: vm.LessU}
 )
 
 // integerOp returns the form of a signed operation that suits t.
@@ -95,7 +96,7 @@ func (b *body) binary(v *ssa.BinOp) []vm.Reg {
 	}
 	_, byConstant := v.Y.(*ssa.Const)
 	if (v.Op == token.SHL || v.Op == token.SHR) && !is(v.Y.Type(), types.IsUnsigned) && !(byConstant && v.Y.(*ssa.Const).Int64() >= 0) {
-		b.Emit(vm.CheckAtMost(y[0], b.word(math.MaxInt64), &negativeShift))
+		b.Emit(vm.CheckAtMost(y[0], b.word(math.MaxInt64), &abi.ShiftCount))
 	}
 	result := b.op(integerOp(signedOps[v.Op], t), x[0], y[0])
 	switch v.Op {
@@ -124,7 +125,7 @@ func (b *body) compare(v *ssa.BinOp) vm.Reg {
 	switch v.Op {
 	case token.EQL, token.NEQ:
 		var equal vm.Reg
-		if isNil(v.X) || isNil(v.Y) {
+		if flow.IsNil(v.X) || flow.IsNil(v.Y) {
 			equal = b.op(vm.EqPtr, x[0], y[0])
 		} else if types.IsInterface(t) {
 			equal = b.equalInterfaces(v.X, v.Y)
@@ -146,11 +147,6 @@ func (b *body) compare(v *ssa.BinOp) vm.Reg {
 		return b.op(vm.FLessEq, x[0], y[0])
 	}
 	return b.op(vm.Not, b.less(t, y, x), 0)
-}
-
-func isNil(v ssa.Value) bool {
-	c, ok := v.(*ssa.Const)
-	return ok && c.IsNil()
 }
 
 func (b *body) less(t types.Type, x, y []vm.Reg) vm.Reg {

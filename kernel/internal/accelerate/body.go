@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/flow"
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -16,15 +18,17 @@ type body struct {
 	*Compiler
 	*vm.Builder
 	fn      *ssa.Function
-	loop    *Loop // nil for a whole function
+	loop    *flow.Loop // nil for a whole function
 	values  map[ssa.Value][]vm.Reg
 	locals  map[ssa.Value]local // by address
 	labels  []vm.Label          // by block
 	effects vm.Effects
 	pos     token.Pos
+	owner   *owner
+	located token.Pos // of the last of the owner's places
 }
 
-func (c *Compiler) newBody(fn *ssa.Function, loop *Loop, builder *vm.Builder) *body {
+func (c *Compiler) newBody(fn *ssa.Function, loop *flow.Loop, builder *vm.Builder) *body {
 	b := &body{Compiler: c, Builder: builder, fn: fn, loop: loop, pos: fn.Pos()}
 	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value]local{}
 	for range fn.Blocks {
@@ -33,7 +37,7 @@ func (c *Compiler) newBody(fn *ssa.Function, loop *Loop, builder *vm.Builder) *b
 	return b
 }
 
-func (b *body) refuse(what string) { panic(&Refusal{b.pos, what}) }
+func (b *body) refuse(what string) { panic(&link.Refusal{Pos: b.pos, What: what}) }
 
 // receive gives the inputs their registers.
 func (b *body) receive(inputs []ssa.Value) {
@@ -55,24 +59,24 @@ func (b *body) width(t types.Type) int {
 func (b *body) contains(block *ssa.BasicBlock) bool { return b.loop == nil || b.loop.Contains(block) }
 
 func (b *body) compile(entry *ssa.BasicBlock) *vm.Function {
-	loops := []*Loop{b.loop}
+	loops := []*flow.Loop{b.loop}
 	if b.loop == nil {
-		loops = naturalLoops(b.fn)
+		loops = flow.Loops(b.fn)
 	}
-	host, locate := b.env.Host(b.fn, b.loop != nil)
+	b.owner, b.located = b.newOwner(), b.fn.Pos()
 	for _, block := range b.order(entry) {
-		b.InLoop = slices.ContainsFunc(loops, func(l *Loop) bool { return l.Contains(block) })
+		b.InLoop = slices.ContainsFunc(loops, func(l *flow.Loop) bool { return l.Contains(block) })
 		b.Place(b.labels[block.Index])
 		for i, instr := range block.Instrs {
 			if instr.Pos().IsValid() {
 				b.pos = instr.Pos()
 			}
-			b.At(locate(block.Instrs[i:]))
+			b.At(b.locate(block.Instrs[i:]))
 			b.instruction(instr)
 			b.noteEffects(instr)
 		}
 	}
-	return b.Finish(host, b.effects)
+	return b.Finish(b.owner, b.effects)
 }
 
 // order lists the blocks so that definitions come before uses, and a loop's body follows its test.
@@ -109,7 +113,7 @@ func (b *body) instruction(instr ssa.Instruction) {
 	case *ssa.Panic:
 		b.raise(instr)
 	case *ssa.Store:
-		if !b.env.Discards(instr) {
+		if !flow.IsBlankField(instr.Addr) {
 			b.assign(instr.Addr, instr.Val)
 		}
 	case *ssa.MapUpdate:
@@ -186,27 +190,16 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 func (b *body) follow(from *ssa.BasicBlock, successor int) {
 	to := from.Succs[successor]
 	if !b.contains(to) {
-		b.leave(Edge{from, to})
+		b.leave(flow.Edge{From: from, To: to})
 		return
 	}
 	edge := slices.Index(to.Preds, from)
 	var targets, sources []vm.Reg
-	for _, phi := range phis(to) {
+	for _, phi := range flow.Phis(to) {
 		targets, sources = append(targets, b.value(phi)...), append(sources, b.value(phi.Edges[edge])...)
 	}
 	b.move(targets, b.copyOf(sources))
 	b.Emit(vm.Instr{Op: vm.Jump, To: b.labels[to.Index]})
-}
-
-func phis(block *ssa.BasicBlock) (list []*ssa.Phi) {
-	for _, instr := range block.Instrs {
-		phi, ok := instr.(*ssa.Phi)
-		if !ok {
-			break
-		}
-		list = append(list, phi)
-	}
-	return list
 }
 
 func (b *body) move(to, from []vm.Reg) {
@@ -227,7 +220,7 @@ func (b *body) value(v ssa.Value) []vm.Reg {
 	case *ssa.Const:
 		return b.constant(v)
 	case *ssa.Global:
-		return []vm.Reg{b.Const(vm.Cell{P: b.env.Address(v)})}
+		return []vm.Reg{b.Const(vm.Cell{P: b.linker.Address(v)})}
 	case *ssa.Function:
 		return b.functionValue(v)
 	case *ssa.Phi:

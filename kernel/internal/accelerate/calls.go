@@ -5,10 +5,12 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -20,8 +22,8 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 	if name := builtinName(v); name != "" {
 		return b.builtin(name, v)
 	}
-	if objection := b.env.Objection(v); objection != "" {
-		b.refuse(objection)
+	if _, marked := b.linker.Unit.AfterCalls[v.Pos()]; marked {
+		b.refuse("a figure")
 	}
 	args := b.valuesOf(v.Call.Args)
 	switch fn, isStatic := v.Call.Value.(*ssa.Function); {
@@ -35,7 +37,7 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 	case packagePath(fn) == "math" && fn.Name() == "Pow":
 		return []vm.Reg{b.Value(vm.Apply2(pow, args[0], args[1]))}
 	default:
-		value, slot := b.env.Callee(fn)
+		value, slot := b.callee(fn)
 		if slot == nil {
 			return b.CallFixed(b.signature(fn.Signature), value, args)
 		}
@@ -82,13 +84,22 @@ func packagePath(fn *ssa.Function) string {
 	return ""
 }
 
+// callee returns the func value of a function that captures nothing; a method's takes its receiver
+// first. If the function can be redefined, calls read it from slot instead.
+func (b *body) callee(fn *ssa.Function) (value unsafe.Pointer, slot *unsafe.Pointer) {
+	if compiled := b.linker.Compiled(fn); compiled.IsValid() {
+		return abi.FuncWord(compiled), nil
+	}
+	return unsafe.Pointer(b.linker.Slot(fn)), &b.linker.Slot(fn).Target
+}
+
 func (b *body) functionValue(fn *ssa.Function) []vm.Reg {
-	value, _ := b.env.Callee(fn)
+	value, _ := b.callee(fn)
 	return []vm.Reg{b.Const(vm.Cell{P: value})}
 }
 
 func (b *body) closure(fn *ssa.Function, bindings []ssa.Value) []vm.Reg {
-	inner, refusal := b.Function(fn)
+	inner, refusal := b.function(fn)
 	if refusal != nil {
 		panic(refusal)
 	}
@@ -142,7 +153,7 @@ func (b *body) print(args []ssa.Value, line bool) {
 	for _, arg := range args {
 		shapes = append(shapes, b.layout(arg.Type()).Type)
 	}
-	b.CallFixed(signatureOf(shapes, nil), vm.FuncPointer(primitive.Print(shapes, line)), b.valuesOf(args))
+	b.CallFixed(signatureOf(shapes, nil), abi.FuncWord(rt.Print(shapes, line)), b.valuesOf(args))
 }
 
 func (b *body) size(name string, v ssa.Value) []vm.Reg {

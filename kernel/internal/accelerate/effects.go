@@ -10,39 +10,39 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// An owner says whose memory a pointer, slice or map may refer to. The later covers the earlier.
-type owner int
+// A holder says whose memory a pointer, slice or map may refer to. The later covers the earlier.
+type holder int
 
 const (
-	thisCall owner = iota
+	thisCall holder = iota
 	caller
 	anyone
 )
 
-func ownerOf(v ssa.Value, seen map[ssa.Value]bool) owner {
+func holderOf(v ssa.Value, seen map[ssa.Value]bool) holder {
 	switch v := v.(type) {
 	case *ssa.Alloc, *ssa.MakeSlice, *ssa.MakeMap, *ssa.Const:
 		return thisCall
 	case *ssa.Parameter:
 		return caller
 	case *ssa.FieldAddr:
-		return ownerOf(v.X, seen)
+		return holderOf(v.X, seen)
 	case *ssa.IndexAddr:
-		return ownerOf(v.X, seen)
+		return holderOf(v.X, seen)
 	case *ssa.Slice:
-		return ownerOf(v.X, seen)
+		return holderOf(v.X, seen)
 	case *ssa.ChangeType:
-		return ownerOf(v.X, seen)
+		return holderOf(v.X, seen)
 	case *ssa.Call:
 		if builtinName(v) == "append" {
-			return ownerOf(v.Call.Args[0], seen)
+			return holderOf(v.Call.Args[0], seen)
 		}
 	case *ssa.Phi:
 		widest := thisCall
 		if !seen[v] {
 			seen[v] = true
 			for _, edge := range v.Edges {
-				widest = max(widest, ownerOf(edge, seen))
+				widest = max(widest, holderOf(edge, seen))
 			}
 		}
 		return widest
@@ -80,14 +80,14 @@ func (b *body) noteEffects(instr ssa.Instruction) {
 	var room [8]*ssa.Value
 	for _, operand := range instr.Operands(room[:0]) {
 		if fn, ok := (*operand).(*ssa.Function); ok && len(fn.FreeVars) == 0 {
-			value, _ := b.env.Callee(fn)
+			value, _ := b.callee(fn)
 			b.effects.Variables = append(b.effects.Variables, &value)
 		}
 	}
 }
 
 func (b *body) noteWrite(to ssa.Value) {
-	switch ownerOf(to, map[ssa.Value]bool{}) {
+	switch holderOf(to, map[ssa.Value]bool{}) {
 	case caller:
 		b.effects.WritesArguments = true
 	case anyone:
@@ -122,7 +122,7 @@ func (b *body) noteRead(from ssa.Value, t types.Type) {
 		}
 	case *ssa.Global:
 		if isFunc(t) {
-			b.effects.Variables = append(b.effects.Variables, (*unsafe.Pointer)(b.env.Address(from)))
+			b.effects.Variables = append(b.effects.Variables, (*unsafe.Pointer)(b.linker.Address(from)))
 			return
 		}
 	}
@@ -154,7 +154,7 @@ func (b *body) noteCall(call *ssa.Call) {
 		for _, arg := range call.Call.Args {
 			switch arg.Type().Underlying().(type) {
 			case *types.Pointer, *types.Slice, *types.Map:
-				b.effects.SharesArguments = b.effects.SharesArguments || ownerOf(arg, map[ssa.Value]bool{}) == anyone
+				b.effects.SharesArguments = b.effects.SharesArguments || holderOf(arg, map[ssa.Value]bool{}) == anyone
 			}
 		}
 	}

@@ -8,24 +8,9 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/rtype"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
-
-// These are what compiled Go calls, and the runtime promises to keep them. Reflection would
-// allocate for every key, and take ten times as long.
-
-//go:linkname mapAccess runtime.mapaccess2
-//go:noescape
-func mapAccess(mapType, m, key unsafe.Pointer) (element unsafe.Pointer, ok bool)
-
-//go:linkname mapAssign runtime.mapassign
-//go:noescape
-func mapAssign(mapType, m, key unsafe.Pointer) (element unsafe.Pointer)
-
-//go:linkname mapRemove runtime.mapdelete
-//go:noescape
-func mapRemove(mapType, m, key unsafe.Pointer)
 
 // A keyRoom holds a key in memory. The registers that it came from keep its pointers alive.
 type keyRoom [8]uint64
@@ -35,11 +20,11 @@ const maxElement = 1024
 
 // keys returns a map's run-time type and the layout of its keys.
 func (b *body) keys(m ssa.Value) (mapType unsafe.Pointer, key *vm.Layout) {
-	t, key := b.env.Type(m.Type()), b.layout(m.Type().Underlying().(*types.Map).Key())
+	t, key := b.linker.Type(m.Type()), b.layout(m.Type().Underlying().(*types.Map).Key())
 	if key.Boxed || key.Type.Size() > unsafe.Sizeof(keyRoom{}) || t.Elem().Size() > maxElement {
 		b.refuse("a map with large keys or elements")
 	}
-	return rtype.Words(reflect.Zero(t).Interface()).Table, key
+	return abi.Words(reflect.Zero(t).Interface()).Table, key
 }
 
 func (room *keyRoom) hold(key *vm.Layout, cells []vm.Cell) unsafe.Pointer {
@@ -50,7 +35,7 @@ func (room *keyRoom) hold(key *vm.Layout, cells []vm.Cell) unsafe.Pointer {
 func (b *body) lookup(v *ssa.Lookup) []vm.Reg {
 	t, key := b.keys(v.X)
 	found := b.extern(vm.Anything, 2, slices.Concat(b.value(v.X), b.value(v.Index)), func(c []vm.Cell) {
-		element, ok := mapAccess(t, c[0].P, new(keyRoom).hold(key, c[1:]))
+		element, ok := abi.MapAccess(t, c[0].P, new(keyRoom).hold(key, c[1:]))
 		c[0].P, c[1].W = element, truth(ok).W
 	})
 	element := b.load(elementOf(v.X.Type()), found[0], true)
@@ -63,7 +48,7 @@ func (b *body) lookup(v *ssa.Lookup) []vm.Reg {
 func (b *body) mapUpdate(v *ssa.MapUpdate) {
 	t, key := b.keys(v.Map)
 	place := b.extern(vm.Anything, 1, slices.Concat(b.value(v.Map), b.value(v.Key)), func(c []vm.Cell) {
-		c[0].P = mapAssign(t, c[0].P, new(keyRoom).hold(key, c[1:]))
+		c[0].P = abi.MapAssign(t, c[0].P, new(keyRoom).hold(key, c[1:]))
 	})
 	b.store(elementOf(v.Map.Type()), place[0], b.value(v.Value))
 }
@@ -71,12 +56,12 @@ func (b *body) mapUpdate(v *ssa.MapUpdate) {
 func (b *body) mapDelete(m, k ssa.Value) {
 	t, key := b.keys(m)
 	b.extern(vm.Anything, 0, slices.Concat(b.value(m), b.value(k)), func(c []vm.Cell) {
-		mapRemove(t, c[0].P, new(keyRoom).hold(key, c[1:]))
+		abi.MapDelete(t, c[0].P, new(keyRoom).hold(key, c[1:]))
 	})
 }
 
 func (b *body) makeMap(v *ssa.MakeMap) []vm.Reg {
-	t, room := b.env.Type(v.Type()), b.word(0)
+	t, room := b.linker.Type(v.Type()), b.word(0)
 	if v.Reserve != nil {
 		room = b.scalar(v.Reserve)
 	}

@@ -7,13 +7,13 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 func (b *body) startRange(v *ssa.Range) []vm.Reg {
 	if is(v.X.Type(), types.IsString) {
-		return b.extern(vm.Anything, 1, b.value(v.X), func(c []vm.Cell) { c[0].P = unsafe.Pointer(primitive.RangeString(stringAt(c))) })
+		return b.extern(vm.Anything, 1, b.value(v.X), func(c []vm.Cell) { c[0].P = unsafe.Pointer(rt.RangeString(stringAt(c))) })
 	}
 	m := b.exact(v.X.Type())
 	return b.extern(vm.Anything, 1, b.value(v.X), func(c []vm.Cell) { c[0].P = unsafe.Pointer(m.Value(c).MapRange()) })
@@ -25,7 +25,7 @@ func (b *body) next(v *ssa.Next) []vm.Reg {
 		return b.nextEntry(v)
 	}
 	step := b.extern(vm.Anything, 3, b.value(v.Iter), func(c []vm.Cell) {
-		ok, offset, r := primitive.NextRune((*primitive.StringIterator)(c[0].P))
+		ok, offset, r := rt.NextRune((*rt.StringIterator)(c[0].P))
 		c[0].W, c[1].W, c[2].W = truth(ok).W, uint64(offset), uint64(r)
 	})
 	if b.width(v.Type().(*types.Tuple).At(1).Type()) == 0 {

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -17,30 +18,11 @@ func (b *body) makeSlice(v *ssa.MakeSlice) []vm.Reg {
 	block, length, capacity := b.elements(v.Type()), b.scalar(v.Len), b.scalar(v.Cap)
 	data := b.extern(vm.Allocates, 1, []vm.Reg{length, capacity}, func(c []vm.Cell) {
 		length, capacity := int(c[0].W), int(c[1].W)
-		primitive.CheckMake(length, capacity, block.size)
+		rt.CheckMake(length, capacity, block.size)
 		c[0].P = block.allocate(capacity)
 	})
 	return []vm.Reg{data[0], length, capacity}
 }
-
-func sliceBounds(tooLarge, negative string) *vm.Bounds {
-	const prefix = "slice bounds out of range "
-	return &vm.Bounds{TooLarge: prefix + tooLarge, Negative: prefix + negative}
-}
-
-// The failures of the checks on a slice expression, from the last bound to the first.
-var (
-	pastLength   = sliceBounds("[:%d] with length %d", "[:%[1]d]")
-	pastCapacity = sliceBounds("[:%d] with capacity %d", "[:%[1]d]")
-	pastHigh     = sliceBounds("[%d:%d]", "[%[1]d:]")
-
-	fullPastLength   = sliceBounds("[::%d] with length %d", "[::%[1]d]")
-	fullPastCapacity = sliceBounds("[::%d] with capacity %d", "[::%[1]d]")
-	fullPastMax      = sliceBounds("[:%d:%d]", "[:%[1]d:]")
-	fullPastHigh     = sliceBounds("[%d:%d:]", "[%[1]d::]")
-
-	tooShort = &vm.Bounds{TooLarge: "cannot convert slice with length %[2]d to array or pointer to array with length %[1]d"}
-)
 
 func (b *body) slice(v *ssa.Slice) []vm.Reg {
 	if local, ok := b.locals[v.X]; ok {
@@ -48,12 +30,12 @@ func (b *body) slice(v *ssa.Slice) []vm.Reg {
 		return nil
 	}
 	var data, high, limit vm.Reg
-	size, past, fullPast, lowPast := 1, pastLength, fullPastLength, pastHigh
+	size, ofSlice := 1, false
 	switch v.X.Type().Underlying().(type) {
 	case *types.Slice:
 		x := b.value(v.X)
 		data, high, limit, size = x[0], x[1], x[2], b.elements(v.Type()).size
-		past, fullPast = pastCapacity, fullPastCapacity
+		ofSlice = true
 	case *types.Pointer:
 		length := b.word(uint64(lengthOf(elementOf(v.X.Type()))))
 		data, high, limit, size = b.checked(v.X), length, length, b.elements(v.Type()).size
@@ -61,21 +43,22 @@ func (b *body) slice(v *ssa.Slice) []vm.Reg {
 		x := b.value(v.X)
 		data, high, limit = x[0], x[1], x[1]
 	}
+	lowCheck, highCheck, maxCheck := abi.SliceBounds(ofSlice, v.Max != nil)
 	if v.Max != nil {
-		limit, past, lowPast = b.bound(v.Max, limit, fullPast), fullPastMax, fullPastHigh
+		limit = b.bound(v.Max, limit, maxCheck)
 	}
 	if v.High != nil {
-		high = b.bound(v.High, limit, past)
+		high = b.bound(v.High, limit, highCheck)
 	}
 	if v.Low != nil {
-		low := b.bound(v.Low, high, lowPast)
+		low := b.bound(v.Low, high, lowCheck)
 		high, limit = b.op(vm.Sub, high, low), b.op(vm.Sub, limit, low)
 		data = b.Value(vm.Instr{Op: vm.Advance, A: data, B: low, C: limit, K: uint64(size)})
 	}
 	return slices.Clip([]vm.Reg{data, high, limit}[:b.width(v.Type())])
 }
 
-func (b *body) bound(v ssa.Value, limit vm.Reg, failure *vm.Bounds) vm.Reg {
+func (b *body) bound(v ssa.Value, limit vm.Reg, failure *abi.Bounds) vm.Reg {
 	check := vm.CheckAtMost(b.scalar(v), limit, failure)
 	check.Unsigned = is(v.Type(), types.IsUnsigned)
 	b.Emit(check)
@@ -84,7 +67,7 @@ func (b *body) bound(v ssa.Value, limit vm.Reg, failure *vm.Bounds) vm.Reg {
 
 func (b *body) sliceToArrayPointer(v *ssa.SliceToArrayPointer) []vm.Reg {
 	x := b.value(v.X)
-	b.Emit(vm.CheckAtMost(b.word(uint64(lengthOf(elementOf(v.Type())))), x[1], tooShort))
+	b.Emit(vm.CheckAtMost(b.word(uint64(lengthOf(elementOf(v.Type())))), x[1], &abi.ArrayLength))
 	return x[:1:1]
 }
 
@@ -124,7 +107,7 @@ func (b *body) grow(t types.Type, slice []vm.Reg, n vm.Reg) []vm.Reg {
 	length, storage := b.op(vm.Add, slice[1], n), b.copyOf([]vm.Reg{slice[0], slice[2]})
 	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.LessU, slice[2], length), To: fits})
 	b.move(storage, b.extern(vm.Anything, 2, append(slices.Clip(slice), n), func(c []vm.Cell) {
-		primitive.CheckGrowth(int(c[1].W), int(c[3].W))
+		rt.CheckGrowth(int(c[1].W), int(c[3].W))
 		v := layout.Value(c)
 		v.Grow(int(c[3].W))
 		c[0].P, c[1].W = v.UnsafePointer(), uint64(v.Cap())

@@ -36,7 +36,7 @@ type Cell struct {
 	Code        string
 	Count       int               // the execution count, by which errors name the cell
 	Expressions map[string]string // evaluated after the cell succeeds
-	Interactive bool              // a Host may ask its Console for input; otherwise os.Stdin is empty
+	Interactive bool              // a Supervisor may ask its Console for input; otherwise os.Stdin is empty
 	ID          string            // the notebook's id for the cell, if the client gives one
 	Deleted     []string          // the ids of cells deleted since the last one ran
 	Request     string            // the id of the client's message

@@ -22,15 +22,15 @@ type Options struct {
 	Progress    io.Writer     // gets a line as each cell starts
 }
 
-// Execute runs the code cells on host, whose console must be recorder, and returns the first failure.
+// Execute runs the code cells on supervisor, whose console must be recorder, and returns the first failure.
 // Like nbclient, it honours the cell tags skip-execution and raises-exception.
-func (n *Notebook) Execute(ctx context.Context, host engine.Host, recorder *Recorder, options Options) error {
+func (n *Notebook) Execute(ctx context.Context, supervisor engine.Supervisor, recorder *Recorder, options Options) error {
 	cells := slices.DeleteFunc(slices.Clone(n.cells), (*cell).skipped)
 	for i, c := range cells {
 		fmt.Fprintf(options.Progress, "  [%d/%d] %s\n", i+1, len(cells), c.summary())
 		c.count = i + 1
 		recorder.enter(c)
-		outcome := execute(ctx, host, engine.Cell{Code: c.source, Count: i + 1}, options.Timeout)
+		outcome := execute(ctx, supervisor, engine.Cell{Code: c.source, Count: i + 1}, options.Timeout)
 		if failure := outcome.Error; failure != nil {
 			recorder.add(&output{kind: "error", failure: failure}, "")
 			if ctx.Err() != nil || !options.AllowErrors && !slices.Contains(c.tags, "raises-exception") {
@@ -45,7 +45,7 @@ func (n *Notebook) Execute(ctx context.Context, host engine.Host, recorder *Reco
 	return nil
 }
 
-func execute(ctx context.Context, host engine.Host, c engine.Cell, timeout time.Duration) engine.Outcome {
+func execute(ctx context.Context, supervisor engine.Supervisor, c engine.Cell, timeout time.Duration) engine.Outcome {
 	if timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the cell took longer than %v", timeout))
@@ -57,10 +57,10 @@ func execute(ctx context.Context, host engine.Host, c engine.Cell, timeout time.
 		select {
 		case <-finished:
 		case <-time.After(abortGrace):
-			host.Abort()
+			supervisor.Abort()
 		}
 	})()
-	outcome := host.Execute(ctx, c)
+	outcome := supervisor.Execute(ctx, c)
 	if ctx.Err() != nil {
 		outcome.Error = &engine.Error{Name: "Interrupted", Value: context.Cause(ctx).Error()}
 	}

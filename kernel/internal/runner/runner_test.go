@@ -13,13 +13,13 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/engine"
 )
 
-// A wordHost runs cells that are lists of words.
-type wordHost struct {
-	engine.Host
+// A wordSupervisor runs cells that are lists of words.
+type wordSupervisor struct {
+	engine.Supervisor
 	console engine.Console
 }
 
-func (h wordHost) Execute(ctx context.Context, cell engine.Cell) engine.Outcome {
+func (h wordSupervisor) Execute(ctx context.Context, cell engine.Cell) engine.Outcome {
 	for word := range strings.FieldsSeq(cell.Code) {
 		switch word {
 		case "fail":
@@ -58,7 +58,7 @@ func run(t *testing.T, text string) (written string, failure error) {
 	if strings.Contains(text, "hang") {
 		options.Timeout = time.Millisecond
 	}
-	failure = n.Execute(t.Context(), wordHost{console: recorder}, recorder, options)
+	failure = n.Execute(t.Context(), wordSupervisor{console: recorder}, recorder, options)
 	path := filepath.Join(t.TempDir(), "out.ipynb")
 	if err := n.Write(path); err != nil {
 		t.Fatal(err)

@@ -15,7 +15,7 @@ type commContent struct {
 	Data   json.RawMessage `json:"data"`
 }
 
-// comm passes a client's comm message to the host.
+// comm passes a client's comm message to the supervisor.
 func (s *Server) comm(request wire.Request) (object, error) {
 	var content commContent
 	if err := json.Unmarshal(request.Content, &content); err != nil {
@@ -28,7 +28,7 @@ func (s *Server) comm(request wire.Request) (object, error) {
 	}
 	s.console.track(message)
 	s.console.attribute(request, false, func() {
-		s.interruptibly(func(ctx context.Context) { s.host.Comm(ctx, message) })
+		s.interruptibly(func(ctx context.Context) { s.supervisor.Comm(ctx, message) })
 	})
 	return nil, nil
 }

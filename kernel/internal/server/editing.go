@@ -38,7 +38,7 @@ func (s *Server) complete(request wire.Request) (object, error) {
 		return nil, err
 	}
 	var found engine.Completions
-	s.interruptibly(func(context.Context) { found = s.host.Complete(code, cursor) })
+	s.interruptibly(func(context.Context) { found = s.supervisor.Complete(code, cursor) })
 	if len(found.Matches) == 0 {
 		found.Start, found.End = cursor, cursor
 	}
@@ -57,7 +57,7 @@ func (s *Server) inspect(request wire.Request) (object, error) {
 		return nil, err
 	}
 	var help engine.Bundle
-	s.interruptibly(func(context.Context) { help = s.host.Inspect(code, cursor) })
+	s.interruptibly(func(context.Context) { help = s.supervisor.Inspect(code, cursor) })
 	return object{"found": len(help) > 0, "data": orEmpty(help), "metadata": object{}}, nil
 }
 
@@ -67,7 +67,7 @@ func (s *Server) isComplete(request wire.Request) (object, error) {
 		return nil, err
 	}
 	var verdict engine.Completeness
-	s.interruptibly(func(context.Context) { verdict = s.host.IsComplete(code) })
+	s.interruptibly(func(context.Context) { verdict = s.supervisor.IsComplete(code) })
 	switch verdict.Status {
 	case "":
 		return object{"status": "unknown"}, nil

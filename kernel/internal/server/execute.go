@@ -65,7 +65,7 @@ func (s *Server) execute(ctx context.Context, request wire.Request, options exec
 		Code: options.Code, Count: s.count, Expressions: options.Expressions, Interactive: options.AllowStdin,
 		ID: metadata.CellID, Deleted: metadata.DeletedCells, Request: request.ID,
 	}
-	s.console.attribute(request, options.Silent, func() { outcome = s.host.Execute(ctx, cell) })
+	s.console.attribute(request, options.Silent, func() { outcome = s.supervisor.Execute(ctx, cell) })
 	if stored {
 		result, _ := outcome.Result["text/plain"].(string)
 		s.history.add(entry{line: s.count, input: options.Code, output: result})

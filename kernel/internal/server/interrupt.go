@@ -10,7 +10,7 @@ import (
 // impatient double click does not cost the user's variables.
 const interruptGrace = 500 * time.Millisecond
 
-// A task is the host's call in progress.
+// A task is the supervisor's call in progress.
 type task struct {
 	mu          sync.Mutex
 	cancel      context.CancelFunc // nil between calls
@@ -29,11 +29,11 @@ func (s *Server) Interrupt() {
 		t.interrupted = time.Now()
 		t.cancel()
 	case t.abort == nil:
-		t.abort = time.AfterFunc(interruptGrace-time.Since(t.interrupted), s.host.Abort)
+		t.abort = time.AfterFunc(interruptGrace-time.Since(t.interrupted), s.supervisor.Abort)
 	}
 }
 
-// interruptibly makes a call to the host, with a context that Interrupt and shutdown cancel.
+// interruptibly makes a call to the supervisor, with a context that Interrupt and shutdown cancel.
 func (s *Server) interruptibly(call func(context.Context)) {
 	ctx, cancel := context.WithCancel(s.stopped)
 	defer cancel()

@@ -28,9 +28,9 @@ type Server struct {
 	task                     task
 
 	// Only the shell's goroutine uses these.
-	host    engine.Host
-	count   int
-	history history
+	supervisor engine.Supervisor
+	count      int
+	history    history
 }
 
 // Listen binds the sockets. Requests wait until Serve is called. Trouble with clients is written to logger.
@@ -81,19 +81,19 @@ func (s *Server) route(l net.Listener, accept func(wire.Request)) *socket.Router
 	})
 }
 
-// Console returns where the host should send its output.
+// Console returns where the supervisor should send its output.
 func (s *Server) Console() engine.Console { return s.console }
 
-// Serve answers requests with host until a client asks for a shutdown or ctx is done, and closes the sockets.
-func (s *Server) Serve(ctx context.Context, host engine.Host) error {
+// Serve answers requests with supervisor until a client asks for a shutdown or ctx is done, and closes the sockets.
+func (s *Server) Serve(ctx context.Context, supervisor engine.Supervisor) error {
 	defer context.AfterFunc(ctx, s.stop)()
-	s.host = host
+	s.supervisor = supervisor
 	s.console.status(wire.Request{}, "starting")
 	var channels sync.WaitGroup
 	channels.Go(func() { s.shellInbox.serve(s.handleShell) })
 	channels.Go(func() { s.controlInbox.serve(s.handleControl) })
 	<-s.stopped.Done()
-	defer time.AfterFunc(interruptGrace, host.Abort).Stop()
+	defer time.AfterFunc(interruptGrace, supervisor.Abort).Stop()
 	channels.Wait()
 	var err error
 	for _, socket := range []io.Closer{s.control, s.shell, s.console.iopub, s.stdin, s.heartbeat} {

@@ -21,8 +21,8 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/wire"
 )
 
-// fakeHost runs cells that are single words.
-type fakeHost struct {
+// fakeSupervisor runs cells that are single words.
+type fakeSupervisor struct {
 	console engine.Console
 	proceed chan struct{} // ends a "stuck" cell
 	comms   chan engine.Comm
@@ -30,7 +30,7 @@ type fakeHost struct {
 
 func plain(text string) engine.Bundle { return engine.Bundle{"text/plain": text} }
 
-func (h *fakeHost) Execute(ctx context.Context, cell engine.Cell) engine.Outcome {
+func (h *fakeSupervisor) Execute(ctx context.Context, cell engine.Cell) engine.Outcome {
 	h.console.Print(engine.Stdout, cell.Code)
 	switch cell.Code {
 	case "wait":
@@ -56,25 +56,25 @@ func (h *fakeHost) Execute(ctx context.Context, cell engine.Cell) engine.Outcome
 	return engine.Outcome{Error: &engine.Error{Name: "Failed", Value: cell.Code}}
 }
 
-func (h *fakeHost) Abort() { h.proceed <- struct{}{} }
+func (h *fakeSupervisor) Abort() { h.proceed <- struct{}{} }
 
-func (h *fakeHost) Complete(code string, cursor int) engine.Completions {
+func (h *fakeSupervisor) Complete(code string, cursor int) engine.Completions {
 	start := strings.LastIndex(code[:cursor], " ") + 1
 	return engine.Completions{Start: start, End: cursor, Matches: []engine.Match{{Text: code[start:cursor], Kind: "function"}}}
 }
 
-func (h *fakeHost) Inspect(string, int) engine.Bundle { return nil }
+func (h *fakeSupervisor) Inspect(string, int) engine.Bundle { return nil }
 
-func (h *fakeHost) IsComplete(code string) engine.Completeness {
+func (h *fakeSupervisor) IsComplete(code string) engine.Completeness {
 	return engine.Completeness{Status: code, Indent: "\t"}
 }
 
-func (h *fakeHost) Comm(_ context.Context, message engine.Comm) { h.comms <- message }
+func (h *fakeSupervisor) Comm(_ context.Context, message engine.Comm) { h.comms <- message }
 
 // A client speaks to a Server over real sockets.
 type client struct {
 	t                            *testing.T
-	host                         *fakeHost
+	supervisor                   *fakeSupervisor
 	codec                        *wire.Codec
 	shell, control, stdin, iopub *zmq4.Conn
 	served                       chan struct{}
@@ -98,7 +98,7 @@ func connect(t *testing.T) *client {
 	s, err := Listen(connection, log.New(io.Discard, "", 0))
 	c.must(err)
 	c.codec, _ = wire.NewCodec("hmac-sha256", "key")
-	c.host = &fakeHost{console: s.Console(), proceed: make(chan struct{}, 1), comms: make(chan engine.Comm, 8)}
+	c.supervisor = &fakeSupervisor{console: s.Console(), proceed: make(chan struct{}, 1), comms: make(chan engine.Comm, 8)}
 	dial := func(port int, kind zmq4.SocketType) *zmq4.Conn {
 		network, address := connection.Address(port)
 		raw, err := net.Dial(network, address)
@@ -114,7 +114,7 @@ func connect(t *testing.T) *client {
 	c.expect(c.iopub, "", "iopub_welcome", `"subscription":""`)
 	go func() {
 		defer close(c.served)
-		if err := errors.Join(s.Serve(t.Context(), c.host), os.Remove(dir)); err != nil {
+		if err := errors.Join(s.Serve(t.Context(), c.supervisor), os.Remove(dir)); err != nil {
 			t.Error(err)
 		}
 	}()
@@ -179,7 +179,7 @@ func TestExecuteOptions(t *testing.T) {
 	silent := c.send(c.shell, "execute_request", `{"code":"fail","silent":true}`)
 	c.published(silent, busy, idle)
 	c.expect(c.shell, silent, "execute_reply", `"execution_count":1`, `"traceback":["Failed: fail"]`)
-	c.host.console.Print(engine.Stdout, "late")
+	c.supervisor.console.Print(engine.Stdout, "late")
 	c.published(id, "stream late")
 
 	id = c.send(c.shell, "execute_request", `{"code":"b","store_history":false,"allow_stdin":false}`)
@@ -290,17 +290,17 @@ func TestHistoryIsBounded(t *testing.T) {
 
 func TestComms(t *testing.T) {
 	c := connect(t)
-	c.host.console.Comm(engine.Comm{Kind: engine.CommOpen, ID: "w", Target: "widget", Metadata: []byte(`{"v":2}`), Buffers: [][]byte{{7}}})
+	c.supervisor.console.Comm(engine.Comm{Kind: engine.CommOpen, ID: "w", Target: "widget", Metadata: []byte(`{"v":2}`), Buffers: [][]byte{{7}}})
 	if m := c.expect(c.iopub, "", "comm_open", `"target_name":"widget"`, `"data":{}`); string(m.Metadata) != `{"v":2}` || m.Buffers[0][0] != 7 {
 		t.Errorf("got %+v", m)
 	}
 	id := c.post(c.shell, wire.Message{Type: "comm_open", Content: object{"comm_id": "c", "target_name": "other"}, Buffers: [][]byte{{9}}})
 	c.published(id, busy, idle)
-	if m := <-c.host.comms; m.ID != "c" || m.Target != "other" || m.Request != id || m.Buffers[0][0] != 9 || m.More {
+	if m := <-c.supervisor.comms; m.ID != "c" || m.Target != "other" || m.Request != id || m.Buffers[0][0] != 9 || m.More {
 		t.Errorf("got %+v", m)
 	}
 	c.ask(c.shell, "comm_info", `{"target_name":"widget"}`, `"comms":{"w":{"target_name":"widget"}}`)
-	c.host.console.Lost()
+	c.supervisor.console.Lost()
 	c.ask(c.shell, "comm_info", `{}`, `"comms":{}`)
 }
 

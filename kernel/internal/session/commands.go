@@ -15,11 +15,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"example.com/lib3d-kernel/kernel/internal/accelerate"
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/editing"
 	"example.com/lib3d-kernel/kernel/internal/engine"
-	"example.com/lib3d-kernel/kernel/internal/lower"
 )
 
 // runSteps runs a cell's commands and the Go between them, up to the first error.
@@ -80,7 +80,7 @@ func usageError(step editing.Step, message string) engine.Outcome {
 }
 
 func (s *Session) time(ctx context.Context, count int, code string) engine.Outcome {
-	stopWatching, start := lower.WatchPlots(), time.Now()
+	stopWatching, start := accelerate.WatchPlots(), time.Now()
 	outcome := s.evaluate(ctx, count, code)
 	took, slowPlots := time.Since(start), stopWatching()
 	if outcome.Error == nil {

@@ -7,8 +7,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/engine"
-	"example.com/lib3d-kernel/kernel/internal/machine"
-	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/rt"
 )
 
 func headline(text string) string { return "\x1b[1;31m" + text + "\x1b[0m" }
@@ -51,7 +50,7 @@ func excerpt(place cell.Place, function string) []string {
 }
 
 // runError describes what ended a running cell, with a trace by cell and line.
-func runError(p *machine.Panic, inGoroutine bool) *engine.Error {
+func runError(p *rt.Panic, inGoroutine bool) *engine.Error {
 	name, value := errorName(p), panicText(p)
 	heading := name + ": " + value
 	if inGoroutine {
@@ -60,29 +59,29 @@ func runError(p *machine.Panic, inGoroutine bool) *engine.Error {
 	return &engine.Error{Name: name, Value: value, Traceback: append([]string{headline(heading)}, trace(p)...)}
 }
 
-func errorName(p *machine.Panic) string {
+func errorName(p *rt.Panic) string {
 	switch value := p.Value.(type) {
 	case interface{ ErrorName() string }:
 		return value.ErrorName()
-	case primitive.Mistake:
+	case rt.Mistake:
 		return "Error"
 	}
-	return map[machine.Kind]string{machine.Ordinary: "panic", machine.Interrupt: "Interrupted", machine.Failure: "fatal error", machine.Exit: "Exit"}[p.Kind]
+	return map[rt.Kind]string{rt.Ordinary: "panic", rt.Interrupt: "Interrupted", rt.Failure: "fatal error", rt.Exit: "Exit"}[p.Kind]
 }
 
 // panicText may call the user's Error or String method, which may itself go wrong.
-func panicText(p *machine.Panic) (text string) {
-	if p.Kind == machine.Interrupt {
+func panicText(p *rt.Panic) (text string) {
+	if p.Kind == rt.Interrupt {
 		return "the cell was interrupted"
 	}
 	text = fmt.Sprintf("a value of type %T", p.Value)
-	machine.NewTask(func(*machine.Panic) {}).Run(func() { text = p.Error() })
+	rt.NewTask(func(*rt.Panic) {}).Run(func() { text = p.Error() })
 	return text
 }
 
 // trace starts with the calls of any panic that lib3d turned into this one's error.
-func trace(p *machine.Panic) (lines []string) {
-	if inner, ok := errors.AsType[*machine.Panic](p.Unwrap()); ok {
+func trace(p *rt.Panic) (lines []string) {
+	if inner, ok := errors.AsType[*rt.Panic](p.Unwrap()); ok {
 		lines = trace(inner)
 	}
 	for _, call := range p.Trace {

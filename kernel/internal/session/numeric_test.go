@@ -17,13 +17,14 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"example.com/lib3d-kernel/kernel/internal/lower"
+	"example.com/lib3d-kernel/kernel/internal/accelerate"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 func isAccelerated(function any) bool {
-	return vm.ClosureOf(vm.FuncPointer(reflect.ValueOf(function))) != nil
+	return vm.ClosureOf(abi.FuncWord(reflect.ValueOf(function))) != nil
 }
 
 // function returns the value of a Go expression.
@@ -214,7 +215,7 @@ func checkPlotted(t *testing.T, s *tester, expression, why string) {
 	t.Helper()
 	function := s.function(expression).(func(x, y float64) float64)
 	calls := s.Variable("calls").Int()
-	stop := lower.WatchPlots()
+	stop := accelerate.WatchPlots()
 	f, err := numeric.FromGo(function)
 	if err != nil {
 		t.Fatal(err)
@@ -263,7 +264,7 @@ func TestRunningACellAgainFreesItsFunctions(t *testing.T) {
 	s := newTester(t)
 	const code = "func table() func(int) int { t := make([]int, 1000); return func(i int) int { return t[i] } }\nf := table()\nf(1)"
 	s.mustRun(code)
-	first := weak.Make(vm.ClosureOf(vm.FuncPointer(s.Variable("f"))))
+	first := weak.Make(vm.ClosureOf(abi.FuncWord(s.Variable("f"))))
 	if first.Value() == nil {
 		t.Fatal("f is not accelerated")
 	}

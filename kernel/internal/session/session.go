@@ -1,4 +1,4 @@
-// Package session is the Engine: it keeps a notebook's state, and checks, lowers and runs its cells.
+// Package session is the Engine: it keeps a notebook's state, and checks, links and runs its cells.
 // It sees no Jupyter message.
 package session
 
@@ -8,14 +8,16 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"example.com/lib3d-kernel/kernel/internal/accelerate"
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/check"
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
-	"example.com/lib3d-kernel/kernel/internal/lower"
-	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/interpret"
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/parameters"
-	"example.com/lib3d-kernel/kernel/internal/primitive"
+	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/kernel/internal/standin"
 	"example.com/lib3d-kernel/kernel/internal/widget"
 )
 
@@ -23,9 +25,9 @@ import (
 type Session struct {
 	frontend engine.Frontend
 	notebook *check.Notebook
-	program  *lower.Program
+	program  *link.Program
 	// background has the tasks of earlier cells whose goroutines are still running.
-	background []*machine.Task
+	background []*rt.Task
 	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
 	ballast []byte
 }
@@ -34,7 +36,11 @@ type Session struct {
 func New(frontend engine.Frontend) *Session {
 	display.Attach(frontend)
 	widget.SetGuard(guard)
-	return &Session{frontend: frontend, notebook: check.New(), program: lower.NewProgram(), ballast: make([]byte, 12<<20)}
+	return &Session{frontend: frontend, notebook: check.New(), program: link.NewProgram(backEnds), ballast: make([]byte, 12<<20)}
+}
+
+func backEnds(l *link.Linker) (link.Interpreter, link.Accelerator) {
+	return interpret.New(l), accelerate.New(l)
 }
 
 // Reset forgets every name, frees the widgets and stops the goroutines that cells started.
@@ -82,7 +88,7 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	}
 	unit := linker.Unit
 	unit.Commit()
-	primitive.ResetFlags()
+	standin.ResetFlags()
 	run, outdated := linker.Install()
 	if outdated {
 		s.refresh()
@@ -100,7 +106,7 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	return engine.Outcome{Result: progress.result}
 }
 
-func (s *Session) compile(count int, code string, hooks map[string]any) (*lower.Linker, cell.Problems) {
+func (s *Session) compile(count int, code string, hooks map[string]any) (*link.Linker, cell.Problems) {
 	syntax, problems := cell.Parse(count, code)
 	if len(problems) > 0 {
 		return nil, problems
@@ -114,7 +120,7 @@ func (s *Session) compile(count int, code string, hooks map[string]any) (*lower.
 
 // refresh is skipped while goroutines run, since it rewrites maps that they may be reading.
 func (s *Session) refresh() {
-	if slices.ContainsFunc(s.background, (*machine.Task).Busy) {
+	if slices.ContainsFunc(s.background, (*rt.Task).Busy) {
 		return
 	}
 	var variables []reflect.Value
@@ -135,7 +141,7 @@ type cellProgress struct {
 func (p *cellProgress) hooks() map[string]any {
 	show := func(values ...any) {
 		result, err := display.Result(values...)
-		primitive.Raise(err)
+		rt.Raise(err)
 		p.result = result
 	}
 	return map[string]any{

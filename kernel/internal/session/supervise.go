@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
-	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/host"
 )
 
@@ -20,27 +20,27 @@ const grace = 80 * time.Millisecond
 
 // supervise runs a user's code as a task, until it ends, one of its goroutines crashes, or ctx is cancelled.
 func (s *Session) supervise(ctx context.Context, progress func(task string, done, total int), run func()) *engine.Error {
-	crashes := crashReporter{first: make(chan *machine.Panic, 1)}
-	task := machine.NewTask(crashes.report)
+	crashes := crashReporter{first: make(chan *rt.Panic, 1)}
+	task := rt.NewTask(crashes.report)
 	host.Set(&host.Host{Context: task.Context(), Progress: progress})
 	defer host.Set(nil)
-	ended := make(chan *machine.Panic, 1)
+	ended := make(chan *rt.Panic, 1)
 	go func() { ended <- task.Run(run) }()
 
 	cause, inGoroutine := s.await(ctx, task, ended, crashes.first)
 	crashes.cellEnded()
-	s.background = slices.DeleteFunc(append(s.background, task), func(t *machine.Task) bool { return !t.Busy() })
+	s.background = slices.DeleteFunc(append(s.background, task), func(t *rt.Task) bool { return !t.Busy() })
 	if len(crashes.first) > 0 {
 		cause, inGoroutine = <-crashes.first, true
-	} else if stopped := task.Cause(); stopped != nil && stopped.Kind != machine.Interrupt && stopped != cause {
+	} else if stopped := task.Cause(); stopped != nil && stopped.Kind != rt.Interrupt && stopped != cause {
 		// Compiled code swallowed it, or another goroutine is still unwinding with it.
-		swallowed := &machine.Panic{Kind: stopped.Kind, Value: stopped.Value}
+		swallowed := &rt.Panic{Kind: stopped.Kind, Value: stopped.Value}
 		if cause != nil {
 			swallowed.Trace = cause.Trace
 		}
 		cause = swallowed
 	}
-	if cause == nil || cause.Kind == machine.Goexit {
+	if cause == nil || cause.Kind == rt.Goexit {
 		return nil
 	}
 	task.Interrupt() // as in Go, a panic takes the other goroutines with it
@@ -48,10 +48,10 @@ func (s *Session) supervise(ctx context.Context, progress func(task string, done
 }
 
 // await returns what ended a task, which is nil if its code ran to the end.
-func (s *Session) await(ctx context.Context, task *machine.Task, ended, crashes <-chan *machine.Panic) (cause *machine.Panic, inGoroutine bool) {
-	ticker := time.NewTicker(machine.DeadlockTick)
+func (s *Session) await(ctx context.Context, task *rt.Task, ended, crashes <-chan *rt.Panic) (cause *rt.Panic, inGoroutine bool) {
+	ticker := time.NewTicker(rt.DeadlockTick)
 	defer ticker.Stop()
-	var watch machine.DeadlockWatch
+	var watch rt.DeadlockWatch
 	for {
 		select {
 		case cause = <-ended:
@@ -60,17 +60,17 @@ func (s *Session) await(ctx context.Context, task *machine.Task, ended, crashes 
 			awaitUnwinding(ended)
 			return cause, true
 		case <-ctx.Done():
-			return stop(task, ended, &machine.Panic{Kind: machine.Interrupt}), false
+			return stop(task, ended, &rt.Panic{Kind: rt.Interrupt}), false
 		case <-ticker.C:
 			if watch.Look() && !s.program.CalledBack {
-				return stop(task, ended, &machine.Panic{Kind: machine.Failure, Value: "all goroutines are asleep - deadlock!"}), false
+				return stop(task, ended, &rt.Panic{Kind: rt.Failure, Value: "all goroutines are asleep - deadlock!"}), false
 			}
 		}
 	}
 }
 
 // stop ends a task and gives cause the trace of where the task was.
-func stop(task *machine.Task, ended <-chan *machine.Panic, cause *machine.Panic) *machine.Panic {
+func stop(task *rt.Task, ended <-chan *rt.Panic, cause *rt.Panic) *rt.Panic {
 	task.Interrupt()
 	if unwound := awaitUnwinding(ended); unwound != nil {
 		cause.Trace = unwound.Trace
@@ -78,7 +78,7 @@ func stop(task *machine.Task, ended <-chan *machine.Panic, cause *machine.Panic)
 	return cause
 }
 
-func awaitUnwinding(ended <-chan *machine.Panic) *machine.Panic {
+func awaitUnwinding(ended <-chan *rt.Panic) *rt.Panic {
 	select {
 	case p := <-ended:
 		return p
@@ -90,11 +90,11 @@ func awaitUnwinding(ended <-chan *machine.Panic) *machine.Panic {
 // A crashReporter hands a goroutine's panic to its cell, or prints it if the cell has ended.
 type crashReporter struct {
 	mutex sync.Mutex
-	first chan *machine.Panic
+	first chan *rt.Panic
 	late  bool
 }
 
-func (c *crashReporter) report(p *machine.Panic) {
+func (c *crashReporter) report(p *rt.Panic) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.late {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
-	"example.com/lib3d-kernel/kernel/internal/machine"
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/kernel/internal/widget"
 )
 
@@ -23,7 +23,7 @@ func (s *Session) Comm(ctx context.Context, message engine.Comm) {
 
 // guard is how widgets learn why a function stopped. A task that has been stopped stays so.
 func guard(run func()) *engine.Error {
-	if p := machine.Catch(run); p != nil {
+	if p := rt.Catch(run); p != nil {
 		return runError(p, false)
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/engine"
 )
 
-// A Worker is an engine.Host whose Engine lives in a child process. When the child dies, the Worker
+// A Worker is an engine.Supervisor whose Engine lives in a child process. When the child dies, the Worker
 // says why and starts another.
 type Worker struct {
 	command []string

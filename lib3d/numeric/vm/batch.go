@@ -3,6 +3,8 @@ package vm
 import (
 	"math"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // blockSize keeps a dozen lanes within the first-level cache.
@@ -174,9 +176,9 @@ func runLanes(in *Instr, d, a, b, c []float64) {
 	case IntToFloat:
 		each1(d, words(a), func(x uint64) float64 { return float64(int64(x)) })
 	case Math1:
-		each1(d, a, funcAt[func(float64) float64](in.P))
+		each1(d, a, abi.FuncAt[func(float64) float64](in.P))
 	case Math2:
-		each2(d, a, b, funcAt[func(x, y float64) float64](in.P))
+		each2(d, a, b, abi.FuncAt[func(x, y float64) float64](in.P))
 	case Select:
 		for i, condition := range words(c) {
 			words(d)[i] = words(a)[i]&-condition | words(b)[i]&^-condition

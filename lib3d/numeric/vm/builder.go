@@ -97,7 +97,7 @@ func (b *Builder) Const(c Cell) Reg {
 }
 
 // Finish returns the function.
-func (b *Builder) Finish(host Host, effects Effects) *Function {
+func (b *Builder) Finish(owner Owner, effects Effects) *Function {
 	b.code = slices.Insert(b.code, 0, b.prologue...)
 	b.dropUnused()
 	b.fuse()
@@ -107,7 +107,7 @@ func (b *Builder) Finish(host Host, effects Effects) *Function {
 	b.tidyJumps()
 	b.rotateLoops()
 	b.tidyJumps()
-	f := &Function{signature: b.signature, host: host, effects: effects}
+	f := &Function{signature: b.signature, owner: owner, effects: effects}
 	f.registers = b.renumber()
 	b.assemble(f)
 	return f

@@ -5,13 +5,15 @@ import (
 	"reflect"
 	"sync/atomic"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // A Function is compiled code. Its registers start with its parameters, then its bindings.
 type Function struct {
 	signature *Signature
-	host      Host
-	admitted  atomic.Pointer[bool] // the stop flag under which the host last found it up to date
+	owner     Owner
+	admitted  atomic.Pointer[bool] // the stop flag under which the owner last found it up to date
 	effects   Effects
 	header    *Instr // the code follows it
 	registers int
@@ -29,11 +31,17 @@ func (f *Function) Bind(bindings []Cell) unsafe.Pointer {
 	return f.signature.adapter.wrap(&Closure{f, bindings})
 }
 
-// Host returns the host of c's function.
-func (c *Closure) Host() Host { return c.function.host }
+// Owner returns the owner of c's function.
+func (c *Closure) Owner() Owner { return c.function.owner }
+
+// anyFunction keeps a program without cells from looking inside func values.
+var anyFunction atomic.Bool
 
 // ClosureOf returns the closure behind a func value that [Function.Bind] made, or else nil.
 func ClosureOf(funcValue unsafe.Pointer) *Closure {
+	if !anyFunction.Load() {
+		return nil
+	}
 	for _, a := range adapters() {
 		if c := a.closure(funcValue); c != nil {
 			return c
@@ -50,7 +58,7 @@ func (c *Closure) enter() (*machine, []Cell) {
 }
 
 func (m *machine) prepare(f *Function, most uintptr) {
-	m.host, m.most = f.host, most
+	m.owner, m.most = f.owner, most
 	m.reserve(frameAt(m.stack), uintptr(reg(f.signature.results))+f.reach)
 }
 
@@ -76,7 +84,7 @@ func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 		for i := range s.params {
 			args[i].W = math.Float64bits(point[i])
 		}
-		if m.stop == nil { // the first call goes through the host, to learn the flag
+		if m.stop == nil { // the first call goes through the owner, to learn the flag
 			m.call(c)
 		} else {
 			m.poll()
@@ -95,7 +103,7 @@ func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 
 // call runs c after bind, and leaves the results at the start of the stack.
 func (m *machine) call(c *Closure) {
-	m.stop = m.host.Enter()
+	m.stop = m.owner.Enter()
 	failure := m.try(c.function)
 	m.report(failure)
 }
@@ -103,7 +111,7 @@ func (m *machine) call(c *Closure) {
 // report panics again only now, with the deferred call over, which keeps deep unwinding linear.
 func (m *machine) report(failure any) {
 	if failure != nil {
-		m.host.Panic(failure, m.calls)
+		m.owner.Panic(failure, m.calls)
 	}
 }
 
@@ -136,8 +144,9 @@ func (c *Closure) callValues(args []reflect.Value) []reflect.Value {
 // an adapter's values are known by their first word and hold their closure in the second, and no
 // table keeps them alive.
 type adapter struct {
-	wrap func(*Closure) unsafe.Pointer
-	code uintptr
+	wrap               func(*Closure) unsafe.Pointer
+	code               uintptr
+	madeCode, madeBody uintptr
 }
 
 type funcValue struct {
@@ -146,49 +155,12 @@ type funcValue struct {
 }
 
 func (a *adapter) closure(f unsafe.Pointer) *Closure {
-	if f = unwrapMadeFunc(Resolve(f)); f == nil || *(*uintptr)(f) != a.code {
+	f = abi.Resolve(f)
+	if f != nil && abi.Code(f) == a.madeCode {
+		f = *(*unsafe.Pointer)(unsafe.Add(f, a.madeBody))
+	}
+	if f == nil || abi.Code(f) != a.code {
 		return nil
 	}
 	return (*funcValue)(f).closure
-}
-
-// ForwarderCode is the first word of func values that only call the func value in their second
-// word. A program that makes such values sets it at start-up, so that calls can look through them.
-var ForwarderCode uintptr
-
-// Resolve returns the func value that f stands for now.
-func Resolve(f unsafe.Pointer) unsafe.Pointer {
-	if f != nil && *(*uintptr)(f) == ForwarderCode {
-		return (*[2]unsafe.Pointer)(f)[1]
-	}
-	return f
-}
-
-// madeFunc tells the values of [reflect.MakeFunc] by their code, and where they keep their body.
-var madeFunc = func() (found struct{ code, body uintptr }) {
-	body := func([]reflect.Value) []reflect.Value { return nil }
-	made := funcPointer(reflect.MakeFunc(reflect.TypeFor[func()](), body).Interface().(func()))
-	found.code = *(*uintptr)(made)
-	for *(*uintptr)(unsafe.Add(made, found.body)) != uintptr(funcPointer(body)) {
-		found.body += unsafe.Sizeof(made)
-	}
-	return found
-}()
-
-func unwrapMadeFunc(f unsafe.Pointer) unsafe.Pointer {
-	if f != nil && *(*uintptr)(f) == madeFunc.code {
-		return *(*unsafe.Pointer)(unsafe.Add(f, madeFunc.body))
-	}
-	return f
-}
-
-// FuncPointer returns the one word that the func value f is.
-func FuncPointer(f reflect.Value) unsafe.Pointer {
-	boxed := f.Interface()
-	return (*[2]unsafe.Pointer)(unsafe.Pointer(&boxed))[1]
-}
-
-// FuncValue undoes [FuncPointer].
-func FuncValue(t reflect.Type, f unsafe.Pointer) reflect.Value {
-	return reflect.NewAt(t, unsafe.Pointer(&f)).Elem()
 }

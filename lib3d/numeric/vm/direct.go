@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"slices"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // A directCall calls native code without reflection, which costs ten times what a math function
@@ -70,7 +72,7 @@ func (d *directCall) call(callee unsafe.Pointer, fp frame, site *Site) {
 		}
 	}
 	w[0], w[1], w[2], w[3], f[0], f[1], f[2], f[3] =
-		funcAt[directFunc](callee)(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7])
+		abi.FuncAt[directFunc](callee)(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7])
 	words, floats = 0, 0
 	for i, kind := range d.out {
 		if kind == Float64 {

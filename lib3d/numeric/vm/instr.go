@@ -12,6 +12,8 @@ import (
 	"math"
 	"sync/atomic"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // A Cell is one register. A value uses either half. Pointers have a half of their own so that the
@@ -217,16 +219,16 @@ func (s *Site) Instr(op Op) Instr { return Instr{Op: op, P: unsafe.Pointer(s)} }
 
 // Apply1 returns the instruction D = f(a). The function must have no effect and never panic.
 func Apply1(f func(float64) float64, a Reg) Instr {
-	return Instr{Op: Math1, A: a, P: funcPointer(f)}
+	return Instr{Op: Math1, A: a, P: abi.FuncPointer(f)}
 }
 
 // Apply2 is [Apply1] for D = f(a, b).
 func Apply2(f func(x, y float64) float64, a, b Reg) Instr {
-	return Instr{Op: Math2, A: a, B: b, P: funcPointer(f)}
+	return Instr{Op: Math2, A: a, B: b, P: abi.FuncPointer(f)}
 }
 
 // CheckAtMost returns an instruction that panics unless 0 <= a <= b.
-func CheckAtMost(a, b Reg, failure *Bounds) Instr {
+func CheckAtMost(a, b Reg, failure *abi.Bounds) Instr {
 	return Instr{Op: Check, A: a, B: b, P: unsafe.Pointer(failure)}
 }
 
@@ -269,12 +271,6 @@ func (in *Instr) eachDef(visit func(*Reg)) {
 func (in *Instr) isDroppable() bool {
 	return in.Op.isTotal() || in.NotNil || in.Op == Pick || in.Op == Extern && in.site().Reach == Total
 }
-
-// funcPointer returns the one word that a func value is.
-func funcPointer[F any](f F) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&f)) }
-
-// funcAt undoes funcPointer.
-func funcAt[F any](p unsafe.Pointer) F { return *(*F)(unsafe.Pointer(&p)) }
 
 // ComplexFunc returns a [Site.Do] that applies f to four floats and gives two.
 func ComplexFunc(f func(z, w complex128) complex128) func([]Cell) {

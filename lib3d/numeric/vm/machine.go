@@ -2,14 +2,15 @@ package vm
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"sync"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
-// A Host ties one function to the program around it.
-type Host interface {
+// An Owner ties one function to the program around it.
+type Owner interface {
 	// Enter starts a call from native code. The flag is polled at loops and calls.
 	Enter() (stop *bool)
 	// Interrupt is called while the flag is set. It panics to end the work.
@@ -20,7 +21,7 @@ type Host interface {
 	Fail(error)
 	// Panic hears of each panic that leaves the machine, with the calls under way, innermost
 	// first, and the position that each has reached. It must panic in turn.
-	Panic(value any, calls iter.Seq2[Host, int])
+	Panic(value any, calls iter.Seq2[Owner, int])
 }
 
 const (
@@ -35,7 +36,7 @@ var errOverflow = errors.New("stack overflow: calls are nested too deep; does th
 // A machine runs one call from native code, with all the calls it makes to other closures. The
 // zero machine can run code without jumps and calls.
 type machine struct {
-	host  Host
+	owner Owner
 	stop  *bool
 	stack []Cell  // its length is as much as has been used
 	most  uintptr // the bytes that stack may grow to
@@ -54,12 +55,12 @@ func (m *machine) run(ip *Instr, fp frame) {
 		switch {
 		case stopped:
 			m.ip, m.fp = ip, fp
-			m.host.Interrupt()
+			m.owner.Interrupt()
 			continue
 		case ip.Op == Math1:
-			*fp.f(ip.D) = funcAt[func(float64) float64](ip.P)(*fp.f(ip.A))
+			*fp.f(ip.D) = abi.FuncAt[func(float64) float64](ip.P)(*fp.f(ip.A))
 		case ip.Op == Math2:
-			*fp.f(ip.D) = funcAt[func(x, y float64) float64](ip.P)(*fp.f(ip.A), *fp.f(ip.B))
+			*fp.f(ip.D) = abi.FuncAt[func(x, y float64) float64](ip.P)(*fp.f(ip.A), *fp.f(ip.B))
 		case ip.Op == halt:
 			return
 		default:
@@ -92,7 +93,7 @@ func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 func (m *machine) assistCall(ip *Instr, fp frame) (*Instr, frame) {
 	site, value := ip.site(), ip.callee(fp)
 	if value == nil {
-		panic(errNil)
+		panic(abi.ErrNil)
 	}
 	c := site.Signature.closure(value)
 	if c == nil || ip.Op == callSlot && len(c.bindings) > 0 {
@@ -111,15 +112,15 @@ func (m *machine) assistCall(ip *Instr, fp frame) (*Instr, frame) {
 
 func (m *machine) poll() {
 	if *m.stop {
-		m.host.Interrupt()
+		m.owner.Interrupt()
 	}
 }
 
 // admit sees to it that f may run.
 func (m *machine) admit(f *Function) {
 	if f.admitted.Load() != m.stop {
-		if err := f.host.Outdated(); err != nil {
-			m.host.Fail(err)
+		if err := f.owner.Outdated(); err != nil {
+			m.owner.Fail(err)
 		}
 		f.admitted.Store(m.stop)
 	}
@@ -143,7 +144,7 @@ func (s *Site) width() int { return max(len(s.Args), len(s.Results)) }
 func (m *machine) reserve(fp frame, size uintptr) frame {
 	offset := uintptr(fp.base) - uintptr(frameAt(m.stack).base)
 	if offset+size > m.most {
-		m.host.Fail(errOverflow)
+		m.owner.Fail(errOverflow)
 	}
 	cells := Reg(offset + size).index()
 	if cells > cap(m.stack) {
@@ -179,10 +180,10 @@ func (m *machine) try(f *Function) (failure any) {
 }
 
 // calls lists the calls under way.
-func (m *machine) calls(yield func(Host, int) bool) {
+func (m *machine) calls(yield func(Owner, int) bool) {
 	for ip, fp := m.ip, m.fp; ip != nil && ip.index > 0; {
 		header := (*Instr)(unsafe.Add(unsafe.Pointer(ip), -int(ip.index)*int(unsafe.Sizeof(*ip))))
-		if !yield((*Function)(header.P).host, int(ip.pos)) {
+		if !yield((*Function)(header.P).owner, int(ip.pos)) {
 			return
 		}
 		ip = (*Instr)(*fp.p(0))
@@ -190,42 +191,15 @@ func (m *machine) calls(yield func(Host, int) bool) {
 	}
 }
 
-// A RuntimeError is a panic of the language's own, worded as Go words it.
-type RuntimeError string
-
-// Error returns the message.
-func (e RuntimeError) Error() string { return "runtime error: " + string(e) }
-
-// RuntimeError makes e a [runtime.Error].
-func (e RuntimeError) RuntimeError() {}
-
-const errNil = RuntimeError("invalid memory address or nil pointer dereference")
-
-// Bounds words the failure of a range check, as formats over the value and its limit. Where no
-// value is too large, Negative is plain text.
-type Bounds struct{ TooLarge, Negative string }
-
-var indexBounds = Bounds{"index out of range [%d] with length %d", "index out of range [%[1]d]"}
-
 // failure returns the panic of an instruction that spin found it could not run.
-func (in *Instr) failure(fp frame) RuntimeError {
+func (in *Instr) failure(fp frame) abi.RuntimeError {
 	switch in.Op {
 	case Div, DivU, Rem, RemU:
-		return "integer divide by zero"
+		return abi.ErrDivide
 	case Index, loadWordElem, loadByteElem, loadPairElem, storeWordElem, storeByteElem:
-		return indexBounds.failure(*fp.u(in.B), *fp.u(in.C), in.Unsigned)
+		return abi.IndexBounds.Failure(*fp.u(in.B), *fp.u(in.C), in.Unsigned)
 	case Check:
-		return (*Bounds)(in.P).failure(*fp.u(in.A), *fp.u(in.B), in.Unsigned)
+		return (*abi.Bounds)(in.P).Failure(*fp.u(in.A), *fp.u(in.B), in.Unsigned)
 	}
-	return errNil
-}
-
-func (b *Bounds) failure(value, limit uint64, unsigned bool) RuntimeError {
-	if b.TooLarge == "" {
-		return RuntimeError(b.Negative)
-	}
-	if int64(value) < 0 && !unsigned {
-		return RuntimeError(fmt.Sprintf(b.Negative, int64(value), limit))
-	}
-	return RuntimeError(fmt.Sprintf(b.TooLarge, value, limit))
+	return abi.ErrNil
 }

@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"strings"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // Effects is what a front end knows of the effects of one function's own code. Memory is shared
@@ -83,12 +85,12 @@ func (p *purity) function(f *Function) {
 }
 
 func (p *purity) value(f unsafe.Pointer) {
-	f = Resolve(f)
+	f = abi.Resolve(f)
 	switch c := ClosureOf(f); {
 	case c != nil:
 		p.closure(c)
 	case f == nil || IsPureNative(f):
-	case unwrapMadeFunc(f) != f:
+	case abi.Body(f) != f:
 		p.note(Impurity{"it calls an interpreted function", f})
 	default:
 		p.note(Impurity{"it calls " + nativeName(f), f})

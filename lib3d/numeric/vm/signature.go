@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"sync"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // A Signature says how a func type's values are called, from the machine and from native code.
@@ -45,31 +47,33 @@ var wrappers = [...]struct {
 	wrap      func(*Closure) unsafe.Pointer
 }{
 	{reflect.TypeFor[func(float64) float64](), func(c *Closure) unsafe.Pointer {
-		return funcPointer(func(x float64) float64 { return c.callFloats(math.Float64bits(x)) })
+		return abi.FuncPointer(func(x float64) float64 { return c.callFloats(math.Float64bits(x)) })
 	}},
 	{reflect.TypeFor[func(x, y float64) float64](), func(c *Closure) unsafe.Pointer {
-		return funcPointer(func(x, y float64) float64 { return c.callFloats(math.Float64bits(x), math.Float64bits(y)) })
+		return abi.FuncPointer(func(x, y float64) float64 { return c.callFloats(math.Float64bits(x), math.Float64bits(y)) })
 	}},
 	{reflect.TypeFor[func(x, y, z float64) float64](), func(c *Closure) unsafe.Pointer {
-		return funcPointer(func(x, y, z float64) float64 {
+		return abi.FuncPointer(func(x, y, z float64) float64 {
 			return c.callFloats(math.Float64bits(x), math.Float64bits(y), math.Float64bits(z))
 		})
 	}},
 	{reflect.TypeFor[func(int) int](), func(c *Closure) unsafe.Pointer {
-		return funcPointer(func(i int) int { return int(c.callWords(uint64(i))) })
+		return abi.FuncPointer(func(i int) int { return int(c.callWords(uint64(i))) })
 	}},
 	{reflect.TypeFor[func(i, j int) bool](), func(c *Closure) unsafe.Pointer {
-		return funcPointer(func(i, j int) bool { return c.callWords(uint64(i), uint64(j)) != 0 })
+		return abi.FuncPointer(func(i, j int) bool { return c.callWords(uint64(i), uint64(j)) != 0 })
 	}},
 	{nil, func(c *Closure) unsafe.Pointer {
-		return FuncPointer(reflect.MakeFunc(c.function.signature.Type, c.callValues))
+		return abi.FuncWord(reflect.MakeFunc(c.function.signature.Type, c.callValues))
 	}},
 }
 
 var adapters = sync.OnceValue(func() (all []adapter) {
 	probe := &Closure{function: &Function{signature: &Signature{Type: reflect.TypeFor[func()]()}}}
+	madeCode, madeBody := abi.MadeFunc()
+	anyFunction.Store(true)
 	for _, w := range wrappers {
-		all = append(all, adapter{w.wrap, *(*uintptr)(unwrapMadeFunc(w.wrap(probe)))})
+		all = append(all, adapter{w.wrap, abi.Code(abi.Body(w.wrap(probe))), madeCode, madeBody})
 	}
 	return all
 })
@@ -90,7 +94,7 @@ func (s *Signature) callNative(f unsafe.Pointer, fp frame, site *Site) {
 	}
 	cells := make([]Cell, site.width())
 	site.gather(fp, cells)
-	spreadAll(s.out, FuncValue(s.Type, f).Call(values(s.in, cells)), cells)
+	spreadAll(s.out, abi.Func(s.Type, f).Call(values(s.in, cells)), cells)
 	site.scatter(fp, cells)
 }
 

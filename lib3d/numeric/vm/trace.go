@@ -3,6 +3,8 @@ package vm
 import (
 	"slices"
 	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // Past these a kernel would cost more to make or to run than it saves.
@@ -20,7 +22,7 @@ const (
 func (c *Closure) Trace(pure bool) (kernel *Kernel) {
 	defer func() {
 		switch failure := recover().(type) {
-		case nil, untraceable, RuntimeError:
+		case nil, untraceable, abi.RuntimeError:
 		default:
 			panic(failure)
 		}
@@ -83,7 +85,7 @@ func (t *tracer) concrete(s symbol) Cell {
 }
 
 func (t *tracer) call(c *Closure, args symbols) symbols {
-	require(c.function.host.Outdated() == nil)
+	require(c.function.owner.Outdated() == nil)
 	regs := make(symbols, c.function.registers)
 	copy(regs[1:], args)
 	for i, binding := range c.bindings {
@@ -231,7 +233,7 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		if c := site.Signature.closure(callee); c != nil {
 			return t.call(c, args)
 		}
-		native, ok := site.Signature.totalCall(Resolve(callee), terms)
+		native, ok := site.Signature.totalCall(abi.Resolve(callee), terms)
 		if require(ok); native.Op != Extern {
 			return symbols{{word: t.Add(native)}}
 		}

@@ -1,0 +1,149 @@
+package interpret
+
+import (
+	"fmt"
+	"go/types"
+	"reflect"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/rt"
+)
+
+func (w *writer) call(call *ssa.Call) {
+	common := call.Common()
+	if builtin, ok := common.Value.(*ssa.Builtin); ok {
+		w.builtin(call, builtin.Name())
+		return
+	}
+	out := w.Shapes(common.Signature().Results())
+	static, _ := common.Value.(*ssa.Function)
+	if static == nil {
+		word, arguments := w.dynamicCallee(common)
+		address := w.temporary(wordShape)
+		w.emit("%s = %s", address, w.addressOf(word))
+		w.site(atCall)
+		w.invoke(call, out, "(*"+w.view(reflect.FuncOf(shapesOf(arguments), out, false), address)+")", arguments)
+	} else if compiled := w.Compiled(static); compiled.IsValid() {
+		w.apply(call, out, compiled, w.arguments(common.Args...)...)
+	} else {
+		slot := reflect.NewAt(w.SignatureShape(static.Signature), unsafe.Pointer(&w.Slot(static).Target)).Elem()
+		w.site(atCall)
+		w.invoke(call, out, w.symbol(slot), w.arguments(common.Args...))
+		return
+	}
+	// Compiled code may have blocked until after an interrupt, or swallowed one.
+	if static == nil || static.Pkg == nil || static.Pkg.Pkg.Path() != "math" {
+		w.poll()
+	}
+	switch last := len(out) - 1; w.Unit.AfterCalls[common.Pos()] {
+	case check.Settle:
+		w.apply(nil, nil, rt.Settle(w.Type(call.Type())), w.names[call][last])
+	case check.Raise:
+		w.apply(nil, nil, rt.Raise, w.names[call][last])
+	}
+}
+
+// dynamicCallee returns a variable that holds the func value to call, and the arguments for it.
+func (w *writer) dynamicCallee(call *ssa.CallCommon) (word string, arguments []argument) {
+	if !call.IsInvoke() {
+		return w.variable(call.Value), w.arguments(call.Args...)
+	}
+	receiver := w.variable(call.Value)
+	word, data := w.temporary(wordShape), w.temporary(wordShape)
+	method, _ := w.Type(call.Value.Type()).MethodByName(call.Method.Name())
+	w.site(atCall)
+	w.emit("%s = %s(%s)", word, w.native(rt.Method(method.Index), []reflect.Type{interfaceShape}, []reflect.Type{wordShape}), receiver)
+	w.emit("%s = %s.Data", data, receiver)
+	return word, append([]argument{{data, wordShape}}, w.arguments(call.Args...)...)
+}
+
+// later writes a defer or go statement. The body of a range over a function defers to its owner's frame.
+func (w *writer) later(statement func(signature reflect.Type) reflect.Value, call *ssa.CallCommon, owner ssa.Value) {
+	owning := argument{w.self(), wordShape}
+	if owner != nil {
+		owning.name = w.operand(owner)
+	}
+	var word string
+	var arguments []argument
+	out := w.Shapes(call.Signature().Results())
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		var function any
+		function, arguments = w.builtinFunction(builtin.Name(), call.Args)
+		word = w.symbol(reflect.ValueOf(funcWord(function)))
+	} else {
+		word, arguments = w.dynamicCallee(call)
+	}
+	signature := reflect.FuncOf(shapesOf(arguments), out, false)
+	w.apply(nil, nil, statement(signature), append([]argument{owning, {word, wordShape}}, arguments...)...)
+}
+
+// builtin writes a call of a built-in function.
+func (w *writer) builtin(call *ssa.Call, name string) {
+	operands := call.Call.Args
+	switch {
+	case name == "ssa:deferstack":
+		w.emit("%s = %s", w.result(call), w.self())
+	case name == "ssa:wrapnilchk":
+		w.compute(call, rt.CheckReceiver, w.arguments(operands...)...)
+	case (name == "len" || name == "cap") && w.Shape(operands[0].Type()) != wordShape:
+		w.emit("%s = %s(%s)", w.result(call), name, w.variable(operands[0]))
+	case name == "Sizeof" || name == "Alignof":
+		shape := w.Shape(operands[0].Type())
+		w.emit("%s = %d", w.result(call), map[string]int{"Sizeof": int(shape.Size()), "Alignof": shape.Align()}[name])
+	case name == "min" || name == "max":
+		result := argument{w.result(call), w.Shape(call.Type())}
+		w.emit("%s = %s", result.name, w.operand(operands[0]))
+		for _, operand := range w.arguments(operands[1:]...) {
+			w.compute(call, rt.Extreme(result.shape.Kind(), name == "max"), result, operand)
+		}
+	default:
+		function, arguments := w.builtinFunction(name, operands)
+		w.compute(call, function, arguments...)
+	}
+}
+
+// builtinFunction returns the primitive for a built-in function, and the arguments for it.
+func (w *writer) builtinFunction(name string, operands []ssa.Value) (any, []argument) {
+	arguments := w.arguments(operands...)
+	shapes := shapesOf(arguments)
+	switch name {
+	case "append":
+		return rt.Append(shapes[0], shapes[1]), arguments
+	case "copy":
+		return rt.Copy(shapes[0], shapes[1]), arguments
+	case "len":
+		if _, isChannel := operands[0].Type().Underlying().(*types.Chan); isChannel {
+			return rt.Queued, arguments
+		}
+		return rt.Length(w.Type(operands[0].Type())), arguments
+	case "cap":
+		return rt.Capacity, arguments
+	case "close":
+		return rt.Close, arguments
+	case "delete":
+		return rt.Delete(w.Type(operands[0].Type())), arguments
+	case "clear":
+		return rt.Clear(w.Type(operands[0].Type())), arguments
+	case "complex":
+		return rt.Complex[shapes[0].Size()], arguments
+	case "real":
+		return rt.Real[shapes[0].Size()/2], arguments
+	case "imag":
+		return rt.Imaginary[shapes[0].Size()/2], arguments
+	case "print", "println":
+		return rt.Print(shapes, name == "println"), arguments
+	case "panic":
+		return rt.Throw, arguments
+	case "recover":
+		return (*frame).recover, []argument{{w.self(), wordShape}}
+	case "Add", "Slice", "String":
+		return rt.Unsafe(name), []argument{arguments[0], w.integer(operands[1])}
+	case "SliceData", "StringData":
+		return rt.Unsafe(name), arguments
+	}
+	w.Refuse(fmt.Sprintf("%s cannot be used here in a cell", name), "use it outside generic code")
+	return func() {}, nil
+}

@@ -1,0 +1,102 @@
+package link
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"reflect"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/identity"
+	"example.com/lib3d-kernel/kernel/internal/library"
+	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/kernel/internal/standin"
+	"example.com/lib3d-kernel/lib3d/abi"
+)
+
+// Slot returns the slot through which a function that captures nothing is called, and sees to it
+// that the function is compiled if it has a body.
+func (l *Linker) Slot(f *ssa.Function) *abi.Slot {
+	if slot := l.slots[f]; slot != nil {
+		return slot
+	}
+	slot := l.findSlot(f)
+	l.slots[f] = slot
+	if compiled := l.Compiled(f); compiled.IsValid() {
+		slot.Target = abi.FuncWord(compiled)
+	} else if f.Blocks != nil {
+		l.queue = append(l.queue, f)
+		l.noteSharing(f)
+		if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
+			l.noteLocalTypes(f)
+		}
+	} else if slot.Target == nil {
+		slot.Target = l.failing(f.Signature, l.Name(f)+" belongs to an earlier definition of its type: make the value again")
+	}
+	return slot
+}
+
+func (l *Linker) findSlot(f *ssa.Function) *abi.Slot {
+	if receiver := f.Signature.Recv(); receiver != nil {
+		key := fmt.Sprint(l.Unit.Keys.Of(receiver.Type()), f.Object().Id(), l.Unit.Keys.Of(f.Signature))
+		if l.Program.methods[key] == nil {
+			l.Program.methods[key] = abi.NewSlot()
+		}
+		return l.Program.methods[key]
+	}
+	if binding := l.Unit.Binding(f.Name()); binding != nil && f.Object() == l.Unit.Package.Scope().Lookup(f.Name()) {
+		if binding.Address == nil {
+			binding.Address = unsafe.Pointer(abi.NewSlot())
+		}
+		return (*abi.Slot)(binding.Address)
+	}
+	return abi.NewSlot()
+}
+
+// Compiled returns the compiled code for a function of the library or a hook, or else the zero Value.
+func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
+	object, _ := f.Object().(*types.Func)
+	if object == nil || f.Blocks != nil {
+		return reflect.Value{}
+	}
+	if identity.InNotebook(object) {
+		return reflect.ValueOf(l.hooks[object.Name()])
+	}
+	if replacement := standin.Replacements[object.FullName()]; replacement != nil {
+		return reflect.ValueOf(replacement)
+	}
+	if receiver := object.Signature().Recv(); receiver != nil {
+		method, _ := l.Type(receiver.Type()).MethodByName(object.Name())
+		return method.Func
+	}
+	return library.Of(object.Pkg()).Symbol(object.Name())
+}
+
+// Address returns where a package-level variable is.
+func (l *Linker) Address(global *ssa.Global) unsafe.Pointer {
+	if global.Pkg.Pkg.Path() == "os" && global.Name() == "Args" {
+		return unsafe.Pointer(&standin.Arguments)
+	}
+	if pkg := library.Of(global.Pkg.Pkg); pkg != nil {
+		return pkg.Symbol(global.Name()).UnsafePointer()
+	}
+	return l.storage(global.Name(), global.Type().(*types.Pointer).Elem())
+}
+
+func (l *Linker) storage(name string, t types.Type) unsafe.Pointer {
+	binding := l.Unit.Binding(name)
+	if binding.Address == nil {
+		binding.Address, binding.Type = reflect.New(l.Stored(t)).UnsafePointer(), l.Type(t)
+	}
+	return binding.Address
+}
+
+// failing returns a func value that ends the cell with a message.
+func (l *Linker) failing(signature *types.Signature, message string) unsafe.Pointer {
+	return abi.FuncWord(reflect.MakeFunc(l.SignatureShape(signature), func([]reflect.Value) []reflect.Value {
+		rt.Fail(errors.New(message))
+		return nil
+	}))
+}

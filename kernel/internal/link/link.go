@@ -1,0 +1,151 @@
+package link
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"unsafe"
+
+	"golang.org/x/tools/go/ssa"
+
+	"example.com/lib3d-kernel/kernel/internal/cell"
+	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/identity"
+	"example.com/lib3d-kernel/kernel/internal/library"
+	"example.com/lib3d-kernel/kernel/internal/order"
+	"example.com/lib3d-kernel/lib3d/abi"
+)
+
+// A Linker links one cell. Nothing that the notebook can see changes before Install.
+type Linker struct {
+	Unit    *check.Unit
+	Program *Program
+	// Pos is the place being compiled, for [Linker.Refuse].
+	Pos token.Pos
+
+	hooks       map[string]any
+	ssa         *ssa.Program
+	interpreter Interpreter
+	accelerator Accelerator
+
+	types        map[types.Type]reflect.Type
+	structShapes map[*types.Struct]reflect.Type
+	declaring    map[identity.Key]bool
+	forms        []form
+
+	slots   map[*ssa.Function]*abi.Slot
+	queue   []*ssa.Function
+	targets map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
+	entries []*abi.Slot
+
+	problems cell.Problems
+}
+
+// Link compiles a unit. hooks has the functions that package check names.
+func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Problems) {
+	if err := abi.Check(); err != nil {
+		return nil, cell.Problems{{Message: err.Error()}}
+	}
+	l := &Linker{
+		Unit: unit, Program: p, hooks: hooks,
+		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
+		slots: map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{},
+	}
+	unit.Keys.Enclosing = map[*types.TypeName][]types.Type{}
+	defer order.CallsFirst(unit.Files, unit.Info)()
+	l.interpreter, l.accelerator = p.backEnds(l)
+	l.reviewUses()
+	pkg := l.buildSSA()
+	for object, why := range unit.Broken() {
+		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)
+	}
+	for _, file := range unit.Files {
+		for _, decl := range file.Decls {
+			if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil && function.Name.Name != "_" {
+				if f := l.ssa.FuncValue(unit.Info.Defs[function.Name].(*types.Func)); f.TypeParams().Len() == 0 {
+					l.Slot(f)
+				}
+			}
+		}
+	}
+	for _, t := range unit.ChangedTypes() {
+		if concrete(t) {
+			l.Type(t)
+		}
+	}
+	for _, variable := range unit.PackageVariables() {
+		l.storage(variable.Name(), variable.Type())
+	}
+	for _, entry := range []*ssa.Function{pkg.Func("init"), pkg.Func(check.Body)} {
+		if _, empty := entry.Blocks[0].Instrs[0].(*ssa.Return); !empty {
+			l.entries = append(l.entries, l.Slot(entry))
+		}
+	}
+	l.compileQueue()
+	return l, l.problems
+}
+
+// concrete reports whether values can have type t.
+func concrete(t types.Type) bool {
+	if generic, ok := t.(interface{ TypeParams() *types.TypeParamList }); ok && generic.TypeParams() != nil {
+		if named, ok := t.(*types.Named); !ok || named.TypeArgs() == nil {
+			return false
+		}
+	}
+	iface, ok := t.Underlying().(*types.Interface)
+	return !ok || iface.IsMethodSet()
+}
+
+func (l *Linker) buildSSA() *ssa.Package {
+	l.ssa = ssa.NewProgram(l.Unit.FileSet, ssa.InstantiateGenerics|ssa.BareInits)
+	var create func(imports []*types.Package)
+	create = func(imports []*types.Package) {
+		for _, imported := range imports {
+			if pkg := library.Of(imported); l.ssa.Package(imported) == nil {
+				l.ssa.CreatePackage(imported, pkg.Files, pkg.Info, true)
+				if pkg.Files != nil {
+					create(imported.Imports())
+				}
+			}
+		}
+	}
+	create(l.Unit.Package.Imports())
+	// A variable can have atomic.Pointer's generic methods though the cell does not name the package.
+	for _, selection := range l.Unit.Info.Selections {
+		if method, ok := selection.Obj().(*types.Func); ok && method.Origin() != method && !identity.InNotebook(method) {
+			create([]*types.Package{method.Pkg()})
+		}
+	}
+	pkg := l.ssa.CreatePackage(l.Unit.Package, l.Unit.Files, l.Unit.Info, false)
+	pkg.Build()
+	return pkg
+}
+
+func (l *Linker) compileQueue() {
+	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
+		f := l.queue[0]
+		slot, value := l.slots[f], l.Maker(f)(nil)
+		l.targets[slot] = value
+		if slot.Target == nil {
+			slot.Target = value // a type's method table stays even if this cell is refused
+		}
+	}
+}
+
+// Install puts the cell's functions in their slots. It returns the function that runs the cell, and
+// whether values made earlier now have types that are out of date.
+func (l *Linker) Install() (run func(), outdated bool) {
+	for slot, target := range l.targets {
+		slot.Target = target
+	}
+	for _, variable := range l.Unit.PackageVariables() {
+		l.Unit.Binding(variable.Name()).Value().SetZero()
+	}
+	entries := l.entries
+	return func() {
+		for _, entry := range entries {
+			abi.FuncAt[func()](entry.Target)()
+		}
+	}, l.Program.adopt(l.forms)
+}

@@ -1,0 +1,41 @@
+package rt
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// Go's own deadlock detector never fires in a kernel, whose goroutines wait on sockets. This one
+// counts only the goroutines of cells, in all tasks.
+var (
+	alive, asleep atomic.Int64
+	wakings       atomic.Int64
+)
+
+// Asleep calls wait, which only another goroutine of a cell can end.
+func Asleep(wait func()) {
+	asleep.Add(1)
+	defer func() {
+		asleep.Add(-1)
+		wakings.Add(1)
+	}()
+	wait()
+}
+
+// DeadlockTick is how often a DeadlockWatch should look.
+const DeadlockTick = 200 * time.Millisecond
+
+// A DeadlockWatch needs several looks, since a goroutine that has been woken takes a moment to say so.
+type DeadlockWatch struct {
+	wakings    int64
+	quietLooks int
+}
+
+// Look reports whether every goroutine has stayed asleep for long enough.
+func (w *DeadlockWatch) Look() bool {
+	w.quietLooks++
+	if now := wakings.Load(); now != w.wakings || asleep.Load() != alive.Load() {
+		*w = DeadlockWatch{wakings: now}
+	}
+	return w.quietLooks > 3
+}

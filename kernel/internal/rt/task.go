@@ -1,0 +1,132 @@
+package rt
+
+import (
+	"context"
+	"sync/atomic"
+	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
+)
+
+// A Task is one run of a cell, with the goroutines that it starts. They are stopped together.
+type Task struct {
+	stopped bool // plain, because interpreted code reads it through reflect
+	context context.Context
+	cancel  context.CancelCauseFunc
+	onCrash func(*Panic)
+	started atomic.Int64
+}
+
+// NewTask returns a task. onCrash hears of a panic that ends one of its goroutines.
+func NewTask(onCrash func(*Panic)) *Task {
+	t := &Task{onCrash: onCrash}
+	t.context, t.cancel = context.WithCancelCause(context.Background())
+	return t
+}
+
+// CurrentTask returns the task of the calling goroutine.
+func CurrentTask() *Task { return currentGoroutine().task }
+
+// Context is cancelled when the task is stopped.
+func (t *Task) Context() context.Context { return t.context }
+
+// Interrupt stops the task.
+func (t *Task) Interrupt() { t.stop(&Panic{Kind: Interrupt}) }
+
+// stop keeps only the first cause. A late sight of the flag costs one more turn of a loop.
+//
+//go:norace
+func (t *Task) stop(cause *Panic) {
+	t.cancel(cause)
+	t.stopped = true
+}
+
+// Cause returns what stopped the task, or nil.
+func (t *Task) Cause() *Panic {
+	cause, _ := context.Cause(t.context).(*Panic)
+	return cause
+}
+
+// Poll unwinds the calling goroutine if the task has been stopped.
+func (t *Task) Poll() {
+	if t.stopped {
+		Unwind()
+	}
+}
+
+// Unwind ends the calling goroutine's part in a task that has been stopped.
+func Unwind() { panic(&Panic{Kind: Interrupt}) }
+
+// Busy reports whether any goroutine that the task started is alive.
+func (t *Task) Busy() bool { return t.started.Load() > 0 }
+
+// Run makes the calling goroutine the task's, calls f, and returns the panic that ended it, if any.
+func (t *Task) Run(f func()) *Panic {
+	alive.Add(1)
+	defer alive.Add(-1)
+	outer := abi.Labels()
+	defer abi.SetLabels(outer)
+	abi.SetLabels(unsafe.Pointer(&goroutine{owner: abi.Goroutine(), task: t}))
+	return Catch(f)
+}
+
+// Catch calls f and returns the panic that ended it, if any.
+func Catch(f func()) (p *Panic) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			p = AsPanic(thrown)
+		}
+	}()
+	f()
+	return nil
+}
+
+// Go starts a goroutine of the task that calls each step in turn, even if an earlier one panics.
+func (t *Task) Go(steps ...func()) {
+	t.started.Add(1) // so that the task is busy before the goroutine is scheduled
+	go func() {
+		defer t.started.Add(-1)
+		for _, step := range steps {
+			t.Guarded(step)()
+		}
+	}()
+}
+
+// Guarded wraps a function that will start a goroutine of the task. Where Go would end the
+// program for a panic, this ends the task.
+func (t *Task) Guarded(f func()) func() {
+	return func() {
+		t.started.Add(1)
+		defer t.started.Add(-1)
+		if p := t.Run(f); p != nil && p.Kind != Goexit {
+			t.stop(p)
+			if t.Cause() == p && p.Kind != Interrupt {
+				t.onCrash(p)
+			}
+		}
+	}
+}
+
+// A goroutine is the runtime's state for one goroutine. Its children inherit it, until they
+// make their own.
+type goroutine struct {
+	_         abi.NoLabels
+	owner     uintptr
+	task      *Task
+	deferring *Frame // set while that frame is starting a deferred call
+}
+
+func currentGoroutine() *goroutine {
+	inherited, self := (*goroutine)(abi.Labels()), abi.Goroutine()
+	if inherited != nil && inherited.owner == self {
+		return inherited
+	}
+	g := &goroutine{owner: self}
+	if inherited != nil {
+		g.task = inherited.task
+	} else {
+		g.task = NewTask(func(*Panic) {})
+	}
+	abi.SetLabels(unsafe.Pointer(g))
+	return g
+}

@@ -1,0 +1,65 @@
+package abi
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+)
+
+// MaxMethods is the number of entry points in the assembly files.
+const MaxMethods = 16384
+
+// A method table holds bare code addresses, but a func value made at run time also needs its closure.
+// So entry point i loads the func value in *slots[i] and jumps to it, leaving the arguments alone.
+var slots [MaxMethods]*unsafe.Pointer
+
+var entries = struct {
+	sync.Mutex
+	bySlot map[*unsafe.Pointer]offset
+}{bySlot: map[*unsafe.Pointer]offset{}}
+
+// A Slot holds a function that can be replaced. A pointer to it is itself a func value, which calls
+// whatever is in the slot at the time.
+type Slot struct {
+	code   unsafe.Pointer
+	Target unsafe.Pointer
+}
+
+// NewSlot returns an empty slot.
+func NewSlot() *Slot { return &Slot{code: forwardAddress()} }
+
+func entryPoint(slot *unsafe.Pointer) (offset, error) {
+	entries.Lock()
+	defer entries.Unlock()
+	if entry, ok := entries.bySlot[slot]; ok {
+		return entry, nil
+	}
+	i := len(entries.bySlot)
+	if i == MaxMethods {
+		return 0, fmt.Errorf("more than %d distinct methods have been declared: restart the kernel", MaxMethods/2)
+	}
+	slots[i] = slot
+	entries.bySlot[slot] = register(entryAddress(i))
+	return entries.bySlot[slot], nil
+}
+
+// Behind returns the func value that an entry point now leads to, given one whose code is that
+// entry point. Any other it returns as it is.
+func Behind(f unsafe.Pointer) unsafe.Pointer {
+	first := uintptr(entryAddress(0))
+	if i := (*(*uintptr)(f) - first) / (uintptr(entryAddress(1)) - first); i < MaxMethods {
+		return *slots[i]
+	}
+	return f
+}
+
+// forwarderCode is the first word of every Slot.
+var forwarderCode = uintptr(forwardAddress())
+
+// Resolve returns the func value that f stands for now, if it is a Slot. Any other it returns as it is.
+func Resolve(f unsafe.Pointer) unsafe.Pointer {
+	if f != nil && Code(f) == forwarderCode {
+		return (*Slot)(f).Target
+	}
+	return f
+}
