@@ -161,7 +161,8 @@ func TestEndlessPrintingIsCut(t *testing.T) {
 	k.Interrupt()
 	r := k.Wait(id)
 	wantText(t, r.Failure(), "Interrupted")
-	wantEqual(t, strings.Count(r.Stream("stdout")+notice.Content["text"].(string), "x"), 9_990_000)
+	wantText(t, notice.Content["text"].(string), "10 MB")
+	wantEqual(t, strings.Count(r.Stream("stdout"), "x") > 90_000, true)
 	wantEqual(t, k.Run("fmt.Print(len(line))").Stream("stdout"), "999")
 }
 

@@ -17,8 +17,13 @@ import (
 var (
 	mu       sync.Mutex
 	frontend engine.Frontend = detached{}
-	captured *[]engine.Display
+	captured *capture
 )
+
+type capture struct {
+	outputs   []engine.Display
+	allowance engine.Allowance
+}
 
 // Attach sends everything shown from now on to f.
 func Attach(f engine.Frontend) {
@@ -75,7 +80,7 @@ func Send(outputs ...engine.Display) {
 func Clear() {
 	mu.Lock()
 	if captured != nil {
-		*captured = nil
+		*captured = capture{}
 	}
 	mu.Unlock()
 	Frontend().Clear(true)
@@ -84,13 +89,14 @@ func Clear() {
 // Capture returns what run shows, in place of sending it.
 func Capture(run func()) (outputs []engine.Display) {
 	mu.Lock()
-	outer := captured
-	captured = &outputs
+	outer, own := captured, new(capture)
+	captured = own
 	mu.Unlock()
 	defer func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if captured == &outputs {
+		outputs = own.outputs
+		if captured == own {
 			captured = outer
 		}
 	}()
@@ -113,12 +119,12 @@ func keep(output engine.Display) bool {
 		return false
 	}
 	if !output.Update {
-		*captured = append(*captured, output)
+		captured.outputs = append(captured.outputs, captured.allowance.Admit(output)...)
 		return true
 	}
-	i := slices.IndexFunc(*captured, func(d engine.Display) bool { return d.ID == output.ID })
+	i := slices.IndexFunc(captured.outputs, func(d engine.Display) bool { return d.ID == output.ID })
 	if i >= 0 {
-		(*captured)[i].Data, (*captured)[i].Metadata = output.Data, output.Metadata
+		captured.outputs[i].Data, captured.outputs[i].Metadata = output.Data, output.Metadata
 	}
 	return i >= 0
 }

@@ -174,8 +174,10 @@ func (c *child) reopen(stream int) error {
 func (c *child) send(e event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, stream := range c.marked {
-		stream.Write(c.marker)
+	if e.followsText() {
+		for _, stream := range c.marked {
+			stream.Write(c.marker)
+		}
 	}
 	c.events.Encode(&e)
 }

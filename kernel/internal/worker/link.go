@@ -54,6 +54,9 @@ type event struct {
 	Comm    engine.Comm
 }
 
+// followsText reports whether the event must keep its order with printed text. An update has its place already.
+func (e event) followsText() bool { return !e.Display.Update }
+
 type reply struct {
 	Outcome      engine.Outcome
 	Completions  engine.Completions

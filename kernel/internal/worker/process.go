@@ -24,7 +24,7 @@ const drainTimeout = 500 * time.Millisecond
 type process struct {
 	cmd       *exec.Cmd
 	group     processGroup
-	console   engine.Console
+	console   *pacer
 	output    output
 	lastWords lastWords
 	aborted   atomic.Bool
@@ -52,10 +52,11 @@ func openPipes() (pipes [4]pipe, err error) {
 }
 
 func startProcess(command []string, dir string, console engine.Console) (*process, error) {
+	paced := &pacer{Console: console, updates: map[string]engine.Display{}}
 	p := &process{
 		cmd:     exec.Command(command[0], command[1:]...),
-		console: console,
-		output:  output{console: console},
+		console: paced,
+		output:  output{console: paced},
 		replies: make(chan reply, 1),
 		prompts: make(chan string, 1),
 		done:    make(chan struct{}),
@@ -108,6 +109,10 @@ func (p *process) relay(events *gob.Decoder, marker []byte, texts ...io.Reader) 
 		if events.Decode(&e) != nil {
 			break
 		}
+		if !e.followsText() {
+			p.deliver(e)
+			continue
+		}
 		for _, g := range gates {
 			g.awaitArrival()
 		}
@@ -125,6 +130,7 @@ func (p *process) relay(events *gob.Decoder, marker []byte, texts ...io.Reader) 
 		g.drain(deadline)
 	}
 	p.output.flush(true)
+	p.console.flush()
 	p.failure = explain(p.lastWords.String(), p.cmd.ProcessState, p.aborted.Load())
 	p.console.Lost()
 }
@@ -165,14 +171,17 @@ func (g gate) drain(deadline context.Context) {
 func (p *process) deliver(e event) {
 	switch e.Kind {
 	case eventReply:
+		p.console.flush()
 		p.replies <- e.Reply
 	case eventDisplay:
 		p.console.Display(e.Display)
 	case eventClear:
+		p.output.renew()
 		p.console.Clear(e.Wait)
 	case eventComm:
 		p.console.Comm(e.Comm)
 	case eventPrompt:
+		p.console.flush()
 		p.dropPrompt()
 		p.prompts <- e.Prompt
 	}
@@ -207,6 +216,7 @@ func (p *process) call(ctx context.Context, r request) (reply, bool) {
 			return reply{}, false
 		case <-interrupt:
 			interrupt = nil
+			p.output.interrupt()
 			p.send(request{Kind: requestInterrupt})
 		case prompt := <-p.prompts:
 			withdraw()

@@ -64,6 +64,7 @@ func (w *Worker) call(ctx context.Context, r request) reply {
 	p := w.process
 	if r.Kind == requestExecute || r.Kind == requestComm {
 		p.output.renew()
+		p.console.renew()
 	}
 	if r.Kind == requestExecute && w.unreported != nil {
 		w.console.Print(engine.Stderr, "Since the last cell: "+strings.Join(w.unreported.Lines(), "\n")+"\n")
