@@ -1,9 +1,14 @@
 package library
 
 import (
+	"fmt"
 	"go/constant"
 	"go/types"
 	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -55,7 +60,7 @@ func TestConstantsAreExact(t *testing.T) {
 }
 
 func TestDocs(t *testing.T) {
-	for _, c := range [][3]string{{"strings", "Builder.Len", "accumulated bytes"}, {"slices", "Sort", "ascending"}, {"math", "", "Package math"}, {"lib3d", "Plot", "Plot"}} {
+	for _, c := range [][3]string{{"strings", "Builder.Len", "accumulated bytes"}, {"slices", "Sort", "ascending"}, {"math", "", "Package math"}, {"math", "Pi", "Mathematical constants"}, {"lib3d", "Plot", "Plot"}} {
 		p, err := Import(c[0])
 		if err != nil {
 			t.Fatal(err)
@@ -63,5 +68,34 @@ func TestDocs(t *testing.T) {
 		if doc := p.Doc(c[1]); !strings.Contains(doc, c[2]) {
 			t.Errorf("%s %s has the doc %q", c[0], c[1], doc)
 		}
+	}
+}
+
+// Go's own record of its API is the oracle. It has the generic names, which the generator cannot supply.
+func TestEveryExportedNameExists(t *testing.T) {
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	declaration, checked := regexp.MustCompile(`(?m)^pkg ([\w/]+), (?:func|type|var|const) (\w+)`), 0
+	for minor := range 27 {
+		name := strings.Replace(fmt.Sprintf("go1.%d.txt", minor), "1.0", "1", 1)
+		api, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "api", name))
+		if err != nil {
+			t.Skip("this Go has no record of its API: ", err)
+		}
+		for _, match := range declaration.FindAllStringSubmatch(string(api), -1) {
+			p, err := Import(match[1])
+			if err != nil {
+				continue
+			}
+			checked++
+			if p.Types.Scope().Lookup(match[2]) == nil {
+				t.Errorf("%s.%s is missing", match[1], match[2])
+			}
+		}
+	}
+	if checked < 5000 {
+		t.Errorf("only %d names were checked", checked)
 	}
 }

@@ -4,6 +4,9 @@ import "reflect"
 
 // Symbol returns a compiled function, or a pointer to a variable. It is invalid if there is none.
 func (p *Package) Symbol(name string) reflect.Value {
+	if half := halves[p.path+"."+name]; half != nil {
+		return reflect.ValueOf(half)
+	}
 	return reflect.ValueOf(p.symbols()[name])
 }
 

@@ -50,7 +50,7 @@ func (docs index) addSpecs(decl *ast.GenDecl) {
 		switch spec := spec.(type) {
 		case *ast.ValueSpec:
 			for _, name := range spec.Names {
-				docs.add(name.Name, spec.Doc, spec.Comment, decl.Doc)
+				docs.addValue(name.Name, spec, decl.Doc)
 			}
 		case *ast.TypeSpec:
 			docs.add(spec.Name.Name, spec.Doc, decl.Doc, spec.Comment)
@@ -61,6 +61,14 @@ func (docs index) addSpecs(decl *ast.GenDecl) {
 				docs.addMembers(spec.Name.Name, t.Methods)
 			}
 		}
+	}
+}
+
+// addValue puts a group's comment before a remark at the end of a line, which seldom stands alone: math.Pi's is a link.
+func (docs index) addValue(name string, spec *ast.ValueSpec, group *ast.CommentGroup) {
+	docs.add(name, spec.Doc, group, spec.Comment)
+	if spec.Doc == nil && group != nil && spec.Comment != nil {
+		docs[name] += "\n" + spec.Comment.Text()
 	}
 }
 
