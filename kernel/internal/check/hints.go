@@ -1,10 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -23,7 +21,10 @@ var errorHints = []struct{ pattern, hint string }{
 	{`mismatched types (int\w* and float64|float64 and int\w*)|type int\w*\) as float64 value`, "Go never converts numbers by itself: write float64(n)"},
 	{`type float64\) as int value|type float64\) must be integer`, "Go never converts numbers by itself: write int(x), which drops the fraction"},
 	{`untyped float constant\) (truncated to int|as int value)`, "a variable made from a whole number is an int: start it as 1.0, or write float64(n)"},
-	{`is not used$`, "only a cell's last expression is shown: assign this one, print it, or pass it to notebook.Show"},
+	{`^append\(.* is not used$`, "append returns the longer slice: assign it, as in xs = append(xs, x)"},
+	{`^missing return$`, "a function with a result must end in return, on every path"},
+	{`^too many return values\n.*\n\twant \(\)`, "name the result's type after the parameters, as in func f(x float64) float64"},
+	{`^undefined: (help|dir)$`, "for help, write ? before a name, as in ?lib3d or ?lib3d.Plot; %help lists the commands"},
 	{`string constant\) as .*color\.Color value|constant of type string\) as .*color\.Color value`, "this takes a colour value, such as classic.RGB(255, 0, 0)"},
 	{`classic\.\w+\) as \*lib3d\.Figure value`, "classic.Row puts any pictures side by side"},
 	{`as string value in argument to lib3d\.(Plot|Parametric|Curve|Implicit|Complex|Field|Polar|Spherical)$`, "this takes a formula in quotes; its twin, such as PlotFunc for Plot, takes a Go function"},
@@ -46,12 +47,18 @@ func (t *trial) hint(problem types.Error) string {
 			return known.hint
 		}
 	}
+	if strings.HasSuffix(problem.Msg, "is not used") {
+		return t.unusedHint(problem.Pos)
+	}
+	if name, bare := strings.CutPrefix(problem.Msg, "use of package "); bare {
+		return packageHint(strings.Fields(name)[0])
+	}
 	name, undefined := strings.CutPrefix(problem.Msg, "undefined: ")
 	if undefined {
 		if why := t.broken[t.lookup(name)]; why != "" {
 			return why
 		}
-		return cmp.Or(mathHint(name), t.undefinedHint(name, problem.Pos))
+		return t.undefinedHint(name, problem.Pos)
 	}
 	words := mentionedWords(problem.Msg)
 	for _, d := range t.included {
@@ -68,20 +75,110 @@ func (t *trial) hint(problem types.Error) string {
 	return ""
 }
 
+// enclosing returns the innermost node of the cell that starts at a position, and then those around it.
+func (t *trial) enclosing(pos token.Pos) (path []ast.Node) {
+	ast.PreorderStack(t.Files[1], nil, func(node ast.Node, ancestors []ast.Node) bool {
+		if node.Pos() == pos {
+			path = append(slices.Clone(ancestors), node)
+		}
+		return true
+	})
+	slices.Reverse(path)
+	return path
+}
+
+// unusedHint explains a value that is dropped, by what its function could do with it.
+func (t *trial) unusedHint(pos token.Pos) string {
+	path := t.enclosing(pos)
+	for i, node := range path {
+		var signature *ast.FuncType
+		switch function := node.(type) {
+		case *ast.FuncDecl:
+			signature = function.Type
+		case *ast.FuncLit:
+			signature = function.Type
+		default:
+			continue
+		}
+		if signature.Results != nil {
+			return "a function gives its result with return: write return before this, or assign it"
+		}
+		if path[i-1] != t.Statements {
+			return "assign this value, print it, or pass it to notebook.Show"
+		}
+	}
+	return "only a cell's last expression is shown: assign this one, print it, or pass it to notebook.Show"
+}
+
+func packageHint(name string) string {
+	return fmt.Sprintf("the package %s needs a dot and a name after it: ?%[1]s lists the names", name)
+}
+
+// otherTypeNames has the names that other languages give to Go's types.
+var otherTypeNames = map[string]string{"float": "float64", "double": "float64", "str": "string", "boolean": "bool"}
+
+// standsAlone reports whether a path leads to a whole statement. Elsewhere a
+// name such as list or path is more likely a variable than a package.
+func standsAlone(path []ast.Node) bool {
+	if len(path) < 2 {
+		return false
+	}
+	_, isStatement := path[1].(*ast.ExprStmt)
+	return isStatement
+}
+
+// isAssigned reports whether a path leads to the left of an assignment.
+func isAssigned(path []ast.Node) bool {
+	if len(path) < 2 {
+		return false
+	}
+	assign, ok := path[1].(*ast.AssignStmt)
+	return ok && assign.Tok == token.ASSIGN && path[0].Pos() < assign.TokPos
+}
+
+// namesUntypedParameter reports whether a function on the path has the name as the x of func(x, y), which Go takes for a type.
+func namesUntypedParameter(path []ast.Node, name string) bool {
+	return slices.ContainsFunc(path, func(node ast.Node) bool {
+		var parameters []*ast.Field
+		switch function := node.(type) {
+		case *ast.FuncDecl:
+			parameters = function.Type.Params.List
+		case *ast.FuncLit:
+			parameters = function.Type.Params.List
+		}
+		return slices.ContainsFunc(parameters, func(field *ast.Field) bool { return field.Names == nil && types.ExprString(field.Type) == name })
+	})
+}
+
 func (t *trial) undefinedHint(name string, pos token.Pos) string {
+	path := t.enclosing(pos)
+	switch {
+	case namesUntypedParameter(path, name):
+		return "each parameter needs a type after its name, as in func(x, y float64)"
+	case library.Named(name) != nil && standsAlone(path):
+		return packageHint(name)
+	case otherTypeNames[name] != "":
+		return "Go calls this type " + otherTypeNames[name]
+	case mathHint(name) != "" && !isAssigned(path):
+		return mathHint(name)
+	}
 	for _, statement := range t.statements {
-		assign, ok := statement.(*ast.AssignStmt)
-		switch {
-		case ok && assign.Tok == token.ASSIGN && assign.Pos() == pos:
-			return "a new variable is defined with := in place of ="
-		case statement.Pos() < pos && pos < statement.End() && slices.Contains(identNames(definedBy(statement)), name):
+		if statement.Pos() < pos && pos < statement.End() && slices.Contains(identNames(definedBy(statement)), name) && slices.ContainsFunc(path, isFunctionLiteral) {
 			return "a function that calls itself is declared as func " + name + "(...) { ... }"
 		}
 	}
+	if isAssigned(path) {
+		return "a new variable is defined with := in place of ="
+	}
 	if slices.ContainsFunc(t.own, func(d *Declaration) bool { return d.Node.Pos() <= pos && pos < d.Node.End() }) && !strings.Contains(name, ".") {
-		return "a declaration can use names from this cell and earlier ones: put those that need each other in one cell"
+		return "if a later cell declares " + name + ", run that first, or put both in one cell"
 	}
 	return ""
+}
+
+func isFunctionLiteral(node ast.Node) bool {
+	_, ok := node.(*ast.FuncLit)
+	return ok
 }
 
 func mentionedWords(message string) nameSet {
@@ -101,45 +198,4 @@ func mathHint(name string) string {
 		}
 	}
 	return ""
-}
-
-// doubts finds code that compiles and is almost surely not what its author meant.
-func (t *trial) doubts() (doubts cell.Problems) {
-	for node := range ast.Preorder(t.Files[1]) {
-		binary, ok := node.(*ast.BinaryExpr)
-		if !ok {
-			continue
-		}
-		x, y := t.Info.Types[binary.X], t.Info.Types[binary.Y]
-		text := func() string { return Visible(types.ExprString(binary)) }
-		switch result := t.Info.Types[binary]; {
-		case binary.Op == token.QUO && result.Value != nil && isKind(result.Type, types.IsFloat|types.IsComplex) && dropsFraction(x.Value, y.Value, result.Value):
-			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since whole numbers divide as integers", text(), result.Value),
-				Hint: "to keep the fraction, give one of them a decimal point, as in 1.0/2"})
-		case binary.Op == token.XOR && x.Value != nil && isDecimal(binary.X) && isDecimal(binary.Y) && (x.Value.String() == "2" || x.Value.String() == "10"):
-			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: fmt.Sprintf("%s is %s, since ^ is exclusive or", text(), result.Value),
-				Hint: "for a power, write math.Pow(x, y)"})
-		case binary.Op == token.XOR && x.Value == nil && isDecimal(binary.Y) && y.Value.String() == "2":
-			doubts = append(doubts, cell.Problem{Place: t.Place(binary.OpPos), Message: text() + " is an exclusive or", Hint: "for a square, write x*x"})
-		}
-	}
-	return doubts
-}
-
-// dropsFraction reports whether a constant quotient is whole only because it was cut short.
-func dropsFraction(x, y, quotient constant.Value) bool {
-	if x == nil || y == nil || constant.ToInt(quotient).Kind() != constant.Int || constant.ToInt(x).Kind() != constant.Int || constant.ToInt(y).Kind() != constant.Int {
-		return false
-	}
-	return constant.Sign(constant.BinaryOp(constant.ToInt(x), token.REM, constant.ToInt(y))) != 0
-}
-
-func isKind(t types.Type, kinds types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&kinds != 0
-}
-
-func isDecimal(e ast.Expr) bool {
-	literal, ok := e.(*ast.BasicLit)
-	return ok && literal.Kind == token.INT && !strings.HasPrefix(literal.Value, "0")
 }

@@ -47,7 +47,9 @@ func (t *trial) resultStatement(last ast.Expr) ast.Stmt {
 		if len(results) == 0 || t.onlyActs(invocation, results) {
 			return &ast.ExprStmt{X: last}
 		}
-		if types.Identical(results[len(results)-1], errorType) {
+		if t.countsBytes(invocation, results) {
+			hook = ShowFailure
+		} else if types.Identical(results[len(results)-1], errorType) {
 			hook = ShowCall
 		}
 	}
@@ -72,22 +74,30 @@ func widened(expression ast.Expr, value constant.Value) ast.Expr {
 	return call("float64", expression.Pos(), expression)
 }
 
-// onlyActs recognises calls whose results nobody wants to see, such as Println's byte count.
+// onlyActs recognises calls with nothing to show: copy, and those of lib3d whose one result is raised.
 func (t *trial) onlyActs(invocation *ast.CallExpr, results []types.Type) bool {
 	switch callee := typeutil.Callee(t.Info, invocation).(type) {
 	case *types.Builtin:
 		return callee.Name() == "copy"
+	case *types.Func:
+		return failsSilently(callee) && len(results) == 1
+	}
+	return false
+}
+
+// countsBytes recognises calls such as Println, whose count nobody wants to see.
+func (t *trial) countsBytes(invocation *ast.CallExpr, results []types.Type) bool {
+	if !isCountAndError(results) {
+		return false
+	}
+	switch callee := typeutil.Callee(t.Info, invocation).(type) {
 	case *types.Var:
 		signature, ok := callee.Type().Underlying().(*types.Signature)
-		return ok && signature.Variadic() && isCountAndError(results) // another name for Printf
+		return ok && signature.Variadic() // another name for Printf
 	case *types.Func:
-		if failsSilently(callee) && len(results) == 1 {
-			return true
-		}
-		writes := slices.ContainsFunc([]string{"Print", "Fprint", "Scan", "Fscan", "Sscan", "Write", "Copy"}, func(verb string) bool {
+		return !identity.InNotebook(callee) && slices.ContainsFunc([]string{"Print", "Fprint", "Scan", "Fscan", "Sscan", "Write", "Copy"}, func(verb string) bool {
 			return strings.HasPrefix(callee.Name(), verb)
 		})
-		return writes && isCountAndError(results) && !identity.InNotebook(callee)
 	}
 	return false
 }

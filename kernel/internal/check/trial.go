@@ -19,15 +19,16 @@ import (
 
 // The functions that a checked cell calls, and the one that holds its statements.
 const (
-	Body     = hidden + "cell"
-	Show     = hidden + "show"     // takes the last expression's values
-	ShowCall = hidden + "showCall" // the same, where the last value is a call's error
-	Defined  = hidden + "defined"  // takes the number of definitions that have now run
-	Zero     = hidden + "zero"     // takes a pointer to a variable
+	Body        = hidden + "cell"
+	Show        = hidden + "show"        // takes the last expression's values
+	ShowCall    = hidden + "showCall"    // the same, where the last value is a call's error
+	ShowFailure = hidden + "showFailure" // takes a count and an error, of which only the error is worth showing
+	Defined     = hidden + "defined"     // takes the number of definitions that have now run
+	Zero        = hidden + "zero"        // takes a pointer to a variable
 )
 
 var hooks, _ = parser.ParseFile(token.NewFileSet(), "",
-	fmt.Sprintf("package main; func %s(...any); func %s(...any); func %s(int); func %s(any)", Show, ShowCall, Defined, Zero), parser.SkipObjectResolution)
+	fmt.Sprintf("package main; func %s(...any); func %s(...any); func %s(...any); func %s(int); func %s(any)", Show, ShowCall, ShowFailure, Defined, Zero), parser.SkipObjectResolution)
 
 // A trial is one run of the type checker over a cell and some of the notebook.
 type trial struct {

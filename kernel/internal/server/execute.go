@@ -104,9 +104,9 @@ func (s *Server) executeReply(outcome engine.Outcome) object {
 	return reply
 }
 
-// abort uses the status that ipykernel sends and that clients test for.
+// abort answers as ipykernel does. With an execution count, clients would number a cell that never ran.
 func (s *Server) abort(wire.Request) (object, error) {
-	return object{"status": "aborted", "execution_count": s.count}, nil
+	return object{"status": "aborted"}, nil
 }
 
 func orEmpty(bundle engine.Bundle) engine.Bundle {

@@ -10,7 +10,8 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/rt"
 )
 
-func headline(text string) string { return "\x1b[1;31m" + text + "\x1b[0m" }
+// headline has no colour of its own, since no red is readable on the error backgrounds of both light and dark themes.
+func headline(text string) string { return "\x1b[1m" + text + "\x1b[0m" }
 
 func compileError(problems cell.Problems) *engine.Error {
 	var messages, lines []string

@@ -108,5 +108,5 @@ func (r ran) traceback() string {
 	if len(r.Error.Traceback) == 0 {
 		return r.Error.Name + ": " + r.Error.Value
 	}
-	return strings.NewReplacer("\x1b[1;31m", "", "\x1b[0m", "").Replace(strings.Join(r.Error.Traceback, "\n"))
+	return strings.NewReplacer("\x1b[1m", "", "\x1b[0m", "").Replace(strings.Join(r.Error.Traceback, "\n"))
 }

@@ -152,6 +152,11 @@ func (p *cellProgress) hooks() map[string]any {
 			}
 			show(values...)
 		},
+		check.ShowFailure: func(values ...any) {
+			if failure := values[len(values)-1]; failure != nil {
+				show(failure)
+			}
+		},
 		check.Defined: func(count int) { p.defined.Store(int64(count)) },
 		check.Zero:    func(variable any) { reflect.ValueOf(variable).Elem().SetZero() },
 	}
