@@ -161,7 +161,8 @@ func (b *Builder) assemble(f *Function) {
 			code[i].specialise()
 		}
 	}
-	f.header, f.reach = &code[0], uintptr(reg(f.registers+spare+1))
+	f.header, f.length = &code[0], len(code)
+	f.reach = uintptr(reg(f.registers + spare + 1))
 }
 
 func (in *Instr) specialise() {

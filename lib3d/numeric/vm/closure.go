@@ -16,6 +16,7 @@ type Function struct {
 	admitted  atomic.Pointer[bool] // the stop flag under which the owner last found it up to date
 	effects   Effects
 	header    *Instr // the code follows it
+	length    int    // of the code, with the header
 	registers int
 	reach     uintptr // the bytes of stack that a call touches
 }

@@ -1,0 +1,299 @@
+package vmtest
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"example.com/lib3d-kernel/lib3d/abi"
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+// A sort is one of the types that random programs have.
+type sort int
+
+const (
+	integer sort = iota
+	float
+	pointer // to a node
+	sortCount
+)
+
+var sortTypes = [...]reflect.Type{reflect.TypeFor[int64](), reflect.TypeFor[float64](), reflect.TypeFor[*node]()}
+
+// A callee is a function that random code may call.
+type callee struct {
+	signature                 *vm.Signature
+	params, bindings, results []sort
+	function                  *vm.Function
+}
+
+type generator struct {
+	*rand.Rand
+	finish  Finisher
+	stop    *bool
+	callees []callee
+
+	// These belong to the function being made.
+	b         *vm.Builder
+	variables [sortCount][]vm.Reg
+	results   []sort
+	exits     []vm.Label // of the loops around
+	pos       int
+	calls     int
+}
+
+func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+func (g *generator) rarely() bool { return g.IntN(300) == 0 }
+
+// sorts sometimes returns more than a processor has registers for.
+func (g *generator) sorts() []sort {
+	sorts := make([]sort, g.IntN(pick(g, 1, 3, 3, 6, 50)))
+	for i := range sorts {
+		sorts[i] = sort(g.IntN(int(sortCount)))
+	}
+	return sorts
+}
+
+func typesOf(sorts []sort) (types []reflect.Type) {
+	for _, s := range sorts {
+		types = append(types, sortTypes[s])
+	}
+	return types
+}
+
+func (g *generator) function(params, bindings, results []sort) *vm.Function {
+	signature := vm.SignatureOf(reflect.FuncOf(typesOf(params), typesOf(results), false))
+	g.b = vm.NewBuilder(signature, len(bindings))
+	g.variables, g.results, g.calls = [sortCount][]vm.Reg{}, results, 0
+	for i, s := range slices.Concat(params, bindings) {
+		g.variables[s] = append(g.variables[s], Variable(g.b, g.b.Inputs()[i]))
+	}
+	for s := range sortCount {
+		for range 1 + g.IntN(pick(g, 2, 6, 32)) {
+			g.variables[s] = append(g.variables[s], Variable(g.b, g.constant(s)))
+		}
+	}
+	g.block(3)
+	g.leave()
+	f := g.finish(g.b, &Owner{Name: fmt.Sprint("f", len(g.callees)), Stop: g.stop}, vm.Effects{})
+	g.callees = append(g.callees, callee{signature, params, bindings, results, f})
+	return f
+}
+
+// leave returns, having made many variables matter.
+func (g *generator) leave() {
+	ints, floats := g.variables[integer], g.variables[float]
+	for _, r := range ints[1:] {
+		Set(g.b, ints[0], Op(g.b, vm.Add, Op(g.b, vm.Mul, ints[0], Int(g.b, 31)), r))
+	}
+	for _, r := range floats {
+		Set(g.b, ints[0], Op(g.b, vm.Xor, ints[0], g.bitsOf(r)))
+	}
+	g.b.Emit(vm.Instr{Op: vm.StoreWord, A: g.variables[pointer][0], D: ints[0]})
+	Return(g.b, g.values(g.results)...)
+}
+
+func (g *generator) values(sorts []sort) (regs []vm.Reg) {
+	for _, s := range sorts {
+		regs = append(regs, g.value(s, g.IntN(2)))
+	}
+	return regs
+}
+
+func (g *generator) assign(s sort, r vm.Reg) { Set(g.b, pick(g, g.variables[s]...), r) }
+
+func (g *generator) block(depth int) {
+	for range 1 + g.IntN(4+depth*2) {
+		g.pos++
+		g.b.At(g.pos)
+		g.statement(depth)
+	}
+}
+
+func (g *generator) statement(depth int) {
+	s := sort(g.IntN(int(sortCount)))
+	switch n := g.IntN(22); {
+	case n < 2 && depth > 0:
+		g.branch(depth - 1)
+	case n < 4 && depth > 0:
+		g.loop(depth - 1)
+	case n == 4 && len(g.exits) > 0:
+		g.b.Emit(vm.Instr{Op: vm.JumpIf, A: g.condition(1), To: pick(g, g.exits...)})
+	case n == 5 && g.IntN(4) == 0:
+		If(g.b, g.condition(1), g.leave)
+	case n < 10:
+		g.store()
+	case n < 12 && len(g.callees) > 0 && g.calls < 2 && len(g.exits) < 2:
+		g.call(pick(g, g.callees...))
+	case n == 12:
+		g.callGo()
+	case n == 13:
+		g.rotate(g.variables[s])
+	case n == 14:
+		g.put(s)
+	default:
+		g.assign(s, g.value(s, 3))
+	}
+}
+
+func (g *generator) branch(depth int) {
+	done := g.b.NewLabel()
+	If(g.b, g.condition(2), func() {
+		g.block(depth)
+		g.b.Emit(vm.Instr{Op: vm.Jump, To: done})
+	})
+	if g.IntN(2) == 0 {
+		g.block(depth)
+	}
+	g.b.Place(done)
+}
+
+func (g *generator) loop(depth int) {
+	exit := g.b.NewLabel()
+	g.exits = append(g.exits, exit)
+	Repeat(g.b, Int(g.b, g.Int64N(5)), func(i vm.Reg) {
+		g.assign(integer, Op(g.b, vm.Add, i, g.value(integer, 0)))
+		g.block(depth)
+	})
+	g.exits = g.exits[:len(g.exits)-1]
+	g.b.Place(exit)
+}
+
+// rotate makes the cycle of moves that φ-nodes do.
+func (g *generator) rotate(variables []vm.Reg) {
+	first := Variable(g.b, variables[0])
+	last := g.IntN(len(variables))
+	for i := range last {
+		Set(g.b, variables[i], variables[i+1])
+	}
+	Set(g.b, variables[last], first)
+}
+
+// choices returns some variables, and an index into them.
+func (g *generator) choices(s sort) (variables []vm.Reg, index vm.Reg) {
+	variables = g.variables[s][:1+g.IntN(len(g.variables[s]))]
+	return variables, Op(g.b, vm.RemU, g.value(integer, 0), Int(g.b, int64(len(variables))))
+}
+
+func (g *generator) put(s sort) {
+	variables, index := g.choices(s)
+	put := (&vm.Site{Args: variables, Results: variables}).Instr(vm.Put)
+	put.A, put.B = index, g.value(s, 1)
+	g.b.Emit(put)
+}
+
+func (g *generator) extern(results int, do func([]vm.Cell), args ...vm.Reg) []vm.Reg {
+	regs := g.b.NewRegs(results)
+	g.b.Emit((&vm.Site{Args: args, Results: regs, Do: do}).Instr(vm.Extern))
+	return regs
+}
+
+// call goes through a slot if it can, and otherwise makes a closure.
+func (g *generator) call(c callee) {
+	g.calls++
+	site := &vm.Site{Signature: c.signature, Args: g.values(c.params), Results: g.b.NewRegs(len(c.results))}
+	in := site.Instr(vm.Call)
+	if len(c.bindings) == 0 && g.IntN(4) > 0 {
+		site.Slot = new(c.function.Bind(nil))
+	} else {
+		bind := func(cells []vm.Cell) { cells[0].P = c.function.Bind(slices.Clone(cells[:len(c.bindings)])) }
+		in.A = g.extern(1, bind, g.values(c.bindings)...)[0]
+	}
+	g.b.Emit(in)
+	for i, s := range c.results {
+		g.assign(s, site.Results[i])
+	}
+}
+
+// goFunctions are compiled callees, with every way of passing values.
+var goFunctions = []any{
+	math.Floor, math.Max,
+	func(a int64, x float64, n *node) (*node, float64, int64) { return newNode(a), x + n.float, a ^ n.word },
+	func(a int64) (int8, uint16, int32, bool) { return int8(a), uint16(a), int32(a), a < 0 },
+	func(x float64) float32 { return float32(x) },
+	func(a, b, c, d, e, f, g, h, i int64) int64 { return a - 2*b + 3*c - 4*d + 5*e - 6*f + 7*g - 8*h + 9*i },
+	func(a, b, c, d, e, f, g, h, i, j int64, n *node) (int64, *node) { return a ^ j - e, n.next },
+	func(a int64) int64 {
+		if a%61 == 17 {
+			panic("refused")
+		}
+		return deep(a & 255)
+	},
+}
+
+// deep makes the goroutine's stack move.
+func deep(n int64) int64 {
+	var room [32]int64
+	if n > 0 {
+		room[n%32] = deep(n - 1)
+	}
+	return room[n%32] + 1
+}
+
+func sortOf(t reflect.Type) sort {
+	switch t.Kind() {
+	case reflect.Float32, reflect.Float64:
+		return float
+	case reflect.Pointer:
+		return pointer
+	}
+	return integer
+}
+
+func (g *generator) callGo() {
+	f := reflect.ValueOf(pick(g, goFunctions...))
+	var args []vm.Reg
+	for param := range f.Type().Ins() {
+		args = append(args, g.value(sortOf(param), 1))
+	}
+	signature, value := vm.SignatureOf(f.Type()), abi.FuncWord(f)
+	var results []vm.Reg
+	if g.IntN(2) == 0 {
+		results = g.b.CallFixed(signature, value, args)
+	} else {
+		results = g.b.NewRegs(f.Type().NumOut())
+		in := (&vm.Site{Signature: signature, Args: args, Results: results}).Instr(vm.Call)
+		in.A = g.b.Const(vm.Cell{P: value})
+		g.b.Emit(in)
+	}
+	for i, r := range results {
+		g.assign(sortOf(f.Type().Out(i)), r)
+	}
+}
+
+func (g *generator) store() {
+	in := vm.Instr{Op: vm.StoreWord}
+	switch g.IntN(4) {
+	case 0:
+		in.D = g.value(float, 2)
+		in.A, in.Kind = g.floatPlace()
+	case 1:
+		in.Op, in.D = vm.StorePtr, g.value(pointer, 2)
+		in.A = g.pointerPlace()
+	default:
+		in.D = g.value(integer, 2)
+		in.A, in.Kind = g.integerPlace()
+	}
+	if in.Kind != vm.Word {
+		in.Op = vm.StoreSmall
+	}
+	g.b.Emit(in)
+}
+
+func (g *generator) constant(s sort) vm.Reg {
+	switch {
+	case s == integer:
+		return Int(g.b, someInteger(g.Rand))
+	case s == float:
+		return g.b.Const(vm.Float(someFloat(g.Rand)))
+	case g.rarely():
+		return Int(g.b, 0)
+	}
+	allocate := func(c []vm.Cell) { c[0].P = unsafe.Pointer(newNode(int64(c[0].W))) }
+	return g.extern(1, allocate, Int(g.b, g.Int64()))[0]
+}
