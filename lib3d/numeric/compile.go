@@ -13,10 +13,16 @@ type compiler struct {
 	graph *vm.Graph
 	lets  map[string]float64
 	done  map[*node]term // the middle of a < b < c is reached twice
+	// firstAngle is the least value of theta.
+	firstAngle float64
 }
 
 func (c *compiler) outputs() []vm.Reg {
-	c.done = map[*node]term{}
+	c.done, c.firstAngle = map[*node]term{}, -math.Pi
+	if c.Uses("theta") {
+		c.firstAngle = c.findFirstAngle()
+		clear(c.done)
+	}
 	t := c.value(c.root)
 	if c.kind == Complex {
 		return []vm.Reg{t.re, c.imaginary(t)}
@@ -65,7 +71,7 @@ func (c *compiler) compute(n *node) term {
 	case "/":
 		return c.divide(a, b)
 	}
-	return c.power(a, b)
+	return c.raise(a, n.args[1])
 }
 
 // real returns the value of an argument that user cannot take as a complex number.
@@ -142,7 +148,7 @@ func (c *compiler) builtIn(name string) vm.Reg {
 	case "r":
 		return c.apply2(math.Hypot, c.variable("x"), c.variable("y"))
 	case "theta":
-		return c.apply2(math.Atan2, c.variable("y"), c.variable("x"))
+		return c.angle(c.variable("y"), c.variable("x"))
 	case "rho":
 		return c.apply2(math.Hypot, c.builtIn("r"), c.variable("z"))
 	case "phi":
@@ -164,7 +170,7 @@ func (c *compiler) call(n *node, name string) term {
 	case reciprocals[name] != "":
 		return c.divide(term{re: c.number(1)}, c.unary(n, reciprocals[name]))
 	case name == "pow":
-		return c.power(a, c.value(n.args[1]))
+		return c.raise(a, n.args[1])
 	case name == "abs" && a.im == 0:
 		return term{re: c.op(vm.FAbs, a.re, 0)}
 	case name == "abs":
@@ -220,7 +226,7 @@ func (c *compiler) unary(n *node, name string) term {
 	isComplex := a.im != 0 || c.kind == Complex && slices.Contains(leavesReals, name)
 	switch {
 	case isComplex && f.complex != nil:
-		return c.applyComplex(vm.ComplexFunc(func(z, _ complex128) complex128 { return f.complex(z) }), a, a)
+		return c.applyComplex(vm.ComplexFunc(func(z, _ complex128) complex128 { return f.complex(z) }), f.complex, a, a)
 	case name == "sqrt":
 		return term{re: c.op(vm.FSqrt, a.re, 0)}
 	}

@@ -20,11 +20,11 @@ type Evaluator struct {
 // Evaluator returns a new evaluator of f.
 func (f *Func) Evaluator() *Evaluator {
 	f.judge()
-	e := &Evaluator{f: f, call: f.call}
+	e := &Evaluator{f: f}
 	if f.kernel != nil {
 		e.runner = f.kernel.Runner()
-	} else if f.closure != nil {
-		e.call = f.closure.Sampler()
+	} else {
+		e.call = f.caller()
 	}
 	return e
 }

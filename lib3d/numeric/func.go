@@ -2,6 +2,9 @@
 //
 // [Parse] reads a formula and [Compile] makes a [Func] of some; [FromGo] makes one of a Go
 // function. Each goroutine that samples a Func takes an [Evaluator] from it.
+//
+// Formulas and pure Go functions are traced to one kind of kernel, which is also read in two other ways: a [Bounder]
+// gives bounds over a box, and [Func.D] exact derivatives. [Combine], [All] and [Func.Of] make functions of functions.
 package numeric
 
 import (
@@ -23,9 +26,10 @@ type Func struct {
 	inputs, outputs int
 	pure            bool
 	kernel          *vm.Kernel
-	call            pointFunc   // if there is no kernel
-	closure         *vm.Closure // the same function as call, if the engine runs it
-	judge           func()      // sets pure, kernel and closure, once
+	caller          func() pointFunc // if there is no kernel: gives one goroutine a way to call the function
+	judge           func()           // sets pure, kernel and caller, once
+	difference      *difference      // if the function is an estimate of a derivative
+	programs        [3]lazyProgram   // by the order of the derivatives that they bound
 }
 
 type pointFunc func(a, b, c float64) (p, q, r float64)
@@ -56,7 +60,8 @@ func FromGo(function any, names ...string) (*Func, error) {
 	for _, shape := range shapes() {
 		if t := reflect.TypeOf(shape.example); v.CanConvert(t) {
 			f := &Func{names: names, inputs: shape.inputs, outputs: shape.outputs}
-			f.call = shape.adapt(v.Convert(t).Interface())
+			call := shape.adapt(v.Convert(t).Interface())
+			f.caller = func() pointFunc { return call }
 			f.judge = sync.OnceFunc(func() { f.speedUp(v) })
 			return f, nil
 		}
@@ -68,9 +73,10 @@ func FromGo(function any, names ...string) (*Func, error) {
 func (f *Func) speedUp(function reflect.Value) {
 	word := abi.Resolve(abi.FuncWord(function))
 	if closure := vm.ClosureOf(word); closure == nil {
-		f.pure = vm.IsPureNative(word)
+		f.pure, f.kernel = vm.IsPureNative(word), vm.TraceNative(function)
 	} else {
-		f.closure, f.pure = closure, closure.Impurity() == nil
+		f.caller = func() pointFunc { return closure.Sampler() }
+		f.pure = closure.Impurity() == nil
 		f.kernel = closure.Trace(f.pure)
 		f.pure = f.pure || f.kernel != nil
 	}

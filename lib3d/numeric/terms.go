@@ -2,8 +2,8 @@ package numeric
 
 import (
 	"math"
-	"math/cmplx"
 
+	"example.com/lib3d-kernel/lib3d/numeric/special"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -17,8 +17,8 @@ func (c *compiler) imaginary(t term) vm.Reg {
 	return t.im
 }
 
-func (c *compiler) applyComplex(do func([]vm.Cell), a, b term) term {
-	parts := c.graph.Extern(do, 2, a.re, c.imaginary(a), b.re, c.imaginary(b))
+func (c *compiler) applyComplex(do func([]vm.Cell), function any, a, b term) term {
+	parts := c.graph.Extern(do, vm.NativeOf(function), 2, a.re, c.imaginary(a), b.re, c.imaginary(b))
 	if im, ok := c.graph.Constant(parts[1]); ok && im.Float() == 0 {
 		return term{re: parts[0]}
 	}
@@ -56,7 +56,7 @@ func (c *compiler) multiply(a, b term) term {
 func (c *compiler) divide(a, b term) term {
 	switch {
 	case b.im != 0:
-		return c.applyComplex(vm.DivideComplex, a, b)
+		return c.applyComplex(vm.DivideComplex, vm.DivideComplex, a, b)
 	case a.im != 0:
 		return term{c.op(vm.FDiv, a.re, b.re), c.op(vm.FDiv, a.im, b.re)}
 	}
@@ -73,7 +73,7 @@ func (c *compiler) power(a, b term) term {
 	case a == term{re: c.number(math.E)} && b.im == 0:
 		return term{re: c.graph.Add(vm.Apply1(math.Exp, b.re))}
 	case c.kind == Complex:
-		return c.applyComplex(vm.ComplexFunc(complexPower), a, b)
+		return c.applyComplex(vm.ComplexFunc(special.ComplexPower), special.ComplexPower, a, b)
 	}
 	return term{re: c.apply2(math.Pow, a.re, b.re)}
 }
@@ -88,12 +88,4 @@ func (c *compiler) wholePower(a term, n int) term {
 		return c.multiply(a, c.wholePower(a, n-1))
 	}
 	return c.wholePower(c.multiply(a, a), n/2)
-}
-
-// complexPower is cmplx.Pow, which panics on zero to an undefined power.
-func complexPower(z, w complex128) complex128 {
-	if math.IsNaN(real(w)) {
-		return cmplx.NaN()
-	}
-	return cmplx.Pow(z, w)
 }

@@ -2,8 +2,6 @@ package accelerate
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -96,16 +94,6 @@ func TestHugeFunction(t *testing.T) {
 	}
 	if got := abi.FuncAt[func(int) int](maker(nil))(0); got != 2*steps {
 		t.Errorf("got %d", got)
-	}
-}
-
-func TestPowMatchesMathPow(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200_000 {
-		x, y := math.Ldexp(random.NormFloat64(), random.IntN(140)-70), float64(random.IntN(41)-20)
-		if got, want := pow(x, y), math.Pow(x, y); math.Float64bits(got) != math.Float64bits(want) {
-			t.Fatalf("%v^%v is %v, want %v", x, y, got, want)
-		}
 	}
 }
 

@@ -2,7 +2,6 @@ package accelerate
 
 import (
 	"go/types"
-	"math"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -35,7 +34,7 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 	case packagePath(fn) == "math" && intrinsics[fn.Name()] != 0:
 		return []vm.Reg{b.op(intrinsics[fn.Name()], args[0], 0)}
 	case packagePath(fn) == "math" && fn.Name() == "Pow":
-		return []vm.Reg{b.Value(vm.Apply2(pow, args[0], args[1]))}
+		return []vm.Reg{b.Value(vm.Apply2(vm.Pow, args[0], args[1]))}
 	default:
 		value, slot := b.callee(fn)
 		if slot == nil {
@@ -56,25 +55,6 @@ func (b *body) callValue(v *ssa.Call, site *vm.Site, callee vm.Reg) []vm.Reg {
 	site.Results = results
 	b.Emit(in)
 	return slices.Clip(results)
-}
-
-// pow is math.Pow, bit for bit. For a small whole power that function multiplies in this order too,
-// but takes five times as long to keep the exponent apart, which in this range changes nothing.
-func pow(x, y float64) float64 {
-	n, size := int(y), math.Abs(x)
-	if float64(n) != y || n < -16 || n > 16 || !(size > 1e-18 && size < 1e18) {
-		return math.Pow(x, y)
-	}
-	power := 1.0
-	for bits := max(n, -n); bits != 0; bits, x = bits>>1, x*x {
-		if bits&1 == 1 {
-			power *= x
-		}
-	}
-	if n < 0 {
-		return 1 / power
-	}
-	return power
 }
 
 func packagePath(fn *ssa.Function) string {

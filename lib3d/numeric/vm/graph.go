@@ -12,21 +12,23 @@ type Graph struct {
 	code   []Instr
 	cells  []Cell  // by register: the value, if constant
 	varies []uint8 // by register: the set of inputs it depends on
+	source []int32 // by register: the place in code that computes it
 	known  map[Instr]Reg
 }
 
-// NewGraph starts a graph of up to three float inputs.
+// NewGraph starts a graph of float inputs. Only [Runner.AtMany] takes more than three.
 func NewGraph(inputs int) *Graph {
 	g := &Graph{inputs: inputs, known: map[Instr]Reg{}}
 	g.newReg(0, 0)
 	for i := range inputs {
-		g.newReg(0, 1<<i)
+		g.newReg(0, 1<<min(i, 7))
 	}
 	return g
 }
 
 func (g *Graph) newReg(w uint64, varies uint8) Reg {
 	g.cells, g.varies = append(g.cells, Cell{W: w}), append(g.varies, varies)
+	g.source = append(g.source, int32(len(g.code)))
 	return reg(len(g.cells) - 1)
 }
 
@@ -64,9 +66,9 @@ func (g *Graph) Add(in Instr) Reg {
 	return r
 }
 
-// Extern returns the results of do, which is a [Site.Do] of [Total] reach.
-func (g *Graph) Extern(do func([]Cell), results int, args ...Reg) []Reg {
-	site := &Site{Args: slices.Clone(args), Results: make([]Reg, results), Do: do, Reach: Total}
+// Extern returns the results of do, which is a [Site.Do] of [Total] reach that applies native.
+func (g *Graph) Extern(do func([]Cell), native Native, results int, args ...Reg) []Reg {
+	site := &Site{Args: slices.Clone(args), Results: make([]Reg, results), Do: do, Reach: Total, Native: native}
 	in := site.Instr(Extern)
 	if varies := g.variation(&in); varies != 0 {
 		for i := range site.Results {
@@ -132,7 +134,7 @@ func (g *Graph) Finish(outputs ...Reg) *Kernel {
 		}
 	}
 	g.code = slices.DeleteFunc(g.code, func(in Instr) bool { return in.Op == nop })
-	g.cells, g.known = append(g.cells, make([]Cell, spare)...), nil
+	g.cells, g.known, g.source = append(g.cells, make([]Cell, spare)...), nil, nil
 	return &Kernel{graph: g, outputs: outputs, point: append(slices.Clip(g.code), Instr{Op: halt})}
 }
 
@@ -160,6 +162,16 @@ func (r *Runner) At(a, b, c float64) (outputs [3]float64) {
 		outputs[i] = r.cells[from.index()].Float()
 	}
 	return outputs
+}
+
+// AtMany is [Runner.At] for a kernel with any number of inputs.
+func (r *Runner) AtMany(inputs []float64) [3]float64 {
+	for i, x := range inputs {
+		r.cells[1+i].W = Float(x).W
+	}
+	var first [3]float64
+	copy(first[:], inputs)
+	return r.At(first[0], first[1], first[2])
 }
 
 func (r *Runner) runAt(code []Instr, a, b, c float64) {

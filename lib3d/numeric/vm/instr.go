@@ -192,6 +192,8 @@ type Site struct {
 	Do func(cells []Cell)
 	// Reach says what Do may do.
 	Reach Reach
+	// Native is the library function that Do applies, if any. Bounds and derivatives go by it.
+	Native Native
 }
 
 // A callee is what a slot held at the last call. Finding that out again would double a call's cost.

@@ -130,7 +130,7 @@ func (s *Signature) totalCall(f unsafe.Pointer, args []Reg) (in Instr, ok bool) 
 		return Instr{Op: Math2, A: args[0], B: args[1], P: f}, true
 	}
 	inPlace := &Site{Args: firstRegs(s.params), Results: firstRegs(s.results)}
-	site := &Site{Args: args, Reach: Total, Do: func(cells []Cell) { s.callNative(f, frameAt(cells), inPlace) }}
+	site := &Site{Args: args, Reach: Total, Native: nativeAt(f), Do: func(cells []Cell) { s.callNative(f, frameAt(cells), inPlace) }}
 	return site.Instr(Extern), true
 }
 

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -41,6 +42,17 @@ func (c *Closure) Trace(pure bool) (kernel *Kernel) {
 		outputs[0] = t.Add(Instr{Op: IntToFloat, A: outputs[0]})
 	}
 	return t.Finish(outputs...)
+}
+
+// TraceNative returns the kernel that calls a function of one or two floats from package math, or nil for any other.
+func TraceNative(function reflect.Value) *Kernel {
+	s := SignatureOf(function.Type())
+	g := NewGraph(s.params)
+	call, ok := s.totalCall(abi.Resolve(abi.FuncWord(function)), []Reg{g.Input(0), g.Input(1)})
+	if !ok || call.Op == Extern {
+		return nil
+	}
+	return g.Finish(g.Add(call))
 }
 
 type untraceable struct{}
@@ -240,7 +252,7 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		site = native.site()
 	}
 	if site.Reach == Total {
-		for i, term := range t.Extern(site.Do, len(results), terms...) {
+		for i, term := range t.Extern(site.Do, site.Native, len(results), terms...) {
 			results[i].word = term
 		}
 		return results
