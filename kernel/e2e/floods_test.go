@@ -73,6 +73,7 @@ func TestLabStaysUsable(t *testing.T) {
 func TestFailuresAndHintsAreShown(t *testing.T) {
 	k := Start(t)
 	wantText(t, k.Run(`f, _ := os.Create("a"); f.Close(); f.WriteString("lost")`).Value(), "file already closed")
+	wantText(t, k.Try("lib3d.ReadTable(\"missing.csv\").\nSurface(\"x\", \"y\", \"z\").\nTitle(\"\")").Failure(), "line 1\n    lib3d.ReadTable(\"missing.csv\").\n                    ^")
 	wantText(t, k.Try("help(lib3d)").Failure(), "?lib3d")
 	wantText(t, k.Try("func f(x float64) float64 { x * x }").Failure(), "write return")
 	wantText(t, fmt.Sprint(k.Run("?math.Pi").Reply["payload"]), "Mathematical constants")

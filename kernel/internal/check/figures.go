@@ -17,6 +17,8 @@ const (
 	// Settle samples a figure at the end of its method chain, so that it shows its function as it
 	// was then and any mistake is raised where it was made.
 	Settle AfterCall = iota + 1
+	// Sign only tells a figure in the middle of a chain where it was made. Settle does that too.
+	Sign
 	// Raise turns an error that the cell discards into the cell's own.
 	Raise
 )
@@ -59,11 +61,11 @@ func (t *trial) afterCall(invocation *ast.CallExpr, ancestors []ast.Node) AfterC
 		}
 	case *ast.SelectorExpr:
 		if outer, ok := ancestors[len(ancestors)-2].(*ast.CallExpr); ok && outer.Fun == parent {
-			return 0
+			return Sign
 		}
 	case *ast.CallExpr:
 		if t.productCallee(parent) != nil && settles(t.Info.TypeOf(parent)) {
-			return 0
+			return Sign
 		}
 	}
 	return Settle

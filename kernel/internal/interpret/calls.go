@@ -40,7 +40,9 @@ func (w *writer) call(call *ssa.Call) {
 	}
 	switch last := len(out) - 1; w.Unit.AfterCalls[common.Pos()] {
 	case check.Settle:
-		w.apply(nil, nil, rt.Settle(w.Type(call.Type())), w.names[call][last])
+		w.apply(nil, nil, rt.Settle(w.Type(call.Type()), w.Origin(call)), w.names[call][last])
+	case check.Sign:
+		w.apply(nil, nil, rt.Sign(w.Type(call.Type()), w.Origin(call)), w.names[call][last])
 	case check.Raise:
 		w.apply(nil, nil, rt.Raise, w.names[call][last])
 	}

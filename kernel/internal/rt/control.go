@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
+	"example.com/lib3d-kernel/lib3d/host"
 )
 
 var pointerType = reflect.TypeFor[unsafe.Pointer]()
@@ -70,10 +71,20 @@ func Raise(err error) {
 	}
 }
 
-// Settle makes a figure of type t take its samples, and raises its mistake.
-func Settle(t reflect.Type) reflect.Value {
+// Sign tells a figure of type t which call made it.
+func Sign(t reflect.Type, origin TracedCall) reflect.Value {
 	return action(list{t}, func(v values) {
 		if !v[0].IsNil() {
+			host.Sign(v[0].Interface(), origin)
+		}
+	})
+}
+
+// Settle signs a figure of type t, makes it take its samples, and raises its mistake.
+func Settle(t reflect.Type, origin TracedCall) reflect.Value {
+	return action(list{t}, func(v values) {
+		if !v[0].IsNil() {
+			host.Sign(v[0].Interface(), origin)
 			Raise(v[0].Interface().(interface{ Settle() error }).Settle())
 		}
 	})

@@ -85,7 +85,7 @@ func trace(p *rt.Panic) (lines []string) {
 	if inner, ok := errors.AsType[*rt.Panic](p.Unwrap()); ok {
 		lines = trace(inner)
 	}
-	for _, call := range p.Trace {
+	for _, call := range blamed(p) {
 		lines = append(lines, excerpt(call.Place, call.Function)...)
 		if call.More > 0 {
 			lines = append(lines, fmt.Sprintf("  ... and %d more calls", call.More))

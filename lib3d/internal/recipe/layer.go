@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/lazy"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
@@ -32,6 +33,8 @@ type Part struct {
 	Function Function
 	// Thin says that the part has no surface, so that a surface's style passes it by.
 	Thin bool
+	// Origin is the call that made the part, if the host has said.
+	Origin any
 
 	// draw samples the part, given the layer's job and the plot's drawing.
 	draw func(*job, *drawing.Drawing) (*drawing.Drawing, error)
@@ -64,6 +67,12 @@ func (l *Layer) Part(i int) Part { return l.parts[i] }
 func (l *Layer) Restyle(part int, change func(*drawing.Style)) {
 	l.parts = slices.Clone(l.parts)
 	change(&l.parts[part].Style)
+}
+
+// Sign sets the origin of a part.
+func (l *Layer) Sign(part int, origin any) {
+	l.parts = slices.Clone(l.parts)
+	l.parts[part].Origin = origin
 }
 
 // Resample forgets the layer's samples.
@@ -156,7 +165,7 @@ func (l *Layer) Draw(ctx context.Context) (drawing.Layer, error) {
 			return run.part(p, out.Parts[0].Drawing)
 		})
 		if err != nil {
-			return drawing.Layer{}, err
+			return drawing.Layer{}, host.Blame(err, p.Origin)
 		}
 		out.Parts[i] = drawing.Part{Drawing: d, Style: p.Style}
 	}
