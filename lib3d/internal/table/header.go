@@ -112,7 +112,7 @@ func (l *layout) commentHeader() (header *record) {
 	for _, comment := range slices.Backward(l.comments) {
 		at := len(l.text) - len(bytes.TrimLeft(l.text[comment.start:], "#%/` \t"))
 		for _, separator := range []byte{l.separator, ',', spaces} {
-			s := newScanner(l.text, separator, at, comment.line)
+			s := dialect{separator: separator}.scanner(l.text, at, comment.line)
 			if !s.scan() || s.blank() || slices.ContainsFunc(s.cells, func(cell []byte) bool { return isNumber(cell) || bytes.ContainsRune(cell, ':') }) {
 				continue
 			}

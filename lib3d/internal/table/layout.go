@@ -87,9 +87,10 @@ func (l *layout) findData() int {
 			first, most = i, numbers
 		}
 	}
-	if first < 0 { // no numbers yet: the first full row is the header, unless it is all gaps
+	if first < 0 { // no numbers yet: the first full row is the header, unless it is all gaps or has a date
 		first = slices.IndexFunc(l.records, func(r record) bool { return len(r.cells) == l.width })
-		if slices.ContainsFunc(l.records[first].cells, func(cell []byte) bool { return !isMissing(cell) }) {
+		cells := l.records[first].cells
+		if slices.ContainsFunc(cells, func(cell []byte) bool { return !isMissing(cell) }) && !slices.ContainsFunc(cells, isMoment) {
 			first++
 		}
 		return first
@@ -124,7 +125,7 @@ func (l *layout) labelsColumns(r record, below []record) bool {
 		return false
 	}
 	if !isNumber(r.cells[0]) {
-		return l.headsMatrix(r, below)
+		return !isMoment(r.cells[0]) && l.headsMatrix(r, below)
 	}
 	// pandas numbers unnamed columns from 0, and writes every float with a point.
 	for c, cell := range r.cells {
@@ -187,14 +188,14 @@ func (l *layout) findFooter(dataStart int) (end int, footer [][]byte) {
 		if at = bytes.LastIndexAny(l.text[:lineEnd], "\r\n") + 1; at <= dataStart {
 			break
 		}
-		s := newScanner(l.text[:lineEnd], l.separator, at, 0)
+		s := l.scanner(l.text[:lineEnd], at, 0)
 		if s.scan(); s.blank() {
 			continue
 		}
 		numbers, words := l.count(s.record)
 		remark := numbers == 0 && (words > 0 || len(s.cells) == 1 && l.width > 1 && l.digits > 0) || len(s.cells) != l.width && l.numeric[0] && !isNumber(s.cells[0]) && !isMissing(s.cells[0])
 		label := strings.TrimRight(fold(string(s.cells[0])), ":.")
-		summary := slices.Contains(summaryWords, label) || l.numeric[0] && slices.Contains(moreSummaryWords, label)
+		summary := slices.Contains(summaryWords, label) || (l.numeric[0] || l.dated()) && slices.Contains(moreSummaryWords, label)
 		if l.width == 1 || !remark && !summary || bytes.Count(l.text[at:lineEnd], []byte(`"`))%2 == 1 {
 			break
 		}

@@ -34,13 +34,17 @@ func (l *layout) findMark(ctx context.Context, rows *scanner) (mark byte, note s
 			}
 		}
 	}
+	return e.settle(l.separator)
+}
+
+func (e *markEvidence) settle(separator byte) (mark byte, note string, err error) {
 	switch {
 	case e.commas > e.points:
 		return ',', "", nil
 	case e.points > 0 || e.doubt == nil:
 		return '.', "", nil
 	}
-	return e.settleDoubt(l.separator)
+	return e.settleDoubt(separator)
 }
 
 func (e *markEvidence) weigh(cell []byte, column, line int) {

@@ -9,7 +9,8 @@ import (
 type Matrix struct {
 	Z      [][]float64 // Z[j][i] is row j's value in column i. It may share the table's memory
 	Xs, Ys []float64   // from the header and an index column, if they are numbers in order; otherwise nil
-	Notes  []string
+	YKind  Kind        // of the index column, if it gives Ys
+	Notes  []string    // the table's, and its own
 }
 
 // Matrix returns the table's numbers, without its index column and any columns of words.
@@ -17,30 +18,38 @@ func (t *Table) Matrix() (*Matrix, error) {
 	m, rest := new(Matrix), t.Columns
 	if t.hasIndex() {
 		if ys, _ := t.Values(rest[0]); inOrder(ys) {
-			m.Ys = ys
+			m.Ys, m.YKind = ys, rest[0].Kind
 		}
 		rest = rest[1:]
 	}
 	var columns []Column
 	for _, c := range rest {
 		switch {
-		case c.Err == nil:
+		case c.Kind == Number && c.Err == nil:
 			columns = append(columns, c)
+		case c.Err == nil && len(m.Notes) < len(rest)-1:
+			m.Notes = append(m.Notes, fmt.Sprintf("left out the column %q, which holds dates or times", c.Name))
+		case c.Err == nil:
+			return nil, fmt.Errorf("a matrix of heights holds only numbers, but the column %q holds dates or times", c.Name)
 		case c.Numbers > 0 || len(m.Notes) == 3 || len(m.Notes) == len(rest)-1:
 			return nil, fmt.Errorf("a matrix of heights holds only numbers, but %w", c.Err)
 		default:
 			m.Notes = append(m.Notes, fmt.Sprintf("left out the column %q, which holds words", c.Name))
 		}
 	}
-	if n := len(t.blocks) - 1; n > 0 && n < t.Rows-1 && m.Ys == nil { // such a row may have stood for missing heights
-		m.Notes = append(m.Notes, fmt.Sprintf("passed over empty rows, the first after row %d of the matrix", t.blocks[1]))
+	if len(t.gaps) > 0 && m.Ys == nil { // such a row may have stood for missing heights
+		m.Notes = append(m.Notes, fmt.Sprintf("passed over empty rows, the first after row %d of the matrix", t.gaps[0].row))
 	}
+	// The heights are all of one kind, so a code must lie far from them all.
+	general := slices.DeleteFunc(slices.Clone(t.Notes), func(note string) bool { return slices.Contains(t.codeNotes, note) })
+	m.Notes = slices.Concat(general, findCodes(columns, true), m.Notes)
 	if !t.numbered {
 		m.Xs = t.nameValues(columns)
 	}
 	m.Z = make([][]float64, t.Rows)
+	holed := slices.ContainsFunc(columns, func(c Column) bool { return c.holes != nil })
 	for j := range m.Z {
-		m.Z[j] = t.row(j, columns)
+		m.Z[j] = t.row(j, columns, holed)
 	}
 	if t.terrain != nil {
 		return m, t.terrain.place(m)
@@ -48,14 +57,14 @@ func (t *Table) Matrix() (*Matrix, error) {
 	return m, nil
 }
 
-func (t *Table) row(j int, columns []Column) []float64 {
+func (t *Table) row(j int, columns []Column, holed bool) []float64 {
 	all := t.values[j*t.stride : (j+1)*t.stride]
-	if run := all[columns[0].place : columns[len(columns)-1].place+1]; len(run) == len(columns) {
+	if run := all[columns[0].place : columns[len(columns)-1].place+1]; len(run) == len(columns) && !holed {
 		return run
 	}
 	row := make([]float64, len(columns))
-	for i, c := range columns {
-		row[i] = all[c.place]
+	for i := range columns {
+		row[i] = t.value(j, &columns[i])
 	}
 	return row
 }

@@ -25,8 +25,11 @@ func isMissing(cell []byte) bool {
 
 // A number is a cell's value and the unit or currency sign typed beside it, if any.
 type number struct {
-	value float64
-	unit  string
+	value   float64
+	unit    string
+	glued   bool // whether no space parts the two
+	side    byte // 'N', 'S', 'E' or 'W', in place of a unit. The value is as written
+	angular bool // whether side can only be a point of the compass
 }
 
 // parseNumber reads a number as programs or people write it, with mark for its decimal point.
@@ -41,16 +44,30 @@ func parseNumber(cell []byte, mark byte) (number, bool) {
 	if strings.EqualFold(text, "inf") || strings.EqualFold(text, "infinity") || text == "∞" {
 		return number{value: sign * math.Inf(1)}, true
 	}
-	unsigned := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) || r == ' ' })
-	digits := strings.TrimRightFunc(unsigned, isUnitRune)
-	unit := strings.TrimSpace(text[:len(text)-len(unsigned)] + unsigned[len(digits):])
+	bare := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) || r == ' ' })
+	digits := strings.TrimRightFunc(bare, isUnitRune)
+	unit := strings.TrimSpace(text[:len(text)-len(bare)] + bare[len(digits):])
 	plain := ungroup(digits, mark)
 	if i := bytes.IndexAny(plain, "dD"); i > 0 && i+1 < len(plain) && (plain[i+1] == '+' || plain[i+1] == '-') {
 		plain[i] = 'e' // Fortran's double precision
 	}
 	x, n := decimal.Prefix(plain, mark)
-	ok := n > 0 && n == len(plain) && !(sign < 0 && x < 0) && !strings.Contains(unit, " ")
-	return number{sign * x, unit}, ok
+	read := number{value: sign * x, unit: unit, glued: !strings.HasPrefix(bare[len(digits):], " ")}
+	read.side, read.angular = cutSide(unit)
+	if read.side != 0 {
+		read.unit = ""
+	}
+	return read, n > 0 && n == len(plain) && !(sign < 0 && x < 0) && !strings.Contains(read.unit, " ")
+}
+
+// numbersAmong returns the values of the words that are numbers.
+func numbersAmong(words []string, mark byte) (values []float64) {
+	for _, word := range words {
+		if n, ok := parseNumber([]byte(word), mark); ok {
+			values = append(values, n.value)
+		}
+	}
+	return values
 }
 
 // mayStartNumber turns most words away before the slow work.

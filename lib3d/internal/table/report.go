@@ -32,11 +32,15 @@ func (l lines) String() string {
 	return fmt.Sprintf("lines %s and %d more", strings.Join(l.listed, ", "), l.count-len(l.listed))
 }
 
+func (r *rowReader) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
 // report notes everything that was left out or assumed.
 func (r *rowReader) report(markNote string, footer [][]byte, footerLine int) {
 	note := func(when bool, format string, args ...any) {
 		if when {
-			r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+			r.note(format, args...)
 		}
 	}
 	var titles lines
@@ -59,7 +63,7 @@ func (r *rowReader) report(markNote string, footer [][]byte, footerLine int) {
 	for _, c := range r.Columns {
 		note(c.unit != "" && c.Err == nil, "read %q without its unit, %s", c.Name, c.unit)
 	}
-	if i := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Err != nil && c.Numbers >= c.words }); i >= 0 {
+	if i := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Err != nil && c.Kind != Words }); i >= 0 {
 		note(true, "%v", r.Columns[i].Err)
 	}
 }

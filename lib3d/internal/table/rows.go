@@ -15,8 +15,7 @@ import (
 type rowReader struct {
 	*Table
 	layout    *layout
-	missing   []string
-	blanked   []float64 // the numbers among missing
+	blanked   []float64 // the numbers among the words for a missing value
 	plainRows int       // not yet counted in the columns
 	ends      []int     // where the rows of the preview start in the text
 
@@ -26,21 +25,18 @@ type rowReader struct {
 func readRows(ctx context.Context, l *layout, options Options) (t *Table, err error) {
 	first := l.records[l.first]
 	end, footer := l.findFooter(first.start)
-	scanRows := func() *scanner { return newScanner(l.text[:end], l.separator, first.start, first.line) }
-	r := rowReader{Table: &Table{spaced: l.separator == spaces}, layout: l, missing: options.Missing}
+	text := &body{layout: l, end: end, missing: options.Missing}
+	r := rowReader{Table: &Table{spaced: l.separator == spaces || l.separator == '\t', body: text}, layout: l}
 	var markNote string
 	if options.Decimal != "" {
 		r.mark = options.Decimal[0]
-	} else if r.mark, markNote, err = l.findMark(ctx, scanRows()); err != nil {
+	} else if r.mark, markNote, err = l.findMark(ctx, text.scan()); err != nil {
 		return nil, err
 	}
-	for _, word := range options.Missing {
-		if n, ok := parseNumber([]byte(word), r.mark); ok {
-			r.blanked = append(r.blanked, n.value)
-		}
-	}
+	r.blanked = numbersAmong(options.Missing, r.mark)
 	r.nameColumns()
-	rows := scanRows()
+	r.countCommentsUnderHeader()
+	rows := text.scan()
 	if err := r.read(ctx, rows); err != nil {
 		return nil, err
 	}
@@ -49,8 +45,13 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 		return nil, fmt.Errorf("there are no values from line %d on", first.line)
 	}
 	r.preview()
+	r.interpret(ctx, options)
 	r.report(markNote, footer, rows.nextLine)
-	return r.Table, nil
+	r.noteCodes(options)
+	if !slices.ContainsFunc(r.Columns, func(c Column) bool { return c.words > 0 }) {
+		r.body = nil // numbers need no text, which may be large
+	}
+	return r.Table, ctx.Err()
 }
 
 func (r *rowReader) read(ctx context.Context, rows *scanner) error {
@@ -62,45 +63,60 @@ func (r *rowReader) read(ctx context.Context, rows *scanner) error {
 		return errTooLarge
 	}
 	r.values = make([]float64, 0, expected)
-	newBlock, sinceCheck := true, 0
-	plain := r.missing == nil && r.mark != rows.separator && !slices.ContainsFunc(r.Columns, func(c Column) bool { return c.unit != "" })
+	var pending gap
+	sinceCheck := 0
+	plain := len(r.body.missing) == 0 && r.mark != rows.separator && !slices.ContainsFunc(r.Columns, func(c Column) bool { return c.unit != "" })
 	for rows.at < len(rows.text) {
 		if sinceCheck += 1 + r.stride; sinceCheck > 1<<16 {
 			if sinceCheck = 0; ctx.Err() != nil {
 				return ctx.Err()
 			}
 		}
-		if plain && !newBlock && r.addPlainRow(rows) {
+		if plain && pending == (gap{}) && r.addPlainRow(rows) {
 			continue
 		}
 		switch rows.scan(); {
+		case rows.segment:
+			pending.segment = true
 		case rows.comment:
 			r.comments.add(rows.line)
 		case rows.blank():
-			newBlock = true
-		case r.repeatsHeader(rows.cells):
+			pending.blanks++
+			pending.padded = pending.padded || len(rows.cells) > 1
+		case r.body.repeatsHeader(rows.cells):
 			r.headers.add(rows.line)
 		default:
-			if newBlock {
-				r.blocks, newBlock = append(r.blocks, r.Rows), false
+			if pending != (gap{}) {
+				pending.row = r.Rows
+				r.gaps = append(r.gaps, pending)
+				pending = gap{}
 			}
 			if err := r.addRow(rows); err != nil {
 				return err
 			}
 		}
 	}
+	r.gaps = withoutSpacing(r.gaps, r.Rows)
 	for i := range r.Columns {
 		r.Columns[i].Numbers += r.plainRows
 	}
 	return ctx.Err()
 }
 
-var errTooLarge = fmt.Errorf("the table has more than %d million cells, which is the limit", MaxCells/1_000_000)
-
-func (r *rowReader) repeatsHeader(cells [][]byte) bool {
-	header := r.layout.header
-	return header != nil && r.layout.digits > 0 && slices.EqualFunc(cells, header.cells, bytes.Equal) && !isNumber(cells[0])
+// countCommentsUnderHeader counts them as comments among the rows, since they may be meant as rows.
+func (r *rowReader) countCommentsUnderHeader() {
+	l := r.layout
+	if l.header == nil {
+		return
+	}
+	for s := l.scanner(l.text[:l.records[l.first].start], l.header.start, l.header.line); s.scan(); {
+		if s.comment && !s.segment {
+			r.comments.add(s.line)
+		}
+	}
 }
+
+var errTooLarge = fmt.Errorf("the table has more than %d million cells, which is the limit", MaxCells/1_000_000)
 
 func (r *rowReader) addRow(row *scanner) error {
 	if len(row.cells) != r.stride {
@@ -117,7 +133,7 @@ func (r *rowReader) addRow(row *scanner) error {
 	for i, cell := range row.cells[:min(len(row.cells), r.stride)] {
 		c := &r.Columns[i]
 		x, n := decimal.Prefix(cell, r.mark)
-		if n > 0 && n == len(cell) && c.unit == "" && r.missing == nil {
+		if n > 0 && n == len(cell) && c.unit == "" && len(r.body.missing) == 0 {
 			c.Numbers++
 		} else {
 			x = r.readUnusual(c, cell, row.line)
@@ -175,7 +191,7 @@ func (r *rowReader) checkWidth(row *record) error {
 	switch {
 	case !short && row.filled() <= r.stride:
 		return nil
-	case short && !r.spaced && !r.numbered:
+	case short && r.layout.separator != spaces && !r.numbered:
 		if slices.ContainsFunc(r.Columns[len(row.cells):], func(c Column) bool { return !c.Unnamed }) {
 			r.short.add(row.line)
 		}
@@ -189,36 +205,64 @@ func (r *rowReader) checkWidth(row *record) error {
 		row.line, len(row.cells), r.stride, string(r.layout.separator), hint)
 }
 
+// plainlyWords is after how many words a column with no value is taken for labels, and not worth reading.
+const plainlyWords = 1000
+
 // readUnusual returns the value of a cell that is not a plain number, and counts it in its column.
 func (r *rowReader) readUnusual(c *Column, cell []byte, line int) float64 {
-	const plainlyWords = 1000 // after so many and no number, the column is dates or labels, and not worth reading
-	if c.words > plainlyWords && c.Numbers == 0 || isMissing(cell) || slices.Contains(r.missing, string(cell)) {
+	if c.words > plainlyWords && c.Numbers == 0 || r.body.isMissing(cell) {
 		return math.NaN()
 	}
 	n, ok := parseNumber(cell, r.mark)
+	var fault string
+	if ok && n.unit != "" && c.Err == nil && (n.unit != c.unit || c.Numbers == 0 || n.glued && len(n.unit) == 1) {
+		fault = suffixFault(n, c.Name)
+	}
 	switch {
+	case fault != "":
 	case ok && slices.Contains(r.blanked, n.value):
 		return math.NaN()
 	case ok && n.unit == c.unit:
+		if n.side != 0 {
+			c.sides.add(n)
+		}
 		c.Numbers++
 		return n.value
+	case c.Err != nil:
+	case ok && c.unit != "":
+		fault = fmt.Sprintf("is not in %s, as the rest of the column is", c.unit)
+	case !ok && isNumber(cell):
+		fault = fmt.Sprintf("is not a number with the decimal mark %q, which the TableOptions can set as Decimal", string(r.mark))
+	default:
+		fault = "is not a number " + leaveOut(cell)
 	}
-	if c.words++; c.Err == nil {
-		fault := fmt.Sprintf("is not a number (to leave such cells out, set Missing: []string{%s} in the TableOptions)", input.Quote(cell))
-		if ok && c.unit != "" {
-			fault = fmt.Sprintf("is not in %s, as the rest of the column is", c.unit)
-		} else if !ok && isNumber(cell) {
-			fault = fmt.Sprintf("is not a number with the decimal mark %q, which the TableOptions can set as Decimal", string(r.mark))
-		}
-		c.Err = fmt.Errorf("line %d, column %q: %s %s", line, c.Name, input.Quote(cell), fault)
+	c.words++
+	if c.Err == nil {
+		c.Err = placedCell{text: cell, line: line}.fault(c.Name, fault)
 	}
 	return math.NaN()
+}
+
+// interpret gives each column its kind, and takes a second look at those whose cells cannot be read one by one.
+func (r *rowReader) interpret(ctx context.Context, options Options) {
+	for i := range r.Columns {
+		c := &r.Columns[i]
+		if c.words > c.Numbers {
+			c.Kind = Words
+		}
+		switch {
+		case c.words > c.Numbers:
+			r.readDates(ctx, c, options.DateOrder)
+		case c.Err == nil && c.sides.seen != "":
+			r.readSides(ctx, c)
+		}
+	}
 }
 
 func (r *rowReader) preview() {
 	slices.Sort(r.ends)
 	for _, start := range r.ends {
-		s := newScanner(r.layout.text, r.layout.separator, start, 0)
+		s := r.layout.scanner(r.layout.text, start, 0)
 		s.scan()
 		row := make([]string, len(r.Columns))
 		for i, c := range r.Columns {

@@ -14,6 +14,7 @@ const spaces = ' '
 type record struct {
 	cells   [][]byte // trimmed and unquoted; they point into the text
 	comment bool     // if so, there are no cells
+	segment bool     // whether the comment is the ">" with which GMT starts a line
 	line    int      // counted from 1
 	start   int      // in the text
 }
@@ -34,17 +35,24 @@ func (r *record) filled() int {
 // lone carriage returns and blank lines, and it copies nothing.
 type scanner struct {
 	record
-	text      []byte
-	separator byte
-	ends      [256]bool // the bytes that end a cell
-	at        int
-	nextLine  int
+	dialect
+	text     []byte
+	ends     [256]bool // the bytes that end a cell
+	at       int
+	nextLine int
 }
 
-func newScanner(text []byte, separator byte, at, line int) *scanner {
-	s := &scanner{text: text, separator: separator, at: at, nextLine: line}
-	s.ends['\t'] = separator == spaces
-	s.ends[separator], s.ends['\n'], s.ends['\r'] = true, true, true
+// A dialect is how a file's lines are split.
+type dialect struct {
+	separator  byte
+	joinsTimes bool              // whether spaces leave a date and the time after it in one cell
+	isRow      func(record) bool // if set, it tells a row that starts as a comment does from a comment
+}
+
+func (d dialect) scanner(text []byte, at, line int) *scanner {
+	s := &scanner{text: text, dialect: d, at: at, nextLine: line}
+	s.ends['\t'] = d.separator == spaces
+	s.ends[d.separator], s.ends['\n'], s.ends['\r'] = true, true, true
 	return s
 }
 
@@ -55,22 +63,44 @@ func (s *scanner) scan() bool {
 	}
 	s.cells, s.line, s.start = s.cells[:0], s.nextLine, s.at
 	s.skipPadding()
-	if s.comment = startsComment(s.text[s.at:]); !s.comment {
+	from := s.at
+	s.segment = s.startsSegment()
+	s.comment = s.segment || startsComment(s.text[s.at:])
+	if !s.comment || s.isRow != nil {
 		s.scanCells()
+	}
+	if s.comment && s.isRow != nil {
+		if s.isRow(s.record) {
+			s.comment, s.segment = false, false
+		} else {
+			s.cells, s.at, s.nextLine = s.cells[:0], from, s.line
+		}
 	}
 	_, s.at = input.LineEnd(s.text, s.at)
 	s.nextLine++
 	return true
 }
 
+// startsSegment tells GMT's "> -Z100" from a value such as ">100".
+func (s *scanner) startsSegment() bool {
+	rest, marked := bytes.CutPrefix(s.text[s.at:], []byte(">"))
+	if marked && s.separator != spaces && s.separator != '\t' {
+		rest = bytes.TrimLeft(rest, " ")
+	}
+	return marked && (len(rest) == 0 || rest[0]-'0' > 9 && rest[0] != '=')
+}
+
 func (s *scanner) scanCells() {
 	for {
-		if s.separator == spaces && (s.at == len(s.text) || s.ends[s.text[s.at]] || s.text[s.at] == '#' && startsComment(s.text[s.at:])) {
+		if s.separator == spaces && (s.at == len(s.text) || s.ends[s.text[s.at]] || len(s.cells) > 0 && startsRemark(s.text[s.at:])) {
 			return
 		}
 		cell, ok := s.quotedCell()
 		if !ok {
 			cell = s.plainCell()
+		}
+		if s.joinsTimes && !ok {
+			cell = s.withTime(cell)
 		}
 		s.cells = append(s.cells, cell)
 		if s.at == len(s.text) || s.text[s.at] == '\n' || s.text[s.at] == '\r' {
@@ -99,6 +129,19 @@ func (s *scanner) plainCell() []byte {
 		n--
 	}
 	return rest[:n]
+}
+
+// withTime returns the cell just read, together with the next if that is its time of day.
+func (s *scanner) withTime(cell []byte) []byte {
+	end := s.at
+	s.skipPadding()
+	if next := s.plainCell(); bytes.IndexByte(next, ':') > 0 {
+		if both := s.text[end-len(cell) : s.at]; isMoment(both) {
+			return both
+		}
+	}
+	s.at = end
+	return cell
 }
 
 // quotedCell reads a cell in quotes. A quote that is not closed at the end of a cell is
@@ -140,6 +183,16 @@ func (s *scanner) keep() record {
 	r := s.record
 	r.cells = slices.Clone(r.cells)
 	return r
+}
+
+// startsRemark reports whether a comment starts after a row's cells, and not a colour such as #ff8000.
+func startsRemark(rest []byte) bool {
+	if rest[0] != '#' {
+		return false
+	}
+	after := bytes.TrimLeft(rest[1:], "0123456789abcdefABCDEF")
+	colour := len(rest)-len(after) == len("#ff8000") && (len(after) == 0 || after[0] <= ' ')
+	return !colour && startsComment(rest)
 }
 
 func startsComment(line []byte) bool {

@@ -13,12 +13,13 @@ const (
 
 // A sample is the first records of a file that hold cells, split by one separator.
 type sample struct {
-	separator byte
-	records   []record
-	comments  []record
-	width     int // of most of the records that hold numbers
-	digits    int // in the numbers of the records of that width, weighted
-	fitting   int // how many records have that width
+	dialect
+	remarks  bool // whether there are comments at all
+	records  []record
+	comments []record
+	width    int // of most of the records that hold numbers
+	digits   int // in the numbers of the records of that width, weighted
+	fitting  int // how many records have that width
 }
 
 // sampleBest splits the start of the text by each likely separator and keeps the split that
@@ -29,15 +30,27 @@ func sampleBest(text []byte, at, line int) *sample {
 		if separator != spaces && bytes.IndexByte(text, separator) < 0 {
 			continue
 		}
-		if s := takeSample(newScanner(text, separator, at, line)); best == nil || s.beats(best) {
+		if s := sampleBy(text, separator, at, line); best == nil || s.beats(best) {
 			best = s
 		}
 	}
 	// In a single column, spaces belong to the cells: "height (m)", "1 200".
 	if best.width < 2 {
-		return takeSample(newScanner(text, '\t', at, line))
+		return sampleBy(text, '\t', at, line)
 	}
 	return best
+}
+
+func sampleBy(text []byte, separator byte, at, line int) *sample {
+	s := takeSample(dialect{separator: separator}.scanner(text, at, line))
+	if separator != spaces || s.fitting == len(s.records) {
+		return s
+	}
+	// The header may have one name for "2024-03-01 12:30".
+	if joined := takeSample(dialect{separator: spaces, joinsTimes: true}.scanner(text, at, line)); joined.fitting > s.fitting {
+		return joined
+	}
+	return s
 }
 
 func (s *sample) beats(other *sample) bool {
@@ -61,10 +74,11 @@ func (s *sample) beats(other *sample) bool {
 }
 
 func takeSample(scanner *scanner) *sample {
-	s := &sample{separator: scanner.separator}
+	s := &sample{dialect: scanner.dialect}
 	for cells := 0; (len(s.records) < 8 || len(s.records) < sampleRecords && cells < sampleCells) && scanner.scan(); {
+		s.remarks = s.remarks || scanner.comment
 		switch {
-		case scanner.comment && len(s.records) == 0:
+		case scanner.comment && !scanner.segment && len(s.records) == 0:
 			s.comments = append(s.comments[max(len(s.comments)-3, 0):], scanner.keep())
 		case !scanner.blank():
 			s.records, cells = append(s.records, scanner.keep()), cells+len(scanner.cells)
@@ -105,7 +119,7 @@ func (s *sample) countNumbers(r record) (numbers, digits int) {
 	for _, cell := range r.cells {
 		// "1,5 200,5" split at commas must not pass for the thousands "5 200".
 		torn := s.separator == ',' && bytes.IndexByte(cell, ' ') > 0 && cell[len(cell)-1]-'0' <= 9 || bytes.IndexByte(cell, '\t') >= 0
-		if !torn && isNumber(cell) {
+		if !torn && isNumber(cell) || isMoment(cell) {
 			numbers++
 			for _, c := range cell {
 				if c-'0' <= 9 {

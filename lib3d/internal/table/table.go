@@ -1,11 +1,14 @@
 // Package table reads tables of numbers as instruments, spreadsheets and other programs write them.
 //
 // It works out, in turn, the separator, which rows are data, the header and the decimal mark,
-// and then reads the rows in one pass. What it leaves out it reports, and what it cannot tell it refuses.
+// and then reads the rows in one pass; only dates and points of the compass take another. A workbook's sheet
+// becomes such text first. What it leaves out it reports, and what it cannot tell it refuses.
 package table
 
 import (
+	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,28 +24,45 @@ type Table struct {
 	Preview [][]string // the first and last PreviewRows rows as written, or all of a table no longer than those
 	Notes   []string   // what was left out or assumed
 
-	blocks   []int     // the rows that start the table or follow a blank line
-	spaced   bool      // whether spaces part the cells, as in gnuplot's files
-	values   []float64 // row by row, for all the file's columns
-	stride   int
-	terrain  terrain // nil unless the file is an elevation model
-	mark     byte
-	numbered bool // no header row, so columns answer to their numbers
+	gaps      []gap
+	body      *body     // nil if all cells are numbers
+	codeNotes []string  // those of the Notes that are about codes for "no data"
+	spaced    bool      // whether spaces or tabs part the cells, as in gnuplot's files
+	values    []float64 // row by row, for all the file's columns
+	stride    int
+	terrain   terrain // nil unless the file is an elevation model
+	mark      byte
+	numbered  bool // no header row, so columns answer to their numbers
 }
 
 // PreviewRows is how many rows at each end of a table its Preview holds.
 const PreviewRows = 5
 
+// A Kind is what most cells of a column hold.
+type Kind int
+
+// The kinds of column.
+const (
+	Number    Kind = iota
+	Date           // with or without a time; its values are seconds since 1970 UTC, and a time with no zone counts as UTC
+	TimeOfDay      // its values are seconds since midnight
+	Words          // it has no values, only Strings
+)
+
 // A Column describes one column of a table.
 type Column struct {
 	Name    string
+	Kind    Kind
 	Unnamed bool  // the file gives it no name, so Name is made up
 	Numbers int   // how many of its cells are numbers
-	Err     error // names its first cell that is neither a number nor missing
+	Err     error // names its first cell that is neither a value of its kind nor missing
 
-	place int // among the file's columns
-	words int
-	unit  string
+	place  int // among the file's columns
+	words  int
+	unit   string
+	sides  sides
+	spread spread
+	holes  []float64 // the codes that stand for a missing value
 }
 
 // Values returns a copy of a column's numbers, with NaN for those that are missing.
@@ -52,24 +72,29 @@ func (t *Table) Values(c Column) ([]float64, error) {
 	}
 	values := make([]float64, t.Rows)
 	for i := range values {
-		values[i] = t.values[i*t.stride+c.place]
+		values[i] = t.value(i, &c)
 	}
 	return values, nil
 }
 
-// BlockLength returns the length of the equal blocks into which blank lines part the rows, or 0 if they do not.
-func (t *Table) BlockLength() int {
-	// In a spreadsheet, a single empty row halfway down is more likely chance.
-	if len(t.blocks) < 2 || len(t.blocks) < 3 && !t.spaced {
-		return 0
+// Strings returns a column's cells as text, with "" for those that are missing.
+// Words and dates are as written, and numbers in their shortest form.
+func (t *Table) Strings(c Column) []string {
+	cells := make([]string, t.Rows)
+	if c.words > 0 {
+		for cell := range t.body.cells(context.Background(), c.place) {
+			cells[cell.row] = unescape(cell.text)
+		}
+		return cells
 	}
-	length := t.blocks[1]
-	for i, start := range t.blocks {
-		if start != i*length || length < 2 || t.Rows != length*len(t.blocks) {
-			return 0
+	for i := range cells {
+		if x := t.value(i, &c); math.Abs(x) >= 1 && math.Abs(x) < 1e15 {
+			cells[i] = strconv.FormatFloat(x, 'f', -1, 64)
+		} else if !math.IsNaN(x) {
+			cells[i] = strconv.FormatFloat(x, 'g', -1, 64)
 		}
 	}
-	return length
+	return cells
 }
 
 // Names returns the names of the columns.

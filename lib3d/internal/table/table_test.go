@@ -157,7 +157,7 @@ func TestValuesAndRefusals(t *testing.T) {
 		{"a,a\n1,2\n", Options{}, "a", `could be the column "a (column 1)" or "a (column 2)"`},
 		{"a,b\n", Options{}, "a", "no rows of data after the header on line 1"},
 		{"", Options{}, "a", "empty"},
-		{"PK\x03\x04....", Options{}, "a", "save the sheet as CSV"},
+		{"PK\x03\x04....", Options{}, "a", "zip archive that cannot be read"},
 		{"a\x00,\x00b\x00", Options{}, "a", `Encoding: "utf-16le"`},
 		{"1", Options{Encoding: "klingon"}, "a", "not an encoding"},
 		{"1", Options{Separator: "::"}, "a", "one character"},
@@ -210,8 +210,8 @@ func TestPreviewBlocksAndInterrupt(t *testing.T) {
 		text += fmt.Sprintf("%d %d\n%s", i, -i, strings.Repeat("\n", i%6/5))
 	}
 	table, err := Read(context.Background(), []byte(text), Options{})
-	const want = "[0 6 12] [[0 0] [1 -1] [2 -2] [3 -3] [4 -4] [8 -8] [9 -9] [10 -10] [11 -11] [12 -12]]"
-	if err != nil || fmt.Sprint(table.blocks, table.Preview) != want {
+	const want = "[6 12] [[0 0] [1 -1] [2 -2] [3 -3] [4 -4] [8 -8] [9 -9] [10 -10] [11 -11] [12 -12]]"
+	if err != nil || fmt.Sprint(table.LineStarts(), table.Preview) != want {
 		t.Errorf("got %+v, %v", table, err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
@@ -222,7 +222,8 @@ func TestPreviewBlocksAndInterrupt(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"x,y\n1,2\n", "# a b\n1 2\n\n3 4", "T\n\"a\";b\r1,5;\"2\n\"\rTotal;3", ",0,1\n0,1 m,(2)\n", "sep=|\na|b\n1|2"} {
+	for _, seed := range []string{"x,y\n1,2\n", "# a b\n1 2\n\n3 4", "T\n\"a\";b\r1,5;\"2\n\"\rTotal;3", ",0,1\n0,1 m,(2)\n", "sep=|\na|b\n1|2",
+		"c,x\n#f00,1\nred,-9999\n", "t lat\n1/2/24 3:04 5S\n> a\n2024-01-13T01:02:03Z 6N\n"} {
 		f.Add([]byte(seed), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, header uint8) {
@@ -235,8 +236,17 @@ func FuzzRead(f *testing.F) {
 		}
 		// A word for missing values, here one that no cell can hold, turns off the fast path for plain rows.
 		slow, err := Read(context.Background(), data, Options{Header: Header(header % 3), Missing: []string{" x "}})
-		if err != nil || fmt.Sprint(slow) != fmt.Sprint(table) {
-			t.Errorf("the fast path gave %v, and the slow one %v, %v", table, slow, err)
+		fast, _ := Read(context.Background(), data, Options{Header: Header(header % 3), Missing: []string{}})
+		if err == nil {
+			slow.body, fast.body = nil, nil
+		}
+		if err != nil || fmt.Sprint(slow) != fmt.Sprint(fast) {
+			t.Errorf("the fast path gave %v, and the slow one %v, %v", fast, slow, err)
+		}
+		for _, c := range table.Columns {
+			if cells := table.Strings(c); len(cells) != table.Rows {
+				t.Errorf("%d cells for %d rows", len(cells), table.Rows)
+			}
 		}
 		if m, err := table.Matrix(); err == nil && (m.Xs != nil && len(m.Xs) != len(m.Z[0]) || m.Ys != nil && len(m.Ys) != len(m.Z)) {
 			t.Errorf("%d xs and %d ys for %d rows of %d heights", len(m.Xs), len(m.Ys), len(m.Z), len(m.Z[0]))
