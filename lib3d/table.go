@@ -8,9 +8,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/host"
-	"example.com/lib3d-kernel/lib3d/internal/heights"
 	"example.com/lib3d-kernel/lib3d/internal/input"
-	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/table"
 	"example.com/lib3d-kernel/lib3d/internal/text"
@@ -34,10 +32,13 @@ type TableOptions struct {
 	Skip      int      // how many lines to pass over at the top
 	Header    bool     // the first row holds names, even if they are numbers
 	NoHeader  bool     // the first row is data
-	Missing   []string // cells that mean "no value" besides empty ones, NA, NaN and the like: "-9999", say
+	Missing   []string // cells that mean "no value" besides empty ones, NA, NaN and the like. Any list, even an empty one, keeps codes such as -9999 that it lacks
+	Sheet     string   // of a workbook; by default, the first that has numbers
+	DateOrder string   // "dmy", "mdy" or "ymd", for dates such as 01/02/2024
 }
 
-// ReadTable reads a text file of rows and columns, as spreadsheets, instruments, R, pandas and gnuplot write them.
+// ReadTable reads rows and columns: text as spreadsheets, instruments, R, pandas and gnuplot write it,
+// an .xlsx workbook or a NumPy .npy array, packed by gzip or not.
 // It works out the separator, the decimal mark and the header. Notes lists the lines it left out, such as titles
 // and totals. A file that could mean two things is a mistake, whose message names the option that settles it.
 func ReadTable(path string, options ...TableOptions) *Table {
@@ -45,6 +46,7 @@ func ReadTable(path string, options ...TableOptions) *Table {
 	if t.data, t.err = readTable(path, options); t.err != nil {
 		t.err = fmt.Errorf("ReadTable(%q): %w", path, t.err)
 	}
+	host.Notes(path, t.Notes())
 	return t
 }
 
@@ -69,6 +71,7 @@ func readTable(path string, options []TableOptions) (*table.Table, error) {
 	}
 	return table.Read(host.Context(), data, table.Options{
 		Separator: o.Separator, Decimal: o.Decimal, Encoding: o.Encoding, Skip: o.Skip, Header: header, Missing: o.Missing,
+		Sheet: o.Sheet, DateOrder: o.DateOrder,
 	})
 }
 
@@ -107,7 +110,8 @@ func (t *Table) Len() int {
 	return t.data.Rows
 }
 
-// Column returns a copy of a column's numbers, with NaN for those that are missing. Like a wrong index into
+// Column returns a copy of a column's numbers, with NaN for those that are missing. Dates are seconds since
+// 1970 UTC, and times of day seconds since midnight. Like a wrong index into
 // a slice, a wrong name or a cell that is no number panics, which in a notebook is an error. Lookup does not.
 func (t *Table) Column(name string) []float64 {
 	values, err := t.Lookup(name)
@@ -145,27 +149,19 @@ func (t *Table) fault(err error) error { return fmt.Errorf("%s: %w", filepath.Ba
 // Points draws a marker for each row, at the values of three columns, whose names label the axes.
 func (t *Table) Points(x, y, z string) *Figure { return t.plot("Points", recipe.Points, x, y, z) }
 
-// Line joins the rows in order, at the values of three columns, whose names label the axes.
-func (t *Table) Line(x, y, z string) *Figure { return t.plot("Line", recipe.Line, x, y, z) }
+// Line joins the rows in order, at the values of three columns, whose names label the axes. It starts anew
+// after one of GMT's ">" lines and, where spaces or tabs part the cells, after a blank line.
+func (t *Table) Line(x, y, z string) *Figure {
+	lines := func(points []geom.Vector) (*recipe.Recipe, error) { return recipe.Lines(points, t.data.LineStarts()) }
+	return t.plot("Line", lines, x, y, z)
+}
 
 // Surface draws column z over columns x and y: as a Grid if the rows, in any order, lie on one; as a net
 // if blank lines part them into equal blocks, as in gnuplot's files; and otherwise as Scattered does.
+// Data sets that two blank lines part are separate surfaces.
 func (t *Table) Surface(x, y, z string) *Figure {
-	return t.plot("Surface", t.surface, x, y, z)
-}
-
-func (t *Table) surface(points []geom.Vector) (*recipe.Recipe, error) {
-	if xs, ys, z, ok := heights.FindGrid(points); ok {
-		grid, err := recipe.Grid(xs, ys, z)
-		if unplaced := heights.CountUnplaced(points); unplaced > 0 && err == nil {
-			grid = grid.From(recipe.Source{Notes: []string{fmt.Sprintf("left out %s with no x or y", phrase.Count(unplaced, "row"))}})
-		}
-		return grid, err
-	}
-	if length := t.data.BlockLength(); length > 0 {
-		return recipe.Net(points, length)
-	}
-	return recipe.Scattered(points)
+	surface := func(points []geom.Vector) (*recipe.Recipe, error) { return recipe.SurfaceOfRows(points, t.data) }
+	return t.plot("Surface", surface, x, y, z)
 }
 
 func (t *Table) plot(method string, plot pointsRecipe, names ...string) *Figure {
@@ -199,5 +195,5 @@ func (t *Table) Grid() *Figure {
 	if err != nil {
 		return failed(err)
 	}
-	return newFigure(grid.From(recipe.Source{Notes: append(t.Notes(), m.Notes...)}))
+	return newFigure(grid.From(recipe.Source{Notes: m.Notes}))
 }

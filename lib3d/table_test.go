@@ -203,3 +203,42 @@ func TestAnElevationModelLiesOnTheMap(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestDataSetsStayApart(t *testing.T) {
+	const wall = "0 0 0\n2 0 0\n\n0 0 1\n2 0 1\n\n\n"
+	for text, want := range map[string]float64{
+		wall + "0 5 0\n2 5 0\n\n0 5 1\n2 5 1":                              4,
+		wall + "0 5 0\n1 5 0\n3 5 0\n\n0 5 1\n1 5 1\n3 5 1":                5,
+		wall + "0 5 0\n2 5 0\n0 7 0\n0.5 5.5 0\n\n\nNaN 1 1":               4,
+		"0 0 0\n1 0 0\n\n0 1 0\n1 1 0\n\n\n3 0 0\n4 0 0\n\n3 1 0\n4 1 0":   2, // together they would fill a grid
+		"0 0 0\n2 0 0\n\n\n0 0 1\n2 0 1\n\n\n0 0 3\n2 0 3":                 6, // rows of one net
+		"0,0,0\n2,0,0\n\n0,0,1\n2,0,1\n\n\n0,5,0\n2,5,0\n\n0,5,1\n2,5,1\n": 4,
+	} {
+		if got := shownMesh(t, lib3d.ReadTable(fileHolding(t, "t.dat", text)).Surface("x", "y", "z")).Area(); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%q has area %g, want %g", text, got, want)
+		}
+	}
+}
+
+func TestLinesStayApart(t *testing.T) {
+	for text, joined := range map[string]bool{
+		"0 0 0\n4 0 0\n\n0 2 2\n4 2 2":         false,
+		"> a\n0 0 0\n4 0 0\n> b\n0 2 2\n4 2 2": false,
+		"0,0,0\n4,0,0\n\n0,2,2\n4,2,2":         true,
+		"0 0 0\n\n4 0 0\n\n0 2 2\n\n4 2 2":     true,
+	} {
+		line := lib3d.ReadTable(fileHolding(t, "t.dat", text)).Line("x", "y", "z")
+		if err := line.ColorValues([]float64{1, 2, 3, 4}).Err(); err != nil {
+			t.Error(err)
+		}
+		f := line.Bare().Size(200, 150)
+		img, err := f.Image()
+		if err != nil {
+			t.Fatal(err)
+		}
+		x, y := f.Project(2, 1, 1) // the middle of the stroke from one line to the other
+		if r, _, _, _ := img.At(int(x), int(y)).RGBA(); r < 0xe000 != joined {
+			t.Errorf("%q: the red between the lines is %#x", text, r)
+		}
+	}
+}

@@ -1,8 +1,6 @@
 package lib3d
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -10,25 +8,12 @@ import (
 	"image/draw"
 	"math"
 
-	// These register the formats that ReadImage knows.
-	_ "image/gif"
-	_ "image/jpeg"
-	_ "image/png"
-
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/tiff"
-	_ "golang.org/x/image/webp"
-
-	"github.com/kovidgoyal/imaging"
-
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/imagefile"
 	"example.com/lib3d-kernel/lib3d/internal/input"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 )
-
-// maxImagePixels is the size of the largest image that is read or used as a texture.
-const maxImagePixels = 100_000_000
 
 // ReadImage reads a PNG, JPEG, GIF, BMP, TIFF or WebP file, for Texture or HeightMap.
 // A JPEG is turned as its orientation tag says.
@@ -45,36 +30,14 @@ func readImage(path string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, format, err := image.DecodeConfig(bytes.NewReader(data))
-	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("it is not a PNG, JPEG, GIF, BMP, TIFF or WebP image")
-	}
-	if err = cmp.Or(err, checkImageSize(image.Rect(0, 0, config.Width, config.Height))); err != nil {
-		return nil, err
-	}
-	ctx := host.Context()
-	if format == "jpeg" {
-		// This turns a camera's picture upright. It refuses damaged tags, which are no reason to lose the picture.
-		if img, err := imaging.Decode(input.Reader(ctx, data), imaging.Backends(imaging.GO_IMAGE)); err == nil {
-			return img, nil
-		}
-	}
-	img, _, err := image.Decode(input.Reader(ctx, data))
-	return img, cmp.Or(ctx.Err(), err)
+	return imagefile.Read(host.Context(), data)
 }
 
 func checkImage(img image.Image) error {
 	if isNil(img) {
 		return errors.New("the image is nil")
 	}
-	return checkImageSize(img.Bounds())
-}
-
-func checkImageSize(r image.Rectangle) error {
-	if r.Empty() || float64(r.Dx())*float64(r.Dy()) > maxImagePixels {
-		return fmt.Errorf("the image is %d × %d, and must have from 1 to %d million pixels", r.Dx(), r.Dy(), maxImagePixels/1_000_000)
-	}
-	return nil
+	return imagefile.CheckSize(img.Bounds())
 }
 
 // Texture covers the newest layer's surfaces with a copy of an image. Solids, parametric surfaces and meshes with

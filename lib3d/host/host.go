@@ -13,6 +13,8 @@ type Host struct {
 	Context context.Context
 	// Progress, if set, hears how much of a long task is done. Its last call has done == total.
 	Progress func(task string, done, total int)
+	// Notes, if set, hears what was left out of a file or assumed about it, which the program may never ask.
+	Notes func(path string, notes []string)
 }
 
 var current atomic.Pointer[Host]
@@ -32,5 +34,12 @@ func Context() context.Context {
 func Progress(task string, done, total int) {
 	if h := current.Load(); h != nil && h.Progress != nil {
 		h.Progress(task, done, total)
+	}
+}
+
+// Notes reports the notes on a file that has been read.
+func Notes(path string, notes []string) {
+	if h := current.Load(); h != nil && h.Notes != nil && len(notes) > 0 {
+		h.Notes(path, notes)
 	}
 }

@@ -165,14 +165,20 @@ func notes(value any) []engine.Display {
 	if !ok {
 		return nil
 	}
-	line := strings.Join(noted.Notes(), " · ")
+	shown := noted.Notes()
+	markSeen(shown)
+	line := strings.Join(shown, " · ")
 	if line == "" {
 		return nil
 	}
-	return []engine.Display{{Data: engine.Bundle{
+	return []engine.Display{noteLine(line)}
+}
+
+func noteLine(line string) engine.Display {
+	return engine.Display{Data: engine.Bundle{
 		"text/plain": line,
 		"text/html":  `<div style="opacity:0.7;font-size:90%">` + Escape(line) + `</div>`,
-	}}}
+	}}
 }
 
 // Escape makes text safe to put in HTML. MathJax runs over HTML outputs, and does not pair

@@ -96,6 +96,8 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	for _, doubt := range unit.Doubts {
 		s.frontend.Display(engine.Display{Data: engine.Bundle{"text/plain": describeDoubt(doubt)}})
 	}
+	display.TakeUnseen() // those of widgets and goroutines are not this cell's
+	defer display.ShowUnseen()
 	var watcher display.Watcher
 	defer watcher.Close()
 	failure := s.supervise(ctx, watcher.Progress, run)

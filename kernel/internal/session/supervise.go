@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/host"
@@ -22,7 +23,7 @@ const grace = 80 * time.Millisecond
 func (s *Session) supervise(ctx context.Context, progress func(task string, done, total int), run func()) *engine.Error {
 	crashes := crashReporter{first: make(chan *rt.Panic, 1)}
 	task := rt.NewTask(crashes.report)
-	host.Set(&host.Host{Context: task.Context(), Progress: progress})
+	host.Set(&host.Host{Context: task.Context(), Progress: progress, Notes: display.Remember})
 	defer host.Set(nil)
 	ended := make(chan *rt.Panic, 1)
 	go func() { ended <- task.Run(run) }()

@@ -2,6 +2,7 @@ package recipe
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
@@ -9,13 +10,27 @@ import (
 )
 
 // Line returns the line through points, which it keeps. It breaks at any that is not finite.
-func Line(points []geom.Vector) (*Recipe, error) {
+func Line(points []geom.Vector) (*Recipe, error) { return Lines(points, nil) }
+
+// Lines is Line for several, each but the first of which begins at one of starts.
+func Lines(points []geom.Vector, starts []int) (*Recipe, error) {
 	draw := func(j *job) (*drawing.Drawing, error) {
-		d := &drawing.Drawing{Curves: []drawing.Curve{{Points: points, Values: j.Values}}}
+		d := new(drawing.Drawing)
+		var lone drawing.Dots
+		start := 0
+		for _, end := range append(slices.Clip(starts), len(points)) {
+			curve := drawing.Curve{Points: points[start:end:end]}
+			if j.Values != nil {
+				curve.Values = j.Values[start:end:end]
+			}
+			d.Curves = append(d.Curves, curve)
+			addLonePoints(&lone, curve.Points, curve.Values)
+			start = end
+		}
 		if j.Values != nil {
 			d.Tint = drawing.ByValue
 		}
-		if lone := lonePoints(points, j.Values); lone.Points != nil {
+		if lone.Points != nil {
 			d.Dots = []drawing.Dots{lone}
 		}
 		if gaps := countNotFinite(points); gaps > 0 {
@@ -26,8 +41,8 @@ func Line(points []geom.Vector) (*Recipe, error) {
 	return &Recipe{Name: "line through " + phrase.Count(len(points), "point"), Reads: ReadsValues, Count: len(points), draw: draw}, nil
 }
 
-// lonePoints returns the points between two gaps, which are in no segment and would go unseen.
-func lonePoints(points []geom.Vector, values []float64) (lone drawing.Dots) {
+// addLonePoints adds the points between two gaps, which are in no segment and would go unseen.
+func addLonePoints(lone *drawing.Dots, points []geom.Vector, values []float64) {
 	gap := func(i int) bool { return i < 0 || i == len(points) || !points[i].Finite() }
 	for i, p := range points {
 		if !gap(i-1) || gap(i) || !gap(i+1) {
@@ -38,5 +53,4 @@ func lonePoints(points []geom.Vector, values []float64) (lone drawing.Dots) {
 			lone.Values = append(lone.Values, values[i])
 		}
 	}
-	return lone
 }

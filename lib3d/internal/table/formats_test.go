@@ -35,7 +35,7 @@ func newBook(t testing.TB, from1904 bool, rows ...[]any) string {
 			switch v := value.(type) {
 			case styled:
 				style, _ := f.NewStyle(&excelize.Style{CustomNumFmt: &v.format})
-				f.SetCellValue("Data", name, v.value)
+				f.SetCellFloat("Data", name, v.value, 17, 64)
 				f.SetCellStyle("Data", name, name, style)
 			case formula:
 				f.SetCellFormula("Data", name, string(v))
