@@ -168,13 +168,13 @@ func (b *Builder) assemble(f *Function) {
 func (in *Instr) specialise() {
 	switch site := in.site(); {
 	case in.Op == Return && len(site.Args) == 1:
-		in.Op, in.A = returnOne, site.Args[0]
+		in.Op, in.A = ReturnOne, site.Args[0]
 	case in.Op == Call:
 		if len(site.Results) == 1 {
 			in.D = site.Results[0]
 		}
 		if in.A == 0 && len(site.Args) > 0 {
-			in.Op, in.B = callSlot, site.Args[0]
+			in.Op, in.B = CallSlot, site.Args[0]
 			site.last.Store(&noCallee)
 		}
 	}

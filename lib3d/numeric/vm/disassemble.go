@@ -14,21 +14,21 @@ var opNames = [...]string{
 	And: "And", Or: "Or", Xor: "Xor", AndNot: "AndNot", Not: "Not", Shl: "Shl", Shr: "Shr", ShrU: "ShrU", Extend: "Extend",
 	Eq: "Eq", Less: "Less", LessU: "LessU", EqPtr: "EqPtr", FEq: "FEq", FLess: "FLess", FLessEq: "FLessEq",
 
-	FAdd: "FAdd", FSub: "FSub", FMul: "FMul", FDiv: "FDiv", fMulAdd: "FMulAdd", FMin: "FMin", FMax: "FMax",
+	FAdd: "FAdd", FSub: "FSub", FMul: "FMul", FDiv: "FDiv", FMulAdd: "FMulAdd", FMin: "FMin", FMax: "FMax",
 	FNeg: "FNeg", FAbs: "FAbs", FSqrt: "FSqrt", Round32: "Round32", Math1: "Math1", Math2: "Math2",
 	IntToFloat: "IntToFloat", IntToFloat32: "IntToFloat32", UintToFloat: "UintToFloat", UintToFloat32: "UintToFloat32",
 	FloatToInt: "FloatToInt", FloatToInt32: "FloatToInt32", FloatToUint: "FloatToUint",
 
 	Advance: "Advance", Offset: "Offset", Index: "Index", Check: "Check",
 	LoadWord: "LoadWord", LoadPtr: "LoadPtr", LoadPair: "LoadPair", LoadSmall: "LoadSmall",
-	loadWordElem: "LoadWordElem", loadByteElem: "LoadByteElem", loadPairElem: "LoadPairElem",
+	LoadWordElem: "LoadWordElem", LoadByteElem: "LoadByteElem", LoadPairElem: "LoadPairElem",
 	StoreWord: "StoreWord", StorePtr: "StorePtr", StoreSmall: "StoreSmall",
-	storeWordElem: "StoreWordElem", storeByteElem: "StoreByteElem",
+	StoreWordElem: "StoreWordElem", StoreByteElem: "StoreByteElem",
 
-	Call: "Call", callSlot: "CallSlot", Extern: "Extern", Return: "Return", returnOne: "ReturnOne", Pick: "Pick", Put: "Put",
+	Call: "Call", CallSlot: "CallSlot", Extern: "Extern", Return: "Return", ReturnOne: "ReturnOne", Pick: "Pick", Put: "Put",
 
-	Jump: "Jump", JumpIf: "JumpIf", jumpEq: "JumpEq", jumpEqK: "JumpEqK", jumpLess: "JumpLess", jumpLessK: "JumpLessK",
-	jumpFLess: "JumpFLess", jumpFLessEq: "JumpFLessEq",
+	Jump: "Jump", JumpIf: "JumpIf", JumpEq: "JumpEq", JumpEqK: "JumpEqK", JumpLess: "JumpLess", JumpLessK: "JumpLessK",
+	JumpFLess: "JumpFLess", JumpFLessEq: "JumpFLessEq",
 }
 
 var kindNames = [...]string{
@@ -81,7 +81,7 @@ func (in *Instr) String() string {
 		add(in.Kind)
 	}
 	for _, r := range [...]Reg{in.A, in.B, in.C} {
-		if r != 0 && in.Op != callSlot && in.Op != returnOne { // which repeat an argument there
+		if r != 0 && in.Op != CallSlot && in.Op != ReturnOne { // which repeat an argument there
 			add(r)
 		}
 	}
@@ -92,7 +92,7 @@ func (in *Instr) String() string {
 		add(nativeName(in.P))
 	case in.Op == Const && in.P != nil:
 		add("pointer")
-	case in.K != 0 || in.Op == Const || in.Op == jumpEqK || in.Op == jumpLessK:
+	case in.K != 0 || in.Op == Const || in.Op == JumpEqK || in.Op == JumpLessK:
 		add(constantText(in.K))
 	}
 	if in.Op.isStore() {

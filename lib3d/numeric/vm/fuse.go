@@ -52,13 +52,13 @@ func (b *Builder) fuse() {
 	b.code = code
 }
 
-var fusedJumps = map[Op]Op{Eq: jumpEq, Less: jumpLess, FLess: jumpFLess, FLessEq: jumpFLessEq}
+var fusedJumps = map[Op]Op{Eq: JumpEq, Less: JumpLess, FLess: JumpFLess, FLessEq: JumpFLessEq}
 
 // absorb makes in do the work of first too, if there is an instruction for both.
 func (in *Instr) absorb(first *Instr) bool {
 	switch feeds := in.A == first.D; {
 	case in.Op == FAdd && first.Op == FMul && (feeds || in.B == first.D):
-		in.Op, in.A, in.B, in.C = fMulAdd, first.A, first.B, in.A+in.B-first.D
+		in.Op, in.A, in.B, in.C = FMulAdd, first.A, first.B, in.A+in.B-first.D
 	case !feeds:
 		return false
 	case in.Op == JumpIf && first.Op == Not:
@@ -81,22 +81,22 @@ func (in *Instr) absorb(first *Instr) bool {
 func (in *Instr) elementOp(size uint64) Op {
 	switch isByte := size == 1 && in.Kind == Uint8; {
 	case in.Op == LoadWord && size == 8:
-		return loadWordElem
+		return LoadWordElem
 	case in.Op == LoadPair:
-		return loadPairElem
+		return LoadPairElem
 	case in.Op == StoreWord && size == 8:
-		return storeWordElem
+		return StoreWordElem
 	case in.Op == LoadSmall && isByte:
-		return loadByteElem
+		return LoadByteElem
 	case in.Op == StoreSmall && isByte:
-		return storeByteElem
+		return StoreByteElem
 	}
 	return nop
 }
 
 // inlineConstant moves a constant operand into the instruction, so that a call need not load it.
 func (b *Builder) inlineConstant(in *Instr) {
-	if in.Op != Add && in.Op != Sub && in.Op != jumpEq && in.Op != jumpLess {
+	if in.Op != Add && in.Op != Sub && in.Op != JumpEq && in.Op != JumpLess {
 		return
 	}
 	left, leftKnown := b.constants[in.A]
@@ -106,11 +106,11 @@ func (b *Builder) inlineConstant(in *Instr) {
 		in.Op, in.B, in.K = AddK, 0, right
 	case in.Op == Sub && rightKnown:
 		in.Op, in.B, in.K = AddK, 0, -right
-	case in.Op == jumpEq && rightKnown:
-		in.Op, in.B, in.K = jumpEqK, 0, right
-	case in.Op == jumpLess && rightKnown:
-		in.Op, in.B, in.K = jumpLessK, 0, right
-	case in.Op == jumpLess && leftKnown && left != math.MaxInt64:
-		in.Op, in.A, in.B, in.K, in.Unless = jumpLessK, in.B, 0, left+1, !in.Unless
+	case in.Op == JumpEq && rightKnown:
+		in.Op, in.B, in.K = JumpEqK, 0, right
+	case in.Op == JumpLess && rightKnown:
+		in.Op, in.B, in.K = JumpLessK, 0, right
+	case in.Op == JumpLess && leftKnown && left != math.MaxInt64:
+		in.Op, in.A, in.B, in.K, in.Unless = JumpLessK, in.B, 0, left+1, !in.Unless
 	}
 }

@@ -9,7 +9,7 @@ func (f *Function) Code() []Instr { return unsafe.Slice(f.header, f.length) }
 
 // Site returns the site of an instruction that has one, or else nil.
 func (in *Instr) Site() *Site {
-	if in.Op.hasSite() || in.Op == callSlot || in.Op == returnOne {
+	if in.Op.hasSite() || in.Op == CallSlot || in.Op == ReturnOne {
 		return in.site()
 	}
 	return nil

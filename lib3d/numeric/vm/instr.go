@@ -1,11 +1,3 @@
-// Package vm is the register machine behind formulas and numeric Go functions.
-//
-// A [Builder] makes a [Function], which may branch, call and use memory, and runs one call at a
-// time. A [Graph] makes a [Kernel], which is straight-line arithmetic and runs on many points at
-// once. Both hold the same instructions, and [Closure.Trace] turns the first into the second.
-//
-// The machine trusts its code as a processor does: only a front end that has checked types may
-// feed it.
 package vm
 
 import (
@@ -53,6 +45,7 @@ func firstRegs(n int) []Reg {
 type Op uint8
 
 // The operations. Unless noted, D = A op B. A leading F is for floats, a trailing U for unsigned.
+// Only [Builder.Finish] makes the fused ones: FMulAdd, those of elements, and jumps that compare.
 const (
 	nop Op = iota
 
@@ -101,7 +94,7 @@ const (
 	Math2   // see [Apply2]
 	EqPtr   // D = A and B are the same pointer
 	Advance // D = A + B*K, or A if C is 0, since no pointer may pass the end of its object
-	fMulAdd // D = A*B + C, rounded twice
+	FMulAdd // D = A*B + C, rounded twice
 
 	// These can panic.
 
@@ -115,17 +108,17 @@ const (
 	LoadPtr      // D = *(A + K)
 	LoadPair     // D = the pointer and the word at A + K, each in its half
 	LoadSmall    // D = *(A + K), of the instruction's Kind
-	loadWordElem // D = A[B], where B < C
-	loadByteElem
-	loadPairElem // with elements of size K
+	LoadWordElem // D = A[B], where B < C
+	LoadByteElem
+	LoadPairElem // with elements of size K
 
 	// These have no D, or read it.
 
 	StoreWord // *(A + K) = D
 	StorePtr
 	StoreSmall
-	storeWordElem // A[B] = D, where B < C
-	storeByteElem
+	StoreWordElem // A[B] = D, where B < C
+	StoreByteElem
 	Check // see [CheckAtMost]
 
 	// These use a [Site].
@@ -138,29 +131,29 @@ const (
 
 	// Assembly makes these of the commonest calls and returns. Any call with one result has it in D.
 
-	callSlot  // with its first argument in B
-	returnOne // returns A
+	CallSlot  // with its first argument in B
+	ReturnOne // returns A
 
 	// These go to the instruction's label. Unless turns a condition round.
 
 	Jump
 	JumpIf
-	jumpEq
-	jumpEqK
-	jumpLess
-	jumpLessK
-	jumpFLess
-	jumpFLessEq
+	JumpEq
+	JumpEqK
+	JumpLess
+	JumpLessK
+	JumpFLess
+	JumpFLessEq
 
 	halt
 	label // marks a place, until the code is assembled
 )
 
-func (op Op) isTotal() bool  { return op >= Move && op <= fMulAdd }
-func (op Op) isStore() bool  { return op >= StoreWord && op <= storeByteElem }
+func (op Op) isTotal() bool  { return op >= Move && op <= FMulAdd }
+func (op Op) isStore() bool  { return op >= StoreWord && op <= StoreByteElem }
 func (op Op) hasSite() bool  { return op >= Call && op <= Put }
-func (op Op) isJump() bool   { return op >= Jump && op <= jumpFLessEq }
-func (op Op) isBranch() bool { return op > Jump && op <= jumpFLessEq }
+func (op Op) isJump() bool   { return op >= Jump && op <= JumpFLessEq }
+func (op Op) isBranch() bool { return op > Jump && op <= JumpFLessEq }
 func (op Op) endsFlow() bool { return op == Jump || op == Return || op == halt }
 
 // An Instr is one instruction.

@@ -81,7 +81,7 @@ func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 		site.gather(fp, spare)
 		site.Do(spare)
 		site.scatter(fp, spare)
-	case Call, callSlot:
+	case Call, CallSlot:
 		return m.assistCall(ip, fp)
 	default:
 		panic(ip.failure(fp))
@@ -96,7 +96,7 @@ func (m *machine) assistCall(ip *Instr, fp frame) (*Instr, frame) {
 		panic(abi.ErrNil)
 	}
 	c := site.Signature.closure(value)
-	if c == nil || ip.Op == callSlot && len(c.bindings) > 0 {
+	if c == nil || ip.Op == CallSlot && len(c.bindings) > 0 {
 		site.Signature.callNative(value, fp, site)
 		m.poll() // the callee may have blocked until after an interrupt, or swallowed one
 		return ip.next(), fp
@@ -104,7 +104,7 @@ func (m *machine) assistCall(ip *Instr, fp frame) (*Instr, frame) {
 	m.poll()
 	m.admit(c.function)
 	reach := uintptr(ip.K) + c.function.reach
-	if last := site.last.Load(); ip.Op == callSlot && (last.value != value || last.stop != m.stop) {
+	if last := site.last.Load(); ip.Op == CallSlot && (last.value != value || last.stop != m.stop) {
 		site.last.Store(&callee{value, m.stop, c.function.header, reach})
 	}
 	return ip, m.reserve(fp, reach)
@@ -196,7 +196,7 @@ func (in *Instr) failure(fp frame) abi.RuntimeError {
 	switch in.Op {
 	case Div, DivU, Rem, RemU:
 		return abi.ErrDivide
-	case Index, loadWordElem, loadByteElem, loadPairElem, storeWordElem, storeByteElem:
+	case Index, LoadWordElem, LoadByteElem, LoadPairElem, StoreWordElem, StoreByteElem:
 		return abi.IndexBounds.Failure(*fp.u(in.B), *fp.u(in.C), in.Unsigned)
 	case Check:
 		return (*abi.Bounds)(in.P).Failure(*fp.u(in.A), *fp.u(in.B), in.Unsigned)

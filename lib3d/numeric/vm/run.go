@@ -93,7 +93,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 			*fp.f(ip.D) = *fp.f(ip.A) * *fp.f(ip.B)
 		case FDiv:
 			*fp.f(ip.D) = *fp.f(ip.A) / *fp.f(ip.B)
-		case fMulAdd:
+		case FMulAdd:
 			*fp.f(ip.D) = float64(*fp.f(ip.A)**fp.f(ip.B)) + *fp.f(ip.C)
 		case FMin:
 			*fp.f(ip.D) = min(*fp.f(ip.A), *fp.f(ip.B))
@@ -202,27 +202,27 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				return ip, fp, false
 			}
 			*fp.p(ip.D) = unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*ip.K)
-		case loadWordElem:
+		case LoadWordElem:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
 			}
 			*fp.u(ip.D) = *(*uint64)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*8))
-		case loadPairElem:
+		case LoadPairElem:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
 			}
 			fp.cell(ip.D).setPair(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*ip.K))
-		case loadByteElem:
+		case LoadByteElem:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
 			}
 			*fp.u(ip.D) = uint64(*(*uint8)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B))))
-		case storeWordElem:
+		case StoreWordElem:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
 			}
 			*(*uint64)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B)*8)) = *fp.u(ip.D)
-		case storeByteElem:
+		case StoreByteElem:
 			if *fp.u(ip.B) >= *fp.u(ip.C) {
 				return ip, fp, false
 			}
@@ -233,7 +233,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 			fp.cell(nth(site.Results, 0)).set(fp.cell(nth(site.Args, *fp.u(ip.A))))
 		case Put:
 			fp.cell(nth(ip.site().Results, *fp.u(ip.A))).set(fp.cell(ip.B))
-		case callSlot:
+		case CallSlot:
 			site := ip.site()
 			last := site.last.Load()
 			if last.value != *site.Slot || last.stop != m.stop || *m.stop || uintptr(fp.base)+last.reach > m.limit {
@@ -246,7 +246,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(reg(1 + i)).set(fp.cell(site.Args[i]))
 			}
 			ip, fp = last.header, callee
-		case returnOne:
+		case ReturnOne:
 			result := fp.cell(ip.A)
 			ip = (*Instr)(*fp.p(0))
 			fp.base = unsafe.Add(fp.base, -int(ip.K))
@@ -284,27 +284,27 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 			if (*fp.u(ip.A) != 0) != ip.Unless {
 				goto jump
 			}
-		case jumpEq:
+		case JumpEq:
 			if (*fp.u(ip.A) == *fp.u(ip.B)) != ip.Unless {
 				goto jump
 			}
-		case jumpEqK:
+		case JumpEqK:
 			if (*fp.u(ip.A) == ip.K) != ip.Unless {
 				goto jump
 			}
-		case jumpLess:
+		case JumpLess:
 			if (*fp.i(ip.A) < *fp.i(ip.B)) != ip.Unless {
 				goto jump
 			}
-		case jumpLessK:
+		case JumpLessK:
 			if (*fp.i(ip.A) < int64(ip.K)) != ip.Unless {
 				goto jump
 			}
-		case jumpFLess:
+		case JumpFLess:
 			if (*fp.f(ip.A) < *fp.f(ip.B)) != ip.Unless {
 				goto jump
 			}
-		case jumpFLessEq:
+		case JumpFLessEq:
 			if (*fp.f(ip.A) <= *fp.f(ip.B)) != ip.Unless {
 				goto jump
 			}

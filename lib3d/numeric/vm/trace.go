@@ -108,7 +108,7 @@ func (t *tracer) call(c *Closure, args symbols) symbols {
 
 // run follows the code from ip, and returns the function's results.
 func (t *tracer) run(ip *Instr, regs symbols) symbols {
-	for ip.Op != Return && ip.Op != returnOne {
+	for ip.Op != Return && ip.Op != ReturnOne {
 		t.steps++
 		require(t.steps < maxTraceSteps)
 		if !ip.Op.isJump() {
@@ -141,9 +141,9 @@ func (t *tracer) condition(branch *Instr, regs symbols) Reg {
 	switch branch.Op {
 	case JumpIf:
 		return test.A
-	case jumpEqK:
+	case JumpEqK:
 		test.Op, test.B = Eq, t.Const(Cell{W: branch.K})
-	case jumpLessK:
+	case JumpLessK:
 		test.Op, test.B = Less, t.Const(Cell{W: branch.K})
 	}
 	for op, fused := range fusedJumps {
@@ -175,7 +175,7 @@ func (t *tracer) execute(in *Instr, regs symbols) {
 	switch op := in.Op; {
 	case op == Move:
 		*regs.at(in.D) = *regs.at(in.A)
-	case op == fMulAdd:
+	case op == FMulAdd:
 		product := t.Add(Instr{Op: FMul, A: term.A, B: term.B})
 		*regs.at(in.D) = symbol{word: t.Add(Instr{Op: FAdd, A: product, B: term.C})}
 	case op >= Div && op <= RemU:
@@ -187,7 +187,7 @@ func (t *tracer) execute(in *Instr, regs symbols) {
 		*regs.at(in.site().Results[0]) = *regs.at(in.site().Args[t.concrete(*regs.at(in.A)).W])
 	case op == Put:
 		*regs.at(in.site().Results[t.concrete(*regs.at(in.A)).W]) = *regs.at(in.B)
-	case op == Call || op == callSlot || op == Extern:
+	case op == Call || op == CallSlot || op == Extern:
 		for i, result := range t.site(in, regs) {
 			*regs.at(in.site().Results[i]) = result
 		}
@@ -223,7 +223,7 @@ func (in *Instr) wordAddress(base unsafe.Pointer, index uint64) unsafe.Pointer {
 	switch in.Op {
 	case LoadWord, StoreWord:
 		return unsafe.Add(base, in.K)
-	case loadWordElem, storeWordElem:
+	case LoadWordElem, StoreWordElem:
 		return unsafe.Add(base, index*8)
 	}
 	return nil
