@@ -42,6 +42,22 @@ func (f *Figure) ContourMap() *Figure {
 	})
 }
 
+// ContourLineMap is ContourMap without its bands of colour: labelled level curves on plain paper.
+// Color gives them all one colour.
+func (f *Figure) ContourLineMap() *Figure {
+	return f.asMap(func(s *drawing.Style) {
+		s.Contours.OnSurface = true
+		s.Contours.Labelled = true
+		s.Rendering = drawing.Unseen
+	})
+}
+
+// HeatMap shows the newest plot from above as a flat map whose colours are its heights, with a colour bar.
+// Each height of a Grid fills a cell of its own.
+func (f *Figure) HeatMap() *Figure {
+	return f.asMap(func(s *drawing.Style) { s.Heat = true }).Colorbar()
+}
+
 // asMap shows the newest plot on flat axes, in a style that tells its heights.
 func (f *Figure) asMap(style func(*drawing.Style)) *Figure {
 	return f.restylePlot(style).restylePlot(func(s *drawing.Style) { s.Unlit = true }).adjust(func(g *Figure) {

@@ -1,6 +1,10 @@
 package lib3d
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
@@ -20,13 +24,54 @@ func (f *Figure) Aspect(x, y, z float64) *Figure {
 	return f.editSpace(func(s *stage.Space) { s.Equal, s.Sides = false, geom.V(x, y, z).Scale(1/max(x, y, z)) })
 }
 
-// AxesAtOrigin replaces the box by three arrows through the origin.
+// AxesAtOrigin replaces the box by arrows through the origin.
 func (f *Figure) AxesAtOrigin() *Figure {
 	return f.editSpace(func(s *stage.Space) { s.AtOrigin = true })
 }
 
 // LogZ puts z on a logarithmic scale. Whatever has z ≤ 0 is left out, with a note.
 func (f *Figure) LogZ() *Figure { return f.logAxis(2) }
+
+// LogX puts x on a logarithmic scale. Whatever has x ≤ 0 is left out, with a note.
+// A function then runs over [0.01, 100] unless X says otherwise.
+func (f *Figure) LogX() *Figure { return f.logAxis(0) }
+
+// LogY puts y on a logarithmic scale. Whatever has y ≤ 0 is left out, with a note.
+func (f *Figure) LogY() *Figure { return f.logAxis(1) }
+
+// TicksOfPi marks axes in fractions and multiples of π. They are named "x", "y" or "z";
+// with no name they are those of the variables: x on a flat plot, and otherwise x and y.
+func (f *Figure) TicksOfPi(axes ...string) *Figure {
+	return f.edit(func(g *Figure) error {
+		if len(axes) > 0 {
+			return g.markAxes("TicksOfPi", scale.OfPi, axes...)
+		}
+		if len(g.layers) > 0 && g.layers[0].Recipe.Hints.Flat {
+			return g.markAxes("TicksOfPi", scale.OfPi, "x")
+		}
+		return g.markAxes("TicksOfPi", scale.OfPi, "x", "y")
+	})
+}
+
+// TicksOfDates marks axes with dates and times in UTC, whose values are seconds since 1970, as Time.Unix gives them.
+// They are named "x", "y" or "z", and with no name it is x. A table's columns of dates have such ticks already.
+func (f *Figure) TicksOfDates(axes ...string) *Figure {
+	if len(axes) == 0 {
+		axes = []string{"x"}
+	}
+	return f.edit(func(g *Figure) error { return g.markAxes("TicksOfDates", scale.Dates, axes...) })
+}
+
+func (f *Figure) markAxes(method string, marks scale.Marks, names ...string) error {
+	for _, name := range names {
+		axis := slices.Index(recipe.SpaceVariables, strings.ToLower(name))
+		if axis < 0 {
+			return fmt.Errorf(`%s(%q): an axis is "x", "y" or "z"`, method, name)
+		}
+		f.space.Scales[axis].Marks = marks
+	}
+	return nil
+}
 
 func (f *Figure) logAxis(axis int) *Figure {
 	return f.edit(func(g *Figure) error {

@@ -1,8 +1,12 @@
 package lib3d
 
 import (
+	"slices"
+	"strings"
+
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
 // restyle changes the style of the newest part.
@@ -39,7 +43,7 @@ func (f *Figure) Opacity(opacity float64) *Figure {
 	if !(opacity >= 0 && opacity <= 1) {
 		return f.failf("Opacity(%g): opacity runs from 0 to 1", opacity)
 	}
-	return f.restyle(func(s *drawing.Style) { s.Transparency = 1 - opacity })
+	return f.restyle(func(s *drawing.Style) { s.Transparency, s.OpacitySet = 1-opacity, true })
 }
 
 // Unlit drops the newest surface's shading, so that it shows its exact colours.
@@ -87,7 +91,28 @@ func (f *Figure) LineWidth(pixels float64) *Figure {
 }
 
 // Dashed draws the newest layer's curves dashed.
-func (f *Figure) Dashed() *Figure { return f.restyle(func(s *drawing.Style) { s.Dashed = true }) }
+func (f *Figure) Dashed() *Figure {
+	return f.restyle(func(s *drawing.Style) { s.Dashed, s.Dotted = true, false })
+}
+
+// Dotted draws the newest layer's curves dotted.
+func (f *Figure) Dotted() *Figure {
+	return f.restyle(func(s *drawing.Style) { s.Dashed, s.Dotted = false, true })
+}
+
+// markerNames are in the order of the scene's symbols.
+var markerNames = []string{"circle", "square", "triangle", "diamond", "down-triangle", "plus", "cross", "star"}
+
+// Marker sets the shape of the newest layer's points, and puts one on each point of a line through data.
+// The shapes are circle, square, triangle, diamond, down-triangle, plus, cross and star. "open circle" and the like are hollow.
+func (f *Figure) Marker(shape string) *Figure {
+	name, hollow := strings.CutPrefix(strings.ToLower(shape), "open ")
+	i := slices.Index(markerNames, name)
+	if i < 0 {
+		return f.failf("Marker(%q): the shapes are %s; \"open \" before one makes it hollow", shape, strings.Join(markerNames, ", "))
+	}
+	return f.restyle(func(s *drawing.Style) { s.Marker = &drawing.Marker{Symbol: scene.Symbol(i), Hollow: hollow} })
+}
 
 // MarkerSize sets the diameter of the newest layer's points, in pixels, up to 200.
 func (f *Figure) MarkerSize(pixels float64) *Figure {

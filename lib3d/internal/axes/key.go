@@ -13,8 +13,6 @@ import (
 type Key struct {
 	scale.Axis
 	Ramp *scene.Ramp
-	// Ticks, if set, replace the round ones.
-	Ticks []scale.Tick
 }
 
 // keyColumns is the room that the keys need, side by side.
@@ -25,6 +23,7 @@ type keyColumns struct {
 
 type keyColumn struct {
 	Key
+	Ticks            []scale.Tick
 	name             scene.Label
 	tickWidth, width float64
 }
@@ -36,10 +35,11 @@ func (l *layout) measureKeys(area geom.Rect) keyColumns {
 	var keys keyColumns
 	height := 0.62 * area.Size().Y
 	for _, key := range l.Keys {
-		ruler := scale.Ruler{Ticks: key.Ticks}
-		if key.Ticks == nil {
-			ruler = key.Ruler(l.tickLimit(1.2 * height))
+		limit := l.tickLimit(1.2 * height)
+		if key.Marks == scale.OfPi {
+			limit = 5 // quarter turns
 		}
+		ruler := key.Ruler(limit)
 		c := keyColumn{Key: key, name: fitted(l.label(ruler.Caption(key.Name), nameFont), area.Size().Y*0.9)}
 		c.Ticks = ruler.Ticks
 		for _, tick := range c.Ticks {

@@ -31,8 +31,9 @@ type draft struct {
 
 // Layout returns the view of an empty plot: its camera, axes and text. No label overlaps another or leaves the picture.
 // The notes say what there was no room for.
-func (p Plot) Layout() (view scene.View, notes []string) {
-	l := layout{Plot: &p, rulers: map[[2]int]scale.Ruler{}}
+// It settles the sides of a stretchy box.
+func (p *Plot) Layout() (view scene.View, notes []string) {
+	l := layout{Plot: p, rulers: map[[2]int]scale.Ruler{}}
 	picture := geom.Rect{Max: p.Size}
 	area := picture.Grow(-min(p.margin(), 0.04*min(p.Size.X, p.Size.Y)))
 	if !l.labelled() {
@@ -43,7 +44,10 @@ func (p Plot) Layout() (view scene.View, notes []string) {
 	area.Max.X = max(area.Max.X-keys.width, area.Min.X+1)
 
 	d, used := l.frame(area)
-	l.addKeys(keys, used, l.outline(&d.projection).Size().Y, d.camera.Center.Y, area)
+	if l.Frame == Flat && l.Title != "" {
+		l.centreTitle(l.outline(&d.projection), picture)
+	}
+	l.addKeys(keys, used, l.outline(&d.projection).Size().Y, l.outline(&d.projection).Center().Y, area)
 	if p.Zoom != 1 {
 		d.camera.Scale *= p.Zoom
 		d = l.draft(d.camera)
@@ -89,11 +93,14 @@ func (l *layout) tickLimit(length float64) int {
 
 func (l *layout) draft(camera scene.Camera) draft {
 	d := draft{camera: camera, projection: camera.Projection(geom.Identity())}
-	switch l.Frame {
-	case Box, Flat:
-		l.draftBox(&d)
-	case AtOrigin:
+	switch {
+	case l.Style == None:
+	case l.Frame == Flat:
+		l.draftFlat(&d)
+	case l.Style == AtOrigin:
 		l.draftArrows(&d)
+	default:
+		l.draftBox(&d)
 	}
 	if !l.labelled() {
 		d.text, d.marks = nil, nil
@@ -102,11 +109,14 @@ func (l *layout) draft(camera scene.Camera) draft {
 }
 
 func (l *layout) addAxes(d *draft) {
-	switch l.Frame {
-	case Box, Flat:
-		l.addBox(d)
-	case AtOrigin:
+	switch {
+	case l.Style == None:
+	case l.Frame == Flat:
+		l.addFlat(d)
+	case l.Style == AtOrigin:
 		l.addArrows(d)
+	default:
+		l.addBox(d)
 	}
 }
 
@@ -114,7 +124,10 @@ func (l *layout) addAxes(d *draft) {
 func (l *layout) hull() []geom.Vector {
 	corners := l.world().Corners()
 	points := corners[:]
-	if l.Frame == AtOrigin {
+	if l.Frame == Flat {
+		return points
+	}
+	if l.Style == AtOrigin {
 		for axis := range 3 {
 			tail, tip := l.arrow(axis)
 			points = append(points, tail, tip)
@@ -162,6 +175,9 @@ func (l *layout) closeUp() bool {
 
 // frame finds the camera that makes the box and its labels fill area. It also returns the part they fill.
 func (l *layout) frame(area geom.Rect) (draft, geom.Rect) {
+	if l.Frame == Flat {
+		return l.frameFlat(area)
+	}
 	camera := l.Camera
 	if l.closeUp() {
 		camera.Center, camera.Scale = area.Center(), area.Size().Y/camera.Eye.Distance(camera.Target)
@@ -195,10 +211,10 @@ func (l *layout) withLabels(box geom.Rect, camera scene.Camera) geom.Rect {
 	if !l.Steady {
 		return box.Union(l.draft(camera).text.bounds())
 	}
-	if l.Frame == None || !l.labelled() {
+	if l.Style == None || !l.labelled() {
 		return box
 	}
-	if l.Frame == AtOrigin {
+	if l.Style == AtOrigin {
 		return box.Grow(2 * nameFont * l.Unit)
 	}
 	// Any axis may come round to either side, and x or y to the bottom.

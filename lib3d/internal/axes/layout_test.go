@@ -108,7 +108,7 @@ func TestEverythingAtOnceKeepsApart(t *testing.T) {
 	ramp := &scene.Ramp{Colors: make([]color.NRGBA, 2)}
 	eachView(t, func(t *testing.T, azimuth, elevation float64) {
 		p := testPlot(500, 400, azimuth, elevation, "x", "y", "height")
-		p.Frame = Frame(int(azimuth) % 2)
+		p.Style = Style(int(azimuth) % 2)
 		p.Title = strings.Repeat("A long title ", 9)
 		p.Keys = []Key{{Axis: p.Axes[2], Ramp: ramp}}
 		p.Legend = []Entry{{Text: longNames[0]}, {Text: longNames[1]}}

@@ -12,13 +12,20 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
-// A Frame is a way to draw axes.
+// A Frame is the space that axes enclose.
 type Frame int
 
 const (
-	Box      Frame = iota // three gridded walls behind the plot, with ticks on their outer edges
-	Flat                  // a rectangle round x and y
-	AtOrigin              // three arrows through the origin
+	Box  Frame = iota // x, y and z, from any side
+	Flat              // x and y, under a camera that looks straight down
+)
+
+// A Style is a way to draw a frame.
+type Style int
+
+const (
+	Ruled    Style = iota // a grid behind the plot, with ticks on its outer edges
+	AtOrigin              // arrows through the origin
 	None
 )
 
@@ -36,6 +43,7 @@ type Plot struct {
 	Theme
 	Size  geom.Point
 	Frame Frame
+	Style Style
 	// Camera gives the eye, the target and the kind of projection. Layout finds the centre and the scale.
 	Camera scene.Camera
 	Zoom   float64

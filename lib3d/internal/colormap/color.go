@@ -76,3 +76,15 @@ func Series(i int) color.NRGBA {
 	}
 	return series[i%len(series)]
 }
+
+// flatSeries are from the set of Okabe and Ito, which readers with any common colour blindness can tell apart.
+var flatSeries = [...]color.NRGBA{
+	{0x00, 0x72, 0xb2, 255}, {0xd5, 0x5e, 0x00, 255}, {0x00, 0x9e, 0x73, 255},
+	{0xcc, 0x79, 0xa7, 255}, {0xe6, 0x9f, 0x00, 255}, {0x56, 0xb4, 0xe9, 255},
+}
+
+// FlatColors is the number of layers after which FlatSeries repeats.
+const FlatColors = len(flatSeries)
+
+// FlatSeries is Series for thin lines and unlit areas, which have no shading to tell them apart.
+func FlatSeries(i int) color.NRGBA { return flatSeries[i%FlatColors] }

@@ -55,10 +55,13 @@ func (c Camera) Placed(from *Angles, eye *geom.Vector) Camera {
 	return c
 }
 
+// FlatOn reports whether c shows a stage on flat axes. Flat plots have no other side to be seen from.
+func (c Camera) FlatOn(s *stage.Stage) bool { return c.Flat || s.Flat }
+
 // Angles returns the direction from which c sees a stage.
 func (c Camera) Angles(s *stage.Stage) Angles {
 	switch {
-	case c.Flat:
+	case c.FlatOn(s):
 		return overhead
 	case c.From != nil:
 		return *c.From
@@ -78,12 +81,12 @@ func (c Camera) Angles(s *stage.Stage) Angles {
 
 // Aim returns the camera in the stage's world, not yet framed.
 func (c Camera) Aim(s *stage.Stage) (scene.Camera, error) {
-	aimed := scene.Camera{Parallel: c.Parallel}
+	aimed := scene.Camera{Parallel: c.Parallel || c.FlatOn(s)}
 	toWorld := func(p geom.Vector) geom.Vector { return s.Box.Model().Apply(s.Box.Scales().ToPlot(p)) }
 	if c.Target != nil {
 		aimed.Target = toWorld(*c.Target)
 	}
-	if c.Eye != nil {
+	if c.Eye != nil && !c.FlatOn(s) {
 		aimed.Eye = toWorld(*c.Eye)
 	} else {
 		from := c.Angles(s)
@@ -101,7 +104,7 @@ func (c Camera) Aim(s *stage.Stage) (scene.Camera, error) {
 
 // Turned returns c moved round the upright line through its target. Flat axes do not turn.
 func (c Camera) Turned(s *stage.Stage, degrees float64) (Camera, error) {
-	if c.Flat {
+	if c.FlatOn(s) {
 		return c, nil
 	}
 	if c.Eye == nil {

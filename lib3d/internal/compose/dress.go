@@ -6,6 +6,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
@@ -23,19 +24,22 @@ type dresser struct {
 	flat      bool
 	annotated bool
 	view      *scene.View
+	rank      float64 // of the piece that is being dressed
 }
 
 func newDresser(panel Panel, theme axes.Theme) *dresser {
 	return &dresser{
 		Stage: panel.Stage, Theme: theme, model: panel.Stage.Box.Model(),
-		flat: panel.Camera.Flat, annotated: !panel.Look.Bare,
+		flat: panel.Camera.FlatOn(panel.Stage), annotated: !panel.Look.Bare,
 	}
 }
 
 // dress adds the pieces to a view whose axes are laid out.
-func (d *dresser) dress(view *scene.View) {
+func (d *dresser) dress(view *scene.View, box scale.Box) {
 	d.view = view
-	for _, p := range d.Pieces {
+	d.model = box.Model()
+	for i, p := range d.Pieces {
+		d.rank = float64(i)
 		d.addSurfaces(p)
 		d.addLattice(p)
 		d.addLevels(p)
@@ -45,12 +49,20 @@ func (d *dresser) dress(view *scene.View) {
 	}
 }
 
-// raised returns the model for curves and markers. On flat axes it lays them
-// at a height above the box, where no level curve can cross in front of them.
-func (d *dresser) raised(height float64) geom.Matrix {
+// The storeys in which flat axes stack what is drawn, from the bottom. A map is below them all.
+const (
+	areaStorey = iota
+	lineStorey
+	dotStorey
+)
+
+// raised returns the model for one kind of element. Flat axes lay each kind in its storey above the box, and
+// within that each piece above the one before, so that they cover each other as on paper.
+func (d *dresser) raised(storey float64) geom.Matrix {
+	const rise = 0.02 // several pixels, which the renderer does not take for one surface
 	model := d.model
 	if d.flat {
-		model[2] = [4]float64{3: height}
+		model[2] = [4]float64{3: 1 + rise*(storey*float64(len(d.Pieces))+d.rank)}
 	}
 	return model
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
 
 // keys returns the phase key, and if asked a colour bar for each different ramp.
@@ -37,9 +38,8 @@ func (d *dresser) keys(zName string) []axes.Key {
 
 func phaseKey() axes.Key {
 	return axes.Key{
-		Axis:  scale.Axis{Lo: -math.Pi, Hi: math.Pi, Name: "arg f"},
-		Ramp:  &scene.Ramp{Colors: colormap.Phase().Colors[:]},
-		Ticks: scale.PhaseTicks(),
+		Axis: scale.Axis{Lo: -math.Pi, Hi: math.Pi, Name: "arg f", Scale: scale.Scale{Marks: scale.OfPi}},
+		Ramp: &scene.Ramp{Colors: colormap.Phase().Colors[:]},
 	}
 }
 
@@ -47,21 +47,32 @@ func phaseKey() axes.Key {
 func (d *dresser) legend() []axes.Entry {
 	var entries []axes.Entry
 	for _, p := range d.Pieces {
-		entry := axes.Entry{Text: p.Style.Legend, Fill: faded(p, p.Paint.Color)}
+		name := p.Style.Legend
 		if p.Reading != nil {
-			entry.Text = cmp.Or(entry.Text, p.Reading.Name) + " = " + scale.Number(p.Reading.Value)
+			name = cmp.Or(name, p.Reading.Name) + " = " + scale.Number(p.Reading.Value)
 		}
-		switch {
-		case entry.Text == "":
-			continue
-		case len(p.Surfaces) > 0 && p.Style.Rendering == drawing.Shaded:
-		case len(p.Dots) > 0 && len(p.Curves)+len(p.Arrows) == 0:
-			entry.Dot = true
-		default:
-			entry.Stroke = d.line(p, nil, entry.Fill, curveWidth).Stroke
-			entry.Stroke.Dash = dashOf(p, entry.Stroke.Width)
+		if name != "" {
+			entries = append(entries, d.entry(p, name))
 		}
-		entries = append(entries, entry)
 	}
 	return entries
+}
+
+// entry returns a piece's name with a swatch that looks like it.
+func (d *dresser) entry(p *stage.Piece, name string) axes.Entry {
+	entry := axes.Entry{Text: name}
+	if len(p.Surfaces) > 0 && p.Style.Rendering == drawing.Shaded {
+		entry.Fill = p.Paint.Color
+		entry.Fill.A = uint8(float64(entry.Fill.A)*(1-transparencyOf(p, p.Surfaces[0])) + 0.5)
+		return entry
+	}
+	lined := len(p.Dots) == 0 || len(p.Arrows) > 0 || slices.ContainsFunc(p.Curves, func(c drawing.Curve) bool { return c.Data })
+	if lined {
+		entry.Stroke = d.line(p, nil, faded(p, p.Paint.Color), curveWidth).Stroke
+		entry.Stroke.Dash = dashOf(p, entry.Stroke.Width)
+	}
+	if !lined || p.Style.Marker != nil {
+		entry.Marker = new(d.markers(p))
+	}
+	return entry
 }

@@ -52,6 +52,9 @@ func (d *dresser) addLattice(p *stage.Piece) {
 		d.addLine(d.line(p, p.Ruled, c, latticeWidth))
 		return
 	}
+	if p.Style.Rendering == drawing.Unseen {
+		return
+	}
 	hides := p.Style.Rendering == drawing.HiddenLine
 	c := p.Paint.Color
 	if p.Paint.Own && hides {
@@ -104,17 +107,23 @@ func (d *dresser) levelLine(p *stage.Piece, l stage.Level) scene.Line {
 
 func (d *dresser) addCurves(p *stage.Piece) {
 	for _, c := range p.Curves {
+		if d.flat {
+			c = thinned(c, d.view.Camera.Projection(d.model))
+		}
 		c = graded(p, c)
 		line := d.line(p, c.Points, faded(p, p.Paint.Color), cmp.Or(c.Width, curveWidth))
 		switch {
 		case len(p.Surfaces) == 0:
+			line.Colors = p.ColorsAt(c.Points, c.Values, nil)
+		case washed(p):
+			line.Color = p.Paint.Color
 			line.Colors = p.ColorsAt(c.Points, c.Values, nil)
 		case line.Width < 2*d.Unit:
 			line.Color = against(p.Paint.Color)
 		default:
 			line.Color = colormap.Mix(p.Paint.Color, black, 0.15)
 		}
-		line.Model = d.raised(1)
+		line.Model = d.raised(lineStorey)
 		line.Dash = dashOf(p, line.Width)
 		d.addLine(line)
 	}
@@ -149,11 +158,16 @@ func graded(p *stage.Piece, c drawing.Curve) drawing.Curve {
 	return out
 }
 
+// dashOf returns the dashes that the user chose, or those that tell a piece from an earlier one of its colour.
 func dashOf(p *stage.Piece, width float64) [2]float64 {
-	if !p.Style.Dashed {
-		return [2]float64{}
+	round := p.Paint.Series / colormap.FlatColors % 3
+	switch {
+	case p.Style.Dotted || round == 2 && !p.Style.Dashed:
+		return [2]float64{max(1.5, width), 1 + 1.3*width}
+	case p.Style.Dashed || round == 1:
+		return [2]float64{3 + 2.5*width, 2 + 2*width}
 	}
-	return [2]float64{3 + 2.5*width, 2 + 2*width}
+	return [2]float64{}
 }
 
 func (d *dresser) addArrows(p *stage.Piece) {
@@ -168,7 +182,7 @@ func (d *dresser) addArrows(p *stage.Piece) {
 		width = curveWidth
 	}
 	line := d.line(p, points, faded(p, p.Paint.Color), width)
-	line.Model = d.raised(1)
+	line.Model = d.raised(lineStorey)
 	line.Head = arrowHead * math.Sqrt(d.Unit*line.Width/arrowWidth)
 	line.Colors = p.ColorsAt(points, values, nil)
 	if p.OnFloor && p.Paint.Own && p.Plot.IsMap() {

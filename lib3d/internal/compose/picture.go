@@ -8,10 +8,12 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
 	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
 	"example.com/lib3d-kernel/lib3d/internal/text"
@@ -31,6 +33,7 @@ type Panel struct {
 type Picture struct {
 	Scene  scene.Scene
 	Stages []*stage.Stage // for each view; a gallery's titles come last and have none
+	Boxes  []scale.Box    // for each stage, with the sides that the layout gave it
 	Notes  []string
 
 	titles []scene.View
@@ -61,6 +64,9 @@ func (p *Picture) add(panel Panel, viewport image.Rectangle) error {
 	if err != nil {
 		return err
 	}
+	if panel.Stage.Keyed() && !panel.Look.Bare && len(plot.Keys) == 0 {
+		p.note("there is no colour bar, since no layer has a colour map (Colormap gives one)")
+	}
 	view, notes := plot.Layout()
 	view.Viewport = viewport
 	view.Lighting = panel.Look.lighting()
@@ -69,15 +75,13 @@ func (p *Picture) add(panel Panel, viewport image.Rectangle) error {
 		paper.Fill = background
 		view.Backdrop = slices.Insert(view.Backdrop, 0, paper)
 	}
-	d.dress(&view)
+	d.dress(&view, plot.Box)
+	p.Boxes = append(p.Boxes, plot.Box)
 	p.Scene.Views = append(p.Scene.Views, view)
 	p.Stages = append(p.Stages, panel.Stage)
 	p.note(panel.Stage.Notes...)
 	p.note(notes...)
 	p.noteMissingGlyphs(view.Labels)
-	if panel.Stage.Keyed() && !panel.Look.Bare && len(plot.Keys) == 0 {
-		p.note("there is no colour bar, since no layer has a colour map (Colormap gives one)")
-	}
 	return nil
 }
 
@@ -101,11 +105,14 @@ func themeFor(background color.NRGBA, viewport image.Rectangle) axes.Theme {
 func (d *dresser) plot(panel Panel, viewport image.Rectangle) (axes.Plot, error) {
 	camera, err := panel.Camera.Aim(d.Stage)
 	plot := axes.Plot{
-		Box: d.Box, Theme: d.Theme, Size: sizeOf(viewport), Frame: panel.frame(),
+		Box: d.Box, Theme: d.Theme, Size: sizeOf(viewport), Style: panel.style(),
 		Camera: camera, Zoom: cmp.Or(panel.Camera.Zoom, 1), Steady: panel.Camera.Steady,
 	}
+	if d.flat {
+		plot.Frame = axes.Flat
+	}
 	for i := range plot.Axes {
-		name := cmp.Or(d.Pieces[0].AxisNames[i], "xyz"[i:i+1])
+		name := strings.TrimSpace(cmp.Or(d.Pieces[0].AxisNames[i], "xyz"[i:i+1]))
 		plot.Axes[i].Name = *cmp.Or(panel.Look.AxisNames[i], &name)
 	}
 	if !panel.Look.Bare {
@@ -118,15 +125,13 @@ func (d *dresser) plot(panel Panel, viewport image.Rectangle) (axes.Plot, error)
 	return plot, err
 }
 
-// frame returns the kind of axes that the panel has.
-func (p Panel) frame() axes.Frame {
+// style returns the way in which the panel's axes are drawn.
+func (p Panel) style() axes.Style {
 	switch {
 	case p.Look.Bare || p.Look.NoAxes:
 		return axes.None
 	case p.Stage.AtOrigin():
 		return axes.AtOrigin
-	case p.Camera.Flat:
-		return axes.Flat
 	}
-	return axes.Box
+	return axes.Ruled
 }

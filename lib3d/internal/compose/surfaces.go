@@ -2,6 +2,7 @@ package compose
 
 import (
 	"cmp"
+	"image"
 	"math"
 	"slices"
 
@@ -16,41 +17,64 @@ import (
 const defaultShine = 0.12
 
 func (d *dresser) addSurfaces(p *stage.Piece) {
-	if p.Style.Rendering == drawing.Wireframe {
+	if p.Style.Rendering == drawing.Wireframe || p.Style.Rendering == drawing.Unseen {
 		return
 	}
 	for _, s := range p.Surfaces {
 		material := materialOf(p, s)
 		if p.ByHeight() || material.Ramp == nil {
-			d.addSurface(s.Mesh, material)
+			d.addSurface(p, s.Mesh, material)
 			continue
 		}
 		valued, rest := partByValue(s)
 		if rest != nil {
 			grey := material
 			grey.Ramp, grey.Color = nil, stage.NoValue
-			d.addSurface(rest, grey)
+			d.addSurface(p, rest, grey)
 		}
 		material.Values = s.Values
-		d.addSurface(valued, material)
+		d.addSurface(p, valued, material)
 	}
 }
 
-func (d *dresser) addSurface(m *mesh.Mesh, material scene.Material) {
-	d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: m, Model: d.model, Material: material})
+func (d *dresser) addSurface(p *stage.Piece, m *mesh.Mesh, material scene.Material) {
+	surface := scene.Surface{Mesh: m, Model: d.model, Material: material}
+	if d.flat && (p.Plot.Flat || d.Flat) {
+		surface.Model = d.raised(areaStorey)
+		surface.Unlit = true
+	}
+	d.view.Surfaces = append(d.view.Surfaces, surface)
+}
+
+// washed reports whether a piece's surfaces are areas of a flat plot, whose curves keep their full colour.
+func washed(p *stage.Piece) bool { return len(p.Surfaces) > 0 && p.Surfaces[0].Wash > 0 }
+
+// transparencyOf returns the user's transparency for a surface, or else its own.
+func transparencyOf(p *stage.Piece, s drawing.Surface) float64 {
+	if s.Wash > 0 && !p.Style.OpacitySet {
+		return 1 - s.Wash
+	}
+	return p.Style.Transparency
 }
 
 func materialOf(p *stage.Piece, s drawing.Surface) scene.Material {
 	return scene.Material{
 		Blank:        p.Style.Rendering == drawing.HiddenLine,
-		Texture:      p.Style.Texture,
+		Texture:      pictureOn(p, s),
 		Ramp:         p.Paint.Ramp,
 		VertexColors: p.Paint.Own && len(s.Mesh.Colors) > 0,
 		Color:        p.Paint.Color,
-		Transparency: p.Style.Transparency,
-		Unlit:        p.Style.Unlit,
+		Transparency: transparencyOf(p, s),
+		Unlit:        p.Style.Unlit || s.Wash > 0,
 		Shine:        *cmp.Or(p.Style.Shine, new(defaultShine)),
 	}
+}
+
+func pictureOn(p *stage.Piece, s drawing.Surface) image.Image {
+	if p.Style.Texture == nil && p.Paint.Own {
+		return s.Picture
+	}
+	return p.Style.Texture
 }
 
 // partByValue parts the triangles with a value at each corner from the rest, if there are any.

@@ -4,6 +4,7 @@
 package drawing
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -56,6 +57,10 @@ type Drawing struct {
 	Trimmed bool
 	// OnFloor puts all but the surfaces on the floor of the box.
 	OnFloor bool
+	// Spills says that geometry beyond the Extent is cut off only at the box, which other layers may widen.
+	Spills bool
+	// Grounded says that it stands on y = 0, or on the foot of a log axis, so that flat axes leave no margin there.
+	Grounded bool
 	// Screens says that the near parts hide the rest unless the plot is seen from its low side.
 	Screens bool
 	// Reading is a number that the drawing stands for, which the legend states.
@@ -67,11 +72,16 @@ type Drawing struct {
 // Hints are what a kind of plot asks of the axes.
 type Hints struct {
 	Shape Shape
-	// AxisNames stand in place of x, y and z.
+	// Flat says that it is a plot in x and y alone. It lies in the plane z = 0.
+	Flat bool
+	// AxisNames stand in place of x, y and z. Unnamed stands for no name.
 	AxisNames [3]string
 	// Scales say how each axis is marked.
 	Scales scale.Scales
 }
+
+// Unnamed is the name of an axis that is to have none.
+const Unnamed = " "
 
 // A Shape says how much a drawing needs one scale on all axes.
 type Shape int
@@ -79,6 +89,8 @@ type Shape int
 const (
 	// Stretchy drawings, such as graphs, have unlike quantities on their axes.
 	Stretchy Shape = iota
+	// Angled ones, such as a field in the plane, show their directions best on one scale, but can do without.
+	Angled
 	// Formed ones are a function's shape. They give way if one scale would make them a thin line,
 	// and which way their surfaces face is an accident of the formula.
 	Formed
@@ -112,6 +124,10 @@ type Surface struct {
 	Samples [3]int       // the grid lines along each variable, if the user has fixed them
 	Bounds  geom.Box     // if zero, Finished finds them
 	Faceted bool         // it is to get no normals if it has none
+	// Wash, if not zero, makes it an unlit area of a flat plot, under the curves, and is its default opacity.
+	Wash float64
+	// Picture, if set, covers it by the mesh's texture coordinates.
+	Picture image.Image
 }
 
 // A Lattice says which lines stand for a surface in a line drawing.
@@ -129,6 +145,7 @@ type Curve struct {
 	Points []geom.Vector
 	Values []float64 // for each point, or nil
 	Width  float64   // in pixels; zero takes the default
+	Data   bool      // each point was measured, and may bear a marker
 }
 
 // Break parts the polylines of a Curve.

@@ -51,6 +51,13 @@ func (d *Drawing) Transformed(m geom.Matrix) *Drawing {
 	return out
 }
 
+// Lifted returns d moved up by a height.
+func (d *Drawing) Lifted(height float64) *Drawing {
+	out := d.Transformed(geom.Translate(geom.V(0, 0, height)))
+	out.Extent, out.Scales = d.Extent, d.Scales
+	return out
+}
+
 // Scaled returns d in plot coordinates. It must be positive along each log axis.
 func (d *Drawing) Scaled(scales scale.Scales) *Drawing {
 	out := d.Mapped(scales.ToPlot)

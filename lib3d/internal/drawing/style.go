@@ -6,6 +6,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
 // A Style is how one part looks. The zero value leaves everything to the drawing and the figure.
@@ -15,6 +16,7 @@ type Style struct {
 	ColorRange   scale.Span
 	Texture      image.Image
 	Transparency float64
+	OpacitySet   bool
 	Unlit        bool
 	Shine        *float64
 
@@ -23,12 +25,21 @@ type Style struct {
 	Rim        bool
 	DashHidden bool
 	Dashed     bool
+	Dotted     bool
 	OnTop      bool // lines show through surfaces
 	LineWidth  float64
 	MarkerSize float64
+	Marker     *Marker
 
 	Contours Contours
+	Heat     bool // heights are told by colour alone
 	Legend   string
+}
+
+// A Marker is the shape of dots.
+type Marker struct {
+	Symbol scene.Symbol
+	Hollow bool
 }
 
 // A Rendering is a way to show a surface.
@@ -38,6 +49,7 @@ const (
 	Shaded Rendering = iota
 	Wireframe
 	HiddenLine
+	Unseen // only its level curves show
 )
 
 // Contours say which level curves to draw, and where.

@@ -26,7 +26,12 @@ type Settings struct {
 func (s *Settings) limits() scale.Limits { return scale.Limits{s.X, s.Y, s.Z} }
 
 // domain returns the range of x, y or z as a variable, which has a default.
-func (s *Settings) domain(axis int) sample.Range { return rangeOf(s.limits()[axis].Or(-3, 3)) }
+func (s *Settings) domain(axis int) sample.Range {
+	if axis < 2 && s.Scales[axis].Log {
+		return rangeOf(s.limits()[axis].Or(0.01, 100))
+	}
+	return rangeOf(s.limits()[axis].Or(-3, 3))
+}
 
 // A job is one run of a recipe.
 type job struct {

@@ -19,7 +19,7 @@ func Lines(points []geom.Vector, starts []int) (*Recipe, error) {
 		var lone drawing.Dots
 		start := 0
 		for _, end := range append(slices.Clip(starts), len(points)) {
-			curve := drawing.Curve{Points: points[start:end:end]}
+			curve := drawing.Curve{Points: points[start:end:end], Data: true}
 			if j.Values != nil {
 				curve.Values = j.Values[start:end:end]
 			}

@@ -26,6 +26,9 @@ func (a Axis) Opened() Axis {
 
 // Rounded moves each end out to the next tick if that is near, so that a range of ±0.98 shows ±1.
 func (a Axis) Rounded() Axis {
+	if a.Marks != Round && a.Marks != Whole {
+		return a
+	}
 	s := linearStep(a.Lo, a.Hi, 7)
 	if a.Log && s.power < 0 {
 		s = step{1, 0}

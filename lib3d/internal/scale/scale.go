@@ -23,6 +23,8 @@ func Finite(values ...float64) bool {
 type Scale struct {
 	Log   bool
 	Marks Marks
+	// Names, on an axis with Named marks, are those of the whole numbers from 0.
+	Names *[]string
 }
 
 // Marks are a kind of tick.
@@ -31,6 +33,10 @@ type Marks int
 const (
 	Round Marks = iota
 	Whole       // the axis counts things, with nothing between them
+	OfPi        // fractions and multiples of π
+	Dates       // values are seconds since 1970, in UTC
+	Times       // values are seconds since midnight
+	Named       // each whole number is a category
 )
 
 // ToPlot returns the plot coordinate of a value.
@@ -79,6 +85,8 @@ func (a Axis) Fraction(at float64) float64 { return (at - a.Lo) / (a.Hi - a.Lo) 
 type Box struct {
 	Axes  [3]Axis
 	Sides geom.Vector // the longest is about 1
+	// Stretchy says that the sides along x and y are to be whatever fills the picture.
+	Stretchy bool
 }
 
 // Scales returns the scale of each axis.

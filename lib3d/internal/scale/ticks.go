@@ -18,24 +18,31 @@ type Tick struct {
 type Ruler struct {
 	Ticks []Tick
 	Power int
+	// Context is what else the labels leave out, such as the year.
+	Context string
+	// Minor are the places of ticks with no labels.
+	Minor []float64
 }
 
-// Caption returns an axis's name, followed by the factor that the labels leave out.
+// Caption returns an axis's name, followed by what the labels leave out.
 func (r Ruler) Caption(name string) string {
-	if r.Power == 0 {
-		return name
+	rest := r.Context
+	if r.Power != 0 {
+		rest = fmt.Sprintf("×10^{%s}", withMinus(strconv.Itoa(r.Power)))
 	}
-	factor := fmt.Sprintf("×10^{%s}", withMinus(strconv.Itoa(r.Power)))
-	if name == "" {
-		return factor
+	if name == "" || rest == "" {
+		return name + rest
 	}
-	return name + " (" + factor + ")"
+	return name + " (" + rest + ")"
 }
 
 // Ruler returns the finest round ticks that number at most limit. If that would leave fewer than two,
 // it returns the coarsest that number two or more.
 func (a Axis) Ruler(limit int) Ruler {
 	limit = max(limit, 2)
+	if r := a.markedRuler(limit); len(r.Ticks) >= 2 || a.Marks == Named && len(r.Ticks) > 0 {
+		return r
+	}
 	if !a.Log {
 		s, one := linearStep(a.Lo, a.Hi, limit), step{1, 0}
 		if a.Marks == Whole && s.power < 0 && one.count(a.Lo, a.Hi) > 0 {
@@ -44,12 +51,33 @@ func (a Axis) Ruler(limit int) Ruler {
 		return s.ruler(a.Lo, a.Hi)
 	}
 	if r := logRuler(a.Lo, a.Hi, limit); len(r.Ticks) >= 2 {
+		r.Minor = minorLogTicks(a.Lo, a.Hi)
 		return r
 	}
 	lo, hi := math.Pow(10, a.Lo), math.Pow(10, a.Hi)
 	r := linearStep(lo, hi, limit).ruler(lo, hi)
 	for i, t := range r.Ticks {
 		r.Ticks[i].At = math.Log10(t.At)
+	}
+	return r
+}
+
+// markedRuler returns the ticks of the axis's own marks, if they suit its range.
+func (a Axis) markedRuler(limit int) (r Ruler) {
+	if a.Log {
+		return r
+	}
+	switch a.Marks {
+	case OfPi:
+		return piRuler(a.Lo, a.Hi, limit)
+	case Dates, Times:
+		return timeRuler(a.Lo, a.Hi, limit, a.Marks == Dates)
+	case Named:
+		for i, name := range *a.Names {
+			if at := float64(i); a.Lo <= at && at <= a.Hi {
+				r.Ticks = append(r.Ticks, Tick{at, name})
+			}
+		}
 	}
 	return r
 }
@@ -139,6 +167,22 @@ func logRuler(lo, hi float64, limit int) Ruler {
 	return r
 }
 
+// minorLogTicks returns the multiples of each power of ten, by which the eye knows a log axis, if there is room for them.
+func minorLogTicks(lo, hi float64) (minor []float64) {
+	const mostDecades = 12
+	if hi-lo > mostDecades {
+		return nil
+	}
+	for decade := math.Floor(lo); decade <= hi; decade++ {
+		for digit := 1.0; digit <= 9; digit++ {
+			if at := decade + math.Log10(digit); lo <= at && at <= hi {
+				minor = append(minor, at)
+			}
+		}
+	}
+	return minor
+}
+
 // Number writes v for a label, to six significant digits.
 func Number(v float64) string {
 	digits, exponent, scientific := strings.Cut(strconv.FormatFloat(v+0, 'g', 6, 64), "e")
@@ -150,8 +194,3 @@ func Number(v float64) string {
 }
 
 func withMinus(s string) string { return strings.ReplaceAll(s, "-", "−") }
-
-// PhaseTicks returns the quarter turns from −π to π.
-func PhaseTicks() []Tick {
-	return []Tick{{-math.Pi, "−π"}, {-math.Pi / 2, "−π/2"}, {0, "0"}, {math.Pi / 2, "π/2"}, {math.Pi, "π"}}
-}

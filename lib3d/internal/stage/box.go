@@ -49,6 +49,7 @@ const (
 	shapeFirst   shapes = 1 << iota
 	shapeSurface        // any with a surface; a curve or a field on a graph goes with the graph
 	shapeRigid          // a solid or a mesh
+	shapeAny
 )
 
 func shapesAmong(pieces []*Piece) (found shapes) {
@@ -56,6 +57,7 @@ func shapesAmong(pieces []*Piece) (found shapes) {
 		if p.Shape == drawing.Stretchy {
 			continue
 		}
+		found |= shapeAny
 		if i == 0 {
 			found |= shapeFirst
 		}

@@ -19,7 +19,7 @@ type Level struct {
 }
 
 // IsMap reports whether p's heights are read from its colours or its labelled curves, and not from its shape.
-func (p *Piece) IsMap() bool { return p.Style.Contours.Labelled }
+func (p *Piece) IsMap() bool { return p.Style.Contours.Labelled || p.Style.Heat }
 
 // needsFloor reports whether p draws on the floor, which must then lie clear of the plot.
 func (p *Piece) needsFloor() bool { return (p.Style.Contours.OnFloor || p.OnFloor) && !p.Plot.IsMap() }

@@ -19,6 +19,8 @@ type Paint struct {
 	Ramp  *scene.Ramp
 	Axis  scale.Axis // what the ramp spans
 	Own   bool       // the user chose no colour
+	// Series counts the plots before it that were also given a colour of their own.
+	Series int
 }
 
 // NoValue is the colour of NaN, which would otherwise pass for the lowest value.
@@ -112,6 +114,11 @@ func (s *Stage) choosePaints() {
 			p.Paint = s.rampPaint(p, s.Ranges.colors[i])
 			if !p.ByHeight() && p.LacksValues() {
 				s.note("what has no value to be coloured by is grey")
+			}
+		case s.Flat:
+			p.Paint = Paint{Color: colormap.FlatSeries(series), Own: true, Series: series}
+			if p.CountPoints() > len(p.Labels) {
+				series++
 			}
 		default:
 			p.Paint = Paint{Color: colormap.Series(series), Own: true}

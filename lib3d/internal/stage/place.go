@@ -40,6 +40,11 @@ func (s *Stage) place() error {
 // cut leaves a trimmed piece whole, since it is cut at the box once that is known.
 func (s *Stage) cut(p *Piece) {
 	marks := p.CountDots()
+	if p.Spills {
+		p.Within = p.Clipped(p.limits.Box()).Bounds()
+		p.Drawing = p.Clipped(p.chosen.Box())
+		return
+	}
 	if !p.Trimmed {
 		p.Drawing = p.Clipped(p.limits.Box())
 	}
@@ -58,6 +63,9 @@ func (s *Stage) takeLogs() error {
 	if scales.Linear() {
 		return nil
 	}
+	if s.Flat && scales[2].Log {
+		return errNoHeight
+	}
 	if err := scales.Check(scale.Limits{2: s.space.Z}); err != nil {
 		return err
 	}
@@ -74,20 +82,27 @@ func (s *Stage) takeLogs() error {
 	}
 	for _, p := range s.Pieces {
 		p.Drawing = p.Clipped(positive.Box()).Scaled(scales)
-		for axis, limit := range p.limits {
-			if floor := positive[axis]; floor.Set && limit.Set {
-				p.limits[axis] = scale.Between(math.Log10(max(limit.Lo, floor.Lo)), math.Log10(max(limit.Hi, floor.Lo)))
-			}
-		}
+		p.chosen = logged(p.chosen, positive)
+		p.limits = logged(p.limits, positive)
 	}
 	return nil
+}
+
+// logged takes the logarithms of the limits along the axes that have a positive range.
+func logged(limits, positive scale.Limits) scale.Limits {
+	for axis, limit := range limits {
+		if floor := positive[axis]; floor.Set && limit.Set {
+			limits[axis] = scale.Between(math.Log10(max(limit.Lo, floor.Lo)), math.Log10(max(limit.Hi, floor.Lo)))
+		}
+	}
+	return limits
 }
 
 // floor returns the least value that a log axis is to show.
 func (s *Stage) floor(axis int) float64 {
 	floor := math.Inf(1)
 	for _, p := range s.Pieces {
-		if !p.IsPlot() {
+		if !p.IsPlot() && (!s.Flat || p.Trimmed) {
 			continue
 		}
 		least := p.LeastPositive(axis)

@@ -15,7 +15,7 @@ func (s *Stage) rampPaint(p *Piece, values scale.Span) Paint {
 	m := cmp.Or(p.Style.Colormap, colormap.Default())
 	axis := s.rampAxis(p, m, values)
 	ramp := &scene.Ramp{Colors: m.Colors[:], Low: axis.Lo, High: axis.Hi, Cyclic: m.Kind == colormap.Cyclic && !p.ByHeight()}
-	if p.Style.Colormap == nil && len(p.Surfaces) == 0 && !p.ByHeight() {
+	if p.Style.Colormap == nil && (len(p.Surfaces) == 0 && !p.ByHeight() || p.Style.Rendering == drawing.Unseen) {
 		ramp.Colors = ramp.Colors[:216] // thin things in the palest yellows would be lost on white
 	}
 	axis = axis.Opened()

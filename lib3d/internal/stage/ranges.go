@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,6 +33,8 @@ func (r Ranges) Union(other Ranges) Ranges {
 	return r
 }
 
+const noteUnequal = "the axes have different scales, since on one the plot would be a thin line (Equal gives one)"
+
 // measure finds the ranges of the axes and the colours, and the box.
 func (s *Stage) measure() error {
 	for axis := range s.Ranges.axes {
@@ -48,11 +49,28 @@ func (s *Stage) measure() error {
 	if s.Held() {
 		s.Ranges = s.Ranges.Union(*s.space.Held)
 	}
+	if s.Flat {
+		s.Box = s.flatBox()
+		return nil
+	}
 	s.Box = s.box()
 	if s.space.automatic() && s.Ranges.isNeedle() {
-		s.note("the axes have different scales, since on one the plot would be a thin line (Equal gives one)")
+		s.note(noteUnequal)
 	}
 	return nil
+}
+
+// scale returns the user's scale for an axis, marked as the first plot asks unless the user has said how.
+// Dates and categories mean the same whichever plot brings them.
+func (s *Stage) scale(axis int) scale.Scale {
+	chosen := s.space.Scales[axis]
+	for i, p := range s.Pieces {
+		asked := p.Scales[axis]
+		if chosen.Marks == scale.Round && (i == 0 || asked.Marks != scale.Whole) {
+			chosen.Marks, chosen.Names = asked.Marks, asked.Names
+		}
+	}
+	return chosen
 }
 
 // axis returns the range along one axis that holds the pieces.
@@ -65,8 +83,7 @@ func (s *Stage) axis(axis int) (scale.Axis, error) {
 		}
 	}
 	spanned = spanned.Union(fixed)
-	a := scale.Axis{Lo: spanned.Lo, Hi: spanned.Hi, Scale: s.space.Scales[axis]}
-	a.Marks = cmp.Or(a.Marks, s.Pieces[0].Scales[axis].Marks)
+	a := scale.Axis{Lo: spanned.Lo, Hi: spanned.Hi, Scale: s.scale(axis)}
 	if max(-a.Lo, a.Hi) > scale.MaxMagnitude {
 		return a, fmt.Errorf("the %c axis would pass the limit of ±%g; narrow it with %c", "xyz"[axis], scale.MaxMagnitude, "XYZ"[axis])
 	}
@@ -77,6 +94,9 @@ func (s *Stage) axis(axis int) (scale.Axis, error) {
 	lowered := axis == 2 && !chosen && slices.ContainsFunc(s.Pieces, (*Piece).needsFloor)
 	if spanned == fixed && !lowered || a.Flat() {
 		return a, nil
+	}
+	if s.Flat {
+		return s.padded(a, axis, fixed), nil
 	}
 	if lowered {
 		a.Lo -= 0.55 * (a.Hi - a.Lo)

@@ -25,6 +25,8 @@ type Stage struct {
 	Box    scale.Box
 	Ranges Ranges
 	Notes  []string
+	// Flat says that the pieces are flat plots and what lies in their plane, so that there is no z axis.
+	Flat bool
 
 	space Space
 }
@@ -41,7 +43,8 @@ type Piece struct {
 	Levels []Level
 
 	matrix geom.Matrix  // by which it was moved, or zero
-	limits scale.Limits // at which it is cut
+	chosen scale.Limits // by the user
+	limits scale.Limits // those, and elsewhere its plot's extent
 }
 
 // IsPlot reports whether p is a layer's plot, and not something drawn on one.
@@ -53,6 +56,8 @@ func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, erro
 	for _, layer := range layers {
 		s.gather(layer)
 	}
+	s.Flat = liesFlat(s.Pieces)
+	s.layOnMap()
 	if err := s.place(); err != nil {
 		return nil, err
 	}
@@ -79,12 +84,16 @@ func (s *Stage) gather(layer drawing.Layer) {
 		if p.Style.Texture != nil {
 			p.Drawing = p.Draped()
 		}
+		if p.Style.Heat && !p.Style.Contours.OnSurface {
+			p.Drawing = p.Tiled()
+		}
 		if p.moved() {
 			p.Drawing = p.Transformed(layer.Matrix)
 		}
 		s.Pieces = append(s.Pieces, p)
 		p.Plot = s.Pieces[first]
-		p.limits = limitsOf(scale.Limits{layer.Limits[0], layer.Limits[1], s.space.Z}, p.Plot.Extent)
+		p.chosen = scale.Limits{layer.Limits[0], layer.Limits[1], s.space.Z}
+		p.limits = limitsOf(p.chosen, p.Plot.Extent)
 		s.note(p.Notes...)
 	}
 }
@@ -102,7 +111,7 @@ func (s *Stage) finish(p *Piece) {
 		floor := s.Box.Axes[2].Lo
 		p.Drawing = p.Mapped(func(v geom.Vector) geom.Vector { return geom.V(v.X, v.Y, floor) })
 	}
-	if p.Trimmed {
+	if p.Trimmed || p.Spills {
 		p.Drawing = p.Clipped(s.Box.Bounds())
 		p.Within = p.Bounds()
 	}
