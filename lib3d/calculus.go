@@ -75,7 +75,9 @@ func (f *Figure) ConstraintFunc(g func(x, y float64) float64) *Figure {
 }
 
 // Mark puts a dot on the newest graph above (x, y), with a label unless that is empty.
-func (f *Figure) Mark(x, y float64, text string) *Figure { return f.onTop(recipe.Mark(x, y, text)) }
+func (f *Figure) Mark(x, y float64, text string) *Figure {
+	return f.checkText("Mark", text).onTop(recipe.Mark(x, y, text))
+}
 
 // TangentPlane draws the plane that touches the newest graph above (x, y), and the point where it does.
 // It is an error if the function has no derivative there.

@@ -10,6 +10,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
 const (
@@ -74,11 +75,20 @@ func (f *Figure) Background(name string) *Figure {
 	return g
 }
 
-// Title heads the figure. Like all text, it may hold Greek letters (\theta), superscripts (x^2) and subscripts (x_1).
+// Title heads the figure. Like all text, it may hold TeX, such as x^2, \theta or $\frac{\partial f}{\partial x}$.
+// Between dollar signs, an unknown command is a mistake.
 func (f *Figure) Title(text string) *Figure {
-	g := f.clone()
+	g := f.checkText("Title", text).clone()
 	g.look.Title = text
 	return g
+}
+
+// checkText returns f, with a mistake if a formula in the text that a method was given has one.
+func (f *Figure) checkText(method, markup string) *Figure {
+	if err := text.Check(markup); err != nil {
+		return f.failf("%s: %w", method, err)
+	}
+	return f
 }
 
 // XLabel names the x axis. An empty name leaves it unnamed.
@@ -91,7 +101,7 @@ func (f *Figure) YLabel(text string) *Figure { return f.nameAxis(1, text) }
 func (f *Figure) ZLabel(text string) *Figure { return f.nameAxis(2, text) }
 
 func (f *Figure) nameAxis(axis int, text string) *Figure {
-	return f.adjust(func(g *Figure) { g.look.AxisNames[axis] = &text })
+	return f.checkText("XYZ"[axis:axis+1]+"Label", text).adjust(func(g *Figure) { g.look.AxisNames[axis] = &text })
 }
 
 // Bare drops the axes and all text, with the colour bar and the legend.

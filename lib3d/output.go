@@ -13,6 +13,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/encode"
 	"example.com/lib3d-kernel/lib3d/internal/meshfile"
+	"example.com/lib3d-kernel/lib3d/internal/pdf"
 	"example.com/lib3d-kernel/lib3d/internal/raster"
 	"example.com/lib3d-kernel/lib3d/internal/svg"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -41,7 +42,7 @@ func (f *Figure) MIMEBundle() (map[string]any, error) {
 	return map[string]any{"image/png": png, "text/plain": f.description()}, nil
 }
 
-// Save writes the figure to a file whose extension gives the format. The pictures are .png, .jpg, .gif and .svg.
+// Save writes the figure to a file whose extension gives the format. The pictures are .png, .jpg, .gif, .svg and .pdf.
 // The meshes .stl, .obj, .ply and .glb hold the surfaces as shown, without axes, in data units.
 // If it fails, a file already there stays whole.
 func (f *Figure) Save(path string) error {
@@ -65,6 +66,9 @@ func (f *Figure) writer(ctx context.Context, extension string) (func(io.Writer) 
 	case ".svg":
 		s, err := f.scene(ctx)
 		return func(w io.Writer) error { return svg.Write(ctx, w, s) }, err
+	case ".pdf":
+		s, err := f.scene(ctx)
+		return func(w io.Writer) error { return pdf.Write(ctx, w, s) }, err
 	case ".png":
 		write = writePNG
 	case ".jpg", ".jpeg":
@@ -72,7 +76,7 @@ func (f *Figure) writer(ctx context.Context, extension string) (func(io.Writer) 
 	case ".gif":
 		write = encode.GIF
 	default:
-		return nil, errors.New("the name must end in .png, .jpg, .gif, .svg, .stl, .obj, .ply or .glb")
+		return nil, errors.New("the name must end in .png, .jpg, .gif, .svg, .pdf, .stl, .obj, .ply or .glb")
 	}
 	img, err := f.render(ctx)
 	return func(w io.Writer) error {

@@ -16,6 +16,7 @@ var importRules = [][2]string{
 	{`lib3d/mesh`, `lib3d/internal/(scene|axes|raster|sample)`},
 	{`lib3d/internal/scene`, `lib3d/internal/(axes|raster|sample)`},
 	{`lib3d/internal/(raster|sample)`, `lib3d/internal/(axes|raster|sample)`},
+	{`lib3d/internal/vector`, `lib3d/internal/(svg|pdf|axes|sample)`},
 	{`lib3d/classic`, `lib3d/internal/(scene|axes|raster|sample)`},
 	{`kernel/internal/(engine|wire|socket)`, `(kernel|lib3d).*`},
 	{`kernel/internal/(server|worker)`, `kernel/internal/(session|server|worker)|lib3d.*|.*/yaegi/.*|go/types`},

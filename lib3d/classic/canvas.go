@@ -123,7 +123,7 @@ func (c *Canvas) At(x, y int) color.RGBA {
 // which stays upright and keeps its size.
 func (c *Canvas) Text(s string, at geom.Point, paint color.Color, size float64) {
 	at = c.matrix.Apply(at)
-	if !c.ok(cmp.Or(checkScreen(at), checkRange("the size of text", size, 1, 500))) {
+	if !c.ok(cmp.Or(checkScreen(at), checkRange("the size of text", size, 1, 500), text.Check(s))) {
 		return
 	}
 	label := text.Label{Text: s, Size: size, Color: color.NRGBA{A: 255}, At: at, Anchor: geom.P(0.5, 0.5)}

@@ -3,9 +3,11 @@ package axes
 import (
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
 // A placed label knows the room it takes. One with no text only keeps that room free.
@@ -117,19 +119,18 @@ func fitted(l scene.Label, width float64) scene.Label {
 	if l.Extent().X <= width {
 		return l
 	}
-	letters := []rune(l.Text)
-	letters = letters[:min(len(letters), maxLetters)]
-	l.Text = string(letters)
+	whole, letters := l.Text, min(utf8.RuneCountInString(l.Text), maxLetters)
+	l.Text = text.Prefix(whole, letters)
 	smallest := min(l.Size, max(8, math.Round(0.6*l.Size)))
 	lines := min(3, int(math.Ceil(0.85*l.Extent().X/width)))
 	for {
 		l.Text = wrapped(l.Text, lines)
 		l.Size = max(smallest, min(l.Size, math.Floor(l.Size*width/l.Extent().X)))
-		if l.Extent().X <= width || len(letters) == 0 {
+		if l.Extent().X <= width || letters == 0 {
 			return l
 		}
-		letters = letters[:len(letters)*9/10]
-		l.Text = string(letters) + "…"
+		letters = letters * 9 / 10
+		l.Text = text.Prefix(whole, letters) + "…"
 	}
 }
 

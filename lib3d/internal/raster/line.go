@@ -29,7 +29,7 @@ func (v *view) addLine(source *scene.Line) {
 		return
 	}
 	p := pen{seen: newNib(source.Stroke, v.scale), head: alphaOf(pack(source.Color))}
-	p.lift = 3*p.seen.reach + float32(min(len(v.pens), 32))/64
+	p.lift = p.seen.lift() + float32(min(len(v.pens), 32))/64
 	switch source.Hidden {
 	case scene.Dashed:
 		p.hidden, p.hiddenHead = newNib(source.Faint(), v.scale), p.head/2

@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -154,7 +155,9 @@ func TestShapesAndTheirOrder(t *testing.T) {
 func TestLabelsMatchThoseDrawnAlone(t *testing.T) {
 	label := scene.Label{Text: `\theta = 10^{-3}`, Size: 30, Color: black, Halo: red, At: geom.P(20, 70), Angle: 10}
 	img, want := render(t, fromAbove(scene.View{Labels: []scene.Label{label}})), render(t, fromAbove(scene.View{}))
-	label.Draw(want)
+	for _, stamp := range label.Stamps() {
+		draw.DrawMask(want, stamp.Bounds(), image.NewUniform(stamp.Color), image.Point{}, stamp.Mask, stamp.Mask.Rect.Min, draw.Over)
+	}
 	for p := range 200 * 200 {
 		expect(t, img, p%200, p/200, color.NRGBA(want.RGBAAt(p%200, p/200)), 2)
 	}

@@ -2,12 +2,23 @@ package raster
 
 import (
 	"context"
+	"image"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 )
 
 // maxGrazing bounds how much the slack grows on a surface seen edge on.
 const maxGrazing = 8
+
+// Slack returns how far behind a surface a line may be and still lie on it, in the pixels of a view of some size and scale.
+func Slack(size image.Point, scale float64) float64 {
+	return max(scale, 0.002*float64(min(size.X, size.Y)))
+}
+
+// Lift returns what is added to the nearness of a line to stack it among others, in nominal pixels: the thicker is on top.
+func Lift(s scene.Stroke) float64 { return float64(newNib(s, 1).lift()) }
+
+func (n nib) lift() float32 { return 3 * n.reach }
 
 // A spot is a place on the picture, in pixels, and its nearness.
 type spot struct{ x, y, z float32 }

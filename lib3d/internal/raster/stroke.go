@@ -19,7 +19,7 @@ type nib struct {
 func newNib(s scene.Stroke, scale float64) nib {
 	width := float32(s.Width * scale)
 	n := nib{reach: 0.5*max(width, 1) + 0.5, alpha: alphaOf(pack(s.Color)) * min(width, 1)}
-	if s.Dash[0] > 0 && s.Dash[1] > 0 {
+	if s.Dashed() {
 		n.dash, n.period = float32(s.Dash[0]*scale), float32((s.Dash[0]+s.Dash[1])*scale)
 	}
 	return n

@@ -70,7 +70,7 @@ func newView(s *scene.Scene, source *scene.View) *view {
 	v.viewport, v.scale, v.background = s.Pixels(s.Viewport(source)), s.PixelScale(), pack(s.Background)
 	v.camera, v.lighting = source.Camera, newLighting(source.Lighting, source.Camera)
 	v.camera.Scale, v.camera.Center = v.camera.Scale*v.scale, v.camera.Center.Scale(v.scale)
-	v.slack = float32(max(v.scale, 0.002*float64(min(v.viewport.Dx(), v.viewport.Dy()))))
+	v.slack = float32(Slack(v.viewport.Size(), v.scale))
 	v.columns, v.rows = (v.viewport.Dx()+tileInner-1)/tileInner, (v.viewport.Dy()+tileInner-1)/tileInner
 	v.bins = parallel.Resize(v.bins, v.columns*v.rows)
 	for i, b := range v.bins {

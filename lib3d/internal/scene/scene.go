@@ -20,6 +20,8 @@ type Scene struct {
 	Width, Height int
 	// Scale is the number of image pixels to a nominal pixel: 2 for a dense screen. Zero means 1.
 	Scale float64
+	// PrintWidth is the width on paper, in points of 1/72 inch. Zero means 96 nominal pixels to the inch, as in a browser.
+	PrintWidth float64
 	// Background may be transparent, as the zero value is.
 	Background color.NRGBA
 	Views      []View
@@ -31,6 +33,14 @@ func (s *Scene) PixelScale() float64 {
 		return 1
 	}
 	return s.Scale
+}
+
+// PointsPerPixel returns the size of a nominal pixel on paper.
+func (s *Scene) PointsPerPixel() float64 {
+	if s.PrintWidth == 0 {
+		return 72.0 / 96
+	}
+	return s.PrintWidth / float64(s.Width)
 }
 
 // Viewport returns the part of the picture that v draws on, in nominal pixels.
@@ -83,6 +93,9 @@ type Stroke struct {
 
 // Visible reports whether the stroke draws anything.
 func (s Stroke) Visible() bool { return s.Width > 0 && s.Color.A > 0 }
+
+// Dashed reports whether the stroke has gaps.
+func (s Stroke) Dashed() bool { return s.Dash[0] > 0 && s.Dash[1] > 0 }
 
 // A Shape is a flat polygon or polyline on the picture. Its image is drawn first, then its fill, then its stroke.
 type Shape struct {

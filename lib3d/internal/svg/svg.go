@@ -1,5 +1,4 @@
-// Package svg writes a scene as an SVG file. Shapes, text, markers and lines, with their hidden
-// parts removed, are vectors. Shaded surfaces are embedded images.
+// Package svg writes a scene as an SVG file: it is a canvas for package vector.
 package svg
 
 import (
@@ -8,29 +7,37 @@ import (
 	"encoding/base64"
 	"encoding/xml"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"io"
 	"math"
-	"strconv"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/encode"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/text"
+	"example.com/lib3d-kernel/lib3d/internal/vector"
 )
+
+// maxMarkers is about as many elements as a browser shows without delay.
+const maxMarkers = 50_000
+
+type number = vector.Number
 
 // Write writes the scene, one unit to a nominal pixel.
 func Write(ctx context.Context, w io.Writer, s *scene.Scene) error {
-	var d document
-	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`, s.Width, s.Height)
-	d.printf(` font-family="'DejaVu Sans', Verdana, sans-serif" stroke-linejoin="round" xml:space="preserve">` + "\n")
-	if s.Background.A > 0 {
-		d.printf(`<rect width="%d" height="%d"%s/>`+"\n", s.Width, s.Height, paint("fill", s.Background))
+	options := vector.Options{ImageScale: vector.SharpScale, MaxMarkers: maxMarkers}
+	size := fmt.Sprintf(`width="%d" height="%d"`, s.Width, s.Height)
+	if s.PrintWidth > 0 {
+		options.ImageScale = vector.PrintScale(s)
+		size = fmt.Sprintf(`width="%spt" height="%spt"`, number(s.PrintWidth), number(float64(s.Height)*s.PointsPerPixel()))
 	}
-	for i := range s.Views {
-		if err := d.view(ctx, s, i); err != nil {
-			return err
-		}
+	var d document
+	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" %s viewBox="0 0 %d %d"`, size, s.Width, s.Height)
+	d.printf(` font-family="'DejaVu Sans', Verdana, sans-serif" stroke-linejoin="round" xml:space="preserve">` + "\n")
+	if err := vector.Draw(ctx, &d, s, options); err != nil {
+		return err
 	}
 	d.printf("</svg>\n")
 	_, err := d.WriteTo(w)
@@ -41,94 +48,89 @@ type document struct{ bytes.Buffer }
 
 func (d *document) printf(format string, args ...any) { fmt.Fprintf(d, format, args...) }
 
-func (d *document) view(ctx context.Context, s *scene.Scene, index int) error {
-	v, port := &s.Views[index], s.Viewport(&s.Views[index])
-	d.printf(`<svg x="%d" y="%d" width="%d" height="%d">`+"\n", port.Min.X, port.Min.Y, port.Dx(), port.Dy())
-	sp := space{View: v, size: port.Size(), scale: s.PixelScale()}
-	if err := d.backdrop(ctx, sp, index); err != nil {
-		return err
-	}
-	if err := d.space(ctx, sp); err != nil {
-		return err
-	}
-	if err := d.shapes(v.Overlay); err != nil {
-		return err
-	}
-	for _, label := range v.Labels {
-		d.label(label)
-	}
-	d.printf("</svg>\n")
-	return nil
+func (d *document) Enter(origin geom.Point, clip vector.Path) {
+	// The name comes from the shape, so that files that are pasted into one page cannot mix up their clips.
+	shape := data(clip)
+	id := fmt.Sprintf("clip%08x-%d", crc32.ChecksumIEEE(shape), d.Len())
+	d.printf(`<clipPath id="%s"><path%s d="%s"/></clipPath>`+"\n", id, rule("clip", clip), shape)
+	d.printf(`<g transform="translate(%s %s)" clip-path="url(#%s)">`+"\n", number(origin.X), number(origin.Y), id)
 }
 
-func (d *document) shapes(shapes []scene.Shape) error {
-	for _, s := range shapes {
-		if s.Image != nil {
-			if err := d.image(s.Image, s.Bounds()); err != nil {
-				return err
-			}
-		}
-		if s.Fill.A > 0 && len(s.Points) > 2 {
-			d.printf(`<path fill-rule="evenodd"%s d="%sZ"/>`+"\n", paint("fill", s.Fill), appendPolyline(nil, s.Points))
-		}
-		if s.Stroke.Visible() {
-			path := s.Outline()
-			d.stroke(s.Stroke, appendPolyline(nil, pointsOf(path.Nodes)))
-			d.head(path.Head, s.Stroke.Color)
-		}
-	}
-	return nil
+func (d *document) Leave() { d.printf("</g>\n") }
+
+func (d *document) Fill(p vector.Path, c color.NRGBA) {
+	d.printf(`<path%s%s d="%s"/>`+"\n", rule("fill", p), paint("fill", c), data(p))
 }
 
-func (d *document) image(img image.Image, area geom.Rect) error {
+func (d *document) Stroke(p vector.Path, s scene.Stroke, phase float64) {
+	ends := ` stroke-linecap="round"`
+	if s.Dashed() {
+		ends = fmt.Sprintf(` stroke-dasharray="%s %s" stroke-dashoffset="%s"`, number(s.Dash[0]), number(s.Dash[1]), number(phase))
+	}
+	d.printf(`<path fill="none"%s%s d="%s"/>`+"\n", pen(s), ends, data(p))
+}
+
+func (d *document) Mark(form *scene.Form, at geom.Point, inside, band color.NRGBA) {
+	look := paint("fill", inside) + pen(scene.Stroke{Color: band, Width: form.Band})
+	if form.Corners == nil {
+		d.printf(`<circle cx="%s" cy="%s" r="%s"%s/>`+"\n", number(at.X), number(at.Y), number(form.Radius), look)
+	} else {
+		d.printf(`<path transform="translate(%s %s)"%s d="%s"/>`+"\n", number(at.X), number(at.Y), look, data(vector.Polygon(form.Corners)))
+	}
+}
+
+func (d *document) Image(img image.Image, area geom.Rect) error {
 	png, err := encode.PNG(img)
 	d.printf(`<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" xlink:href="data:image/png;base64,%s"/>`+"\n",
 		number(area.Min.X), number(area.Min.Y), number(area.Size().X), number(area.Size().Y), base64.StdEncoding.EncodeToString(png))
 	return err
 }
 
-func (d *document) stroke(s scene.Stroke, data []byte) {
-	if len(data) == 0 {
-		return
-	}
-	ends := ` stroke-linecap="round"`
-	if s.Dash[0] > 0 && s.Dash[1] > 0 {
-		ends = fmt.Sprintf(` stroke-dasharray="%s %s"`, number(s.Dash[0]), number(s.Dash[1]))
-	}
-	d.printf(`<path fill="none"%s stroke-width="%s"%s d="%s"/>`+"\n", paint("stroke", s.Color), number(s.Width), ends, data)
-}
+// outlined tells the faces that no reader can be expected to have.
+func outlined(f text.Face) bool { return f&(text.Ornate|text.Drawn) != 0 }
 
-func (d *document) head(corners []scene.Node, c color.NRGBA) {
-	if corners != nil {
-		d.printf(`<path%s d="%sZ"/>`+"\n", paint("fill", c), appendPolyline(nil, pointsOf(corners)))
-	}
-}
-
-func (d *document) label(l scene.Label) {
+func (d *document) Label(l scene.Label) {
+	outlines := vector.Glyphs(l, outlined)
 	runs := l.Runs()
-	if len(runs) == 0 {
-		return
-	}
-	d.printf(`<text transform="translate(%s %s) rotate(%s)"%s`, number(l.At.X), number(l.At.Y), number(-l.Angle), paint("fill", l.Color))
-	if l.Bold {
-		d.printf(` font-weight="bold"`)
-	}
-	if l.Halo.A > 0 {
-		d.printf(` paint-order="stroke" stroke-width="%s"%s`, number(2*l.HaloWidth()), paint("stroke", l.Halo))
+	halo := vector.Halo(l)
+	if halo.Visible() && len(runs) > 1 {
+		// Each run's own halo would cover its neighbours.
+		d.Stroke(vector.Glyphs(l, func(text.Face) bool { return true }), halo, 0)
+		halo = scene.Stroke{}
 	}
 	// A plain label keeps its alignment even where another font, of other widths, must stand in.
 	halves := 0
 	if len(runs) == 1 {
 		halves = min(max(int(math.Round(2*l.Anchor.X)), 0), 2)
 	}
+	d.printf(`<text transform="translate(%s %s) rotate(%s)"%s`, number(l.At.X), number(l.At.Y), number(-l.Angle), paint("fill", l.Color))
+	if halo.Visible() {
+		d.printf(` paint-order="stroke"%s`, pen(halo))
+	}
 	d.printf(` text-anchor="%s">`, [...]string{"start", "middle", "end"}[halves])
 	for _, run := range runs {
-		d.printf(`<tspan x="%s" y="%s" font-size="%s">`, number(run.Start.X+run.Width*float64(halves)/2), number(run.Start.Y), number(run.Size))
-		// Writing to memory cannot fail.
-		_ = xml.EscapeText(d, []byte(run.Text))
-		d.printf("</tspan>")
+		if !outlined(run.Face) {
+			d.span(run, run.Start.X+run.Width*float64(halves)/2)
+		}
 	}
 	d.printf("</text>\n")
+	if len(outlines.Steps) > 0 {
+		d.Fill(outlines, l.Color)
+	}
+}
+
+func (d *document) span(run text.Run, x float64) {
+	d.printf(`<tspan x="%s" y="%s" font-size="%s"`, number(x), number(run.Start.Y), number(run.Size))
+	if run.Face&text.Bold != 0 {
+		d.printf(` font-weight="bold"`)
+	}
+	if run.Face&text.Italic != 0 {
+		d.printf(` font-style="italic"`)
+	}
+	d.printf(">")
+	// Writing to memory cannot fail.
+	_ = xml.EscapeText(d, []byte(run.Text))
+	d.printf("</tspan>")
 }
 
 // paint returns the attributes that give a fill or a stroke its colour.
@@ -140,24 +142,42 @@ func paint(property string, c color.NRGBA) string {
 	return s
 }
 
-func number(x float64) []byte { return appendNumber(nil, x) }
-
-// appendNumber rounds to a hundredth of a pixel.
-func appendNumber(data []byte, x float64) []byte {
-	return strconv.AppendFloat(data, math.Round(100*x)/100+0, 'f', -1, 64)
+func pen(s scene.Stroke) string {
+	if !s.Visible() {
+		return ""
+	}
+	return fmt.Sprintf(`%s stroke-width="%s"`, paint("stroke", s.Color), number(s.Width))
 }
 
-func appendPolyline(data []byte, points []geom.Point) []byte {
-	for i, p := range points {
-		data = appendNumber(append(appendNumber(append(data, "M "[min(i, 1)]), p.X), ','), p.Y)
+func rule(property string, p vector.Path) string {
+	if p.EvenOdd {
+		return " " + property + `-rule="evenodd"`
 	}
-	return data
+	return ""
 }
 
-func pointsOf(nodes []scene.Node) []geom.Point {
-	points := make([]geom.Point, len(nodes))
-	for i, n := range nodes {
-		points[i] = n.Point
+func data(p vector.Path) []byte {
+	var b []byte
+	add := func(prefix byte, at geom.Point) {
+		b = number(at.X).Append(append(b, prefix))
+		b = number(at.Y).Append(append(b, ','))
 	}
-	return points
+	previous := vector.Move
+	for _, step := range p.Steps {
+		switch {
+		case step.Op == vector.Move:
+			add('M', step.To)
+		case step.Op == vector.Close:
+			b = append(b, 'Z')
+		case step.Op == vector.Quad:
+			add('Q', step.Control)
+			add(' ', step.To)
+		case previous == vector.Quad:
+			add('L', step.To)
+		default:
+			add(' ', step.To)
+		}
+		previous = step.Op
+	}
+	return b
 }

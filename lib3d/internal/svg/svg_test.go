@@ -35,7 +35,7 @@ func elementsOf(t *testing.T, view scene.View) (elements []element) {
 	for decoder := xml.NewDecoder(&file); ; {
 		token, err := decoder.Token()
 		if err == io.EOF {
-			return elements[2:]
+			return elements[4:] // after the root, and the view's clip, its path and its group
 		} else if err != nil {
 			t.Fatal(err)
 		}
@@ -77,7 +77,7 @@ func expectEnds(t *testing.T, e element, want ...float64) {
 		}
 		got = append(got, x)
 	}
-	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) <= probeStep }) {
+	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) <= 0.5 }) {
 		t.Errorf("the path has x = %v, want %v", got, want)
 	}
 }
@@ -110,7 +110,7 @@ func TestOnlyMarkersInSightAreWrittenAndTooManyBecomeAnImage(t *testing.T) {
 	if elements := elementsOf(t, view); namesOf(elements) != "circle" || elements[0].attributes["cx"] != "125" {
 		t.Errorf("got %v", elements)
 	}
-	view.Markers[0].Points = make([]geom.Vector, maxMarkers+1)
+	view.Markers[0].Points = slices.Repeat([]geom.Vector{{Z: 1}}, maxMarkers+1)
 	if got := namesOf(elementsOf(t, view)); got != "image" {
 		t.Errorf("got %.40s", got)
 	}

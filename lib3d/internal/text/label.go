@@ -1,14 +1,16 @@
-// Package text measures and draws labels in DejaVu Sans.
+// Package text typesets labels in DejaVu Sans, for every format alike.
 //
-// A label's text may hold a little TeX: Greek letters and symbols such as \theta and \nabla, superscripts
-// (x^2, e^{-x}, e^(x+y)), subscripts (x_1, z_{max}), \sqrt and \frac. Dollar signs round it are allowed,
-// not needed. Whatever is not clearly markup stays as typed: wind_speed, $5, C:\data. A newline starts a new line.
+// A label's text may hold TeX. Between dollar signs it is set as TeX would, and Check reports mistakes.
+// Elsewhere the same commands work, but letters stay upright, spaces stay as typed, and so does whatever
+// is not clearly markup: wind_speed, $5, C:\data. A newline starts a new line.
+//
+// The parser reads a line into a row of atoms, each of which becomes a box; fractions, roots, accents,
+// brackets and matrices are boxes built of boxes. What comes out is runs of glyphs, which Stamps turns
+// into pixels and the vector formats write as text.
 package text
 
 import (
-	"image"
 	"image/color"
-	"image/draw"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -33,7 +35,7 @@ type Label struct {
 }
 
 // Measure returns the width and height of a label's box. The box of one plain line is Size high,
-// with digits and capitals in its middle.
+// with digits and capitals in its middle; fractions and the like make it as tall as their ink.
 func Measure(text string, size float64) geom.Point { return Label{Text: text, Size: size}.Extent() }
 
 // Extent returns the width and height of the label's box, before it is turned.
@@ -58,19 +60,21 @@ func (l Label) Bounds() geom.Rect {
 // HaloWidth returns how far the halo reaches beyond the glyphs.
 func (l Label) HaloWidth() float64 { return max(0.16*l.Size, 1) }
 
-// Draw paints the label on dst.
-func (l Label) Draw(dst draw.Image) {
-	for _, stamp := range l.Stamps() {
-		draw.DrawMask(dst, stamp.Bounds(), image.NewUniform(stamp.Color), image.Point{}, stamp.Mask, stamp.Mask.Rect.Min, draw.Over)
-	}
-}
-
-// A Run is a stretch of a label in one size on one baseline, for formats that set text themselves.
+// A Run is a stretch of a label in one face and size on one baseline. A Drawn one has one glyph and no text.
 type Run struct {
 	Text string
+	Face Face
+	// Glyphs is shared and must not be changed.
+	Glyphs []Placed
 	// Start is the left end of the baseline, from the label's anchor, before the label is turned.
 	Start       geom.Point
 	Size, Width float64
+}
+
+// A Placed is a glyph so many ems along its run.
+type Placed struct {
+	*Glyph
+	X float64
 }
 
 // Runs returns the label's text, with its markup resolved.
@@ -79,9 +83,29 @@ func (l Label) Runs() []Run {
 	runs := make([]Run, len(layout.runs))
 	for i, r := range layout.runs {
 		indent := (layout.extent.X - r.lineWidth) * min(max(l.Anchor.X, 0), 1)
-		runs[i] = Run{r.Text, origin.Add(r.Start.Add(geom.Point{X: indent}).Scale(l.Size)), r.Size * l.Size, r.Width * l.Size}
+		r.Start = origin.Add(r.Start.Add(geom.Point{X: indent}).Scale(l.Size))
+		r.Size, r.Width = r.Size*l.Size, r.Width*l.Size
+		runs[i] = r.Run
 	}
 	return runs
+}
+
+// Outline returns the contours of one of the label's runs, on the picture.
+func (l Label) Outline(run Run) []Contour {
+	turn := newTurn(l.Angle)
+	return run.outline(l.At.Add(turn.apply(run.Start)), turn, func(_ *Glyph, h float64) float64 { return h * run.Size })
+}
+
+// outline returns the run's contours when it starts at origin. height converts a height from ems to pixels.
+func (r Run) outline(origin geom.Point, turn turn, height func(*Glyph, float64) float64) (outline []Contour) {
+	for _, g := range r.Glyphs {
+		for _, c := range g.Outline {
+			outline = append(outline, c.Map(func(p geom.Point) geom.Point {
+				return origin.Add(turn.apply(geom.P((g.X+p.X)*r.Size, -height(g.Glyph, p.Y))))
+			}))
+		}
+	}
+	return outline
 }
 
 // origin returns the top left corner of the box, from the anchor.

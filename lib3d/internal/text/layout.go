@@ -11,15 +11,21 @@ const (
 	ascent  = (1 + capHeight) / 2
 	descent = 1 - ascent
 	leading = 0.25
+	// clearance is the room between the ink of a fraction, root or the like and the edge of its line.
+	clearance = 0.06
 )
 
-// A layout is a label's text set at size 1, from the top left corner of its box.
+// A layout is a label's text set at size 1, from the top left corner of its box, with y down.
 type layout struct {
-	runs   []placedRun
+	runs   []lineRun
 	extent geom.Point
+	// fine tells that gaps of a fraction of a pixel matter, as they do in a formula.
+	fine bool
+	// mistake is the first one between dollar signs.
+	mistake error
 }
 
-type placedRun struct {
+type lineRun struct {
 	Run
 	lineWidth float64
 }
@@ -34,34 +40,48 @@ var layouts cache[layoutKey, *layout]
 func (l Label) layout() *layout {
 	return layouts.get(layoutKey{l.Text, l.Bold}, func() *layout {
 		result := &layout{}
-		for line := range strings.Lines(l.Text) {
-			result.addLine(parse(strings.TrimRight(line, "\r\n")), faceOf(l.Bold))
+		c := context{size: 1, display: true}
+		if l.Bold {
+			c.face = Bold
+		}
+		for line := range strings.Lines(joinEnvironments(l.Text)) {
+			p := parser{mistake: result.mistake}
+			b := p.set(strings.TrimRight(line, "\r\n"), c)
+			result.addLine(b)
+			result.mistake, result.fine = p.mistake, result.fine || p.sawFormula || b.built
 		}
 		return result
 	})
 }
 
-func (l *layout) addLine(spans []span, f *face) {
+func (l *layout) addLine(line box) {
+	// Letters count as equally tall, so that labels in a row share a baseline whatever they say.
 	above, below := ascent, descent
-	for _, s := range spans {
-		above, below = max(above, s.rise+ascent*s.size), max(below, descent*s.size-s.rise)
+	for _, run := range line.runs {
+		if run.Face&(Ornate|Drawn) == 0 {
+			above = max(above, run.Start.Y+ascent*run.Size)
+			below = max(below, descent*run.Size-run.Start.Y)
+		}
+	}
+	if line.built {
+		above, below = max(above, line.height+clearance), max(below, line.depth+clearance)
 	}
 	if l.extent.Y > 0 {
 		l.extent.Y += leading
 	}
 	baseline := l.extent.Y + above
-	first := len(l.runs)
-	var start, end float64
-	for _, s := range spans {
-		if !s.stacked {
-			start = end
-		}
-		width := f.walk(s.text, func(glyph, float64) {}) * s.size
-		l.runs = append(l.runs, placedRun{Run: Run{s.text, geom.Point{X: start, Y: baseline - s.rise}, s.size, width}})
-		end = max(end, start+width)
+	for _, run := range line.runs {
+		run.Start.Y = baseline - run.Start.Y
+		l.runs = append(l.runs, lineRun{run, line.width})
 	}
-	for i := range l.runs[first:] {
-		l.runs[first+i].lineWidth = end
+	l.extent = geom.Point{X: max(l.extent.X, line.width), Y: baseline + below}
+}
+
+// Check returns the first mistake in the formulas of a label's text, such as an unknown command.
+// Outside dollar signs nothing is a mistake. A label with one is still drawn, with that part as typed.
+func Check(text string) error {
+	if !strings.Contains(text, "$") {
+		return nil
 	}
-	l.extent = geom.Point{X: max(l.extent.X, end), Y: baseline + below}
+	return Label{Text: text}.layout().mistake
 }

@@ -6,7 +6,6 @@ import (
 	"image/draw"
 	"math"
 
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/vector"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -64,14 +63,18 @@ func (l Label) masks() masks {
 	bounds := image.Rect(int(math.Floor(box.Min.X)), int(math.Floor(box.Min.Y)), int(math.Ceil(box.Max.X)), int(math.Ceil(box.Max.Y)))
 	r := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
 	r.DrawOp = draw.Src
-	turn := newTurn(l.Angle)
 	anchor := l.At.Sub(geom.P(float64(bounds.Min.X), float64(bounds.Min.Y)))
 	for _, run := range l.Runs() {
-		p := pen{r, turn, anchor.Add(turn.apply(run.Start)), run.Size}
-		if turn.rightAngled() {
-			p.origin = geom.Point{X: math.Round(p.origin.X), Y: math.Round(p.origin.Y)}
+		for _, contour := range l.sharpOutline(run, anchor) {
+			r.MoveTo(float32(contour.Start().X), float32(contour.Start().Y))
+			for _, step := range contour {
+				if step.Control == step.To {
+					r.LineTo(float32(step.To.X), float32(step.To.Y))
+				} else {
+					r.QuadTo(float32(step.Control.X), float32(step.Control.Y), float32(step.To.X), float32(step.To.Y))
+				}
+			}
 		}
-		faceOf(l.Bold).walk(run.Text, p.trace)
 	}
 	m := masks{ink: image.NewAlpha(bounds)}
 	r.Draw(m.ink, bounds, image.Opaque, image.Point{})
@@ -81,46 +84,39 @@ func (l Label) masks() masks {
 	return m
 }
 
-// A pen traces the glyphs of one run.
-type pen struct {
-	*vector.Rasterizer
-	turn   turn
-	origin geom.Point
-	size   float64
+// sharpOutline is Outline for pixels. Where the text runs along the pixel grid, baselines, bars and
+// the tops of small letters and of capitals are moved to whole pixels, which keeps them sharp.
+func (l Label) sharpOutline(run Run, anchor geom.Point) []Contour {
+	turn, fine := newTurn(l.Angle), l.layout().fine
+	origin := anchor.Add(turn.apply(run.Start))
+	if turn.cos == 0 || turn.sin == 0 && !fine {
+		origin.X = math.Round(origin.X)
+	}
+	if turn.sin == 0 || turn.cos == 0 && !fine {
+		origin.Y = math.Round(origin.Y)
+	}
+	return run.outline(origin, turn, func(g *Glyph, h float64) float64 {
+		switch {
+		case !turn.rightAngled() || h <= 0 || run.Size < 7:
+		case g.bar > 0:
+			return min(h/g.bar, 1)*max(math.Round(g.bar*run.Size), 1) + max(h-g.bar, 0)*run.Size
+		case run.Face&(Ornate|Drawn) == 0:
+			return letterHeight(h, run.Size)
+		}
+		return h * run.Size
+	})
 }
 
-func (p pen) trace(g glyph, offset float64) {
-	for _, segment := range g.outline {
-		var x, y [3]float32
-		for i, arg := range segment.Args {
-			at := p.origin.Add(p.turn.apply(geom.Point{X: (offset + ems(arg.X)) * p.size, Y: -p.height(-ems(arg.Y))}))
-			x[i], y[i] = float32(at.X), float32(at.Y)
-		}
-		switch segment.Op {
-		case sfnt.SegmentOpMoveTo:
-			p.MoveTo(x[0], y[0])
-		case sfnt.SegmentOpLineTo:
-			p.LineTo(x[0], y[0])
-		case sfnt.SegmentOpQuadTo:
-			p.QuadTo(x[0], y[0], x[1], y[1])
-		}
-	}
-}
-
-// height converts a height from ems to pixels. Where the text runs along the pixel grid, the tops
-// of small letters and of capitals are moved to whole pixels, which keeps them sharp.
-func (p pen) height(h float64) float64 {
-	if !p.turn.rightAngled() || h <= 0 || p.size < 7 {
-		return h * p.size
-	}
-	small, capital := math.Round(xHeight*p.size), math.Round(capHeight*p.size)
+// letterHeight converts a height in a letter from ems to pixels.
+func letterHeight(h, size float64) float64 {
+	small, capital := math.Round(xHeight*size), math.Round(capHeight*size)
 	switch {
 	case h <= xHeight:
 		return h / xHeight * small
 	case h <= capHeight:
 		return small + (h-xHeight)/(capHeight-xHeight)*(capital-small)
 	}
-	return capital + (h-capHeight)*p.size
+	return capital + (h-capHeight)*size
 }
 
 // dilate spreads a mask by radius pixels: by one pixel at a time, in turns square and diamond, which makes an octagon.

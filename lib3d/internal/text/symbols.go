@@ -1,58 +1,97 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
-// symbols maps the names of TeX commands without arguments to their text.
+// symbols maps the names of TeX commands that stand for a character to that character.
 var symbols = sync.OnceValue(func() map[string]string {
 	const pairs = `alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ
-		lambda λ mu μ nu ν xi ξ omicron ο pi π varpi ϖ rho ρ varrho ϱ sigma σ varsigma ς tau τ upsilon υ phi ϕ varphi φ
-		chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ Omega Ω
-		nabla ∇ partial ∂ infty ∞ int ∫ iint ∬ iiint ∭ oint ∮ sum ∑ prod ∏ times × cdot · div ÷ pm ± mp ∓
-		le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ approx ≈ sim ∼ simeq ≃ equiv ≡ propto ∝ ll ≪ gg ≫ in ∈ notin ∉ subset ⊂
-		subseteq ⊆ cup ∪ cap ∩ emptyset ∅ forall ∀ exists ∃ to → rightarrow → leftarrow ← Rightarrow ⇒ mapsto ↦
-		leftrightarrow ↔ circ ∘ degree ° prime ′ perp ⊥ parallel ∥ angle ∠ ell ℓ hbar ℏ Re Re Im Im langle ⟨ rangle ⟩
-		ldots … dots … cdots ⋯ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ | ‖ AA Å star ⋆ odot ⊙ oplus ⊕ otimes ⊗`
-	const functions = "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh exp ln log min max arg det lim"
-	table := map[string]string{",": "\u2009", ";": " ", " ": " ", "quad": "\u2003", "!": "", "left": "", "right": ""}
-	fields := strings.Fields(pairs)
-	for i := 0; i < len(fields); i += 2 {
-		table[fields[i]] = fields[i+1]
-	}
-	for name := range strings.FieldsSeq(functions) {
-		table[name] = name
+		varkappa ϰ lambda λ mu μ nu ν xi ξ omicron ο pi π varpi ϖ rho ρ varrho ϱ sigma σ varsigma ς tau τ upsilon υ
+		phi ϕ varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ Omega Ω
+
+		int ∫ iint ∬ iiint ∭ oint ∮ oiint ∯ sum ∑ prod ∏ coprod ∐ bigcup ⋃ bigcap ⋂ bigoplus ⨁ bigotimes ⨂ bigvee ⋁ bigwedge ⋀
+
+		times × cdot · div ÷ pm ± mp ∓ cup ∪ cap ∩ setminus ∖ circ ∘ star ⋆ ast ∗ bullet ∙ odot ⊙ oplus ⊕ ominus ⊖ otimes ⊗
+		wedge ∧ land ∧ vee ∨ lor ∨ diamond ⋄ sqcup ⊔ sqcap ⊓ uplus ⊎
+
+		le ≤ leq ≤ ge ≥ geq ≥ leqslant ⩽ geqslant ⩾ lt < gt > ne ≠ neq ≠ approx ≈ sim ∼ simeq ≃ cong ≅ equiv ≡ propto ∝
+		ll ≪ gg ≫ lesssim ≲ gtrsim ≳ prec ≺ succ ≻ preceq ⪯ succeq ⪰ asymp ≍ doteq ≐ coloneqq ≔ triangleq ≜ nleq ≰ ngeq ≱
+		in ∈ notin ∉ ni ∋ subset ⊂ supset ⊃ subseteq ⊆ supseteq ⊇ subsetneq ⊊ perp ⊥ parallel ∥ mid ∣ nmid ∤ vdash ⊢ models ⊨
+
+		to → rightarrow → gets ← leftarrow ← leftrightarrow ↔ Rightarrow ⇒ Leftarrow ⇐ Leftrightarrow ⇔ mapsto ↦
+		longrightarrow ⟶ longleftarrow ⟵ longleftrightarrow ⟷ longmapsto ⟼ Longrightarrow ⟹ implies ⟹ Longleftarrow ⟸
+		impliedby ⟸ Longleftrightarrow ⟺ iff ⟺ uparrow ↑ downarrow ↓ updownarrow ↕ Uparrow ⇑ Downarrow ⇓ nearrow ↗
+		searrow ↘ swarrow ↙ nwarrow ↖ hookrightarrow ↪ rightleftharpoons ⇌
+
+		langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lbrace { rbrace } lbrack [ rbrack ] vert | Vert ‖ | ‖ backslash \
+
+		nabla ∇ partial ∂ infty ∞ emptyset ∅ varnothing ∅ forall ∀ exists ∃ nexists ∄ neg ¬ lnot ¬ degree ° prime ′
+		angle ∠ measuredangle ∡ triangle △ square □ Box □ blacksquare ■ top ⊤ bot ⊥ dagger † ddagger ‡ checkmark ✓
+		ell ℓ hbar ℏ imath ı jmath ȷ aleph ℵ wp ℘ AA Å therefore ∴ because ∵ surd √
+		ldots … dots … cdots ⋯ vdots ⋮ ddots ⋱`
+	table := map[string]string{}
+	for pair := range slices.Chunk(strings.Fields(pairs), 2) {
+		table[pair[0]] = pair[1]
 	}
 	return table
 })
 
-// expand rewrites a command whose arguments start s as simpler markup, which fits on one line.
-func expand(name, s string) (expansion, rest string, ok bool) {
-	argument, rest, ok := bracketed(s, '{', '}')
-	if !ok {
-		return "", "", false
+// signOf returns the character that a token stands for, or the token itself.
+func signOf(token string) string {
+	if name, isCommand := strings.CutPrefix(token, `\`); isCommand && symbols()[name] != "" {
+		return symbols()[name]
 	}
-	switch name {
-	case "mathrm", "mathit", "mathbf", "text", "operatorname":
-		return argument, rest, true
-	case "mathbb":
-		return strings.NewReplacer("R", "ℝ", "C", "ℂ", "N", "ℕ", "Z", "ℤ", "Q", "ℚ").Replace(argument), rest, true
-	case "sqrt":
-		return "√" + operand(argument), rest, true
-	case "frac":
-		denominator, rest, ok := bracketed(rest, '{', '}')
-		return operand(argument) + "/" + operand(denominator), rest, ok
-	}
-	accent, ok := map[string]string{"hat": "\u0302", "tilde": "\u0303", "bar": "\u0304", "dot": "\u0307", "ddot": "\u0308", "vec": "\u20d7"}[name]
-	return argument + accent, rest, ok
+	return token
 }
 
-// operand brackets s unless it is one letter, number or command.
-func operand(s string) string {
-	if utf8.RuneCountInString(s) == 1 || strings.Trim(s, "0123456789.") == "" || s == `\`+commandName(s[1:]) {
-		return s
+func classOf(char rune) class {
+	members := [...]string{
+		binary:      "+−×·⋅÷±∓∪∩∖∘⋆∗∙⊙⊕⊖⊗∧∨⋄⊔⊓⊎",
+		relation:    "=<>:≤≥⩽⩾≠≈∼≃≅≡∝≪≫≲≳≺≻⪯⪰≍≐≔≜≰≱∈∉∋⊂⊃⊆⊇⊊⊥∥∣∤⊢⊨→←↔⇒⇐⇔↦⟶⟵⟷⟼⟹⟸⟺↑↓↕⇑⇓↗↘↙↖↪⇌",
+		opening:     "([{⟨⌊⌈",
+		closing:     ")]}⟩⌋⌉!?",
+		punctuation: ",;",
 	}
-	return "(" + s + ")"
+	for i, signs := range members {
+		if strings.ContainsRune(signs, char) {
+			return class(i)
+		}
+	}
+	return ordinary
+}
+
+// An alphabet is one of Unicode's styles of mathematical letters.
+type alphabet struct {
+	// capitals is where A is, and the small letters follow Z. digits is where 0 is, if there are any.
+	capitals, digits rune
+	// older pairs the letters that Unicode already had elsewhere with those.
+	older string
+}
+
+var (
+	doubleStruck = alphabet{0x1D538, 0x1D7D8, "CℂHℍNℕPℙQℚRℝZℤ"}
+	calligraphic = alphabet{0x1D49C, 0, "BℬEℰFℱHℋIℐLℒMℳRℛeℯgℊoℴ"}
+	fraktur      = alphabet{0x1D504, 0, "CℭHℌIℑRℜZℨ"}
+)
+
+// letter returns the alphabet's form of a character. A nil alphabet changes none.
+func (a *alphabet) letter(char rune) rune {
+	if a == nil || char > 'z' {
+		return char
+	}
+	if _, after, found := strings.Cut(a.older, string(char)); found {
+		return []rune(after)[0]
+	}
+	switch {
+	case 'A' <= char && char <= 'Z':
+		return a.capitals + char - 'A'
+	case 'a' <= char:
+		return a.capitals + 26 + char - 'a'
+	case '0' <= char && char <= '9' && a.digits != 0:
+		return a.digits + char - '0'
+	}
+	return char
 }

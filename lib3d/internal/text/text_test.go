@@ -10,28 +10,37 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 )
 
-// outline writes raised text in [ ] and lowered text in < >.
+func runsOf(markup string) []Run {
+	return new(parser).set(markup, context{size: 1, display: true}).runs
+}
+
+// outline writes raised text in [ ] and lowered text in < >, and ▪ for what is drawn.
 func outline(markup string) string {
 	var b strings.Builder
-	for _, s := range parse(markup) {
+	for _, run := range runsOf(markup) {
 		switch {
-		case s.rise > 0:
-			b.WriteString("[" + s.text + "]")
-		case s.rise < 0:
-			b.WriteString("<" + s.text + ">")
+		case run.Face == Drawn:
+			b.WriteString("▪")
+		case run.Start.Y > 0:
+			b.WriteString("[" + run.Text + "]")
+		case run.Start.Y < 0:
+			b.WriteString("<" + run.Text + ">")
 		default:
-			b.WriteString(s.text)
+			b.WriteString(run.Text)
 		}
 	}
-	return b.String()
+	return strings.NewReplacer("][", "", "><", "").Replace(b.String())
 }
 
 func TestMarkup(t *testing.T) {
 	for markup, want := range map[string]string{
 		`x^2 + y^10.`: "x[2] + y[10].", `10^-3`: "10[−3]", `e^{-x}`: "e[−x]", `e^(x+y)`: "e[x+y]", `x^0.5`: "x[0.5]", `e^\pi`: "e[π]",
 		`x_1`: "x<1>", `v_x (m/s)`: "v<x> (m/s)", `z_{max}`: "z<max>", `\theta_0^2`: "θ<0>[2]", `CO_{2}`: "CO<2>",
-		`\nabla f \in \mathbb{R}^3`: "∇ f ∈ ℝ[3]", `$a-b_{ij}$`: "a−b<ij>", `$\Delta x$`: "Δx", `$\sin x$`: "sin x",
-		`\sqrt{x+1}`: "√(x+1)", `\frac{\pi}{2}`: "π/2", `50\%`: "50%",
+		`\nabla f \in \mathbb{R}^3`: "∇ f ∈ ℝ[3]", `$a-b_{ij}$`: "a−b<ij>", `$\Delta x$`: "Δx", `$\sin x$`: "sinx",
+		`\sqrt{x+1}`: "▪x+1", `\frac{\pi}{2}x`: "[π]▪<2>x", `50\%`: "50%", `$\frac12$`: "[1]▪<2>", `$\sqrt[3]x$`: "[3]▪x",
+		`$x_\mathrm{max}$`: "x<max>", `$f'^2$`: "f′[2]", `$$a^2$$`: "a[2]", `$ \alpha + 1 $`: "α+1", `$\pm$5`: "±5", `$a\$b$`: "a$b",
+		`CO$_2$ for $5`: "CO<2> for $5", `$\mathcal{LA}$`: "ℒ𝒜", `$\text{a_long-word}$`: "a_long-word", `\left( x`: "( x",
+		`$\left(x\right)$`: "(x)", `$\left(\frac ab\right)$`: "▪[a]▪<b>▪", `$\begin{matrix}a&b\\c&d\\\end{matrix}$`: "[ab]<cd>",
 	} {
 		if got := outline(markup); got != want {
 			t.Errorf("%s is %s, want %s", markup, got, want)
@@ -42,10 +51,14 @@ func TestMarkup(t *testing.T) {
 func TestPlainTextStaysAsTyped(t *testing.T) {
 	for _, s := range []string{
 		"wind_speed", "sensor_1", "x_max", "a_b_c", "_id", "temp_", "__init__", "cost from $5 to $10", "$", `C:\data\new`,
-		"{a, b}", "a ^ b", "x^", "x^{", `\`, `\frac{1}`, "naïve ≤ 5 µm",
+		"{a, b}", "a ^ b", "x^", "x^{", `\`, `\frac{1}`, "naïve ≤ 5 µm", "$5 and $6", "$5-$6", "US$ and A$",
+		"cost ($) and price ($)", "$/kg,$/lb", "$$ to $$$", "$HOME_DIR and $PATH", `\foo{x}`, `D:\it\big`, `5$ in C:\data or 6$`,
 	} {
 		if got := outline(s); got != s {
 			t.Errorf("%s became %s", s, got)
+		}
+		if err := Check(s); err != nil {
+			t.Errorf("%s: %v", s, err)
 		}
 	}
 }
@@ -54,9 +67,18 @@ func FuzzMarkup(f *testing.F) {
 	for _, seed := range []string{`$\frac{x_1^2}{\sqrt{}}$`, `\alpha^\`, "x_\xff^-", strings.Repeat("^{", 40) + strings.Repeat("}", 40)} {
 		f.Add(seed)
 	}
+	for _, seed := range formulas {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, s string) {
-		if size := Measure(s, 10); !(size.X >= 0 && size.Y >= 0) {
+		if size := Measure(s, 10); !(size.X >= 0 && size.Y >= 0 && size.Length() < math.Inf(1)) {
 			t.Errorf("%q measures %v", s, size)
+		}
+		if ink := inkOfLabel(Label{Text: s, Size: 10}); math.IsNaN(ink.Size().Length()) {
+			t.Errorf("%q has ink in %v", s, ink)
+		}
+		if err := Check(Escape(s)); err != nil {
+			t.Errorf("%q, escaped: %v", s, err)
 		}
 		if plain := strings.Map(printable, s); outline(Escape(plain)) != plain {
 			t.Errorf("%q, escaped, became %q", plain, outline(Escape(plain)))
@@ -81,11 +103,10 @@ func TestInkFillsTheBoxAtAnyAngle(t *testing.T) {
 	for _, angle := range []float64{0, 30, 90, -135} {
 		for _, anchor := range []geom.Point{{}, {X: 0.5, Y: 0.5}, {X: 1, Y: 1}} {
 			label := Label{Text: "HOHOH", Size: 20, Color: color.NRGBA{A: 255}, At: geom.P(100, 100), Anchor: anchor, Angle: angle}
-			img, ink := image.NewAlpha(image.Rect(0, 0, 200, 200)), geom.EmptyRect()
-			label.Draw(img)
-			for i, a := range img.Pix {
-				if a > 64 {
-					ink = ink.Extend(geom.P(float64(i%200)+0.5, float64(i/200)+0.5))
+			stamp, ink := label.Stamps()[0], geom.EmptyRect()
+			for i, a := range stamp.Mask.Pix {
+				if pixel := stamp.Bounds().Min.Add(image.Pt(i%stamp.Mask.Stride, i/stamp.Mask.Stride)); a > 64 {
+					ink = ink.Extend(geom.P(float64(pixel.X)+0.5, float64(pixel.Y)+0.5))
 				}
 			}
 			if box := label.Bounds(); ink.Center().Distance(box.Center()) > 1 || math.Abs(ink.Size().X-box.Size().X+6) > 3 {
