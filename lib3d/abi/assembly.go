@@ -17,3 +17,16 @@ func Goroutine() uintptr
 
 // StackInUse returns how many bytes of its stack the calling goroutine is using.
 func StackInUse() uintptr
+
+// Call calls the func value f, which takes and returns everything in registers. The caller must keep
+// the arguments' pointers alive, and must be nosplit until it has stored those of the results.
+//
+//go:noescape
+func Call(f unsafe.Pointer, registers *Registers)
+
+// CallWithStack is [Call] for a function that also has size bytes of arguments and results on the stack.
+//
+//go:noescape
+func CallWithStack(f unsafe.Pointer, arguments *Arguments, size uintptr)
+
+func callbackAddress() uintptr

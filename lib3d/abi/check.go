@@ -2,9 +2,9 @@
 // for it, and it promises nothing to other programs.
 //
 // It writes type descriptors, so that a cell's types have names and methods, which reflect cannot
-// give them. It knows the words of interfaces and func values, calls the runtime's own map and
-// goroutine hooks, and words errors as the runtime does. A page of assembly for amd64 and one for
-// arm64 do the rest.
+// give them. It knows the words of interfaces and func values, calls the runtime's own hooks for
+// memory, maps and channels, and words errors as the runtime does. Assembly for amd64 and arm64
+// makes and takes calls of any signature without reflection.
 //
 // Go promises to keep the hooks, but not the layouts, so a program must call [Check] before it relies
 // on them. Nothing here runs at start-up.
@@ -35,7 +35,9 @@ func probes() []probe {
 		{"goroutines", goroutinesHold},
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},
-		{"functions made by reflect", func() bool { return madeFunc().body > 0 }},
+		{"slices", slicesHold},
+		{"channels", channelsHold},
+		{"the calling convention", callsHold},
 	}
 }
 
@@ -114,11 +116,4 @@ func declaringHolds() bool {
 	}
 	value := reflect.Zero(declared.Type()).Interface()
 	return fmt.Sprintf("%T %[1]v", value) == "abi.Probe probe"
-}
-
-func mapsHold() bool {
-	m, key := map[[3]int]int{}, [3]int{1, 2, 3}
-	words := Words(m)
-	*(*int)(MapAssign(words.Table, words.Data, unsafe.Pointer(&key))) = 7
-	return m[key] == 7
 }

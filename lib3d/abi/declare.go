@@ -87,8 +87,30 @@ func (d *Declared) DefineStruct(fields []reflect.StructField) {
 		}
 	}
 	body.list = list
+	if isPlainMemory(compared, d.value.size) { // which makes a map's hash quick too
+		d.value.flags |= flagRegularMemory
+		d.equal = sameBytes(d.value.size)
+		return
+	}
 	d.equal = func(a, b unsafe.Pointer) bool {
 		return !slices.ContainsFunc(compared, func(f field) bool { return !f.typ.equal(unsafe.Add(a, f.offset), unsafe.Add(b, f.offset)) })
+	}
+}
+
+// isPlainMemory reports whether fields fill a struct, and are equal just when their bytes are.
+func isPlainMemory(fields []field, size uintptr) bool {
+	for _, f := range fields {
+		if f.typ.flags&flagRegularMemory == 0 {
+			return false
+		}
+		size -= f.typ.size
+	}
+	return size == 0
+}
+
+func sameBytes(size uintptr) func(a, b unsafe.Pointer) bool {
+	return func(a, b unsafe.Pointer) bool {
+		return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
 	}
 }
 

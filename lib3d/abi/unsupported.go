@@ -16,3 +16,11 @@ func Goroutine() uintptr { return 0 }
 
 // StackInUse is not known on this processor.
 func StackInUse() uintptr { return 0 }
+
+// Call cannot be made on this processor.
+func Call(unsafe.Pointer, *Registers) { panic(Check()) }
+
+// CallWithStack cannot be made on this processor.
+func CallWithStack(unsafe.Pointer, *Arguments, uintptr) { panic(Check()) }
+
+func callbackAddress() uintptr { return 0 }

@@ -19,7 +19,7 @@ func Words(value any) Interface { return *(*Interface)(unsafe.Pointer(&value)) }
 // Any returns the value as an empty interface. hasMethods says which form its table has.
 func (i Interface) Any(hasMethods bool) any {
 	if hasMethods && i.Table != nil {
-		i.Table = *(*unsafe.Pointer)(unsafe.Add(i.Table, word))
+		i.Table = *(*unsafe.Pointer)(unsafe.Add(i.Table, TypeAt))
 	}
 	return *(*any)(unsafe.Pointer(&i))
 }
@@ -27,8 +27,8 @@ func (i Interface) Any(hasMethods bool) any {
 // Method returns a func value for a method of a non-nil interface, by its index in the interface's
 // type. The function takes Data as its first argument.
 func (i Interface) Method(index int) unsafe.Pointer {
-	// A func value is a pointer to a code address, and the table has three words before those.
-	return unsafe.Add(i.Table, uintptr(3+index)*word)
+	// A func value is a pointer to a code address.
+	return unsafe.Add(i.Table, MethodsAt+uintptr(index)*word)
 }
 
 var tables sync.Map // [2]reflect.Type to unsafe.Pointer

@@ -52,7 +52,7 @@ func (b *body) callValue(v *ssa.Call, site *vm.Site, callee vm.Reg) []vm.Reg {
 	for result := range v.Call.Signature().Results().Variables() {
 		results = append(results, b.NewRegs(b.width(result.Type()))...)
 	}
-	site.Results = results
+	site.Results, site.Deferred = results, b.Wrapper
 	b.Emit(in)
 	return slices.Clip(results)
 }
@@ -86,7 +86,7 @@ func (b *body) closure(fn *ssa.Function, bindings []ssa.Value) []vm.Reg {
 	code, args := inner.code, b.valuesOf(bindings)
 	b.effects.Inner = append(b.effects.Inner, code)
 	n := len(args)
-	return b.extern(vm.Allocates, 1, args, func(c []vm.Cell) { c[0].P = code.Bind(slices.Clone(c[:n])) })
+	return b.extern(vm.Allocates, 1, args, func(c []vm.Cell) { c[0].P = code.Bind(c[:n]) })
 }
 
 func builtinName(v *ssa.Call) string {

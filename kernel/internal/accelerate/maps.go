@@ -19,12 +19,12 @@ type keyRoom [8]uint64
 const maxElement = 1024
 
 // keys returns a map's run-time type and the layout of its keys.
-func (b *body) keys(m ssa.Value) (mapType unsafe.Pointer, key *vm.Layout) {
+func (b *body) keys(m ssa.Value) (mapType *abi.Type, key *vm.Layout) {
 	t, key := b.linker.Type(m.Type()), b.layout(m.Type().Underlying().(*types.Map).Key())
 	if key.Boxed || key.Type.Size() > unsafe.Sizeof(keyRoom{}) || t.Elem().Size() > maxElement {
 		b.refuse("a map with large keys or elements")
 	}
-	return abi.Words(reflect.Zero(t).Interface()).Table, key
+	return abi.TypeOf(t), key
 }
 
 func (room *keyRoom) hold(key *vm.Layout, cells []vm.Cell) unsafe.Pointer {

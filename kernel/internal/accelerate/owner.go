@@ -1,22 +1,20 @@
 package accelerate
 
 import (
-	"iter"
+	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/kernel/internal/rt"
-	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 // An owner ties a function on the vm to the runtime of cells.
 type owner struct {
 	*rt.Function
-	wrapped *abi.Slot
-	places  []cell.Place // the first is the function's own
+	places []cell.Place // the first is the function's own
 }
 
 func (b *body) newOwner() *owner {
@@ -24,9 +22,7 @@ func (b *body) newOwner() *owner {
 	if b.loop != nil {
 		o.Guards = nil // the function around it has passed them
 	}
-	if o.Wrapper {
-		o.wrapped = b.wrapped()
-	}
+	b.Wrapper = o.Wrapper
 	return o
 }
 
@@ -39,42 +35,26 @@ func (b *body) locate(rest []ssa.Instruction) int {
 	return len(b.owner.places) - 1
 }
 
-// wrapped returns the slot that a wrapper calls, or nil if it calls a method of an interface.
-func (b *body) wrapped() *abi.Slot {
-	for _, instruction := range b.fn.Blocks[0].Instrs {
-		if call, ok := instruction.(*ssa.Call); ok && call.Call.StaticCallee() != nil {
-			return b.linker.Slot(call.Call.StaticCallee())
-		}
-	}
-	return nil
+func (*owner) Enter() (*bool, unsafe.Pointer) {
+	stop, deferrer := rt.Enter()
+	return stop, unsafe.Pointer(deferrer)
 }
 
-func (o *owner) Enter() *bool {
-	stop, deferrer := rt.Enter()
-	if deferrer != nil && o.passesRecoverOn() {
-		rt.PassOn(deferrer)
+func (o *owner) IsWrapper() bool              { return o.Wrapper }
+func (*owner) PassOn(deferrer unsafe.Pointer) { rt.PassOn((*rt.Frame)(deferrer)) }
+
+func (*owner) CleanUp(call func()) {
+	var frame rt.Frame
+	frame.Defer(call)
+	frame.RunDeferred()
+}
+
+func (o *owner) Leave(thrown any, position int, _, _ []vm.Cell) any {
+	if thrown == nil {
+		return nil
 	}
-	return stop
+	return o.Function.Leave(o.places[position], thrown)
 }
 
 func (*owner) Interrupt()     { rt.CurrentTask().Poll() }
 func (*owner) Fail(err error) { rt.Fail(err) }
-
-// passesRecoverOn reports whether a call leads, through wrappers only, out of the vm.
-// The runtime hears of no call within it.
-func (o *owner) passesRecoverOn() bool {
-	if !o.Wrapper || o.wrapped == nil {
-		return o.Wrapper
-	}
-	callee := vm.ClosureOf(o.wrapped.Target)
-	return callee == nil || callee.Owner().(*owner).passesRecoverOn()
-}
-
-func (*owner) Panic(thrown any, calls iter.Seq2[vm.Owner, int]) {
-	p := rt.AsPanic(thrown)
-	for caller, place := range calls {
-		o := caller.(*owner)
-		o.Leave(o.places[place], p)
-	}
-	panic(p)
-}

@@ -13,6 +13,8 @@ type Label int32
 type Builder struct {
 	// InLoop says that the code being added runs many times a call.
 	InLoop bool
+	// Wrapper is what the owner's IsWrapper will say.
+	Wrapper bool
 
 	signature *Signature
 	fixed     int // registers that the caller sets, with the return address
@@ -23,6 +25,12 @@ type Builder struct {
 	code      []Instr
 	hoisted   map[Cell]Reg
 	constants map[Reg]uint64
+	kept      int
+	cold      bool
+
+	inlining inlining
+	likely   map[Reg]*Function // what func values probably are
+	entered  []*Function       // those being inlined
 }
 
 // NewBuilder starts a function whose bindings take the given number of registers.
@@ -30,7 +38,7 @@ func NewBuilder(signature *Signature, bindings int) *Builder {
 	fixed := 1 + signature.params + bindings
 	return &Builder{
 		signature: signature, fixed: fixed, registers: fixed, code: make([]Instr, 0, 64),
-		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{},
+		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{}, likely: map[Reg]*Function{},
 	}
 }
 
@@ -51,6 +59,25 @@ func (b *Builder) newReg() Reg {
 	return reg(b.registers - 1)
 }
 
+// NewKept returns the index of the first of n cells for [Keep] to write. No instruction reads them:
+// they are for [Owner.Leave]. They start with anything in them.
+func (b *Builder) NewKept(n int) int {
+	b.kept += n
+	return b.kept - n
+}
+
+// Rarely adds code that is laid out of the way. Only a jump to start leads to it, and it ends with one to then.
+func (b *Builder) Rarely(start, then Label, emit func()) {
+	past, outer := b.NewLabel(), b.cold
+	b.Emit(Instr{Op: Jump, To: past})
+	b.cold = true
+	b.Place(start)
+	emit()
+	b.Emit(Instr{Op: Jump, To: then})
+	b.cold = outer
+	b.Place(past)
+}
+
 // NewLabel returns a label that is yet to be placed.
 func (b *Builder) NewLabel() Label {
 	b.labels++
@@ -69,7 +96,9 @@ func (b *Builder) Emit(in Instr) {
 		site := in.site()
 		site.Args, site.Results = slices.Clone(site.Args), slices.Clone(site.Results)
 	}
-	in.pos = b.pos
+	in.pos, in.cold = b.pos, b.cold
+	b.noteLikely(&in)
+	b.inlining.recovers = b.inlining.recovers || in.Op == Deferrer
 	b.code = append(b.code, in)
 }
 
@@ -90,7 +119,8 @@ func (b *Builder) Const(c Cell) Reg {
 		return b.hoisted[c]
 	default:
 		in.D = b.newReg()
-		b.hoisted[c], b.prologue = in.D, append(b.prologue, in)
+		b.hoisted[c] = in.D
+		b.prologue = append(b.prologue, in)
 	}
 	b.constants[in.D] = c.W
 	return in.D
@@ -98,7 +128,7 @@ func (b *Builder) Const(c Cell) Reg {
 
 // Finish returns the function.
 func (b *Builder) Finish(owner Owner, effects Effects) *Function {
-	b.code = slices.Insert(b.code, 0, b.prologue...)
+	b.layOut()
 	b.dropUnused()
 	b.fuse()
 	b.dropUnused()
@@ -111,6 +141,19 @@ func (b *Builder) Finish(owner Owner, effects Effects) *Function {
 	f.registers = b.renumber()
 	b.assemble(f)
 	return f
+}
+
+// layOut puts the prologue first and the cold code last.
+func (b *Builder) layOut() {
+	code := append(make([]Instr, 0, len(b.prologue)+len(b.code)), b.prologue...)
+	for _, cold := range []bool{false, true} {
+		for _, in := range b.code {
+			if in.cold == cold {
+				code = append(code, in)
+			}
+		}
+	}
+	b.code = code
 }
 
 // renumber closes the gaps between registers and returns how many are left.
@@ -154,15 +197,20 @@ func (b *Builder) assemble(f *Function) {
 		switch in := &code[i]; {
 		case in.Op.isJump():
 			in.To = Label((places[in.To] - 1 - i) * int(unsafe.Sizeof(*in)))
+		case in.Op == Keep:
+			in.K = uint64(reg(f.registers + int(in.K)))
 		case in.Op == Call || in.Op == Extern:
-			in.K, spare = uint64(reg(f.registers)), max(spare, in.site().width())
+			in.K = uint64(reg(f.registers + b.kept))
+			spare = max(spare, in.site().width())
 		}
 		if code[i].Op.hasSite() {
 			code[i].specialise()
 		}
 	}
 	f.header, f.length = &code[0], len(code)
-	f.reach = uintptr(reg(f.registers + spare + 1))
+	f.bindings, f.kept, f.inlining = b.fixed-1-b.signature.params, b.kept, b.inlining
+	f.reach = uintptr(reg(f.registers + f.kept + spare + 1))
+	f.open()
 }
 
 func (in *Instr) specialise() {
@@ -173,7 +221,7 @@ func (in *Instr) specialise() {
 		if len(site.Results) == 1 {
 			in.D = site.Results[0]
 		}
-		if in.A == 0 && len(site.Args) > 0 {
+		if in.A == 0 && len(site.Args) > 0 && !site.Fixed {
 			in.Op, in.B = CallSlot, site.Args[0]
 			site.last.Store(&noCallee)
 		}

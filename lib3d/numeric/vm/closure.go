@@ -11,44 +11,81 @@ import (
 
 // A Function is compiled code. Its registers start with its parameters, then its bindings.
 type Function struct {
+	callback  abi.Callback // first, since a func value points to it
 	signature *Signature
 	owner     Owner
 	admitted  atomic.Pointer[bool] // the stop flag under which the owner last found it up to date
 	effects   Effects
 	header    *Instr // the code follows it
 	length    int    // of the code, with the header
+	bindings  int
 	registers int
-	reach     uintptr // the bytes of stack that a call touches
+	kept      int            // cells after the registers, which only Keep writes
+	reach     uintptr        // the bytes of stack that a call touches
+	unbound   unsafe.Pointer // the one func value, if there are no bindings
+	inlining
 }
 
-// A Closure is a function with its bindings.
+// A Closure is a function with its bindings, which follow it in memory as cells. A pointer to it is
+// a func value that Go can call.
 type Closure struct {
+	code     uintptr // [abi.CallbackCode]
 	function *Function
-	bindings []Cell
 }
 
-// Bind returns a native func value that runs f with the given bindings, which it keeps.
+func (c *Closure) bindings() []Cell {
+	return unsafe.Slice((*Cell)(unsafe.Pointer(c)), 1+c.function.bindings)[1:]
+}
+
+// binding is bindings()[i] without the checks, for spin.
+func (c *Closure) binding(i int) *Cell { return (*Cell)(unsafe.Add(unsafe.Pointer(c), reg(1+i))) }
+
+// Bind returns a func value that runs f with a copy of the given bindings.
 func (f *Function) Bind(bindings []Cell) unsafe.Pointer {
-	return f.signature.adapter.wrap(&Closure{f, bindings})
+	if f.unbound != nil {
+		return f.unbound
+	}
+	size := 1 + f.bindings
+	if f.callback.Detour != 0 {
+		size++
+	}
+	cells := make([]Cell, size)
+	cells[0] = Cell{uint64(abi.CallbackCode), unsafe.Pointer(f)}
+	for i := range f.bindings {
+		cells[1+i].set(&bindings[i])
+	}
+	c := (*Closure)(unsafe.Pointer(&cells[0]))
+	if f.callback.Detour != 0 {
+		cells[size-1].P = abi.FuncWord(reflect.MakeFunc(f.signature.Type, c.answerByReflection))
+	}
+	return unsafe.Pointer(c)
+}
+
+// open readies f to be called from Go.
+func (f *Function) open() {
+	f.callback.Handle = receive
+	if f.signature.Reflects() {
+		f.callback.Detour = uintptr(reg(1+f.bindings)) + unsafe.Offsetof(Cell{}.P)
+	}
+	if f.bindings == 0 {
+		f.unbound = f.Bind(nil)
+	}
+	f.guess.function, f.guess.value = uintptr(unsafe.Pointer(f)), uintptr(f.unbound)
 }
 
 // Owner returns the owner of c's function.
 func (c *Closure) Owner() Owner { return c.function.owner }
 
-// anyFunction keeps a program without cells from looking inside func values.
-var anyFunction atomic.Bool
+// Function returns the function that c runs.
+func (c *Closure) Function() *Function { return c.function }
 
-// ClosureOf returns the closure behind a func value that [Function.Bind] made, or else nil.
+// ClosureOf returns the closure that a func value is or stands for, or else nil.
 func ClosureOf(funcValue unsafe.Pointer) *Closure {
-	if !anyFunction.Load() {
+	f := abi.Resolve(funcValue)
+	if f == nil || abi.Code(f) != abi.CallbackCode {
 		return nil
 	}
-	for _, a := range adapters() {
-		if c := a.closure(funcValue); c != nil {
-			return c
-		}
-	}
-	return nil
+	return (*Closure)(f)
 }
 
 // enter takes a machine from the pool and readies it for c.
@@ -68,8 +105,8 @@ func (m *machine) bind(c *Closure) []Cell {
 	s := c.function.signature
 	cells := m.stack[s.results:]
 	cells[0].P = unsafe.Pointer(&s.exit[0])
-	for i := range c.bindings {
-		cells[1+s.params+i].set(&c.bindings[i])
+	for i := range c.function.bindings {
+		cells[1+s.params+i].set(c.binding(i))
 	}
 	return cells[1:]
 }
@@ -77,7 +114,7 @@ func (m *machine) bind(c *Closure) []Cell {
 // Sampler returns a way for one goroutine to call c many times, with a machine of its own. The
 // parameters and results of c must be as for [Closure.Trace].
 func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
-	m, s := &machine{stack: make([]Cell, 0, firstStack)}, c.function.signature
+	m, s := new(machine), c.function.signature
 	m.prepare(c.function, max(maxSamplerStack, 2*c.function.reach))
 	givesBool := s.givesBool()
 	return func(x, y, z float64) (p, q, r float64) {
@@ -89,7 +126,7 @@ func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 			m.call(c)
 		} else {
 			m.poll()
-			m.report(m.try(c.function))
+			m.execute(c.function)
 		}
 		if givesBool {
 			return float64(m.stack[0].W), 0, 0
@@ -104,64 +141,6 @@ func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 
 // call runs c after bind, and leaves the results at the start of the stack.
 func (m *machine) call(c *Closure) {
-	m.stop = m.owner.Enter()
-	failure := m.try(c.function)
-	m.report(failure)
-}
-
-// report panics again only now, with the deferred call over, which keeps deep unwinding linear.
-func (m *machine) report(failure any) {
-	if failure != nil {
-		m.owner.Panic(failure, m.calls)
-	}
-}
-
-// callWords is a whole call for up to three word arguments and one word result.
-func (c *Closure) callWords(args ...uint64) uint64 {
-	m, cells := c.enter()
-	for i, w := range args {
-		cells[i].W = w
-	}
-	m.call(c)
-	result := m.stack[0].W
-	m.release()
-	return result
-}
-
-func (c *Closure) callFloats(args ...uint64) float64 { return Cell{W: c.callWords(args...)}.Float() }
-
-func (c *Closure) callValues(args []reflect.Value) []reflect.Value {
-	m, cells := c.enter()
-	spreadAll(c.function.signature.in, args, cells)
-	m.call(c)
-	results := values(c.function.signature.out, m.stack)
-	m.release()
-	return results
-}
-
-// An adapter turns closures of some signatures into native func values, and back.
-//
-// A func value points to the address of its code, followed by the variables it has captured. So
-// an adapter's values are known by their first word and hold their closure in the second, and no
-// table keeps them alive.
-type adapter struct {
-	wrap               func(*Closure) unsafe.Pointer
-	code               uintptr
-	madeCode, madeBody uintptr
-}
-
-type funcValue struct {
-	code    uintptr
-	closure *Closure
-}
-
-func (a *adapter) closure(f unsafe.Pointer) *Closure {
-	f = abi.Resolve(f)
-	if f != nil && abi.Code(f) == a.madeCode {
-		f = *(*unsafe.Pointer)(unsafe.Add(f, a.madeBody))
-	}
-	if f == nil || abi.Code(f) != a.code {
-		return nil
-	}
-	return (*funcValue)(f).closure
+	m.stop, m.deferrer = m.owner.Enter()
+	m.execute(c.function)
 }

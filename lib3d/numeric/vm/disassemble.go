@@ -19,7 +19,7 @@ var opNames = [...]string{
 	IntToFloat: "IntToFloat", IntToFloat32: "IntToFloat32", UintToFloat: "UintToFloat", UintToFloat32: "UintToFloat32",
 	FloatToInt: "FloatToInt", FloatToInt32: "FloatToInt32", FloatToUint: "FloatToUint",
 
-	Advance: "Advance", Offset: "Offset", Index: "Index", Check: "Check",
+	Advance: "Advance", Offset: "Offset", Index: "Index", Check: "Check", Keep: "Keep", Deferrer: "Deferrer",
 	LoadWord: "LoadWord", LoadPtr: "LoadPtr", LoadPair: "LoadPair", LoadSmall: "LoadSmall",
 	LoadWordElem: "LoadWordElem", LoadByteElem: "LoadByteElem", LoadPairElem: "LoadPairElem",
 	StoreWord: "StoreWord", StorePtr: "StorePtr", StoreSmall: "StoreSmall",

@@ -20,6 +20,7 @@
 //
 //	r0      the instruction that made the call
 //	r1...   the parameters, the bindings of a closure, then the other registers
+//	kept    what the function's owner needs if a panic passes, such as its deferred calls
 //	spare   the operands of an Extern, or the frame of a callee
 //
 // The calling instruction holds the size of its own frame, so a return or a traceback needs no more.
@@ -39,7 +40,8 @@
 //	7  JumpLess r5 r2 -> 4
 //	8  ReturnOne (r4)
 //
-// A front end emits only plain instructions. [Builder.Finish] drops what is unused, fuses common
+// A front end emits only plain instructions. The builder inlines small callees behind a guard.
+// [Builder.Finish] drops what is unused, fuses common
 // pairs, removes moves and turns loops round.
 //
 // # Running

@@ -2,7 +2,7 @@ package vm
 
 // FinishPlainly is [Builder.Finish] without the optimiser.
 func FinishPlainly(b *Builder, owner Owner, _ Effects) *Function {
-	b.code = append(b.prologue, b.code...)
+	b.layOut()
 	f := &Function{signature: b.signature, owner: owner, registers: b.registers}
 	b.assemble(f)
 	return f

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -111,6 +112,7 @@ const (
 	LoadWordElem // D = A[B], where B < C
 	LoadByteElem
 	LoadPairElem // with elements of size K
+	Deferrer     // D = see [Owner.Enter]; nil unless the call is that one, or comes from it through wrappers
 
 	// These have no D, or read it.
 
@@ -120,6 +122,7 @@ const (
 	StoreWordElem // A[B] = D, where B < C
 	StoreByteElem
 	Check // see [CheckAtMost]
+	Keep  // the kept cell K = A; see [Builder.NewKept]
 
 	// These use a [Site].
 
@@ -162,13 +165,14 @@ type Instr struct {
 	Unless     bool // of a branch: jump if the condition is false
 	Unsigned   bool // of Index and Check: the operand's type, for the message
 	NotNil     bool // of a load or Offset: it cannot panic, and so may be dropped
+	cold       bool // it seldom runs, and is laid after the rest
 	Kind       Kind // of LoadSmall and StoreSmall
 	D, A, B, C Reg
 	To         Label // once assembled, see beforeTarget
 	K          uint64
 	P          unsafe.Pointer
 
-	pos   int32 // in the source, as the front end counts
+	pos   int32 // in the source, as the front end counts; if negative, in an inlined function
 	index int32 // in its function's code
 }
 
@@ -180,6 +184,10 @@ type Site struct {
 	Signature *Signature
 	Slot      *unsafe.Pointer
 	last      atomic.Pointer[callee]
+	// Fixed says that the slot will always hold the same compiled Go.
+	Fixed bool
+	// Deferred marks a call that starts although the stop flag is set: a deferred one, or a wrapper's.
+	Deferred bool
 
 	// Do is for Extern. It finds the arguments at the start of cells and leaves the results there.
 	Do func(cells []Cell)
@@ -187,6 +195,15 @@ type Site struct {
 	Reach Reach
 	// Native is the library function that Do applies, if any. Bounds and derivatives go by it.
 	Native Native
+	makes  *Function // whose func value is the result
+}
+
+func (s *Site) clone() *Site {
+	return &Site{
+		Args: slices.Clone(s.Args), Results: slices.Clone(s.Results),
+		Signature: s.Signature, Slot: s.Slot, Fixed: s.Fixed, Deferred: s.Deferred,
+		Do: s.Do, Reach: s.Reach, Native: s.Native, makes: s.makes,
+	}
 }
 
 // A callee is what a slot held at the last call. Finding that out again would double a call's cost.

@@ -77,7 +77,7 @@ func (b *Builder) rotateLoops() {
 	bodies := map[int]Label{}  // by the index of a test's branch
 	tests := map[int][]Instr{} // by the index of a jump back
 	for i := range b.code {
-		if in := &b.code[i]; in.Op == Jump && places[in.To] < i {
+		if in := &b.code[i]; in.Op == Jump && places[in.To] < i && !in.cold {
 			if end := b.shortTest(places[in.To]); end >= 0 {
 				if _, ok := bodies[end]; !ok {
 					bodies[end] = b.NewLabel()

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"errors"
-	"iter"
 	"sync"
 	"unsafe"
 
@@ -11,41 +10,50 @@ import (
 
 // An Owner ties one function to the program around it.
 type Owner interface {
-	// Enter starts a call from native code. The flag is polled at loops and calls.
-	Enter() (stop *bool)
+	// Enter starts a call from Go. The flag is polled at loops and calls. If the call is a deferred
+	// one, deferrer is what the [Deferrer] instruction gives in it.
+	Enter() (stop *bool, deferrer unsafe.Pointer)
 	// Interrupt is called while the flag is set. It panics to end the work.
 	Interrupt()
 	// Outdated says why the function must no longer run, or is nil. It is asked once for each flag.
 	Outdated() error
 	// Fail panics with an outdated function's error, or that of a stack overflow.
 	Fail(error)
-	// Panic hears of each panic that leaves the machine, with the calls under way, innermost
-	// first, and the position that each has reached. It must panic in turn.
-	Panic(value any, calls iter.Seq2[Owner, int])
+
+	// Leave hears that a panic is leaving a call of the function, which had reached a position and
+	// had kept some cells. It returns the panic to go on with, or else fills in the call's results
+	// and returns nil. While the goroutine is exiting, thrown is nil and so may the result be.
+	Leave(thrown any, position int, kept, results []Cell) any
+	// IsWrapper reports whether the function only passes a call on, and the deferrer with it.
+	IsWrapper() bool
+	// PassOn hands a wrapper's deferrer to the Go that it is about to call.
+	PassOn(deferrer unsafe.Pointer)
+	// CleanUp makes a deferred call, which must start although the flag is set.
+	CleanUp(call func())
 }
 
 const (
-	maxStack        = 256 << 20 // bytes, for one call from native code
+	maxStack        = 256 << 20 // bytes, for one call from Go
 	maxSamplerStack = 16 << 20  // less, since an endless recursion fills one on every core
-	firstStack      = 128       // cells
 	keptStack       = 1 << 16   // cells
 )
 
 var errOverflow = errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?")
 
-// A machine runs one call from native code, with all the calls it makes to other closures. The
+// A machine runs one call from Go, with all the calls it makes to other closures. The
 // zero machine can run code without jumps and calls.
 type machine struct {
-	owner Owner
-	stop  *bool
-	stack []Cell  // its length is as much as has been used
-	most  uintptr // the bytes that stack may grow to
-	limit uintptr // the address of the end of stack
-	ip    *Instr  // the instruction being assisted, for tracebacks
-	fp    frame
+	owner    Owner
+	stop     *bool
+	deferrer unsafe.Pointer // of the first call
+	stack    []Cell         // its length is as much as has been used
+	most     uintptr        // the bytes that stack may grow to
+	limit    uintptr        // the address of the end of stack
+	ip       *Instr         // the instruction being assisted, for tracebacks
+	fp       frame
 }
 
-var machines = sync.Pool{New: func() any { return &machine{stack: make([]Cell, 0, firstStack)} }}
+var machines = sync.Pool{New: func() any { return new(machine) }}
 
 // run executes from ip to a halt.
 func (m *machine) run(ip *Instr, fp frame) {
@@ -83,31 +91,58 @@ func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 		site.scatter(fp, spare)
 	case Call, CallSlot:
 		return m.assistCall(ip, fp)
+	case Deferrer:
+		*fp.p(ip.D) = m.deferrerFor(1)
 	default:
 		panic(ip.failure(fp))
 	}
 	return ip.next(), fp
 }
 
-// assistCall makes a call of native code, or readies one of a closure for spin to try again.
+// assistCall makes a call of Go, or readies one of a closure for spin to try again.
 func (m *machine) assistCall(ip *Instr, fp frame) (*Instr, frame) {
 	site, value := ip.site(), ip.callee(fp)
-	if value == nil {
-		panic(abi.ErrNil)
-	}
-	c := site.Signature.closure(value)
-	if c == nil || ip.Op == CallSlot && len(c.bindings) > 0 {
-		site.Signature.callNative(value, fp, site)
-		m.poll() // the callee may have blocked until after an interrupt, or swallowed one
+	c, stopped := ClosureOf(value), *m.stop
+	if c == nil || ip.Op == CallSlot && c.function.bindings > 0 || stopped && site.Deferred {
+		m.callGo(value, fp, site)
 		return ip.next(), fp
 	}
-	m.poll()
+	if stopped {
+		m.owner.Interrupt()
+	}
+	return ip, m.readyCall(ip, fp, c, value)
+}
+
+func (m *machine) readyCall(ip *Instr, fp frame, c *Closure, value unsafe.Pointer) frame {
 	m.admit(c.function)
-	reach := uintptr(ip.K) + c.function.reach
+	site, reach := ip.site(), uintptr(ip.K)+c.function.reach
 	if last := site.last.Load(); ip.Op == CallSlot && (last.value != value || last.stop != m.stop) {
 		site.last.Store(&callee{value, m.stop, c.function.header, reach})
 	}
-	return ip, m.reserve(fp, reach)
+	return m.reserve(fp, reach)
+}
+
+// callGo makes a call that leaves the machine, from the instruction that m.ip has.
+func (m *machine) callGo(f unsafe.Pointer, fp frame, site *Site) {
+	if site.Deferred && (*m.stop || m.deferrer != nil) {
+		m.callDeferred(f, fp, site)
+	} else {
+		site.Signature.callNative(f, fp, site)
+	}
+	m.poll() // the callee may have blocked until after an interrupt, or swallowed one
+}
+
+func (m *machine) callDeferred(f unsafe.Pointer, fp frame, site *Site) {
+	call := func() { site.Signature.callNative(f, fp, site) }
+	switch deferrer := m.deferrerFor(0); {
+	case deferrer != nil:
+		m.owner.PassOn(deferrer)
+		call()
+	case *m.stop:
+		m.owner.CleanUp(call)
+	default:
+		call()
+	}
 }
 
 func (m *machine) poll() {
@@ -119,7 +154,7 @@ func (m *machine) poll() {
 // admit sees to it that f may run.
 func (m *machine) admit(f *Function) {
 	if f.admitted.Load() != m.stop {
-		if err := f.owner.Outdated(); err != nil {
+		if err := f.outdated(); err != nil {
 			m.owner.Fail(err)
 		}
 		f.admitted.Store(m.stop)
@@ -148,7 +183,7 @@ func (m *machine) reserve(fp frame, size uintptr) frame {
 	}
 	cells := Reg(offset + size).index()
 	if cells > cap(m.stack) {
-		m.stack = append(make([]Cell, 0, min(4*cells, Reg(m.most).index())), m.stack...)
+		m.stack = append(make([]Cell, 0, min(max(cells, 4*cap(m.stack)), Reg(m.most).index())), m.stack...)
 	}
 	m.stack = m.stack[:max(len(m.stack), min(cells+cells/4, cap(m.stack)))]
 	base := frameAt(m.stack).base
@@ -162,32 +197,6 @@ func (m *machine) release() {
 		clear(m.stack)
 		*m = machine{stack: m.stack[:0]}
 		machines.Put(m)
-	}
-}
-
-// try runs f, and returns what it panicked with.
-func (m *machine) try(f *Function) (failure any) {
-	returned := false
-	defer func() {
-		if !returned { // recover is dear beside a small function
-			failure = recover()
-		}
-	}()
-	m.admit(f)
-	m.run(f.header.next(), frameAt(m.stack[f.signature.results:]))
-	returned = true
-	return nil
-}
-
-// calls lists the calls under way.
-func (m *machine) calls(yield func(Owner, int) bool) {
-	for ip, fp := m.ip, m.fp; ip != nil && ip.index > 0; {
-		header := (*Instr)(unsafe.Add(unsafe.Pointer(ip), -int(ip.index)*int(unsafe.Sizeof(*ip))))
-		if !yield((*Function)(header.P).owner, int(ip.pos)) {
-			return
-		}
-		ip = (*Instr)(*fp.p(0))
-		fp.base = unsafe.Add(fp.base, -int(ip.K))
 	}
 }
 

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"reflect"
 	"runtime"
 	"strings"
 	"unsafe"
@@ -60,7 +61,7 @@ func (p *purity) closure(c *Closure) {
 	if p.first(c) {
 		p.function(c.function)
 		for _, i := range c.function.effects.Bindings {
-			if variable := (*unsafe.Pointer)(c.bindings[i].P); variable != nil {
+			if variable := (*unsafe.Pointer)(c.binding(i).P); variable != nil {
 				p.value(*variable)
 			}
 		}
@@ -90,7 +91,7 @@ func (p *purity) value(f unsafe.Pointer) {
 	case c != nil:
 		p.closure(c)
 	case f == nil || IsPureNative(f):
-	case abi.Body(f) != f:
+	case nativeName(f) == "reflect.makeFuncStub":
 		p.note(Impurity{"it calls an interpreted function", f})
 	default:
 		p.note(Impurity{"it calls " + nativeName(f), f})
@@ -123,14 +124,13 @@ func (s *Signature) totalCall(f unsafe.Pointer, args []Reg) (in Instr, ok bool) 
 	if f == nil || !isTotalNative(f) {
 		return Instr{}, false
 	}
-	switch s.code {
-	case adapters()[oneFloat].code:
+	switch {
+	case s.Type.ConvertibleTo(reflect.TypeFor[func(float64) float64]()):
 		return Instr{Op: Math1, A: args[0], P: f}, true
-	case adapters()[twoFloats].code:
+	case s.Type.ConvertibleTo(reflect.TypeFor[func(x, y float64) float64]()):
 		return Instr{Op: Math2, A: args[0], B: args[1], P: f}, true
 	}
-	inPlace := &Site{Args: firstRegs(s.params), Results: firstRegs(s.results)}
-	site := &Site{Args: args, Reach: Total, Native: nativeAt(f), Do: func(cells []Cell) { s.callNative(f, frameAt(cells), inPlace) }}
+	site := &Site{Args: args, Reach: Total, Native: nativeAt(f), Do: func(cells []Cell) { s.callNative(f, frameAt(cells), &s.inPlace) }}
 	return site.Instr(Extern), true
 }
 
@@ -138,7 +138,7 @@ func (s *Signature) totalCall(f unsafe.Pointer, args []Reg) (in Instr, ok bool) 
 func (b *Builder) CallFixed(s *Signature, f unsafe.Pointer, args []Reg) []Reg {
 	in, ok := s.totalCall(f, args)
 	if !ok {
-		in = (&Site{Args: args, Signature: s, Slot: &f}).Instr(Call)
+		in = (&Site{Args: args, Signature: s, Slot: &f, Fixed: true, Deferred: b.Wrapper}).Instr(Call)
 	}
 	if !in.Op.hasSite() {
 		return []Reg{b.Value(in)}

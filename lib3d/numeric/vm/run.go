@@ -228,6 +228,13 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 			}
 			*(*uint8)(unsafe.Add(*fp.p(ip.A), *fp.u(ip.B))) = uint8(*fp.u(ip.D))
 
+		case Keep:
+			fp.cell(Reg(ip.K)).set(fp.cell(ip.A))
+		case Deferrer:
+			if m.deferrer != nil {
+				return ip, fp, false
+			}
+			*fp.p(ip.D) = nil
 		case Pick:
 			site := ip.site()
 			fp.cell(nth(site.Results, 0)).set(fp.cell(nth(site.Args, *fp.u(ip.A))))
@@ -253,7 +260,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 			fp.cell(ip.D).set(result)
 		case Call:
 			site := ip.site()
-			c := site.Signature.closure(ip.callee(fp))
+			c := ClosureOf(ip.callee(fp))
 			if c == nil || *m.stop || c.function.admitted.Load() != m.stop || uintptr(fp.base)+uintptr(ip.K)+c.function.reach > m.limit {
 				return ip, fp, false
 			}
@@ -264,9 +271,9 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				to += cellSize
 				callee.cell(to).set(fp.cell(from))
 			}
-			for i := range c.bindings {
+			for i := range c.function.bindings {
 				to += cellSize
-				callee.cell(to).set(&c.bindings[i])
+				callee.cell(to).set(c.binding(i))
 			}
 			ip, fp = c.function.header, callee
 		case Return:

@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"math"
+	"iter"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -9,93 +9,94 @@ import (
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
-// A Signature says how a func type's values are called, from the machine and from native code.
+// A Signature says how a func type's values are called, from the machine and from Go.
 type Signature struct {
-	adapter
 	Type            reflect.Type
 	in, out         []*Layout
 	params, results int      // in registers
-	exit            [2]Instr // the caller that a call from native code returns to
-	direct          *directCall
+	exit            [2]Instr // the caller that a call from Go returns to
+	inPlace         Site     // for a call whose operands are a frame's first cells
+	passing         *passing // nil if only reflection can pass the values
 }
+
+// signatures lives as long as reflect's own table of func types.
+var signatures sync.Map
 
 // SignatureOf returns the signature of the func type t, which must not be variadic.
 func SignatureOf(t reflect.Type) *Signature {
-	s := &Signature{Type: t, adapter: adapterFor(t)}
-	for param := range t.Ins() {
-		s.in = append(s.in, LayoutOf(param))
-		s.params += len(s.in[len(s.in)-1].Leaves)
+	if known, ok := signatures.Load(t); ok {
+		return known.(*Signature)
 	}
-	for result := range t.Outs() {
-		s.out = append(s.out, LayoutOf(result))
-		s.results += len(s.out[len(s.out)-1].Leaves)
-	}
-	outside := &Site{Results: firstRegs(s.results)}
-	s.exit = [2]Instr{{Op: Call, K: uint64(reg(s.results)), P: unsafe.Pointer(outside)}, {Op: halt}}
-	s.direct = newDirectCall(s)
+	s := &Signature{Type: t}
+	s.in, s.params = layoutsOf(t.Ins())
+	s.out, s.results = layoutsOf(t.Outs())
+	s.inPlace.Args, s.inPlace.Results = firstRegs(s.params), firstRegs(s.results)
+	s.exit = [2]Instr{{Op: Call, K: uint64(reg(s.results)), P: unsafe.Pointer(&s.inPlace)}, {Op: halt}}
+	s.passing = newPassing(s)
+	signatures.Store(t, s)
 	return s
+}
+
+func layoutsOf(types iter.Seq[reflect.Type]) (layouts []*Layout, registers int) {
+	for t := range types {
+		layout := LayoutOf(t)
+		layouts = append(layouts, layout)
+		registers += len(layout.Leaves)
+	}
+	return layouts, registers
 }
 
 func (s *Signature) givesBool() bool { return s.Type.Out(0).Kind() == reflect.Bool }
 
-// Indexes into wrappers.
-const oneFloat, twoFloats = 0, 1
+// Reflects reports whether a call between the machine and Go needs reflection, which is slow.
+func (s *Signature) Reflects() bool { return s.passing == nil }
 
-// The signatures that native code calls most, and last the adapter for all others.
-var wrappers = [...]struct {
-	signature reflect.Type
-	wrap      func(*Closure) unsafe.Pointer
-}{
-	{reflect.TypeFor[func(float64) float64](), func(c *Closure) unsafe.Pointer {
-		return abi.FuncPointer(func(x float64) float64 { return c.callFloats(math.Float64bits(x)) })
-	}},
-	{reflect.TypeFor[func(x, y float64) float64](), func(c *Closure) unsafe.Pointer {
-		return abi.FuncPointer(func(x, y float64) float64 { return c.callFloats(math.Float64bits(x), math.Float64bits(y)) })
-	}},
-	{reflect.TypeFor[func(x, y, z float64) float64](), func(c *Closure) unsafe.Pointer {
-		return abi.FuncPointer(func(x, y, z float64) float64 {
-			return c.callFloats(math.Float64bits(x), math.Float64bits(y), math.Float64bits(z))
-		})
-	}},
-	{reflect.TypeFor[func(int) int](), func(c *Closure) unsafe.Pointer {
-		return abi.FuncPointer(func(i int) int { return int(c.callWords(uint64(i))) })
-	}},
-	{reflect.TypeFor[func(i, j int) bool](), func(c *Closure) unsafe.Pointer {
-		return abi.FuncPointer(func(i, j int) bool { return c.callWords(uint64(i), uint64(j)) != 0 })
-	}},
-	{nil, func(c *Closure) unsafe.Pointer {
-		return abi.FuncWord(reflect.MakeFunc(c.function.signature.Type, c.callValues))
-	}},
-}
-
-var adapters = sync.OnceValue(func() (all []adapter) {
-	probe := &Closure{function: &Function{signature: &Signature{Type: reflect.TypeFor[func()]()}}}
-	madeCode, madeBody := abi.MadeFunc()
-	anyFunction.Store(true)
-	for _, w := range wrappers {
-		all = append(all, adapter{w.wrap, abi.Code(abi.Body(w.wrap(probe))), madeCode, madeBody})
+// Later returns a function that calls the func value f with a copy of args, and drops the results.
+func (s *Signature) Later(f unsafe.Pointer, args []Cell) func() {
+	cells := make([]Cell, max(s.params, s.results))
+	copy(cells, args[:s.params])
+	return func() {
+		c := ClosureOf(f)
+		if c == nil {
+			s.callNative(f, frameAt(cells), &s.inPlace)
+			return
+		}
+		m, params := c.enter()
+		copy(params, cells[:s.params])
+		m.call(c)
+		m.release()
 	}
-	return all
-})
-
-func adapterFor(t reflect.Type) adapter {
-	i := 0
-	for wrappers[i].signature != nil && !t.ConvertibleTo(wrappers[i].signature) {
-		i++
-	}
-	return adapters()[i]
 }
 
 // callNative calls the func value f at a site.
 func (s *Signature) callNative(f unsafe.Pointer, fp frame, site *Site) {
-	if s.direct != nil {
-		s.direct.call(f, fp, site)
-		return
+	switch p := s.passing; {
+	case f == nil:
+		panic(abi.ErrNil)
+	case p == nil:
+		s.callByReflection(f, fp, site)
+	case p.stack == 0:
+		var registers abi.Registers
+		p.call(f, fp, site, unsafe.Pointer(&registers))
+	default:
+		p.callWithStack(f, fp, site)
 	}
+}
+
+func (s *Signature) callByReflection(f unsafe.Pointer, fp frame, site *Site) {
 	cells := make([]Cell, site.width())
 	site.gather(fp, cells)
 	spreadAll(s.out, abi.Func(s.Type, f).Call(values(s.in, cells)), cells)
 	site.scatter(fp, cells)
+}
+
+func (c *Closure) answerByReflection(args []reflect.Value) []reflect.Value {
+	m, cells := c.enter()
+	spreadAll(c.function.signature.in, args, cells)
+	m.call(c)
+	results := values(c.function.signature.out, m.stack)
+	m.release()
+	return results
 }
 
 func values(layouts []*Layout, cells []Cell) []reflect.Value {

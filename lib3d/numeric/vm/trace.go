@@ -97,10 +97,10 @@ func (t *tracer) concrete(s symbol) Cell {
 }
 
 func (t *tracer) call(c *Closure, args symbols) symbols {
-	require(c.function.owner.Outdated() == nil)
+	require(c.function.outdated() == nil)
 	regs := make(symbols, c.function.registers)
 	copy(regs[1:], args)
-	for i, binding := range c.bindings {
+	for i, binding := range c.bindings() {
 		regs[1+len(args)+i] = t.symbol(binding)
 	}
 	return t.run(c.function.header.next(), regs)
@@ -183,6 +183,9 @@ func (t *tracer) execute(in *Instr, regs symbols) {
 		fallthrough
 	case op.isTotal() && op != Const && op != EqPtr && op != Advance:
 		*regs.at(in.D) = symbol{word: t.Add(term)}
+	case op == Keep: // nothing that is traced panics
+	case op == Deferrer:
+		*regs.at(in.D) = t.symbol(Cell{})
 	case op == Pick:
 		*regs.at(in.site().Results[0]) = *regs.at(in.site().Args[t.concrete(*regs.at(in.A)).W])
 	case op == Put:
@@ -242,7 +245,7 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		if in.A == 0 {
 			callee = *site.Slot
 		}
-		if c := site.Signature.closure(callee); c != nil {
+		if c := ClosureOf(callee); c != nil {
 			return t.call(c, args)
 		}
 		native, ok := site.Signature.totalCall(abi.Resolve(callee), terms)

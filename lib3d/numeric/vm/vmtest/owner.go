@@ -5,7 +5,6 @@ package vmtest
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"reflect"
 	"unsafe"
 
@@ -33,7 +32,7 @@ type Failure struct {
 }
 
 // Enter returns the stop flag.
-func (o *Owner) Enter() *bool { return o.Stop }
+func (o *Owner) Enter() (*bool, unsafe.Pointer) { return o.Stop, nil }
 
 // Interrupt panics with [ErrInterrupted].
 func (*Owner) Interrupt() { panic(ErrInterrupted) }
@@ -44,17 +43,24 @@ func (o *Owner) Outdated() error { return o.Stale }
 // Fail panics with err.
 func (*Owner) Fail(err error) { panic(err) }
 
-// Panic panics with a [*Failure].
-func (*Owner) Panic(value any, calls iter.Seq2[vm.Owner, int]) {
-	failure, ok := value.(*Failure)
+// Leave goes on with a [*Failure].
+func (o *Owner) Leave(thrown any, position int, _, _ []vm.Cell) any {
+	failure, ok := thrown.(*Failure)
 	if !ok {
-		failure = &Failure{Cause: value}
+		failure = &Failure{Cause: thrown}
 	}
-	for caller, pos := range calls {
-		failure.Trace = append(failure.Trace, fmt.Sprintf("%s:%d", caller.(*Owner).Name, pos))
-	}
-	panic(failure)
+	failure.Trace = append(failure.Trace, fmt.Sprintf("%s:%d", o.Name, position))
+	return failure
 }
+
+// IsWrapper is false.
+func (*Owner) IsWrapper() bool { return false }
+
+// PassOn is never called, since Enter gives no deferrer.
+func (*Owner) PassOn(unsafe.Pointer) {}
+
+// CleanUp makes the call.
+func (*Owner) CleanUp(call func()) { call() }
 
 // Catch calls f and returns its failure, or nil.
 func Catch(f func()) (failure *Failure) {

@@ -1,0 +1,3 @@
+package abi
+
+const intRegisters, floatRegisters = 9, 15
