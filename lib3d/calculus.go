@@ -7,6 +7,8 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/numeric"
@@ -98,12 +100,24 @@ func (f *Figure) Gradients(nx, ny int) *Figure {
 	return f.onGraph("Gradients", recipe.Gradients(nx, ny))
 }
 
-// Riemann draws nx by ny boxes, up to 100,000, from z = 0 to the newest graph's height at the middle of each cell.
-// Their signed volume is written under the plot, and RiemannSum returns it. Cells whose middle Where drops get no box.
-func (f *Figure) Riemann(nx, ny int) *Figure {
-	if min(nx, ny) < 1 || float64(nx)*float64(ny) > maxBoxes {
-		return f.failf("Riemann(%d, %d): the number of boxes runs from 1 to %d", nx, ny, maxBoxes)
+// Riemann takes a count for each variable of the newest graph, and draws so many boxes, or rectangles on a Plot2D,
+// from zero to the height at the middle of each cell. Their signed sum is written under the plot, and RiemannSum
+// returns it. Cells whose middle Where drops get no box. There may be 100,000.
+func (f *Figure) Riemann(counts ...int) *Figure {
+	call := phrase.Call("Riemann", list.Map(counts, func(n int) float64 { return float64(n) })...)
+	boxes := 1.0
+	for _, n := range counts {
+		boxes *= float64(max(n, 0))
 	}
+	switch {
+	case boxes < 1 || boxes > maxBoxes:
+		return f.failf("%s: the number of boxes runs from 1 to %d", call, maxBoxes)
+	case len(counts) == 1:
+		return f.onNewest(recipe.OfFlatGraph, recipe.FlatRiemann(counts[0]), call+": one count needs a Plot2D; a surface takes one each for x and y")
+	case len(counts) != 2 || f.allFlat():
+		return f.failf("%s: give one count for a Plot2D, or one each for x and y of a surface", call)
+	}
+	nx, ny := counts[0], counts[1]
 	// A translucent graph is hard to make out among the boxes without its rim.
 	return f.onTop(recipe.Riemann(nx, ny)).restylePlot(func(s *drawing.Style) { s.Rim = true })
 }

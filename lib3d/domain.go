@@ -39,7 +39,7 @@ func (f *Figure) U(lo, hi float64) *Figure {
 	return f.setRange("U", recipe.ReadsU, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.U })
 }
 
-// V sets the range of a surface's second parameter: v for Parametric, theta for Polar, phi for Spherical.
+// V sets the range of a surface's second parameter: v for Parametric, theta for Polar and Polar2D, phi for Spherical.
 func (f *Figure) V(lo, hi float64) *Figure {
 	return f.setRange("V", recipe.ReadsV, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.V })
 }
@@ -60,7 +60,7 @@ func (f *Figure) setRange(method string, setting recipe.Inputs, lo, hi float64, 
 	}
 	return f.edit(func(g *Figure) error {
 		if parameter && g.newestReading(setting) == nil {
-			return fmt.Errorf("%s: nothing in the figure has that parameter; a graph's ranges are X, Y and Z", method)
+			return fmt.Errorf("%s: nothing in the figure has that parameter; a graph's ranges are X, Y and Z, a curve's is T, and theta's is V", method)
 		}
 		for i := range g.layers {
 			*field(&g.layers[i]) = scale.Between(lo, hi)

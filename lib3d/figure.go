@@ -102,10 +102,11 @@ func (f *Figure) edit(change func(*Figure) error) *Figure {
 	})
 }
 
-// Add returns f with the layers of other figures. Each layer keeps its own domain and style.
-// The title, axes and camera are those of the first figure that sets them.
+// Add returns f with the layers of other figures. Each layer keeps its own domain and style;
+// one with no X or Y takes those set on f. The title, axes and camera are those of the first figure that sets them.
 func (f *Figure) Add(others ...*Figure) *Figure {
 	return f.edit(func(g *Figure) error {
+		var added []recipe.Layer
 		for _, other := range others {
 			switch {
 			case other == nil:
@@ -115,17 +116,14 @@ func (f *Figure) Add(others ...*Figure) *Figure {
 			case other.panels != nil:
 				return errors.New("Add: a Row or Gallery cannot be a layer; add to its figures first")
 			case len(other.layers) > 0:
-				g.newest = partIndex{len(g.layers) + other.newest.layer, other.newest.part}
+				g.newest = partIndex{len(g.layers) + len(added) + other.newest.layer, other.newest.part}
 			}
-			g.layers = append(g.layers, other.layers...)
+			added = append(added, other.layers...)
 			g.space = g.space.Or(other.space)
 			g.look = g.look.Or(other.look)
 			g.camera = g.camera.Or(other.camera)
 		}
-		recipe.ShareLets(g.layers)
-		for i := range g.layers {
-			g.layers[i].Adopt(g.space.Z, g.space.Scales)
-		}
+		g.layers = recipe.Join(g.layers, added, g.space.Z, g.space.Scales)
 		return nil
 	})
 }

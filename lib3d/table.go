@@ -10,6 +10,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/input"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/table"
 	"example.com/lib3d-kernel/lib3d/internal/text"
 )
@@ -122,26 +123,42 @@ func (t *Table) Column(name string) []float64 {
 }
 
 // Lookup is Column with an error in place of the panic.
-func (t *Table) Lookup(name string) ([]float64, error) {
-	values, _, err := t.lookup(name)
-	return values, err
-}
+func (t *Table) Lookup(name string) ([]float64, error) { return t.axis(0, name, new(recipe.Source)) }
 
-func (t *Table) lookup(name string) (values []float64, label string, err error) {
+func (t *Table) find(name string) (table.Column, error) {
 	if err := t.Err(); err != nil {
-		return nil, "", err
+		return table.Column{}, err
 	}
 	c, err := t.data.Find(name)
-	if err == nil {
-		values, err = t.data.Values(c)
-	}
 	if err != nil {
-		return nil, "", t.fault(err)
+		return table.Column{}, t.fault(err)
 	}
-	if !c.Unnamed {
-		label = text.Escape(c.Name)
+	return c, nil
+}
+
+// marksOf are the ticks that suit each kind of column.
+var marksOf = map[table.Kind]scale.Marks{table.Date: scale.Dates, table.TimeOfDay: scale.Times}
+
+// axis returns a column's values, and has a source name and mark one of its axes after it.
+func (t *Table) axis(axis int, name string, source *recipe.Source) ([]float64, error) {
+	c, err := t.find(name)
+	if err != nil {
+		return nil, err
 	}
-	return values, label, nil
+	values, err := t.data.Values(c)
+	if err != nil {
+		return nil, t.fault(err)
+	}
+	source.AxisNames[axis] = labelOf(c)
+	source.Scales[axis].Marks = marksOf[c.Kind]
+	return values, nil
+}
+
+func labelOf(c table.Column) string {
+	if c.Unnamed {
+		return ""
+	}
+	return text.Escape(c.Name)
 }
 
 func (t *Table) fault(err error) error { return fmt.Errorf("%s: %w", filepath.Base(t.path), err) }
@@ -165,19 +182,25 @@ func (t *Table) Surface(x, y, z string) *Figure {
 }
 
 func (t *Table) plot(method string, plot pointsRecipe, names ...string) *Figure {
-	source := recipe.Source{Notes: t.Notes()}
+	var source recipe.Source
 	var columns [3][]float64
 	for i, name := range names {
-		values, label, err := t.lookup(name)
+		values, err := t.axis(i, name, &source)
 		if err != nil {
 			return failed(err)
 		}
-		columns[i], source.AxisNames[i] = values, label
+		columns[i] = values
 	}
 	r, err := fromColumns(method, plot, columns[0], columns[1], columns[2])
+	return t.figure(r, err, source)
+}
+
+// figure returns the figure of a recipe that was made from some columns, with the table's notes.
+func (t *Table) figure(r *recipe.Recipe, err error, source recipe.Source) *Figure {
 	if err != nil {
 		return failed(err)
 	}
+	source.Notes = t.Notes()
 	return newFigure(r.From(source))
 }
 
@@ -195,5 +218,5 @@ func (t *Table) Grid() *Figure {
 	if err != nil {
 		return failed(err)
 	}
-	return newFigure(grid.From(recipe.Source{Notes: m.Notes}))
+	return newFigure(grid.From(recipe.Source{Notes: m.Notes, Scales: scale.Scales{1: {Marks: marksOf[m.YKind]}}}))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
@@ -125,8 +126,37 @@ func (d *dresser) addCurves(p *stage.Piece) {
 		}
 		line.Model = d.raised(lineStorey)
 		line.Dash = dashOf(p, line.Width)
+		if c.Capped {
+			line = d.capped(p, line)
+		}
 		d.addLine(line)
 	}
+}
+
+// capped returns straight bars, solid and dark enough to show on their own area, with a stroke across each end.
+func (d *dresser) capped(p *stage.Piece, bars scene.Line) scene.Line {
+	const halfCap = 4
+	bars.Dash = [2]float64{}
+	if washed(p) {
+		bars.Color = against(p.Paint.Color)
+	}
+	if !d.flat {
+		return bars
+	}
+	perPixel := geom.V(1/d.model[0][0], 1/d.model[1][1], 0).Scale(1 / d.view.Camera.Scale)
+	points := bars.Points
+	bars.Points, bars.Colors = append(slices.Clip(points), scene.Break), nil
+	for i := 1; i < len(points); i++ {
+		along := points[i].Sub(points[i-1])
+		if !along.Finite() {
+			continue
+		}
+		across := geom.V(along.Y, along.X, 0).Normalize().Mul(perPixel).Scale(halfCap * d.Unit)
+		for _, end := range points[i-1 : i+1] {
+			bars.Points = append(bars.Points, end.Sub(across), end.Add(across), scene.Break)
+		}
+	}
+	return bars
 }
 
 // graded returns c with more points on each step that spans much of p's ramp.

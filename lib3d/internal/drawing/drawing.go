@@ -4,6 +4,7 @@
 package drawing
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -80,6 +81,17 @@ type Hints struct {
 	Scales scale.Scales
 }
 
+// Or fills what h leaves unset from other.
+func (h Hints) Or(other Hints) Hints {
+	h.Shape = cmp.Or(h.Shape, other.Shape)
+	h.Flat = h.Flat || other.Flat
+	for axis := range 3 {
+		h.AxisNames[axis] = cmp.Or(h.AxisNames[axis], other.AxisNames[axis])
+		h.Scales[axis] = cmp.Or(h.Scales[axis], other.Scales[axis])
+	}
+	return h
+}
+
 // Unnamed is the name of an axis that is to have none.
 const Unnamed = " "
 
@@ -97,6 +109,9 @@ const (
 	// Rigid ones are solids and meshes.
 	Rigid
 )
+
+// MostAngled is the ratio of sides past which flat axes give up one scale for an Angled drawing.
+const MostAngled = 4
 
 // A Reading is a named number.
 type Reading struct {
@@ -146,6 +161,7 @@ type Curve struct {
 	Values []float64 // for each point, or nil
 	Width  float64   // in pixels; zero takes the default
 	Data   bool      // each point was measured, and may bear a marker
+	Capped bool      // on flat axes, each polyline ends in short strokes across it
 }
 
 // Break parts the polylines of a Curve.

@@ -17,13 +17,17 @@ func Zip(xs, ys, zs []float64) ([]geom.Vector, error) {
 	for i := range points {
 		points[i] = geom.V(xs[i], ys[i], zs[i])
 	}
+	return points, checkPoints(points, "x, y and z")
+}
+
+func checkPoints(points []geom.Vector, coordinates string) error {
 	switch {
 	case len(points) == 0:
-		return nil, errors.New("there are no points")
+		return errors.New("there are no points")
 	case !slices.ContainsFunc(points, geom.Vector.Finite):
-		return nil, fmt.Errorf("none of the %d points has a finite x, y and z", len(points))
+		return fmt.Errorf("none of the %d points has a finite %s", len(points), coordinates)
 	}
-	return points, nil
+	return nil
 }
 
 func countNotFinite(points []geom.Vector) (n int) {

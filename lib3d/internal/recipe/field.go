@@ -8,6 +8,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
 const (
@@ -28,8 +29,8 @@ func drawField(j *job) (*drawing.Drawing, error) {
 	if o.Samples[0] == 0 {
 		o.Samples = [3]int{7, 7, 5}
 	}
-	if count := o.Samples[0] * o.Samples[1] * o.Samples[2]; count > maxFieldArrows {
-		return nil, fmt.Errorf("Samples: %d arrows are past a field's limit of a million", count)
+	if err := checkArrows(o.Samples); err != nil {
+		return nil, err
 	}
 	arrows, notes, err := sample.Arrows(j.ctx, j.function, o)
 	if err != nil {
@@ -39,6 +40,21 @@ func drawField(j *job) (*drawing.Drawing, error) {
 		Arrows: list.Map(arrows, func(a sample.Arrow) drawing.Arrow { return drawing.Arrow{From: a.From, To: a.To, Value: a.Size} }),
 		Extent: j.spaceExtent(), Tint: drawing.ByValue, ValueName: "|F|", Notes: notes,
 	}, nil
+}
+
+func checkArrows(samples [3]int) error {
+	if count := samples[0] * samples[1] * samples[2]; count > maxFieldArrows {
+		return fmt.Errorf("Samples: %d arrows are past a field's limit of a million", count)
+	}
+	return nil
+}
+
+// asFlow returns the job's field in space, and the settings for following it.
+func (j *job) asFlow() (*numeric.Func, sample.Options) {
+	if j.function.Inputs() == 2 {
+		return j.planeField(), j.options(j.domain(0), j.domain(1), rangeOf(-1, 1))
+	}
+	return j.function, j.spaceOptions()
 }
 
 // Streamlines returns up to count curves, spread through the box, that follow a field.
@@ -51,7 +67,8 @@ func Streamlines(count int) Part {
 // StreamlineThrough returns the curve through a point that follows a field.
 func StreamlineThrough(p geom.Vector) Part {
 	return flowPart(func(j *job) ([][]geom.Vector, error) {
-		lines, err := sample.Streamlines(j.ctx, j.function, j.spaceOptions(), []geom.Vector{p})
+		field, o := j.asFlow()
+		lines, err := sample.Streamlines(j.ctx, field, o, []geom.Vector{p})
 		if err == nil && len(lines) == 0 {
 			call := phrase.Call("StreamlineThrough", p.X, p.Y, p.Z)
 			return nil, fmt.Errorf("%s: the point is outside the field's domain, or the field is zero or undefined there", call)

@@ -20,6 +20,14 @@ type Settings struct {
 	Uncut            bool
 	MaxEdge          float64   // zero unless MaxEdge has set it
 	Values           []float64 // nil unless ColorValues has set them
+	Errors, ErrorsX  []float64 // nil unless ErrorBars and ErrorBarsX have set them
+	Fill             *float64  // the level to which FillTo shades
+	Bins             int       // zero where the histogram chooses
+	Density          bool
+
+	// These come from the other layers of its figure.
+	Reach scale.Span // of the data along x, which is a flat graph's default domain
+	seating
 }
 
 // limits returns the ranges that are set along x, y and z.
@@ -27,6 +35,9 @@ func (s *Settings) limits() scale.Limits { return scale.Limits{s.X, s.Y, s.Z} }
 
 // domain returns the range of x, y or z as a variable, which has a default.
 func (s *Settings) domain(axis int) sample.Range {
+	if axis == 0 && s.Reach.Set && (s.Reach.Lo > 0 || !s.Scales[0].Log) {
+		return rangeOf(s.X.Or(s.Reach.Lo, s.Reach.Hi))
+	}
 	if axis < 2 && s.Scales[axis].Log {
 		return rangeOf(s.limits()[axis].Or(0.01, 100))
 	}

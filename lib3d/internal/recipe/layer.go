@@ -47,7 +47,9 @@ type Part struct {
 
 // NewLayer returns a layer with nothing drawn on its plot.
 func NewLayer(r *Recipe) Layer {
-	return Layer{Recipe: r, parts: []Part{{sampled: new(lazy.Value[*drawing.Drawing])}}}
+	alone := []Layer{{Recipe: r, parts: []Part{{sampled: new(lazy.Value[*drawing.Drawing])}}}}
+	seatCategories(alone)
+	return alone[0]
 }
 
 // Add draws a part on the plot, and returns its index.
@@ -122,32 +124,6 @@ func (l *Layer) Let(name string, value float64) {
 	lets[name] = value
 	l.lets = lets
 	if l.anyFunction(func(fn Function) bool { return fn.uses(name) }) {
-		l.Resample()
-	}
-}
-
-// ShareLets gives each layer the free names that it lacks and another has set.
-func ShareLets(layers []Layer) {
-	known := map[string]float64{}
-	for _, l := range slices.Backward(layers) {
-		maps.Copy(known, l.lets)
-	}
-	for name, value := range known {
-		for i := range layers {
-			l := &layers[i]
-			if _, has := l.lets[name]; !has && l.Recipe.Function.leavesFree(name) {
-				l.Let(name, value)
-			}
-		}
-	}
-}
-
-// Adopt fits a graph's samples, or bars, to the axes of the figure that they join.
-// Samples of a Go function are kept, since it may have changed since; they are cut to the axes instead.
-func (l *Layer) Adopt(z scale.Span, scales scale.Scales) {
-	fits := l.Recipe.Subject == OfGraph || l.Recipe.Subject == OfCounts
-	if fits && !l.CallsGo() && (scales != l.Scales || z.Set && !l.Z.Set) {
-		l.Scales, l.Z = scales, z
 		l.Resample()
 	}
 }

@@ -15,30 +15,42 @@ func Line(points []geom.Vector) (*Recipe, error) { return Lines(points, nil) }
 // Lines is Line for several, each but the first of which begins at one of starts.
 func Lines(points []geom.Vector, starts []int) (*Recipe, error) {
 	draw := func(j *job) (*drawing.Drawing, error) {
-		d := new(drawing.Drawing)
-		var lone drawing.Dots
-		start := 0
-		for _, end := range append(slices.Clip(starts), len(points)) {
-			curve := drawing.Curve{Points: points[start:end:end], Data: true}
-			if j.Values != nil {
-				curve.Values = j.Values[start:end:end]
-			}
-			d.Curves = append(d.Curves, curve)
-			addLonePoints(&lone, curve.Points, curve.Values)
-			start = end
-		}
-		if j.Values != nil {
-			d.Tint = drawing.ByValue
-		}
-		if lone.Points != nil {
-			d.Dots = []drawing.Dots{lone}
-		}
-		if gaps := countNotFinite(points); gaps > 0 {
-			d.Notes = []string{fmt.Sprintf("broke the line at %s with a value that is missing or not finite", phrase.Count(gaps, "point"))}
-		}
+		d := drawLines(j, points, starts)
+		d.Notes = gapNotes(points)
+		addErrorBars(d, j, points, 2)
 		return d, nil
 	}
 	return &Recipe{Name: "line through " + phrase.Count(len(points), "point"), Reads: ReadsValues, Count: len(points), draw: draw}, nil
+}
+
+func drawLines(j *job, points []geom.Vector, starts []int) *drawing.Drawing {
+	d := new(drawing.Drawing)
+	var lone drawing.Dots
+	start := 0
+	for _, end := range append(slices.Clip(starts), len(points)) {
+		curve := drawing.Curve{Points: points[start:end:end], Data: true}
+		if j.Values != nil {
+			curve.Values = j.Values[start:end:end]
+		}
+		d.Curves = append(d.Curves, curve)
+		addLonePoints(&lone, curve.Points, curve.Values)
+		start = end
+	}
+	if j.Values != nil {
+		d.Tint = drawing.ByValue
+	}
+	if lone.Points != nil {
+		d.Dots = []drawing.Dots{lone}
+	}
+	return d
+}
+
+func gapNotes(points []geom.Vector) []string {
+	gaps := countNotFinite(points)
+	if gaps == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("broke the line at %s with a value that is missing or not finite", phrase.Count(gaps, "point"))}
 }
 
 // addLonePoints adds the points between two gaps, which are in no segment and would go unseen.

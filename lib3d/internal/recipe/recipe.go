@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 // A Recipe is one plot.
@@ -21,9 +22,11 @@ type Recipe struct {
 	Count    int      // of its points, if it reads values
 	Hints    drawing.Hints
 
-	where []string // the variables of a Where condition, if not x and y; x, y and z always serve too
-	notes []string // on the data that it was made from
-	draw  func(*job) (*drawing.Drawing, error)
+	where      []string          // the variables of a Where condition, if not x and y; x, y and z always serve too
+	notes      []string          // on the data that it was made from
+	categories []string          // the names for which its x counts from 0, if any
+	reach      func() scale.Span // the range of x in a flat plot of data
+	draw       func(*job) (*drawing.Drawing, error)
 }
 
 // A Subject is the mathematical object that a recipe draws. It decides what can be drawn on it, and goes no further.
@@ -32,13 +35,20 @@ type Subject int
 const (
 	OfData    Subject = iota // geometry with no function behind it
 	OfText                   // a label, and no plot
-	OfCounts                 // bars that stand on the floor of the z axis
+	OfCounts                 // bars that stand on the floor of their upright axis
 	OfGraph                  // the function is the height z = f(x, y)
 	OfPatch                  // the function places a surface by two parameters
 	OfCurve                  // the function places a curve by one
 	OfLevel                  // the function of x, y and z is zero on a surface
 	OfComplex                // the function maps z = x + iy to a complex number
 	OfField                  // the function is a vector field
+
+	OfFlatGraph  // the function is y = f(x)
+	OfFlatPolar  // the function is r = f(theta)
+	OfFlatCurve  // the function places a curve in the plane by one parameter
+	OfFlatLevel  // the function of x and y is zero on a curve
+	OfFlatRegion // the function is a condition on x and y
+	OfFlatField  // the function is a vector field in the plane, or the slope of one
 )
 
 // Inputs is a set of the settings that can change a layer's samples.
@@ -56,6 +66,9 @@ const (
 	ReadsScales
 	ReadsMaxEdge
 	ReadsValues
+	ReadsCategories
+	ReadsBins
+	ReadsFill
 
 	// readsLimits are the settings that any sampled function reads, besides its own ranges.
 	readsLimits = ReadsX | ReadsY | ReadsZ | ReadsSamples | ReadsWhere | ReadsScales
@@ -71,7 +84,7 @@ func (r *Recipe) Dimensions() int {
 
 // FewestSamples is 1 for a field, whose arrows need no neighbours.
 func (r *Recipe) FewestSamples() int {
-	if r.Subject == OfField {
+	if r.Subject == OfField || r.Subject == OfFlatField {
 		return 1
 	}
 	return 2
@@ -79,13 +92,18 @@ func (r *Recipe) FewestSamples() int {
 
 // A Source is what a plot of data inherits from the table that it came from.
 type Source struct {
-	AxisNames [3]string
-	Notes     []string
+	AxisNames  [3]string
+	Scales     scale.Scales
+	Categories []string
+	Notes      []string
 }
 
 // From returns r with the names and notes of its source.
 func (r Recipe) From(source Source) *Recipe {
-	r.Hints.AxisNames = source.AxisNames
+	r.Hints = drawing.Hints{AxisNames: source.AxisNames, Scales: source.Scales}.Or(r.Hints)
+	if source.Categories != nil {
+		r.categories = source.Categories
+	}
 	r.notes = slices.Concat(source.Notes, r.notes)
 	return &r
 }

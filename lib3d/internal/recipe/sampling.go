@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 // A sampling is one pass over a layer's parts. It makes their jobs only if some part needs them.
@@ -37,7 +38,10 @@ func (s *sampling) plot() (*drawing.Drawing, error) {
 		return nil, err
 	}
 	plot := drawn.Copy()
-	plot.Hints = s.Recipe.Hints
+	plot.Hints = plot.Hints.Or(s.Recipe.Hints)
+	if j.names != nil {
+		plot.Scales[0] = scale.Scale{Marks: scale.Named, Names: j.names}
+	}
 	plot.Notes = slices.Concat(s.Recipe.notes, plot.Notes)
 	if j.where != nil {
 		plot.IfEmpty = "Where leaves nothing to draw here (for the curve of an equation, use Constraint)"
@@ -73,6 +77,9 @@ func (s *sampling) jobFor(p Part, plot *drawing.Drawing) (*job, error) {
 	j, err := s.job()
 	if err != nil || !p.above || s.Recipe.Subject == OfGraph {
 		return j, err
+	}
+	if plot.Flat {
+		return j.asPlane(plot), nil
 	}
 	if s.above == nil {
 		s.above, err = j.asGraph(plot)

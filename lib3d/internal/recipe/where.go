@@ -20,8 +20,14 @@ var (
 // Condition parses a condition on a plot's own variables, or on the point in space if it names x, y or z.
 func Condition(text string, variables []string) Function {
 	fn := Formulas(numeric.Condition, variables, text)
-	// Conditions on a graph's two variables are the faster kind.
-	if fn.uses("z") || variables[0] != "x" && (fn.uses("x") || fn.uses("y")) {
+	// Conditions on the plot's own variables are the faster kind.
+	foreign := SpaceVariables
+	if slices.Equal(variables, []string{"x"}) {
+		foreign = []string{"y", "z", "r", "theta"}
+	} else if variables[0] == "x" {
+		foreign = []string{"z"}
+	}
+	if slices.ContainsFunc(foreign, fn.uses) {
 		return Formulas(numeric.Condition, SpaceVariables, text)
 	}
 	return fn

@@ -10,13 +10,16 @@ import (
 
 var errUndefined = errors.New("the function is undefined everywhere that it was sampled: each value is NaN or infinite")
 
+// ErrNowhere says that nothing is left to sample.
+var ErrNowhere = errors.New("the Where condition holds nowhere in the domain")
+
 // whyEmpty says why no node is defined.
 func (v *survey) whyEmpty() error {
 	switch g := v.grid; {
 	case g.nonPositive > 0:
 		return errors.New("the function is nowhere above zero, so a log scale has nothing to show")
 	case g.excluded == g.nodes():
-		return errors.New("the Where condition holds nowhere in the domain")
+		return ErrNowhere
 	case g.excluded > 0:
 		return errors.New("the function is undefined everywhere that the Where condition holds")
 	}

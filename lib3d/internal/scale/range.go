@@ -45,3 +45,22 @@ func (a Axis) Rounded() Axis {
 	a.Lo, a.Hi = lo, hi
 	return a
 }
+
+// Steps returns the multiples of a round step of about the given width that cover lo to hi, each plus an offset.
+func Steps(lo, hi, width, offset float64) (steps []float64) {
+	s := stepBelow(width)
+	for s.coarser().times(1) < 1.5*width {
+		s = s.coarser()
+	}
+	first, last := s.multiples(lo, hi)
+	if s.times(first) > lo {
+		first--
+	}
+	if s.times(last) < hi {
+		last++
+	}
+	for k := first; k <= last; k++ {
+		steps = append(steps, s.times(k)+offset)
+	}
+	return steps
+}

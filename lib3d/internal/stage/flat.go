@@ -84,7 +84,7 @@ func (s *Stage) flatBox() scale.Box {
 // slenderest returns the ratio of sides past which flat axes give up having one scale.
 func (s *Stage) slenderest() float64 {
 	if s.Pieces[0].Shape > drawing.Angled {
-		return 8
+		return 2 * drawing.MostAngled
 	}
-	return 4
+	return drawing.MostAngled
 }

@@ -1,0 +1,107 @@
+package recipe
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+)
+
+// portraitSide is the number of samples along a phase portrait's longer side: about one for each pixel.
+const portraitSide = 640
+
+// PhasePortrait returns the plane in the colours of a complex function's phase, with a ring of shade for each doubling of its modulus.
+func PhasePortrait(fn Function) *Recipe {
+	hints := flatAngled
+	hints.AxisNames = [3]string{"Re z", "Im z"}
+	return &Recipe{
+		Name: "phase portrait of " + fn.String(), Subject: OfComplex, Function: fn, Reads: ReadsX | ReadsY | ReadsSamples | ReadsScales,
+		Hints: hints, draw: drawPortrait,
+	}
+}
+
+func drawPortrait(j *job) (*drawing.Drawing, error) {
+	if j.Scales[0].Log || j.Scales[1].Log {
+		return nil, errors.New("LogX and LogY: the axes of a phase portrait are linear")
+	}
+	columns, rows := j.Samples[0], j.Samples[1]
+	if columns == 0 {
+		sides := j.planeSides()
+		sides = sides.Scale(portraitSide / max(sides.X, sides.Y))
+		columns, rows = int(sides.X), int(sides.Y)
+	}
+	picture := image.NewNRGBA(image.Rect(0, 0, columns, rows))
+	if err := j.paintPhases(picture); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(picture.Pix, func(b byte) bool { return b != 0 }) {
+		return nil, errors.New("the function is undefined everywhere that it was sampled")
+	}
+	plan := j.plan()
+	plane := sheet(1, func(u, v float64) geom.Vector {
+		return geom.V(plan.Min.X+u*plan.Size().X, plan.Min.Y+v*plan.Size().Y, 0)
+	})
+	plane.Picture = picture
+	extent := scale.Limits{spanOf(j.domain(0)), spanOf(j.domain(1))}
+	return &drawing.Drawing{Surfaces: []drawing.Surface{plane}, Extent: extent, Tint: drawing.ByPhase}, nil
+}
+
+// paintPhases colours each pixel by the function at its middle, in bands of rows, on all cores if the function is pure.
+func (j *job) paintPhases(picture *image.NRGBA) error {
+	const band = 16
+	plan, size := j.plan(), picture.Rect.Size()
+	xs, ys := middles(plan.Min.X, plan.Max.X, size.X), middles(plan.Max.Y, plan.Min.Y, size.Y)
+	errs := make([]error, (size.Y+band-1)/band)
+	paint := func(k int) {
+		rows := ys[k*band : min((k+1)*band, size.Y)]
+		re, im := make([]float64, len(xs)*len(rows)), make([]float64, len(xs)*len(rows))
+		errs[k] = j.function.Evaluator().Grid(xs, rows, 0, [][]float64{re, im})
+		for i := range re {
+			picture.SetNRGBA(i%size.X, k*band+i/size.X, phaseColor(re[i], im[i]))
+		}
+	}
+	if j.function.Pure() {
+		return cmp.Or(parallel.For(j.ctx, len(errs), paint), cmp.Or(errs...))
+	}
+	for k := range errs {
+		paint(k)
+		if err := cmp.Or(errs[k], j.ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// middles returns the middle of each of count steps between two ends.
+func middles(from, to float64, count int) []float64 {
+	values := make([]float64, count)
+	for i := range values {
+		values[i] = from + (to-from)*(float64(i)+0.5)/float64(count)
+	}
+	return values
+}
+
+// phaseColor darkens the hue just past each power of two, so that the rings close in on zeros and poles.
+// Where the function is undefined the plane is clear; where it is too large or small for a phase, white or black.
+func phaseColor(re, im float64) color.NRGBA {
+	modulus := math.Hypot(re, im)
+	switch {
+	case math.IsNaN(modulus):
+		return color.NRGBA{}
+	case math.IsInf(modulus, 1):
+		return color.NRGBA{255, 255, 255, 255}
+	case modulus == 0:
+		return color.NRGBA{A: 255}
+	}
+	fraction, _ := math.Frexp(modulus)
+	hue := colormap.Phase().At(math.Atan2(im, re)/(2*math.Pi) + 0.5)
+	return colormap.Mix(hue, color.NRGBA{A: 255}, 0.5*(1-fraction))
+}

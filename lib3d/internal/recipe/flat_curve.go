@@ -1,0 +1,58 @@
+package recipe
+
+import (
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+var flatShape = drawing.Hints{Flat: true, Shape: drawing.Formed}
+
+// FlatCurve returns the curve in the plane whose point is a function of t.
+func FlatCurve(fn Function) *Recipe {
+	draw := func(j *job) (*drawing.Drawing, error) {
+		points := numeric.Combine([]string{"t", "x", "y"}, []*numeric.Func{j.function}, "x", "y", "0")
+		return drawFlatCurve(j, points, j.T)
+	}
+	return &Recipe{
+		Name: "curve " + fn.String(), Subject: OfFlatCurve, Function: fn, Reads: ReadsT | readsLimits&^ReadsZ,
+		Hints: flatShape, where: fn.Variables, draw: draw,
+	}
+}
+
+// FlatPolar returns the curve whose distance from the origin is a function of theta.
+func FlatPolar(fn Function) *Recipe {
+	draw := func(j *job) (*drawing.Drawing, error) {
+		points := numeric.Combine([]string{"theta", "f"}, []*numeric.Func{j.function}, "f cos(theta)", "f sin(theta)", "0")
+		d, err := drawFlatCurve(j, points, j.V)
+		if err != nil || j.Fill == nil {
+			return d, err
+		}
+		return d, j.fillRound(d, points)
+	}
+	return &Recipe{
+		Name: "polar curve r = " + fn.String(), Subject: OfFlatPolar, Function: fn, Reads: ReadsV | readsLimits&^ReadsZ | ReadsFill,
+		Hints: flatShape, where: fn.Variables, draw: draw,
+	}
+}
+
+func drawFlatCurve(j *job, points *numeric.Func, parameter scale.Span) (*drawing.Drawing, error) {
+	o := j.options(rangeOf(parameter.Or(0, 2*math.Pi)))
+	o.Limits[2] = sample.Range{}
+	c, err := sampleFlatCurve(j, points, o)
+	if err != nil {
+		return nil, err
+	}
+	d := found(c.Findings)
+	d.Curves = curvesOf(c.Pieces, 0)
+	return d, nil
+}
+
+// sampleFlatCurve samples a function of one variable whose outputs are x, y and 0.
+func sampleFlatCurve(j *job, points *numeric.Func, o sample.Options) (*sample.Curves, error) {
+	o.LogZ = false
+	return sample.Curve(j.ctx, points, cartesian, o)
+}

@@ -1,0 +1,112 @@
+package recipe
+
+import (
+	"errors"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/mesh"
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+// FlatImplicit returns the curve on which a function of x and y is zero.
+func FlatImplicit(fn Function) *Recipe {
+	trace := func(j *job) (*drawing.Drawing, error) {
+		paths, err := sample.Zeros(j.ctx, j.function, j.domain(0), j.domain(1))
+		lift := func(path []geom.Point) []geom.Vector {
+			return list.Map(path, func(p geom.Point) geom.Vector { return geom.V(p.X, p.Y, 0) })
+		}
+		return &drawing.Drawing{Curves: curvesOf(list.Map(paths, lift), 0)}, err
+	}
+	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(trace) }
+	return &Recipe{
+		Name: "curve " + fn.String(), Subject: OfFlatLevel, Function: fn, Reads: ReadsX | ReadsY | ReadsScales,
+		Hints: flatShape, draw: draw,
+	}
+}
+
+// FlatRegion returns the part of the plane where a condition holds, shaded, with its outline.
+func FlatRegion(fn Function) *Recipe {
+	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(shadeRegion) }
+	return &Recipe{
+		Name: "region " + fn.String(), Subject: OfFlatRegion, Function: fn, Reads: readsLimits &^ ReadsZ,
+		Hints: flatShape, draw: draw,
+	}
+}
+
+// zeroHeight is the function whose graph is the plane.
+func zeroHeight() *numeric.Func { return numeric.Combine(PlaneVariables, nil, "0") }
+
+func shadeRegion(j *job) (*drawing.Drawing, error) {
+	o := j.graphOptions()
+	o.Limits[2], o.LogZ = sample.Range{}, false
+	o.Where = j.function
+	if j.where != nil {
+		o.Where = numeric.All(j.function, j.where)
+	}
+	s, err := sample.Graph(j.ctx, zeroHeight(), o)
+	if errors.Is(err, sample.ErrNowhere) {
+		return new(drawing.Drawing), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	d := found(s.Findings)
+	area := &mesh.Mesh{Positions: s.Mesh.Positions, Triangles: s.Mesh.Triangles}
+	d.Surfaces = []drawing.Surface{{Mesh: area, Bounds: s.Bounds, Faceted: true, Wash: areaOpacity}}
+	d.Curves = curvesOf(sample.Outline(area, j.plan()), 2)
+	return d, nil
+}
+
+// enclosing draws a set of points of the plane. Along an axis with no range, the domain is fitted to the set
+// if that is bounded, and the axis is then left to the stage. Otherwise the axis spans the domain.
+func (j *job) enclosing(draw func(*job) (*drawing.Drawing, error)) (*drawing.Drawing, error) {
+	fitted, bounded, err := j.fitPlan(draw)
+	if err != nil {
+		return nil, err
+	}
+	d, err := draw(fitted)
+	if err != nil {
+		return nil, err
+	}
+	for axis, framed := range bounded {
+		if !framed {
+			d.Extent[axis] = spanOf(fitted.domain(axis))
+		}
+	}
+	if d.Bounds().Empty() {
+		d.Notes = append(d.Notes, "no point in these ranges satisfies the formula (X and Y set them)")
+	}
+	return d, nil
+}
+
+// fitPlan returns the job with ranges that hold what draw finds, along each axis on which that is bounded.
+func (j *job) fitPlan(draw func(*job) (*drawing.Drawing, error)) (fitted *job, bounded [2]bool, err error) {
+	fitted = new(*j)
+	for _, reach := range [...]float64{3, 30, 1000} {
+		trial := new(*j)
+		for axis, span := range [...]*scale.Span{&trial.X, &trial.Y} {
+			if !span.Set && !j.Scales[axis].Log {
+				*span = scale.Between(-reach, reach)
+			}
+		}
+		d, err := draw(trial)
+		if err != nil {
+			return nil, bounded, err
+		}
+		for axis, span := range [...]*scale.Span{&fitted.X, &fitted.Y} {
+			own := scale.LimitsOf(d.Bounds())[axis]
+			if !span.Set && own.Set && -reach < own.Lo && own.Hi < reach && !j.Scales[axis].Log {
+				room := 0.05*(own.Hi-own.Lo) + reach/50
+				*span, bounded[axis] = scale.Between(own.Lo-room, own.Hi+room), true
+			}
+		}
+		if fitted.X.Set && fitted.Y.Set {
+			break
+		}
+	}
+	return fitted, bounded, nil
+}
