@@ -12,6 +12,7 @@ require (
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-cmp v0.7.0
 	github.com/google/uuid v1.6.0
+	github.com/klauspost/compress v1.21.0
 	github.com/traefik/yaegi v0.16.3
 	github.com/xuri/excelize/v2 v2.11.1
 	golang.org/x/image v0.48.0

@@ -11,8 +11,9 @@ import (
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
-// ReadMesh draws an STL, OBJ or PLY file, text or binary, with its own colours if it has any.
-// A file with no faces is a cloud of points. z is up: RotateX(90) stands up a model that was made with y up.
+// ReadMesh draws an STL, OBJ, PLY or GLB file, text or binary, with its own colours if it has any.
+// A file with no faces is a cloud of points. A GLB stands as viewers show it. In the others
+// z is up: RotateX(90) stands up a model that was made with y up.
 func ReadMesh(path string) *Figure {
 	data, err := input.ReadFile(path)
 	var model *meshfile.Model

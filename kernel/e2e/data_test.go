@@ -13,7 +13,8 @@ const measureInTrimesh = `
 import sys, trimesh
 for name in sys.argv[1:]:
     m = trimesh.load(name, force="mesh")
-    m.merge_vertices(merge_norm=name.endswith(".glb"), merge_tex=True)
+    if name.endswith(".glb"):
+        m.vertices = m.vertices[:, [0, 2, 1]] * [1, -1, 1]
     low = m.bounds[0]
     m.apply_translation(-low)
     print(m.is_volume, m.volume, *low, m.extents[2])

@@ -9,15 +9,32 @@ import (
 
 // Weld returns m with the vertices at one position made one, which takes its other attributes
 // from the first of them. Triangles left with fewer than three vertices are dropped.
-func (m *Mesh) Weld() *Mesh {
+func (m *Mesh) Weld() *Mesh { return m.weld(func(_, _ int32) bool { return true }) }
+
+// WeldAlike is Weld for the vertices that also have one colour and nearly one normal, so that m looks the same.
+func (m *Mesh) WeldAlike() *Mesh {
+	const nearly = 0.99 // the cosine of 8°
+	return m.weld(func(a, b int32) bool {
+		return (len(m.Colors) == 0 || m.Colors[a] == m.Colors[b]) && (len(m.Normals) == 0 || m.Normals[a].Dot(m.Normals[b]) > nearly)
+	})
+}
+
+// weld joins each vertex to the first at its position, if they are alike.
+func (m *Mesh) weld(alike func(first, v int32) bool) *Mesh {
 	var set PointSet
 	set.Grow(len(m.Positions))
-	var sources []int32
+	var firsts, sources []int32
 	numbers := make([]int32, len(m.Positions))
-	for v, p := range m.Positions {
-		if numbers[v] = set.Add(p); int(numbers[v]) == len(sources) {
-			sources = append(sources, int32(v))
+	for v := range int32(len(m.Positions)) {
+		place := set.Add(m.Positions[v])
+		if int(place) == len(firsts) {
+			firsts = append(firsts, v)
+		} else if first := firsts[place]; alike(first, v) {
+			numbers[v] = numbers[first]
+			continue
 		}
+		numbers[v] = int32(len(sources))
+		sources = append(sources, v)
 	}
 	triangles := make([]Triangle, 0, len(m.Triangles))
 	for _, t := range m.Triangles {

@@ -1,6 +1,7 @@
 package decimal
 
 import (
+	"bytes"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -33,4 +34,33 @@ func FuzzPrefix(f *testing.F) {
 			t.Errorf("%q gave %v; strconv gives %v, %v", text[:n], got, want, err)
 		}
 	})
+}
+
+// BenchmarkColumn is the reason for this package, for as long as it is well ahead. strconv must be told where a number ends.
+func BenchmarkColumn(b *testing.B) {
+	for _, digits := range []int{6, -1} {
+		random := rand.New(rand.NewPCG(1, 1))
+		var text []byte
+		for range 10000 {
+			text = append(strconv.AppendFloat(text, 100*random.NormFloat64(), 'f', digits, 64), ',')
+		}
+		for name, next := range map[string]func([]byte) (float64, int){
+			"ours": func(b []byte) (float64, int) { return Prefix(b, '.') },
+			"strconv": func(b []byte) (float64, int) {
+				n := bytes.IndexByte(b, ',')
+				x, _ := strconv.ParseFloat(string(b[:n]), 64)
+				return x, n
+			},
+		} {
+			b.Run(name+"/digits="+strconv.Itoa(digits), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					for at := 0; at < len(text); at++ {
+						_, n := next(text[at:])
+						at += n
+					}
+				}
+			})
+		}
+	}
 }

@@ -14,9 +14,16 @@ import (
 
 // Numbers that glTF 2.0 takes from OpenGL.
 const (
-	glPoints, glTriangles    = 0, 4
-	glUnsignedInt, glFloat   = 5125, 5126
-	glVertexData, glElements = 34962, 34963
+	glPoints, glTriangles, glTriangleStrip, glTriangleFan = 0, 4, 5, 6
+	glByte, glUnsignedByte, glShort, glUnsignedShort      = 5120, 5121, 5122, 5123
+	glUnsignedInt, glFloat                                = 5125, 5126
+	glVertexData, glElements                              = 34962, 34963
+)
+
+// glTF has +y up, where lib3d has +z.
+var (
+	toYUp   = geom.Frame(geom.V(1, 0, 0), geom.V(0, 0, -1), geom.V(0, 1, 0), geom.Vector{})
+	fromYUp = geom.Frame(geom.V(1, 0, 0), geom.V(0, 0, 1), geom.V(0, -1, 0), geom.Vector{})
 )
 
 type object = map[string]any
@@ -41,7 +48,21 @@ func (g *glb) add(kind string, count int, item func(b []byte, i int) []byte) int
 	return len(g.accessors) - 1
 }
 
+// sealed returns a closed mesh with one vertex at each place, since other programs judge a GLB's closure by its indices.
+// If it has creases, that costs it its normals, and viewers shade each triangle flat.
+func sealed(m *mesh.Mesh) *mesh.Mesh {
+	if !m.Watertight() {
+		return m
+	}
+	smooth := (&mesh.Mesh{Positions: m.Positions, Triangles: m.Triangles, Colors: m.Colors, Normals: m.Normals}).WeldAlike()
+	if plain := joined(m); len(plain.Positions) < len(smooth.Positions) {
+		return plain
+	}
+	return smooth
+}
+
 func writeGLB(w *bufio.Writer, m *mesh.Mesh) error {
+	m = sealed(m).Transform(toYUp)
 	// glTF has only single precision, so a far-off mesh is stored about its middle and moved back by its node.
 	var origin geom.Vector
 	if !fitsFloat32(m) {

@@ -16,7 +16,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
-var readable = []string{".stl", ".obj", ".ply"}
+var readable = []string{".stl", ".obj", ".ply", ".glb"}
 
 func encode(t testing.TB, m *mesh.Mesh, extension string) []byte {
 	t.Helper()
@@ -191,7 +191,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		{".ply", strings.Replace(textPLY, "2 3\n", "2 4\n", 1), "face 1 of 1: it uses vertex 4"},
 		{".ply", strings.Replace(textPLY, "2 0 0", "2 0", 1), "more values than the header lists"},
 		{".ply", "", "empty"},
-		{".glb", "glTF", "use .stl, .obj or .ply"},
+		{".glb", "glTF", "cut off"},
+		{".3mf", "PK", "use .stl, .obj, .ply or .glb"},
+		{".obj", "# vertex count = 4\n# face count = 2\n" + objSquare + "f 1 2 3\n", "cut off"},
 	} {
 		if _, err := Read(context.Background(), []byte(c[1]), c[0]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%.60q gave %v, want %q", c[1], err, c[2])
@@ -203,6 +205,8 @@ func TestEveryCutIsAnError(t *testing.T) {
 	for _, c := range [][2]string{
 		{".stl", strings.TrimSuffix(textSTL, " a\n")},
 		{".stl", "solid" + string(encode(t, mesh.Cube(1), ".stl")[5:])},
+		{".obj", strings.TrimSpace(string(encode(t, mesh.Cube(1), ".obj")))},
+		{".glb", string(encode(t, mesh.Cube(1), ".glb"))},
 		{".ply", strings.TrimSpace(textPLY)},
 		{".ply", string(encode(t, colored(mesh.Cube(1)), ".ply"))},
 	} {
@@ -234,6 +238,9 @@ func fuzz(f *testing.F, extension string, seeds ...string) {
 			return
 		}
 		again := decode(t, string(encode(t, &m.Mesh, ".obj")), ".obj")
+		if len(again.Triangles) != len(m.Triangles) { // those with two corners in one place are not written
+			m.Mesh, again.Mesh = *m.Weld(), *again.Weld()
+		}
 		for i, triangle := range m.Triangles {
 			if a, b := m.Positions[triangle[0]], again.Positions[again.Triangles[i][0]]; a != b {
 				t.Errorf("triangle %d starts at %v, but at %v when written and read again", i, a, b)

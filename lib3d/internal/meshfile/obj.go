@@ -1,10 +1,13 @@
 package meshfile
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/decimal"
@@ -31,6 +34,7 @@ type objReader struct {
 	cornerItems [3][]int32
 	// The highest number that a face gave for each kind of item, and where: it may come before the item.
 	highest     [3]struct{ number, line int }
+	materials   []byte // the name of the file that has them
 	unknown     []byte
 	unknownLine int
 	values      []float64
@@ -47,7 +51,38 @@ func readOBJ(ctx context.Context, data []byte) (*Model, error) {
 			return nil, err
 		}
 	}
-	return r.model()
+	m, err := r.model()
+	if err != nil {
+		return nil, err
+	}
+	return m, r.checkWhole(m, text)
+}
+
+// checkWhole looks for signs that the file was cut off between two lines, which the format itself does not show.
+func (r *objReader) checkWhole(m *Model, text []byte) error {
+	// Only comments that open the file count: further down, they may be about one part of it.
+	opening := regexp.MustCompile(`\A(\s*#.*\n)*`).Find(text[:min(len(text), 2048)])
+	for _, count := range regexp.MustCompile(`(?im)^# *(vertices|vertex count|faces|face count) *[:=] *(\d{1,9})\s*$`).FindAllSubmatch(opening, -1) {
+		has := len(m.Triangles)
+		if count[1][0]|0x20 == 'v' {
+			has = len(r.positions)
+		}
+		if promised, _ := strconv.Atoi(string(count[2])); has < promised {
+			return fmt.Errorf("it is cut off: it opens with %q, and has only %d (if it is whole, remove that comment)", bytes.TrimSpace(count[0]), has)
+		}
+	}
+	used := make([]bool, len(m.Positions))
+	for _, t := range m.Triangles {
+		used[t[0]], used[t[1]], used[t[2]] = true, true, true
+	}
+	switch {
+	case r.unknown != nil: // lines and curves use vertices too
+	case len(m.Triangles) == 0 && len(r.uvs) > 0:
+		m.Notes = append(m.Notes, "the file has texture coordinates but no faces, so it may be cut off")
+	case len(m.Triangles) > 0 && slices.Contains(used[:len(r.positions)], false):
+		m.Notes = append(m.Notes, fmt.Sprintf("vertex %d is in no face, so the file may be cut off", slices.Index(used, false)+1))
+	}
+	return nil
 }
 
 // field returns the next word of the statement, which a backslash continues on the next line and a comment ends.
@@ -80,7 +115,9 @@ func (r *objReader) statement(keyword []byte) (err error) {
 		}
 	case "f":
 		err = r.face()
-	case "", "o", "g", "s", "p", "mtllib", "usemtl": // nothing that changes the shape
+	case "mtllib":
+		r.materials = r.field()
+	case "", "o", "g", "s", "p", "usemtl": // nothing that changes the shape
 	default:
 		if r.unknown == nil {
 			r.unknown, r.unknownLine = keyword, r.line
@@ -178,6 +215,9 @@ func (r *objReader) model() (*Model, error) {
 			return nil, fmt.Errorf("it is not an OBJ file: it has no vertices, and line %d begins with %s", r.unknownLine, input.Quote(r.unknown))
 		}
 		m.Notes = append(m.Notes, fmt.Sprintf("read only vertices and faces, not statements such as %s on line %d", input.Quote(r.unknown), r.unknownLine))
+	}
+	if r.materials != nil {
+		m.Notes = append(m.Notes, fmt.Sprintf("left out the materials in %s (Color and Texture paint a mesh)", input.Quote(r.materials)))
 	}
 	if r.cornerItems[objUV] != nil || r.cornerItems[objNormal] != nil {
 		r.spreadItems(&m.Mesh)

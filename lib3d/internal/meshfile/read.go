@@ -23,14 +23,14 @@ type Model struct {
 	Notes []string // what was left out
 }
 
-// Read reads the bytes of an STL, OBJ or PLY file, text or binary, that had the given extension.
+// Read reads the bytes of an STL, OBJ, PLY or GLB file, text or binary, that had the given extension.
 func Read(ctx context.Context, data []byte, extension string) (*Model, error) {
 	read := map[string]func(context.Context, []byte) (*Model, error){
-		".stl": readSTL, ".obj": readOBJ, ".ply": readPLY,
+		".stl": readSTL, ".obj": readOBJ, ".ply": readPLY, ".glb": readGLB,
 	}[strings.ToLower(extension)]
 	switch {
 	case read == nil:
-		return nil, fmt.Errorf("%q is not a mesh format that can be read: use .stl, .obj or .ply", extension)
+		return nil, fmt.Errorf("%q is not a mesh format that can be read: use .stl, .obj, .ply or .glb", extension)
 	case len(data) == 0:
 		return nil, errors.New("the file is empty")
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
@@ -59,7 +59,7 @@ func (m *Model) dropUnmeasuredPoints() {
 	kept := 0
 	for i, p := range m.Positions {
 		if p.Finite() {
-			if m.Positions[kept] = p; m.Colors != nil {
+			if m.Positions[kept] = p; len(m.Colors) > 0 {
 				m.Colors[kept] = m.Colors[i]
 			}
 			kept++
@@ -73,7 +73,7 @@ func (m *Model) dropUnmeasuredPoints() {
 
 // normalizeNormals gives the normals unit length, or drops them all if a triangle's corner lacks one.
 func (m *Model) normalizeNormals() {
-	if m.Normals == nil {
+	if len(m.Normals) == 0 {
 		return
 	}
 	for i, n := range m.Normals {

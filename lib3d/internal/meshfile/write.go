@@ -1,4 +1,4 @@
-// Package meshfile reads STL, OBJ and PLY files, and writes those and GLB.
+// Package meshfile reads and writes STL, OBJ, PLY and GLB files.
 package meshfile
 
 import (
@@ -23,8 +23,8 @@ var encoders = map[string]func(*bufio.Writer, *mesh.Mesh) error{
 // Writes reports whether Write knows an extension, such as ".stl", in either case.
 func Writes(extension string) bool { return encoders[strings.ToLower(extension)] != nil }
 
-// Write writes m in the format of an extension, with its coordinates as they are and, except in STL, its colours.
-// GLB, which is for viewing, has its normals too. A mesh with no triangles is written as points.
+// Write writes m in the format of an extension, with its colours except in STL.
+// GLB, which is for viewing, has +y up where m has +z. A mesh with no triangles is written as points.
 func Write(w io.Writer, extension string, m *mesh.Mesh) error {
 	if !Writes(extension) {
 		return fmt.Errorf("%q is not a mesh format: use .stl, .obj, .ply or .glb", extension)
@@ -86,16 +86,22 @@ func appendDecimals(b []byte, bits int, values ...float64) []byte {
 }
 
 func writeSTL(w *bufio.Writer, m *mesh.Mesh) error {
+	single := fitsFloat32(m)
+	m = facets(m, single)
 	if len(m.Triangles) == 0 {
 		return errors.New("an STL file holds only triangles, and there are none: save points as .ply")
 	}
-	if !fitsFloat32(m) {
+	if !single {
 		writeTextSTL(w, m)
 		return nil
 	}
 	b := little.AppendUint32(fmt.Appendf(nil, "%-80s", "lib3d"), uint32(len(m.Triangles)))
 	w.Write(b)
 	for _, t := range m.Triangles {
+		// Programs take the normal at the first corner, where a needle's tip would spoil it.
+		if p, q, r := m.Corners(t); sineBetween(q.Sub(p), r.Sub(p)) < 10*flatSine {
+			t, _ = widestFirst(m, t)
+		}
 		b = appendVector32(b[:0], m.FaceNormal(t))
 		for _, v := range t {
 			b = appendVector32(b, m.Positions[v])
@@ -124,31 +130,17 @@ func writeTextSTL(w *bufio.Writer, m *mesh.Mesh) {
 // joined returns m's shape and colours, with one vertex for the copies that only normals or textures set apart.
 // Other programs would take those for tears.
 func joined(m *mesh.Mesh) *mesh.Mesh {
-	out := &mesh.Mesh{Positions: m.Positions, Colors: m.Colors}
+	out := &mesh.Mesh{Positions: m.Positions, Triangles: m.Triangles, Colors: m.Colors}
 	if len(m.Triangles) == 0 {
 		return out
 	}
-	var set mesh.PointSet
-	set.Grow(len(m.Positions))
-	firsts, standIns := make([]int32, 0, len(m.Positions)), make([]int32, len(m.Positions))
-	for v, p := range m.Positions {
-		number := set.Add(p)
-		if int(number) == len(firsts) {
-			firsts = append(firsts, int32(v))
-		}
-		if standIns[v] = firsts[number]; len(m.Colors) > 0 && m.Colors[v] != m.Colors[firsts[number]] {
-			standIns[v] = int32(v)
-		}
-	}
-	out.Triangles = make([]mesh.Triangle, len(m.Triangles))
-	for i, t := range m.Triangles {
-		out.Triangles[i] = mesh.Triangle{standIns[t[0]], standIns[t[1]], standIns[t[2]]}
-	}
-	return out.Compact()
+	return out.WeldAlike().Compact()
 }
 
 func writeOBJ(w *bufio.Writer, m *mesh.Mesh) error {
 	m = joined(m)
+	// OBJ has no counts of its own, so these, which are as MeshLab writes them, show if the file is cut off.
+	fmt.Fprintf(w, "# Vertices: %d\n# Faces: %d\n", len(m.Positions), len(m.Triangles))
 	b := make([]byte, 0, 256)
 	for i, p := range m.Positions {
 		b = appendDecimals(append(b[:0], 'v'), 64, p.X, p.Y, p.Z)
