@@ -14,7 +14,7 @@ const maxPanels = 400
 func Row(figures ...*Figure) *Figure { return Gallery(max(len(figures), 1), figures...) }
 
 // Gallery shows up to 400 figures in rows of so many columns, each with its own axes and camera.
-// Size, Resolution, Title and Background apply to the whole; other methods apply to every figure in it.
+// Size, Resolution, PrintWidth, TextSize, Title and Background apply to the whole; other methods apply to every figure in it.
 func Gallery(columns int, figures ...*Figure) *Figure {
 	g := (*Figure)(nil).clone()
 	switch {
@@ -29,6 +29,7 @@ func Gallery(columns int, figures ...*Figure) *Figure {
 	for _, panel := range figures {
 		g.err = cmp.Or(g.err, panel.err)
 		g.look.Resolution = max(g.look.Resolution, panel.look.Resolution)
+		g.look.TextSize = cmp.Or(g.look.TextSize, panel.look.TextSize)
 	}
 	first := figures[0].look.Background
 	if first != nil && !slices.ContainsFunc(figures, func(f *Figure) bool { return f.look.Paper() != *first }) {

@@ -70,7 +70,7 @@ func (f *Figure) writer(ctx context.Context, extension string) (func(io.Writer) 
 		s, err := f.scene(ctx)
 		return func(w io.Writer) error { return pdf.Write(ctx, w, s) }, err
 	case ".png":
-		write = writePNG
+		write = f.writePNG
 	case ".jpg", ".jpeg":
 		write = encode.JPEG
 	case ".gif":
@@ -85,11 +85,15 @@ func (f *Figure) writer(ctx context.Context, extension string) (func(io.Writer) 
 	}, err
 }
 
-func writePNG(w io.Writer, img image.Image) error {
+func (f *Figure) writePNG(w io.Writer, img image.Image) error {
 	png, err := encode.PNG(img)
-	if err == nil {
-		_, err = w.Write(png)
+	if err != nil {
+		return err
 	}
+	if inches := f.look.PrintWidth / 72; inches > 0 {
+		png = encode.WithDensity(png, float64(img.Bounds().Dx())/inches)
+	}
+	_, err = w.Write(png)
 	return err
 }
 

@@ -124,5 +124,5 @@ func (f *Figure) MarkerSize(pixels float64) *Figure {
 
 // Legend names the newest layer in a legend under the plot.
 func (f *Figure) Legend(name string) *Figure {
-	return f.restyle(func(s *drawing.Style) { s.Legend = name })
+	return f.checkText("Legend", name).restyle(func(s *drawing.Style) { s.Legend = name })
 }

@@ -63,6 +63,8 @@ type Theme struct {
 	Paper, Ink color.NRGBA
 	// Unit multiplies default sizes. It is 1 for a picture of 800 × 600.
 	Unit float64
+	// exact keeps the sizes of text from being rounded to whole pixels.
+	exact bool
 }
 
 // NewTheme returns the theme for a picture of the given size. A transparent background is taken to lie on white.
@@ -104,7 +106,20 @@ var centre = geom.P(0.5, 0.5)
 
 // label returns centred text in one of the font sizes. Whole sizes share cached glyphs.
 func (t Theme) label(text string, font float64) scene.Label {
-	return scene.Label{Text: text, Size: math.Round(font * t.Unit), Color: t.Ink, Anchor: centre}
+	size := font * t.Unit
+	if !t.exact {
+		size = math.Round(size)
+	}
+	return scene.Label{Text: text, Size: size, Color: t.Ink, Anchor: centre}
+}
+
+// TextSize returns the size of the axes' names, in pixels.
+func (t Theme) TextSize() float64 { return nameFont * t.Unit }
+
+// WithTextSize returns the theme scaled so that the axes' names are of exactly that size.
+func (t Theme) WithTextSize(pixels float64) Theme {
+	t.Unit, t.exact = pixels/nameFont, true
+	return t
 }
 
 func (t Theme) margin() float64     { return 12 * t.Unit }

@@ -36,8 +36,9 @@ func (p *Picture) addGallery(gallery Panel, viewport image.Rectangle) error {
 
 // addHeading writes a title across the top of a viewport, and returns the row at which it ends.
 func (p *Picture) addHeading(text string, viewport image.Rectangle) int {
-	theme := themeFor(p.Scene.Background, viewport)
+	theme := p.theme(p.Scene.Background, viewport)
 	theme.Unit = max(theme.Unit, min(1, sizeOf(viewport).X/DefaultWidth))
+	theme = p.fitToPage(theme)
 	title := theme.Heading(text, geom.Rect{Max: sizeOf(viewport)}.Grow(-10*theme.Unit))
 	band := viewport
 	band.Max.Y = band.Min.Y + min(viewport.Dy()/2, int(math.Ceil(title.Bounds().Max.Y+2*theme.Unit)))

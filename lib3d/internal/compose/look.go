@@ -17,19 +17,23 @@ const DefaultWidth, DefaultHeight = 800, 600
 type Look struct {
 	Size       [2]int
 	Resolution float64
-	Background *color.NRGBA
-	Title      string
-	AxisNames  [3]*string
-	NoAxes     bool
-	Bare       bool
-	Lights     []scene.Light
-	Ambient    *float64
+	// PrintWidth and TextSize are in points.
+	PrintWidth, TextSize float64
+	Background           *color.NRGBA
+	Title                string
+	AxisNames            [3]*string
+	NoAxes               bool
+	Bare                 bool
+	Lights               []scene.Light
+	Ambient              *float64
 }
 
 // Or fills what l leaves unset from other.
 func (l Look) Or(other Look) Look {
 	l.Size = cmp.Or(l.Size, other.Size)
 	l.Resolution = cmp.Or(l.Resolution, other.Resolution)
+	l.PrintWidth = cmp.Or(l.PrintWidth, other.PrintWidth)
+	l.TextSize = cmp.Or(l.TextSize, other.TextSize)
 	l.Background = cmp.Or(l.Background, other.Background)
 	l.Title = cmp.Or(l.Title, other.Title)
 	for i, name := range other.AxisNames {

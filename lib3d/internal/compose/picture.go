@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 	"strings"
 
@@ -37,12 +36,17 @@ type Picture struct {
 	Notes  []string
 
 	titles []scene.View
+	// The size of text that was asked for, and the least that is legible on paper, in pixels. Either may be 0.
+	textSize, leastTextSize float64
 }
 
 // New lays a panel out on a picture of the given size.
 func New(panel Panel, width, height int) (*Picture, error) {
 	look := panel.Look
-	p := &Picture{Scene: scene.Scene{Width: width, Height: height, Scale: look.Resolution, Background: look.Paper()}}
+	p := &Picture{Scene: scene.Scene{Width: width, Height: height, Scale: look.Resolution, PrintWidth: look.PrintWidth, Background: look.Paper()}}
+	if err := p.sizeText(look); err != nil {
+		return nil, err
+	}
 	if err := p.add(panel, image.Rect(0, 0, width, height)); err != nil {
 		return nil, err
 	}
@@ -59,7 +63,7 @@ func (p *Picture) add(panel Panel, viewport image.Rectangle) error {
 	if own := panel.Look.Background; own != nil && own.A > 0 {
 		background = *own
 	}
-	d := newDresser(panel, themeFor(background, viewport))
+	d := newDresser(panel, p.theme(background, viewport))
 	plot, err := d.plot(panel, viewport)
 	if err != nil {
 		return err
@@ -96,10 +100,6 @@ func (p *Picture) noteMissingGlyphs(labels []scene.Label) {
 }
 
 func sizeOf(r image.Rectangle) geom.Point { return geom.P(float64(r.Dx()), float64(r.Dy())) }
-
-func themeFor(background color.NRGBA, viewport image.Rectangle) axes.Theme {
-	return axes.NewTheme(background, sizeOf(viewport))
-}
 
 // plot gathers all that the layout depends on.
 func (d *dresser) plot(panel Panel, viewport image.Rectangle) (axes.Plot, error) {

@@ -1,8 +1,8 @@
 package pdf
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"slices"
 	"strings"
@@ -69,10 +69,11 @@ func (f *font) code(g *text.Glyph) int {
 
 // name starts with six letters that mark a subset. They depend on its glyphs, so that LaTeX cannot take two figures' fonts for one.
 func (f *font) name(program []byte) string {
-	sum := sha256.Sum256(program)
-	tag := sum[:6]
+	sum := crc32.ChecksumIEEE(program)
+	tag := make([]byte, 6)
 	for i := range tag {
-		tag[i] = 'A' + tag[i]%26
+		tag[i] = 'A' + byte(sum%26)
+		sum /= 26
 	}
 	family := "DejaVuSans"
 	if f.face&text.Ornate != 0 {

@@ -61,7 +61,7 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 		v.addDots(&sources[i])
 	}
 	hidden, err := v.findHidden(ctx, len(v.dots), func(i int) (spot, float32) {
-		return v.dots[i].spot, max(v.slack, v.dotSets[v.dots[i].set].reach/2)
+		return v.dots[i].spot, v.markerSlack(v.dotSets[v.dots[i].set].reach)
 	})
 	for i, d := range v.dots {
 		if !hidden[i] {

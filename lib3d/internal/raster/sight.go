@@ -79,6 +79,9 @@ func (t *tile) inSight(p int, at spot) float32 {
 	return share
 }
 
+// markerSlack is how far behind a surface the centre of a marker may be. Half sunk into it, a marker still shows.
+func (v *view) markerSlack(reach float32) float32 { return max(v.slack, reach/2) }
+
 // findHidden tells which of n spots an opaque surface hides. Those outside the view count as in sight.
 func (v *view) findHidden(ctx context.Context, n int, probe func(i int) (at spot, slack float32)) ([]bool, error) {
 	hidden := make([]bool, n)
@@ -107,8 +110,9 @@ func (v *view) findHidden(ctx context.Context, n int, probe func(i int) (at spot
 }
 
 // Hidden tells which of some nodes on the picture are behind an opaque surface of the view, by the rule that
-// hides lines, to within a pixel of the scene's image. It lets vector formats remove hidden lines.
-func Hidden(ctx context.Context, s *scene.Scene, source *scene.View, nodes []scene.Node) ([]bool, error) {
+// hides lines and markers, to within a pixel of the scene's image. It lets vector formats remove them.
+// sizes has the size of each node that is a marker, by its index.
+func Hidden(ctx context.Context, s *scene.Scene, source *scene.View, nodes []scene.Node, sizes map[int]float64) ([]bool, error) {
 	v := newView(s, source)
 	defer v.release()
 	if err := v.addSurfaces(ctx, source.Surfaces); err != nil {
@@ -116,6 +120,6 @@ func Hidden(ctx context.Context, s *scene.Scene, source *scene.View, nodes []sce
 	}
 	return v.findHidden(ctx, len(nodes), func(i int) (spot, float32) {
 		at, k := spotOf(nodes[i]), float32(v.scale)
-		return spot{at.x * k, at.y * k, at.z * k}, v.slack
+		return spot{at.x * k, at.y * k, at.z * k}, v.markerSlack(k * newNib(scene.Stroke{Width: sizes[i]}, 1).reach)
 	})
 }

@@ -39,6 +39,12 @@ func (t table) addAccents() {
 		body.put(rule(body.width, r.size), 0, -body.depth-(accentGap+ruleWidth)*r.size)
 		r.add(ordinary, body)
 	}}
+	for name, arrow := range map[string]accent{"xrightarrow": rightArrow, "xleftarrow": leftArrow} {
+		t[name] = command{arguments: 1, set: func(r *row, arguments []string) {
+			note := r.set(arguments[0], r.smaller())
+			r.add(relation, stacked(arrow(note.width+0.7*r.size, r.size).onAxis(r.size), &note, nil, r.size/2))
+		}}
+	}
 	t["overbrace"] = command{arguments: 1, set: func(r *row, arguments []string) { r.braced(arguments[0], true) }}
 	t["underbrace"] = command{arguments: 1, set: func(r *row, arguments []string) { r.braced(arguments[0], false) }}
 	t["boxed"] = command{arguments: 1, set: func(r *row, arguments []string) {

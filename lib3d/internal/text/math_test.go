@@ -16,7 +16,7 @@ var formulas = []string{
 	`$\left\{ x \middle| \frac{1}{1+\frac{1}{x}} \right\rangle^2 \left.\binom{n}{k}\right\rfloor_0 \Bigg\|$`,
 	`$\begin{pmatrix} a & -b \\ c & d \end{pmatrix} \begin{cases} x & \text{if } x \ge 0 \\[2pt] 0 \end{cases}$`,
 	`$\left[\begin{array}{cc|r} 1&2&30\\4&5&6\end{array}\right] \begin{aligned} x &= 1 \\ y &= 2\end{aligned}$`,
-	`$\underbrace{a+b}_{n} \overbrace{x}^{m} \overset{?}{=} \boxed{E} \not\equiv b \pmod{n} \operatorname*{div}_x$`,
+	`$\underbrace{a+b}_{n} \overbrace{x}^{m} \overset{?}{=} \xrightarrow{T} \boxed{E} \not\equiv b \pmod{n} \operatorname*{div}_x$`,
 	"$\\begin{vmatrix}\n a & b \\\\\n c & d\n\\end{vmatrix}$",
 }
 

@@ -10,7 +10,7 @@ const (
 
 func (t table) addOperators() {
 	const (
-		functions = `sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth sech csch exp ln log lg
+		functions = `sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth sech csch arccot arcsec arccsc sinc exp ln log lg
 			arg deg dim ker hom erf sgn tr rank curl grad`
 		withLimits = "lim liminf limsup min max inf sup det gcd Pr argmin argmax"
 	)

@@ -31,6 +31,7 @@ var symbols = sync.OnceValue(func() map[string]string {
 		nabla ∇ partial ∂ infty ∞ emptyset ∅ varnothing ∅ forall ∀ exists ∃ nexists ∄ neg ¬ lnot ¬ degree ° prime ′
 		angle ∠ measuredangle ∡ triangle △ square □ Box □ blacksquare ■ top ⊤ bot ⊥ dagger † ddagger ‡ checkmark ✓
 		ell ℓ hbar ℏ imath ı jmath ȷ aleph ℵ wp ℘ AA Å therefore ∴ because ∵ surd √
+		textdegree ° textmu µ upmu μ permil ‰ pounds £ euro € copyright © dotsc … dotsb ⋯
 		ldots … dots … cdots ⋯ vdots ⋮ ddots ⋱`
 	table := map[string]string{}
 	for pair := range slices.Chunk(strings.Fields(pairs), 2) {

@@ -152,13 +152,20 @@ func thinned(nodes []scene.Node) []scene.Node {
 
 func (t *tracing) findSights(ctx context.Context) error {
 	t.sights = make([]sight, len(t.probes))
+	if len(t.Surfaces) == 0 {
+		return nil
+	}
+	sizes := make(map[int]float64, len(t.dots))
+	for _, d := range t.dots {
+		sizes[d.probe] = d.markers.Size
+	}
 	blockers := [...][]scene.Surface{veiled: t.those(translucent, &scene.Material{Blank: true}), hidden: t.those(opaque, nil)}
 	for kind, surfaces := range blockers {
 		if len(surfaces) == 0 {
 			continue
 		}
 		s := t.sceneOf(scene.View{Surfaces: surfaces}, sightScale)
-		behind, err := raster.Hidden(ctx, s, &s.Views[0], t.probes)
+		behind, err := raster.Hidden(ctx, s, &s.Views[0], t.probes, sizes)
 		if err != nil {
 			return err
 		}

@@ -143,6 +143,12 @@ func TestALineThroughASheetIsCutThere(t *testing.T) {
 	}
 }
 
+func TestAMarkerHalfSunkInASurfaceShows(t *testing.T) {
+	// They are 3 and 10 pixels under the top of the cube.
+	markers := scene.Markers{Points: []geom.Vector{{Z: 0.94}, {X: 0.5, Z: 0.8}}, Size: 20, Color: black}
+	drawn(t, scene.View{Surfaces: []scene.Surface{{Mesh: mesh.Cube(2), Material: scene.Material{Blank: true}}}, Markers: []scene.Markers{markers}}, "mark")
+}
+
 func TestDashesKeepTheirPlacesWhenALineIsClipped(t *testing.T) {
 	line := scene.Line{Points: []geom.Vector{{X: -3}, {X: 1}}, Stroke: scene.Stroke{Color: black, Width: 2, Dash: [2]float64{6, 4}}}
 	// The line starts at −50, and is clipped at −2.
