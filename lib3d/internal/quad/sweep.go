@@ -1,0 +1,169 @@
+package quad
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/numeric"
+)
+
+// A sweep fills a region with lines along one axis. Its levels count outwards from those lines.
+type sweep struct {
+	Region
+	work    *budget
+	levels  []level
+	sides   []*numeric.Evaluator
+	density *numeric.Evaluator
+	// along gives the integrand of the outer levels, from the ends of the region on the current line.
+	along func(ends []crossing) Estimate
+
+	point Point // the outer levels set their coordinates here
+	line  lineScratch
+}
+
+// A level is one of the nested integrals.
+type level struct {
+	*integrator
+	axis   int
+	lo, hi float64
+	step   float64   // between the places that are scanned
+	scan   []float64 // ascending
+	peaks  []float64 // at which pieces are split
+	grain  float64   // to which a change of pattern is located
+}
+
+// scanned is the least number of steps in which a line is searched, by the region's dimensions.
+var scanned = [...]int{1: 2039, 2: 127, 3: 23}
+
+func newSweep(ctx context.Context, r Region, innermost int, density *numeric.Func) *sweep {
+	s := &sweep{Region: r, work: &budget{ctx: ctx, left: tracedBudget}, density: density.Evaluator()}
+	if !density.Bounded() {
+		s.work.left = calledBudget
+	}
+	for _, side := range r.Sides {
+		s.sides = append(s.sides, side.Evaluator())
+	}
+	peaks := peaksOf(r, density)
+	aim, depth, grain := fineAim, deepestNested, 1e-14
+	switch r.Dimensions {
+	case 1:
+		depth = deepest
+	case 3:
+		aim, grain = coarseAim, 1e-7
+	}
+	for k := range r.Dimensions {
+		axis := (innermost + k) % r.Dimensions
+		l := level{axis: axis, lo: r.Min[axis], hi: r.Max[axis]}
+		l.integrator = newIntegrator(s.work, aim/math.Pow(4, float64(r.Dimensions-1-k)), depth)
+		l.grain = max(grain*(l.hi-l.lo), 1e-15*max(-l.lo, l.hi))
+		for _, p := range peaks {
+			l.peaks = append(l.peaks, p[axis])
+		}
+		slices.Sort(l.peaks)
+		s.planScan(&l)
+		s.levels = append(s.levels, l)
+	}
+	return s
+}
+
+// planScan chooses the places at which a level looks for the region. None is a round number, on which a side may lie.
+func (s *sweep) planScan(l *level) {
+	steps := max(scanned[s.Dimensions], 6*s.turns(l.axis))
+	l.step = (l.hi - l.lo) / float64(steps)
+	edge := max(1e-12*(l.hi-l.lo), l.grain)
+	l.scan = []float64{l.lo + edge, l.hi - edge}
+	for i := range steps {
+		l.scan = append(l.scan, l.lo+(float64(i)+0.4817)*l.step)
+	}
+	for _, w := range s.Witnesses {
+		l.scan = append(l.scan, min(max(w[l.axis], l.lo+edge), l.hi-edge))
+	}
+	slices.Sort(l.scan)
+	l.scan = slices.Compact(l.scan)
+}
+
+func (s *sweep) run() (Estimate, error) {
+	e := s.integrate(s.Dimensions-1, hints{})
+	if s.work.spent() {
+		e.Error = math.Inf(1)
+	}
+	err := cmp.Or(s.work.ctx.Err(), s.density.Err())
+	for _, side := range s.sides {
+		err = cmp.Or(err, side.Err())
+	}
+	return e.settled(), err
+}
+
+// integrate takes the integral of a level and those within it, at the coordinates that the outer levels have set.
+func (s *sweep) integrate(k int, near hints) Estimate {
+	if k == 0 {
+		ends, _ := s.cross(near)
+		return s.along(ends)
+	}
+	l := &s.levels[k]
+	stations := s.survey(k, near)
+	var pieces []piece
+	for _, run := range l.runs(stations) {
+		if !run.empty {
+			pieces = l.appendSplit(pieces, run.piece)
+		}
+	}
+	return l.over(pieces, l.nested(s.levels[k-1].integrator, func(x float64) Estimate {
+		if s.work.spent() {
+			return Estimate{}
+		}
+		i, _ := slices.BinarySearchFunc(stations, x, func(s station, x float64) int { return cmp.Compare(s.at, x) })
+		s.point[l.axis] = x
+		return s.integrate(k-1, near.with(stations[max(i-1, 0)].found, stations[min(i, len(stations)-1)].found))
+	}))
+}
+
+// appendSplit appends the parts of a piece between the level's peaks.
+func (l *level) appendSplit(pieces []piece, p piece) []piece {
+	for _, peak := range l.peaks {
+		// A pole at an end is found a little off it, and a cut there would put it just outside the next piece.
+		if min(peak-p.lo, p.hi-peak) > 1e-9*(l.hi-l.lo) {
+			pieces = append(pieces, piece{p.lo, peak})
+			p.lo = peak
+		}
+	}
+	return append(pieces, p)
+}
+
+// inside integrates the density between the region's ends on the current line.
+func (s *sweep) inside(ends []crossing) Estimate {
+	l := &s.levels[0]
+	s.line.pieces = s.line.pieces[:0]
+	for pair := range slices.Chunk(ends, 2) {
+		s.line.pieces = l.appendSplit(s.line.pieces, piece{pair[0].at, pair[1].at})
+	}
+	e := l.over(s.line.pieces, s.densities)
+	e.Cut = slices.ContainsFunc(ends, func(c crossing) bool { return c.side != wall })
+	return e
+}
+
+func (s *sweep) densities(at []float64, out []Estimate) {
+	values := s.sample(s.density, at)
+	for i, x := range at {
+		if !out[i].set(values[0][i], values[1][i], values[2][i]) {
+			out[i].Where = new(s.point)
+			out[i].Where[s.levels[0].axis] = x
+		}
+	}
+}
+
+// atEnds sums the density at the region's ends on the current line.
+func (s *sweep) atEnds(ends []crossing, weight func(crossing) float64) Estimate {
+	sum, p := Estimate{Cut: true}, s.point
+	for _, c := range ends {
+		if w := weight(c); w != 0 {
+			s.work.spend(scalarCost)
+			p[s.levels[0].axis] = c.at
+			value := valueAt(p, s.density.AllAt(p[0], p[1], p[2]))
+			sum.Add(&value, w)
+		}
+	}
+	return sum
+}
