@@ -17,14 +17,16 @@ STARTUP_SECONDS = 120
 class Kernel:
     """One kernel and a client connected to it. Each public method is a command."""
 
-    def __init__(self, directory: str, transport: str, scheme: str, unsigned: bool) -> None:
+    def __init__(
+        self, directory: str, transport: str, scheme: str, unsigned: bool, variables: dict[str, str] | None
+    ) -> None:
         self.manager = KernelManager(kernel_name="lib3d", transport=transport or "tcp")
         if transport == "ipc":
             self.manager.ip = os.path.join(directory, "ipc")
         self.manager.session.signature_scheme = scheme or "hmac-sha256"
         if unsigned:
             self.manager.session.key = b""
-        self.manager.start_kernel(cwd=directory, stdout=sys.stderr)
+        self.manager.start_kernel(cwd=directory, stdout=sys.stderr, env={**os.environ, **(variables or {})})
         self.client: BlockingKernelClient = self.manager.client()
         self.client.start_channels()
         self.client.wait_for_ready(STARTUP_SECONDS)

@@ -41,6 +41,7 @@ type Kernel struct {
 type Connection struct {
 	Transport, Scheme string
 	Unsigned          bool
+	Variables         map[string]string // added to the kernel's environment
 }
 
 // Start starts a kernel that lasts until the test ends.
@@ -50,7 +51,7 @@ func Start(t testing.TB) *Kernel { return StartWith(t, Connection{}) }
 func StartWith(t testing.TB, c Connection) *Kernel {
 	t.Helper()
 	k := &Kernel{Dir: t.TempDir(), t: t, backlog: map[Channel][]Message{}}
-	k.call("start", Object{"directory": k.Dir, "transport": c.Transport, "scheme": c.Scheme, "unsigned": c.Unsigned}, k)
+	k.call("start", Object{"directory": k.Dir, "transport": c.Transport, "scheme": c.Scheme, "unsigned": c.Unsigned, "variables": c.Variables}, k)
 	t.Cleanup(k.Shutdown)
 	return k
 }

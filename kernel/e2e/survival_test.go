@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,6 +41,8 @@ func TestInterruptKeepsVariablesAndClosures(t *testing.T) {
 		"var n int; fmt.Scan(&n)",
 		`for { lib3d.Plot("sin(x*y)").Samples(1500, 1500).Size(3000, 3000).Opacity(0.5).Image() }`,
 		`for { fmt.Println("again") }`,
+		"for range 1000 { go func() { for {} }() }; time.Sleep(0); select {}",
+		`exec.Command("sleep", "600").Run()`,
 	} {
 		id := begin(k, code)
 		start := time.Now()
@@ -81,9 +82,6 @@ func TestFatalErrorIsACellError(t *testing.T) {
 	causes := map[string]string{
 		"m := map[int]int{}\nfor range 4 { go func() { for i := 0; ; i++ { m[i%64] = i } }() }\nselect {}": "concurrent map",
 		"self, _ := os.FindProcess(os.Getpid()); self.Kill(); select {}":                                   "process that runs cells",
-	}
-	if runtime.GOOS == "linux" { // elsewhere the allocation may be granted
-		causes["n := 1 << 47; len(make([]byte, n))"] = "out of memory"
 	}
 	for code, cause := range causes {
 		k.Run("kept := 1")

@@ -33,6 +33,7 @@ func probes() []probe {
 		{"interface tables", tablesHold},
 		{"failed assertions", assertionErrorsHold},
 		{"goroutines", goroutinesHold},
+		{"locks", locksHold},
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},
 		{"slices", slicesHold},

@@ -15,8 +15,10 @@ var slots [MaxMethods]*unsafe.Pointer
 
 var entries = struct {
 	sync.Mutex
-	bySlot map[*unsafe.Pointer]offset
-}{bySlot: map[*unsafe.Pointer]offset{}}
+	bySlot  map[*unsafe.Pointer]int
+	used    int
+	retired []int // oldest first
+}{bySlot: map[*unsafe.Pointer]int{}}
 
 // A Slot holds a function that can be replaced. A pointer to it is itself a func value, which calls
 // whatever is in the slot at the time.
@@ -31,16 +33,31 @@ func NewSlot() *Slot { return &Slot{code: forwardAddress()} }
 func entryPoint(slot *unsafe.Pointer) (offset, error) {
 	entries.Lock()
 	defer entries.Unlock()
-	if entry, ok := entries.bySlot[slot]; ok {
-		return entry, nil
-	}
-	i := len(entries.bySlot)
-	if i == MaxMethods {
-		return 0, fmt.Errorf("more than %d distinct methods have been declared: restart the kernel", MaxMethods/2)
+	i, known := entries.bySlot[slot]
+	switch {
+	case known:
+	case entries.used < MaxMethods:
+		i = entries.used
+		entries.used++
+	case len(entries.retired) > 0:
+		i = entries.retired[0]
+		entries.retired = entries.retired[1:]
+	default:
+		return 0, fmt.Errorf("more than %d distinct methods have been declared: %%reset frees them", MaxMethods/2)
 	}
 	slots[i] = slot
-	entries.bySlot[slot] = register(entryAddress(i))
-	return entries.bySlot[slot], nil
+	entries.bySlot[slot] = i
+	return register(entryAddress(i)), nil
+}
+
+// Retire says that a method will not be called again. Its entry point works on until no other is left.
+func Retire(slot *unsafe.Pointer) {
+	entries.Lock()
+	defer entries.Unlock()
+	if i, ok := entries.bySlot[slot]; ok {
+		delete(entries.bySlot, slot)
+		entries.retired = append(entries.retired, i)
+	}
 }
 
 // Behind returns the func value that an entry point now leads to, given one whose code is that

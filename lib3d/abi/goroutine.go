@@ -1,6 +1,9 @@
 package abi
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // A goroutine's profiler labels are the only storage that Go gives it. Its children inherit them.
 
@@ -16,3 +19,25 @@ func SetLabels(unsafe.Pointer)
 
 // NoLabels is what the profiler reads as an empty list of labels.
 type NoLabels []struct{}
+
+type stackRecord struct{ stack []uintptr }
+
+//go:linkname profileGoroutines runtime.pprof_goroutineProfileWithLabels
+func profileGoroutines(records []stackRecord, labels []unsafe.Pointer) (n int, ok bool)
+
+// Goroutines yields the labels of each goroutine, and the top of its stack.
+func Goroutines(yield func(labels unsafe.Pointer, stack []uintptr) bool) {
+	var records []stackRecord
+	var labels []unsafe.Pointer
+	n, ok := runtime.NumGoroutine(), false
+	for !ok {
+		room := n + n/8 + 16
+		records, labels = make([]stackRecord, room), make([]unsafe.Pointer, room)
+		n, ok = profileGoroutines(records, labels)
+	}
+	for i := range n {
+		if !yield(labels[i], records[i].stack) {
+			return
+		}
+	}
+}

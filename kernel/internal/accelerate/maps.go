@@ -2,12 +2,12 @@ package accelerate
 
 import (
 	"go/types"
-	"reflect"
 	"slices"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
@@ -66,7 +66,7 @@ func (b *body) makeMap(v *ssa.MakeMap) []vm.Reg {
 		room = b.scalar(v.Reserve)
 	}
 	return b.extern(vm.Allocates, 1, []vm.Reg{room}, func(c []vm.Cell) {
-		c[0].P = reflect.MakeMapWithSize(t, int(c[0].W)).UnsafePointer()
+		c[0].P = rt.NewMap(t, int(c[0].W)).UnsafePointer()
 	})
 }
 

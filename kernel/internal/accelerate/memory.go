@@ -7,12 +7,16 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 func (b *body) allocate(t types.Type) []vm.Reg {
 	block := blockOf(b.layout(t).Type)
-	return b.extern(vm.Allocates, 1, nil, func(c []vm.Cell) { c[0].P = block.allocate(1) })
+	return b.extern(vm.Allocates, 1, nil, func(c []vm.Cell) {
+		rt.Reserve(1, block.size)
+		c[0].P = block.allocate(1)
+	})
 }
 
 // knownIndex returns an index that is constant and within an array type.

@@ -56,5 +56,6 @@ func (o *owner) Leave(thrown any, position int, _, _ []vm.Cell) any {
 	return o.Function.Leave(o.places[position], thrown)
 }
 
-func (*owner) Interrupt()     { rt.CurrentTask().Poll() }
-func (*owner) Fail(err error) { rt.Fail(err) }
+func (*owner) Interrupt()         { rt.CurrentTask().Poll() }
+func (*owner) Fail(err error)     { rt.FailEntry(err) }
+func (*owner) Rethrow(thrown any) { rt.Rethrow(rt.AsPanic(thrown)) }

@@ -104,10 +104,11 @@ func (b *body) append(v *ssa.Call) []vm.Reg {
 // grow returns a slice longer by n, moved as append would move it.
 func (b *body) grow(t types.Type, slice []vm.Reg, n vm.Reg) []vm.Reg {
 	layout, fits := b.layout(t), b.NewLabel()
+	elementSize := b.elements(t).size
 	length, storage := b.op(vm.Add, slice[1], n), b.copyOf([]vm.Reg{slice[0], slice[2]})
 	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.LessU, slice[2], length), To: fits})
 	b.move(storage, b.extern(vm.Anything, 2, append(slices.Clip(slice), n), func(c []vm.Cell) {
-		rt.CheckGrowth(int(c[1].W), int(c[3].W))
+		rt.CheckGrowth(int(c[1].W), int(c[3].W), elementSize)
 		v := layout.Value(c)
 		v.Grow(int(c[3].W))
 		c[0].P, c[1].W = v.UnsafePointer(), uint64(v.Cap())

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -18,7 +19,7 @@ func putString(c []vm.Cell, s string) {
 }
 
 func (b *body) concatenate(x, y []vm.Reg) []vm.Reg {
-	return b.extern(vm.Allocates, 2, slices.Concat(x, y), func(c []vm.Cell) { putString(c, stringAt(c)+stringAt(c[2:])) })
+	return b.extern(vm.Allocates, 2, slices.Concat(x, y), func(c []vm.Cell) { putString(c, rt.Concatenate(stringAt(c), stringAt(c[2:]))) })
 }
 
 func (b *body) compareStrings(x, y []vm.Reg) vm.Reg {

@@ -21,6 +21,12 @@ type Engine interface {
 	Comm(ctx context.Context, message Comm)
 }
 
+// A Halter is an Engine that can be interrupted directly, when a cancelled context would take too long to be noticed.
+type Halter interface {
+	// Halt may be called from any goroutine. It does nothing between calls.
+	Halt()
+}
+
 // A Frontend receives what an Engine shows. It is safe for concurrent use, also between cells,
 // and keeps each call in order with the text printed before it.
 type Frontend interface {

@@ -17,6 +17,10 @@ func (w *writer) binary(operation *ssa.BinOp) {
 		w.compareComposites(operation)
 		return
 	}
+	if shape.Kind() == reflect.String && operation.Op == token.ADD {
+		w.compute(operation, rt.Concatenate, w.arguments(operation.X, operation.Y)...)
+		return
+	}
 	x, y := w.variable(operation.X), w.variable(operation.Y)
 	_, isConstant := operation.Y.(*ssa.Const)
 	switch operation.Op {

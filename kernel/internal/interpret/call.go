@@ -70,7 +70,7 @@ func (c *code) call(arguments, captured []reflect.Value) []reflect.Value {
 	}
 	// Panicking again only now, with the body's stack gone, keeps deep unwinding linear.
 	if p := f.unwind(thrown); p != nil {
-		panic(p)
+		rt.Rethrow(p)
 	}
 	return f.recoveredResults()
 }
@@ -79,10 +79,10 @@ func (c *code) enter() *frame {
 	f := &frame{code: c}
 	f.Stop, f.deferrer = rt.Enter()
 	if err := c.Outdated(); err != nil {
-		rt.Fail(err)
+		rt.FailEntry(err)
 	}
 	if err := c.evaluateOnce(); err != nil {
-		rt.Fail(err)
+		rt.FailEntry(err)
 	}
 	if c.Wrapper && f.deferrer != nil {
 		rt.PassOn(f.deferrer)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/flow"
+	"example.com/lib3d-kernel/kernel/internal/memory"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 )
 
@@ -127,6 +128,9 @@ func (w *writer) part(value ssa.Value, place string) {
 }
 
 func (w *writer) allocate(alloc *ssa.Alloc) {
+	if size := int(w.Stored(flow.Pointee(alloc)).Size()); size >= memory.Large {
+		w.apply(nil, nil, func() { rt.Reserve(1, size) })
+	}
 	if isLiteral(alloc) {
 		w.allocateLiteral(alloc)
 		return

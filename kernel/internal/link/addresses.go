@@ -88,6 +88,9 @@ func (l *Linker) Address(global *ssa.Global) unsafe.Pointer {
 func (l *Linker) storage(name string, t types.Type) unsafe.Pointer {
 	binding := l.Unit.Binding(name)
 	if binding.Address == nil {
+		if !l.hasRoomFor(t) {
+			return unsafe.Pointer(new(byte))
+		}
 		binding.Address, binding.Type = reflect.New(l.Stored(t)).UnsafePointer(), l.Type(t)
 	}
 	return binding.Address
@@ -96,7 +99,7 @@ func (l *Linker) storage(name string, t types.Type) unsafe.Pointer {
 // failing returns a func value that ends the cell with a message.
 func (l *Linker) failing(signature *types.Signature, message string) unsafe.Pointer {
 	return abi.FuncWord(reflect.MakeFunc(l.SignatureShape(signature), func([]reflect.Value) []reflect.Value {
-		rt.Fail(errors.New(message))
+		rt.FailEntry(errors.New(message))
 		return nil
 	}))
 }

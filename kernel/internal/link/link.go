@@ -33,6 +33,8 @@ type Linker struct {
 	structShapes map[*types.Struct]reflect.Type
 	declaring    map[identity.Key]bool
 	forms        []form
+	declaredHere []identity.Key
+	lacksMethods bool // one of those could not be given all its methods, so none may be used again
 
 	slots   map[*ssa.Function]*abi.Slot
 	queue   []*ssa.Function
@@ -75,6 +77,7 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		}
 	}
 	for _, variable := range unit.PackageVariables() {
+		l.Pos = variable.Pos()
 		l.storage(variable.Name(), variable.Type())
 	}
 	for _, entry := range []*ssa.Function{pkg.Func("init"), pkg.Func(check.Body)} {
@@ -83,6 +86,11 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		}
 	}
 	l.compileQueue()
+	if l.lacksMethods {
+		for _, key := range l.declaredHere {
+			delete(p.declared, key)
+		}
+	}
 	return l, l.problems
 }
 
@@ -125,6 +133,9 @@ func (l *Linker) buildSSA() *ssa.Package {
 func (l *Linker) compileQueue() {
 	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
 		f := l.queue[0]
+		if !l.valuesFit(f) {
+			continue
+		}
 		slot, value := l.slots[f], l.Maker(f)(nil)
 		l.targets[slot] = value
 		if slot.Target == nil {

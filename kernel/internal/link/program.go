@@ -43,6 +43,16 @@ func NewProgram(backEnds BackEnds) *Program {
 	}
 }
 
+// Successor returns a program with no types, to take p's place. Its methods may take over the entry points of p's.
+func (p *Program) Successor() *Program {
+	for _, slot := range p.methods {
+		abi.Retire(&slot.Target)
+	}
+	next := NewProgram(p.backEnds)
+	next.InterpretOnly = p.InterpretOnly
+	return next
+}
+
 type form struct {
 	key identity.Key
 	typ reflect.Type

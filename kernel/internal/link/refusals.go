@@ -10,7 +10,7 @@ import (
 // reviewUses refuses the parts of the library that would give a wrong answer in a cell, and notes those that call back.
 func (l *Linker) reviewUses() {
 	for ident, object := range l.Unit.Info.Uses {
-		if object.Pkg() == nil || object.Parent() != object.Pkg().Scope() {
+		if object.Pkg() == nil || !object.Exported() {
 			continue
 		}
 		if standin.CallsBack(object.Pkg().Path(), object.Name()) {

@@ -117,6 +117,7 @@ func (l *Linker) declare(t types.Type) reflect.Type {
 	}
 	declared := abi.Declare(outline)
 	l.Program.declared[key], l.declaring[key] = declared.Type(), true
+	l.declaredHere = append(l.declaredHere, key)
 	switch underlying := t.Underlying().(type) {
 	case *types.Struct:
 		declared.DefineStruct(l.fields(underlying))
@@ -130,6 +131,7 @@ func (l *Linker) declare(t types.Type) reflect.Type {
 		declared.Define(l.Type(underlying))
 	}
 	if err := declared.SetMethods(l.methods(t)); err != nil {
+		l.lacksMethods = true
 		l.Refuse(err.Error(), "")
 	}
 	return declared.Type()

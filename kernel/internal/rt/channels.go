@@ -19,6 +19,7 @@ func MakeChannel(element reflect.Type) reflect.Value {
 		if size.Int() < 0 {
 			panic(abi.RuntimeError("makechan: size out of range"))
 		}
+		ReserveRoom(int(size.Int()), int(element.Size()))
 		channel := reflect.MakeChan(t, int(size.Int()))
 		madeInCells.Store(channel.Pointer(), true)
 		runtime.AddCleanup((*byte)(channel.UnsafePointer()), func(address uintptr) { madeInCells.Delete(address) }, channel.Pointer())

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"errors"
 	"sync/atomic"
 	"time"
 )
@@ -11,6 +12,11 @@ var (
 	alive, asleep atomic.Int64
 	wakings       atomic.Int64
 )
+
+// ErrDeadlock is the cause that stops a task whose goroutines are all asleep.
+//
+//lint:ignore ST1005 These are Go's own words.
+var ErrDeadlock = errors.New("all goroutines are asleep - deadlock!")
 
 // Asleep calls wait, which only another goroutine of a cell can end.
 func Asleep(wait func()) {

@@ -38,10 +38,10 @@ func (f *Function) Leave(place cell.Place, thrown any) *Panic {
 func Enter() (stop *bool, deferrer *Frame) {
 	g := currentGoroutine()
 	deferrer = g.deferring
-	if deferrer == nil { // an interrupted cell still cleans up
-		g.task.Poll()
-	} else {
+	if deferrer != nil { // an interrupted cell still cleans up
 		g.deferring = nil
+	} else if g.task.stopped {
+		Rethrow(&Panic{Kind: Interrupt})
 	}
 	checkStack()
 	return &g.task.stopped, deferrer

@@ -4,7 +4,14 @@ import "reflect"
 
 // MakeMap is make(map[K]V, size).
 func MakeMap(t reflect.Type) reflect.Value {
-	return unary(intType, t, func(size reflect.Value) reflect.Value { return reflect.MakeMapWithSize(t, int(size.Int())) })
+	return unary(intType, t, func(size reflect.Value) reflect.Value { return NewMap(t, int(size.Int())) })
+}
+
+// NewMap makes a map with room for some entries.
+func NewMap(t reflect.Type, room int) reflect.Value {
+	const slack = 2 // a table is between a half and seven eighths full
+	ReserveRoom(room, slack*int(t.Key().Size()+t.Elem().Size()+1))
+	return reflect.MakeMapWithSize(t, room)
 }
 
 // Lookup is m[key], with its second result.

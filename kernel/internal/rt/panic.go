@@ -76,19 +76,24 @@ func (p *Panic) Unwrap() error {
 // Fail ends the running cell with an error that it cannot recover from.
 func Fail(err error) { Abort(Failure, err) }
 
-// maxStack stays under the 512 MB at which Go's next doubling would end the process. An interpreted call takes about 5 kB.
-const maxStack = 480 << 20
-
 func checkStack() {
-	if abi.StackInUse() > maxStack {
-		Fail(errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?"))
+	const surelyFits = 1 << 20
+	if used := abi.StackInUse(); used > surelyFits && used > maxStack() {
+		FailEntry(errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?"))
 	}
+}
+
+// FailEntry is Fail for a call that has not begun, so that its caller is the first to hear of it.
+func FailEntry(err error) {
+	p := &Panic{Kind: Failure, Value: err}
+	currentGoroutine().task.Stop(p)
+	Rethrow(p)
 }
 
 // Abort unwinds the calling goroutine and stops the rest of its task. Stopping the task also
 // defeats compiled code that swallows panics, as fmt does.
 func Abort(kind Kind, err error) {
 	p := &Panic{Kind: kind, Value: err}
-	currentGoroutine().task.stop(p)
+	currentGoroutine().task.Stop(p)
 	panic(p)
 }

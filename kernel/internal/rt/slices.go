@@ -104,7 +104,6 @@ func MakeSlice(t reflect.Type) reflect.Value {
 
 // CheckMake panics as make does for a slice that cannot exist.
 func CheckMake(length, capacity, elementSize int) {
-	const maxBytes = 1 << 48 // the runtime's limit on one allocation
 	tooMany := func(n int) bool { return n < 0 || elementSize > 0 && n > maxBytes/elementSize }
 	if tooMany(length) {
 		panic(abi.RuntimeError("runtime error: makeslice: len out of range"))
@@ -112,19 +111,26 @@ func CheckMake(length, capacity, elementSize int) {
 	if tooMany(capacity) || capacity < length {
 		panic(abi.RuntimeError("runtime error: makeslice: cap out of range"))
 	}
+	Reserve(capacity, elementSize)
 }
 
-// CheckGrowth panics as append does when a length overflows.
-func CheckGrowth(length, by int) {
+// CheckGrowth panics as append does when a length overflows. It reserves the quarter more that append takes.
+func CheckGrowth(length, by, elementSize int) {
 	if length+by < 0 {
 		panic(abi.RuntimeError("runtime error: growslice: len out of range"))
 	}
+	Reserve(max(length+by, length+length/4), elementSize)
 }
 
 // Append is append(s, more...), where more is a slice or a string.
 func Append(t reflect.Type, more reflect.Type) any {
 	if more.Kind() == reflect.String {
-		return func(s []byte, text string) []byte { return append(s, text...) }
+		return func(s []byte, text string) []byte {
+			if cap(s)-len(s) < len(text) {
+				CheckGrowth(len(s), len(text), 1)
+			}
+			return append(s, text...)
+		}
 	}
 	return func(s, more sliceHeader) sliceHeader {
 		if s.capacity-s.length < more.length {
@@ -141,7 +147,7 @@ func Append(t reflect.Type, more reflect.Type) any {
 }
 
 func (s sliceHeader) grown(t reflect.Type, by int) sliceHeader {
-	CheckGrowth(s.length, by)
+	CheckGrowth(s.length, by, int(t.Elem().Size()))
 	reflect.NewAt(t, unsafe.Pointer(&s)).Elem().Grow(by)
 	return s
 }

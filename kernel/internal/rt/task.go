@@ -2,6 +2,8 @@ package rt
 
 import (
 	"context"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -15,6 +17,9 @@ type Task struct {
 	cancel  context.CancelCauseFunc
 	onCrash func(*Panic)
 	started atomic.Int64
+
+	mutex sync.Mutex
+	stuck []*Panic // how the goroutines of a deadlock unwound
 }
 
 // NewTask returns a task. onCrash hears of a panic that ends one of its goroutines.
@@ -31,12 +36,12 @@ func CurrentTask() *Task { return currentGoroutine().task }
 func (t *Task) Context() context.Context { return t.context }
 
 // Interrupt stops the task.
-func (t *Task) Interrupt() { t.stop(&Panic{Kind: Interrupt}) }
+func (t *Task) Interrupt() { t.Stop(&Panic{Kind: Interrupt}) }
 
-// stop keeps only the first cause. A late sight of the flag costs one more turn of a loop.
+// Stop stops the task, and keeps only the first cause. A late sight of the flag costs one more turn of a loop.
 //
 //go:norace
-func (t *Task) stop(cause *Panic) {
+func (t *Task) Stop(cause *Panic) {
 	t.cancel(cause)
 	t.stopped = true
 }
@@ -81,14 +86,15 @@ func Catch(f func()) (p *Panic) {
 	return nil
 }
 
-// Go starts a goroutine of the task that calls each step in turn, even if an earlier one panics.
-func (t *Task) Go(steps ...func()) {
+// Go starts a goroutine of the task that calls f, and then any last steps, however f ends.
+func (t *Task) Go(f func(), last ...func()) {
 	t.started.Add(1) // so that the task is busy before the goroutine is scheduled
 	go func() {
 		defer t.started.Add(-1)
-		for _, step := range steps {
-			t.Guarded(step)()
+		for _, step := range slices.Backward(last) {
+			defer t.Guarded(step)()
 		}
+		t.Guarded(f)()
 	}()
 }
 
@@ -98,13 +104,33 @@ func (t *Task) Guarded(f func()) func() {
 	return func() {
 		t.started.Add(1)
 		defer t.started.Add(-1)
-		if p := t.Run(f); p != nil && p.Kind != Goexit {
-			t.stop(p)
-			if t.Cause() == p && p.Kind != Interrupt {
-				t.onCrash(p)
-			}
+		if p := t.Run(f); p != nil {
+			t.ended(p)
 		}
 	}
+}
+
+// ended hears of the panic that has ended a goroutine.
+func (t *Task) ended(p *Panic) {
+	if p.Kind == Goexit {
+		return
+	}
+	t.Stop(p)
+	switch cause := t.Cause(); {
+	case cause == p && p.Kind != Interrupt:
+		t.onCrash(p)
+	case cause.Kind == Failure && cause.Value == ErrDeadlock:
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		t.stuck = append(t.stuck, p)
+	}
+}
+
+// Stuck returns the panics, with their traces, by which goroutines have left a deadlock.
+func (t *Task) Stuck() []*Panic {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return slices.Clone(t.stuck)
 }
 
 // A goroutine is the runtime's state for one goroutine. Its children inherit it, until they
@@ -113,6 +139,7 @@ type goroutine struct {
 	_         abi.NoLabels
 	owner     uintptr
 	task      *Task
+	inLibrary bool   // a library started it, so no frame of the runtime lies at its bottom
 	deferring *Frame // set while that frame is starting a deferred call
 }
 
@@ -123,7 +150,7 @@ func currentGoroutine() *goroutine {
 	}
 	g := &goroutine{owner: self}
 	if inherited != nil {
-		g.task = inherited.task
+		g.task, g.inLibrary = inherited.task, true
 	} else {
 		g.task = NewTask(func(*Panic) {})
 	}

@@ -3,6 +3,8 @@ package session
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
@@ -90,6 +92,24 @@ func trace(p *rt.Panic) (lines []string) {
 		if call.More > 0 {
 			lines = append(lines, fmt.Sprintf("  ... and %d more calls", call.More))
 		}
+	}
+	return lines
+}
+
+// describeStuck traces the other goroutines of a deadlock, those at the same place as one.
+func describeStuck(stuck []*rt.Panic) (lines []string) {
+	counts := map[string]int{}
+	for _, p := range stuck {
+		counts[strings.Join(trace(p), "\n")]++
+	}
+	delete(counts, "")
+	for _, place := range slices.Sorted(maps.Keys(counts)) {
+		heading := "and a goroutine is asleep at"
+		if counts[place] > 1 {
+			heading = fmt.Sprintf("and %d goroutines are asleep at", counts[place])
+		}
+		lines = append(lines, heading)
+		lines = append(lines, strings.Split(place, "\n")...)
 	}
 	return lines
 }

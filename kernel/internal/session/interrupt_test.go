@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -86,5 +87,46 @@ func TestRunningAgainFreesWhatItReplaces(t *testing.T) {
 	before := heapAfter(5)
 	if growth := heapAfter(200) - before; growth > 200<<10 {
 		t.Errorf("200 runs kept %d bytes", growth)
+	}
+}
+
+func TestNoCellRunsBesideAStoppedCall(t *testing.T) {
+	s := newTester(t)
+	s.mustRun("xs := make([]int, 1_500_000)\nfunc shuffle() { for i := range xs { xs[i] = i * 7919 % 1_000_003 } }")
+	for _, code := range []string{
+		"sort.Ints(xs)",
+		"go sort.Ints(xs)\nselect {}",
+		"go sort.Sort(sort.IntSlice(xs))\nfor xs[1] == 7919 && xs[len(xs)/2] == len(xs)/2*7919%1_000_003 {}\npanic(0)",
+	} {
+		s.mustRun("shuffle()")
+		s.runFor(20*time.Millisecond, code)
+		s.mustRun("for i := range xs { xs[i] = -i }\ntime.Sleep(50 * time.Millisecond)")
+		if got := s.mustRun("spoilt := 0\nfor i, x := range xs { if x != -i { spoilt++ } }\nspoilt"); got != "0" {
+			t.Errorf("%s spoilt %s values", code, got)
+		}
+	}
+}
+
+func TestAbandonedWaitLeavesTheLockFree(t *testing.T) {
+	s := newTester(t)
+	s.mustRun("var mu sync.Mutex\nmu.Lock()")
+	s.runFor(20*time.Millisecond, "mu.Lock()")
+	s.mustRun("mu.Unlock()\ntime.Sleep(20 * time.Millisecond)\nmu.Lock()")
+}
+
+func TestResetFreesTheMethods(t *testing.T) {
+	s := newTester(t)
+	declare := func(edit int) ran {
+		return s.run(fmt.Sprintf("type Mine struct { *lib3d.Figure; *big.Int; *testing.T; field%d int }\nany(Mine{Figure: lib3d.Plot(\"x\")}).(interface{ Err() error }).Err()", edit))
+	}
+	edit := 0
+	for ; declare(edit).Error == nil; edit++ {
+	}
+	if full := declare(edit).traceback(); edit == 0 || !strings.Contains(full, "%reset") {
+		t.Fatalf("edit %d: %s", edit, full)
+	}
+	s.mustRun("%reset")
+	if r := declare(edit); r.Error != nil {
+		t.Error(r.traceback())
 	}
 }

@@ -5,7 +5,6 @@ package session
 import (
 	"context"
 	"reflect"
-	"slices"
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/kernel/internal/accelerate"
@@ -15,6 +14,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/engine"
 	"example.com/lib3d-kernel/kernel/internal/interpret"
 	"example.com/lib3d-kernel/kernel/internal/link"
+	"example.com/lib3d-kernel/kernel/internal/memory"
 	"example.com/lib3d-kernel/kernel/internal/parameters"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/kernel/internal/standin"
@@ -26,8 +26,7 @@ type Session struct {
 	frontend engine.Frontend
 	notebook *check.Notebook
 	program  *link.Program
-	// background has the tasks of earlier cells whose goroutines are still running.
-	background []*rt.Task
+	tasks    tasks
 	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
 	ballast []byte
 }
@@ -45,11 +44,11 @@ func backEnds(l *link.Linker) (link.Interpreter, link.Accelerator) {
 
 // Reset forgets every name, frees the widgets and stops the goroutines that cells started.
 func (s *Session) Reset() {
-	for _, task := range s.background {
-		task.Interrupt()
-	}
+	s.tasks.stopAll()
 	widget.CloseAll()
-	s.notebook, s.background = check.New(), nil
+	standin.Reset()
+	s.notebook = check.New()
+	s.program = s.program.Successor()
 }
 
 // Execute runs a cell, and then its expressions.
@@ -81,6 +80,7 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	if err != nil {
 		return engine.Outcome{Error: &engine.Error{Name: "CompileError", Value: err.Error()}}
 	}
+	memory.Renew() // linking allocates the variables
 	var progress cellProgress
 	linker, problems := s.compile(count, code, progress.hooks())
 	if len(problems) > 0 {
@@ -122,7 +122,7 @@ func (s *Session) compile(count int, code string, hooks map[string]any) (*link.L
 
 // refresh is skipped while goroutines run, since it rewrites maps that they may be reading.
 func (s *Session) refresh() {
-	if slices.ContainsFunc(s.background, (*rt.Task).Busy) {
+	if len(s.tasks.busy()) > 0 {
 		return
 	}
 	var variables []reflect.Value

@@ -7,84 +7,117 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/memory"
 	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/kernel/internal/standin"
 	"example.com/lib3d-kernel/lib3d/host"
 )
-
-// grace is how long a stopped cell has to run its deferred calls. One that is stuck in compiled
-// code, say on a lock, is left behind; it unwinds as soon as that call returns.
-const grace = 80 * time.Millisecond
 
 // supervise runs a user's code as a task, until it ends, one of its goroutines crashes, or ctx is cancelled.
 func (s *Session) supervise(ctx context.Context, progress func(task string, done, total int), run func()) *engine.Error {
 	crashes := crashReporter{first: make(chan *rt.Panic, 1)}
 	task := rt.NewTask(crashes.report)
+	s.tasks.start(task)
+	defer s.tasks.finish(task)
 	host.Set(&host.Host{Context: task.Context(), Progress: progress, Notes: display.Remember})
 	defer host.Set(nil)
-	ended := make(chan *rt.Panic, 1)
-	go func() { ended <- task.Run(run) }()
 
-	cause, inGoroutine := s.await(ctx, task, ended, crashes.first)
-	crashes.cellEnded()
-	s.background = slices.DeleteFunc(append(s.background, task), func(t *rt.Task) bool { return !t.Busy() })
-	if len(crashes.first) > 0 {
-		cause, inGoroutine = <-crashes.first, true
-	} else if stopped := task.Cause(); stopped != nil && stopped.Kind != rt.Interrupt && stopped != cause {
-		// Compiled code swallowed it, or another goroutine is still unwinding with it.
-		swallowed := &rt.Panic{Kind: stopped.Kind, Value: stopped.Value}
-		if cause != nil {
-			swallowed.Trace = cause.Trace
-		}
-		cause = swallowed
+	var unwound atomic.Pointer[rt.Panic]
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended) // also if a library ends the goroutine
+		unwound.Store(task.Run(run))
+	}()
+	s.await(ctx, task, ended)
+	if p := unwound.Load(); p != nil && p.Kind != rt.Goexit {
+		task.Stop(p) // as in Go, a panic takes the other goroutines with it
 	}
-	if cause == nil || cause.Kind == rt.Goexit {
+	if task.Cause() != nil {
+		awaitRest(ended, task)
+	}
+	crashes.cellEnded()
+
+	cause := task.Cause()
+	if cause == nil || isSuccess(cause) {
 		return nil
 	}
-	task.Interrupt() // as in Go, a panic takes the other goroutines with it
-	return runError(cause, inGoroutine)
+	if len(crashes.first) > 0 {
+		return runError(<-crashes.first, true)
+	}
+	// The cause itself may have been swallowed by compiled code, or have come from outside the task.
+	seen := &rt.Panic{Kind: cause.Kind, Value: cause.Value}
+	if p := unwound.Load(); p != nil {
+		seen.Trace = p.Trace
+	}
+	failure := runError(seen, false)
+	failure.Traceback = append(failure.Traceback, describeStuck(task.Stuck())...)
+	return failure
 }
 
-// await returns what ended a task, which is nil if its code ran to the end.
-func (s *Session) await(ctx context.Context, task *rt.Task, ended, crashes <-chan *rt.Panic) (cause *rt.Panic, inGoroutine bool) {
+func isSuccess(p *rt.Panic) bool { return p.Kind == rt.Exit && p.Value == standin.ExitStatus(0) }
+
+// await returns when a task's code has ended or the task has been stopped.
+func (s *Session) await(ctx context.Context, task *rt.Task, ended <-chan struct{}) {
 	ticker := time.NewTicker(rt.DeadlockTick)
 	defer ticker.Stop()
 	var watch rt.DeadlockWatch
 	for {
 		select {
-		case cause = <-ended:
-			return cause, false
-		case cause = <-crashes:
-			awaitUnwinding(ended)
-			return cause, true
+		case <-ended:
+			return
+		case <-task.Context().Done():
+			return
 		case <-ctx.Done():
-			return stop(task, ended, &rt.Panic{Kind: rt.Interrupt}), false
+			task.Interrupt()
 		case <-ticker.C:
 			if watch.Look() && !s.program.CalledBack {
-				return stop(task, ended, &rt.Panic{Kind: rt.Failure, Value: "all goroutines are asleep - deadlock!"}), false
+				task.Stop(&rt.Panic{Kind: rt.Failure, Value: rt.ErrDeadlock})
 			}
 		}
 	}
 }
 
-// stop ends a task and gives cause the trace of where the task was.
-func stop(task *rt.Task, ended <-chan *rt.Panic, cause *rt.Panic) *rt.Panic {
-	task.Interrupt()
-	if unwound := awaitUnwinding(ended); unwound != nil {
-		cause.Trace = unwound.Trace
-	}
-	return cause
-}
+const (
+	// Goroutines are taken to be waiting once several looks, over this time, have found none that computes.
+	grace      = 80 * time.Millisecond
+	quietLooks = 5
+	// patience is how long they may compute before the user is told.
+	patience = 300 * time.Millisecond
+)
 
-func awaitUnwinding(ended <-chan *rt.Panic) *rt.Panic {
-	select {
-	case p := <-ended:
-		return p
-	case <-time.After(grace):
-		return nil
+// awaitRest returns once tasks that have been stopped compute no more. A library call cannot be cut short, and
+// must not write beside a later cell. One that only waits is left behind, and unwinds as soon as it returns.
+// ended, unless nil, is closed by a goroutine that is leaving its task.
+func awaitRest(ended <-chan struct{}, tasks ...*rt.Task) {
+	start := time.Now()
+	lastComputing, quiet := start, 0
+	tell := sync.OnceFunc(func() {
+		memory.SetUnstoppable(true)
+		fmt.Fprintln(os.Stderr, "A library call is still computing, and the cell stays busy until it returns. A second interrupt ends it, and loses the variables.")
+	})
+	defer memory.SetUnstoppable(false)
+	for quiet < quietLooks || time.Since(lastComputing) < grace {
+		census := rt.TakeCensus(func(t *rt.Task) bool { return slices.Contains(tasks, t) })
+		if census.Alive == 0 && ended == nil {
+			return
+		}
+		quiet++
+		if census.Computing > 0 {
+			lastComputing, quiet = time.Now(), 0
+			if time.Since(start) > patience {
+				tell()
+			}
+		}
+		select {
+		case <-ended:
+			ended = nil
+		case <-time.After(min(time.Millisecond+time.Since(start)/10, 10*time.Millisecond)):
+		}
 	}
 }
 
@@ -98,11 +131,13 @@ type crashReporter struct {
 func (c *crashReporter) report(p *rt.Panic) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.late {
+	switch {
+	case isSuccess(p):
+	case c.late:
 		fmt.Fprintln(os.Stderr, strings.Join(runError(p, true).Traceback, "\n"))
-		return
+	default:
+		c.first <- p // a task stops once, so there is room
 	}
-	c.first <- p // a task stops once, so there is room
 }
 
 func (c *crashReporter) cellEnded() {

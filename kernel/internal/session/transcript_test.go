@@ -58,7 +58,9 @@ func replay(s *tester, transcript string) (replayed string) {
 		r := s.run(strings.Join(code, "\n"))
 		var shown []string
 		for _, display := range r.displays {
-			shown = append(shown, display.Data["text/plain"].(string))
+			if display.ID == "" { // a progress bar appears only on a slow machine
+				shown = append(shown, display.Data["text/plain"].(string))
+			}
 		}
 		for _, text := range append(shown, r.stdout, r.result(), r.traceback()) {
 			if text != "" {

@@ -44,11 +44,18 @@ var Replacements = map[string]any{
 	},
 	"(*sync.WaitGroup).Go": goInGroup,
 
-	"(*sync.WaitGroup).Wait": func(group *sync.WaitGroup) { rt.Asleep(group.Wait) },
-	"(*sync.Cond).Wait":      func(cond *sync.Cond) { rt.Asleep(cond.Wait) },
-	"(*sync.Mutex).Lock":     func(m *sync.Mutex) { lock(m.TryLock, m.Lock) },
-	"(*sync.RWMutex).Lock":   func(m *sync.RWMutex) { lock(m.TryLock, m.Lock) },
-	"(*sync.RWMutex).RLock":  func(m *sync.RWMutex) { lock(m.TryRLock, m.RLock) },
+	"(*sync.WaitGroup).Wait":  waitForGroup,
+	"(*sync.Cond).Wait":       waitForSignal,
+	"(*sync.Mutex).Lock":      lockMutex,
+	"(*sync.Mutex).Unlock":    unlockMutex,
+	"(*sync.RWMutex).Lock":    lockToWrite,
+	"(*sync.RWMutex).Unlock":  unlockWriter,
+	"(*sync.RWMutex).RLock":   lockToRead,
+	"(*sync.RWMutex).RUnlock": unlockReader,
+
+	"runtime.NumGoroutine":          countGoroutines,
+	"(reflect.Value).Pointer":       addressAsNumber,
+	"(reflect.Value).UnsafePointer": address,
 
 	// The compiled halves of generic code. The handles here are one pointer, as the cell's side expects.
 	"iter.pull":       pull,
@@ -64,22 +71,6 @@ var Arguments = []string{"cell"}
 func CallsBack(path, name string) bool {
 	return name == "AfterFunc" || slices.Contains([]string{"net", "net/http", "net/http/httptest", "os/exec", "os/signal"}, path)
 }
-
-// Refused names the library's functions and constants that would give a wrong answer in a cell, and a way round.
-var Refused = map[string]string{
-	"runtime.Caller":            seesTheKernel,
-	"log.Lshortfile":            seesTheKernel,
-	"log.Llongfile":             seesTheKernel,
-	"runtime.Stack":             seesTheKernel,
-	"runtime.Callers":           seesTheKernel,
-	"runtime.FuncForPC":         seesTheKernel,
-	"runtime/debug.Stack":       seesTheKernel,
-	"runtime/debug.PrintStack":  seesTheKernel,
-	"runtime/debug.SetMaxStack": "the kernel limits recursion itself",
-	"runtime.SetFinalizer":      "the kernel allocates values under other types; release resources with defer",
-}
-
-const seesTheKernel = "it would describe the kernel's own stack; let the cell panic to see a trace by cell and line"
 
 // ExitStatus is the argument of os.Exit.
 type ExitStatus int
@@ -103,16 +94,12 @@ func parseFlags(set *flag.FlagSet, arguments []string) error {
 	}
 	set.Init(set.Name(), flag.ContinueOnError)
 	defer set.Init(set.Name(), flag.ExitOnError)
-	if err := set.Parse(arguments); err != nil {
+	if err := set.Parse(arguments); err == flag.ErrHelp {
+		rt.Abort(rt.Exit, ExitStatus(0))
+	} else if err != nil {
 		rt.Abort(rt.Exit, err)
 	}
 	return nil
-}
-
-func lock(try func() bool, wait func()) {
-	if !try() {
-		rt.Asleep(wait)
-	}
 }
 
 func sleep(d time.Duration) {

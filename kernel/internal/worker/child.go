@@ -22,9 +22,10 @@ const pipesVariable = "LIB3D_WORKER_PIPES"
 
 // A child is the worker process's end of the link, and its Engine's Frontend.
 type child struct {
-	engine  engine.Engine
-	stdin   stdin
-	current atomic.Pointer[call]
+	engine   engine.Engine
+	stdin    stdin
+	current  atomic.Pointer[call]
+	requests syscall.RawConn
 
 	mu     sync.Mutex
 	marker []byte
@@ -46,11 +47,13 @@ func Serve(newEngine func(engine.Frontend) engine.Engine) error {
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGPIPE)
 	volunteerForOOMKiller()
 
-	requests := gob.NewDecoder(adoptPolled(numbers[0], "requests"))
+	pipe := adoptPolled(numbers[0], "requests")
+	requests := gob.NewDecoder(pipe)
 	c := &child{
 		events: gob.NewEncoder(adopt(numbers[1], "events")),
 		marked: [2]*os.File{adopt(numbers[2], "stdout"), adopt(numbers[3], "stderr")},
 	}
+	c.requests, _ = pipe.SyscallConn() // fails only for a nil File
 	// The process's own standard error is left to the Go runtime's last words.
 	// These copies keep the collector from closing the descriptors of the files that get replaced.
 	defer runtime.KeepAlive([]any{*os.Stdin, os.Stderr})
@@ -86,6 +89,7 @@ func (c *child) listen(requests *gob.Decoder, calls chan<- func()) {
 		case requestInterrupt:
 			c.current.Load().cancel()
 		case requestInput:
+			c.current.Load().answers.Add(1)
 			select {
 			case c.current.Load().input <- r:
 			default:
@@ -109,6 +113,8 @@ type call struct {
 	cancel context.CancelFunc
 	input  chan request
 	asking sync.Mutex // the user answers one question at a time
+
+	prompts, answers atomic.Int64
 }
 
 func newCall(r request) *call {
@@ -123,6 +129,7 @@ func (c *child) answer(call *call) (r reply) {
 			r = reply{Outcome: engine.Outcome{Error: &engine.Error{Name: "InternalError", Value: fmt.Sprint(cause)}}}
 		}
 	}()
+	defer c.watchForInterrupt(call)()
 	switch call.Kind {
 	case requestExecute:
 		r.Outcome = portableOutcome(c.execute(call))
@@ -192,6 +199,7 @@ func (c *child) Input(ctx context.Context, prompt string) (string, error) {
 	if err := call.ctx.Err(); err != nil {
 		return "", err
 	}
+	call.prompts.Add(1)
 	c.send(event{Kind: eventPrompt, Prompt: prompt})
 	select {
 	case <-ctx.Done():

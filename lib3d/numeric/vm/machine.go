@@ -24,6 +24,8 @@ type Owner interface {
 	// had kept some cells. It returns the panic to go on with, or else fills in the call's results
 	// and returns nil. While the goroutine is exiting, thrown is nil and so may the result be.
 	Leave(thrown any, position int, kept, results []Cell) any
+	// Rethrow sends a panic that has left every call on to the Go that called. It does not return.
+	Rethrow(thrown any)
 	// IsWrapper reports whether the function only passes a call on, and the deferrer with it.
 	IsWrapper() bool
 	// PassOn hands a wrapper's deferrer to the Go that it is about to call.

@@ -23,7 +23,7 @@ func (m *machine) handle(thrown any) {
 			thrown = m.leave(thrown)
 		}
 		if thrown != nil {
-			panic(thrown)
+			m.owner.Rethrow(thrown)
 		}
 		thrown = m.try(m.ip.next(), m.fp)
 	}

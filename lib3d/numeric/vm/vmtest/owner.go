@@ -133,3 +133,6 @@ func If(b *vm.Builder, condition vm.Reg, body func()) {
 	body()
 	b.Place(done)
 }
+
+// Rethrow panics.
+func (*Owner) Rethrow(thrown any) { panic(thrown) }

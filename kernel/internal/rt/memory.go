@@ -1,0 +1,41 @@
+package rt
+
+import (
+	"math/bits"
+	"sync"
+
+	"example.com/lib3d-kernel/kernel/internal/memory"
+)
+
+// Reserve ends the cell if there is no room for count things of a size. Any allocation that may be large calls it first.
+func Reserve(count, size int) {
+	if uint(count|size) < memory.Large && count*size < memory.Large {
+		return
+	}
+	if err := memory.Reserve(count, size); err != nil {
+		Fail(err)
+	}
+}
+
+// maxBytes is Go's limit on one allocation.
+const maxBytes = 1 << 48
+
+// ReserveRoom is Reserve for the size given to make for a map or channel. Go itself deals with an impossible one.
+func ReserveRoom(count, size int) {
+	if size > 0 && count < maxBytes/size {
+		Reserve(count, size)
+	}
+}
+
+// Concatenate is + for strings.
+func Concatenate(a, b string) string {
+	Reserve(len(a)+len(b), 1)
+	return a + b
+}
+
+// maxStack stays under the size at which Go's next doubling would end the process, which is 512 MB, or
+// would not fit in memory beside the old stack. An interpreted call takes about 5 kB.
+var maxStack = sync.OnceValue(func() uintptr {
+	largest := uintptr(1) << (bits.Len64(uint64(memory.Ceiling()/2)) - 1)
+	return min(largest, 512<<20) / 16 * 15
+})

@@ -1,0 +1,39 @@
+package abi
+
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+// rwMutex is the layout of a [sync.RWMutex].
+type rwMutex struct {
+	_       sync.Mutex
+	_       [2]uint32
+	readers atomic.Int32 // less writerMark, while a writer has the lock or waits for it
+}
+
+const writerMark = 1 << 30
+
+// Locked reports whether a mutex is locked, without touching it.
+func Locked(m *sync.Mutex) bool { return atomic.LoadInt32((*int32)(unsafe.Pointer(m)))&1 != 0 }
+
+// Holders reports whether a writer, and whether any reader, has a lock or waits for it.
+func Holders(m *sync.RWMutex) (writer, reader bool) {
+	readers := (*rwMutex)(unsafe.Pointer(m)).readers.Load()
+	return readers < 0, readers != 0 && readers != -writerMark
+}
+
+func locksHold() bool {
+	var free, locked sync.Mutex
+	var read, written sync.RWMutex
+	locked.Lock()
+	read.RLock()
+	written.Lock()
+	defer locked.Unlock()
+	defer read.RUnlock()
+	defer written.Unlock()
+	readWriter, readReader := Holders(&read)
+	writtenWriter, writtenReader := Holders(&written)
+	return !Locked(&free) && Locked(&locked) && !readWriter && readReader && writtenWriter && !writtenReader
+}
