@@ -38,7 +38,7 @@ func Bars2D(labels []string, values []float64) *Figure {
 	if err != nil {
 		return failed(fmt.Errorf("Bars2D: %w", err))
 	}
-	return newFigure(r)
+	return newFigure(r).checkText("Bars2D", labels...)
 }
 
 // Histogram counts samples in bins of a round width that suits them, or as many as Bins says. A sample on an edge counts

@@ -84,9 +84,11 @@ func (f *Figure) Title(text string) *Figure {
 }
 
 // checkText returns f, with a mistake if a formula in the text that a method was given has one.
-func (f *Figure) checkText(method, markup string) *Figure {
-	if err := text.Check(markup); err != nil {
-		return f.failf("%s: %w", method, err)
+func (f *Figure) checkText(method string, texts ...string) *Figure {
+	for _, markup := range texts {
+		if err := text.Check(markup); err != nil {
+			return f.failf("%s: %w", method, err)
+		}
 	}
 	return f
 }

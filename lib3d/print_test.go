@@ -34,6 +34,7 @@ func TestAPDFLooksLikeItsPNG(t *testing.T) {
 		holdsImage bool
 	}{
 		"shaded":      {saddle.Contours(6).Colorbar().Mark(1, 1, "P"), true},
+		"flat":        {Row(Plot2D("x^2").X(0, 2).FillTo(0).TangentLine(1), Histogram([]float64{1, 2, 2, 3, 5})).Title("A saddle, cut"), false},
 		"hidden line": {saddle.HiddenLine(), false},
 		"row":         {Row(saddle.Opacity(0.6), saddle.ContourMap().Background("black")), true},
 	} {
@@ -110,7 +111,7 @@ func TestAMistakeInAFormulaIsNamed(t *testing.T) {
 	f := Plot("x")
 	for method, g := range map[string]*Figure{
 		"Title": f.Title(markup), "XLabel": f.XLabel(markup), "ZLabel": Row(f, f).ZLabel(markup), "Mark": f.Mark(0, 0, markup),
-		"Legend": f.Legend(markup),
+		"Legend": f.Legend(markup), "Bars2D": Bars2D([]string{"a", markup}, []float64{1, 2}),
 	} {
 		wantMistake(t, g, method+`: unknown command \alhpa`)
 	}
