@@ -16,7 +16,7 @@ func Curve(fn Function) *Recipe {
 }
 
 func drawCurve(j *job) (*drawing.Drawing, error) {
-	c, err := sample.Curve(j.ctx, j.function, cartesian, j.options(rangeOf(j.T.Or(0, 2*math.Pi))))
+	c, err := sample.Curve(j.ctx, j.function, j.options(rangeOf(j.T.Or(0, 2*math.Pi))))
 	if err != nil {
 		return nil, err
 	}

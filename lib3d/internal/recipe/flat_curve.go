@@ -41,18 +41,12 @@ func FlatPolar(fn Function) *Recipe {
 
 func drawFlatCurve(j *job, points *numeric.Func, parameter scale.Span) (*drawing.Drawing, error) {
 	o := j.options(rangeOf(parameter.Or(0, 2*math.Pi)))
-	o.Limits[2] = sample.Range{}
-	c, err := sampleFlatCurve(j, points, o)
+	o.Limits[2], o.Log[2] = sample.Range{}, false
+	c, err := sample.Curve(j.ctx, points, o)
 	if err != nil {
 		return nil, err
 	}
 	d := found(c.Findings)
 	d.Curves = curvesOf(c.Pieces, 0)
 	return d, nil
-}
-
-// sampleFlatCurve samples a function of one variable whose outputs are x, y and 0.
-func sampleFlatCurve(j *job, points *numeric.Func, o sample.Options) (*sample.Curves, error) {
-	o.LogZ = false
-	return sample.Curve(j.ctx, points, cartesian, o)
 }

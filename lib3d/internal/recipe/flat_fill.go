@@ -78,8 +78,8 @@ func (j *job) fillRound(d *drawing.Drawing, points *numeric.Func) error {
 	// The sampled curve has lost its angles, and with them the sign of r. As z they come back.
 	angled := numeric.Combine([]string{"theta", "x", "y", "z"}, []*numeric.Func{points}, "x", "y", "theta")
 	o := j.options(rangeOf(j.V.Or(0, 2*math.Pi)))
-	o.Limits = [3]sample.Range{}
-	c, err := sampleFlatCurve(j, angled, o)
+	o.Limits, o.Log[2] = [3]sample.Range{}, false
+	c, err := sample.Curve(j.ctx, angled, o)
 	if err != nil {
 		return err
 	}

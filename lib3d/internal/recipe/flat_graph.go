@@ -49,19 +49,9 @@ func drawFlatGraph(j *job) (*drawing.Drawing, error) {
 
 // traceGraph samples y = f(x) over the job's domain, evenly along its x axis, and cuts it at limits.
 func (j *job) traceGraph(f *numeric.Func, limits scale.Span) (*sample.Curves, error) {
-	axis, domain := j.Scales[0], j.domain(0)
-	o := j.options(rangeOf(axis.ToPlot(domain.Min), axis.ToPlot(domain.Max)))
-	o.Limits = [3]sample.Range{1: rangeOf(limits.Or(0, 0))}
-	points := numeric.Combine([]string{"x", "f"}, []*numeric.Func{f}, "x", "f", "0")
-	if axis.Log {
-		// The clamp keeps rounding from calling the function outside its domain.
-		x := numeric.Combine([]string{"x"}, nil, fmt.Sprintf("clamp(10^x, %v, %v)", domain.Min, domain.Max))
-		points = points.Of(x)
-		if o.Where != nil && o.Where.Inputs() == 1 {
-			o.Where = o.Where.Of(x)
-		}
-	}
-	return sampleFlatCurve(j, points, o)
+	o := j.options(j.domain(0))
+	o.Limits, o.Log[2] = [3]sample.Range{1: rangeOf(limits.Or(0, 0))}, false
+	return sample.Graph2D(j.ctx, f, o)
 }
 
 // frameGraph has the x axis span the domain, unless the graph is an island in the default one, as a half circle is.

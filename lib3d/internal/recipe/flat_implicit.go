@@ -3,9 +3,7 @@ package recipe
 import (
 	"errors"
 
-	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
-	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -15,11 +13,15 @@ import (
 // FlatImplicit returns the curve on which a function of x and y is zero.
 func FlatImplicit(fn Function) *Recipe {
 	trace := func(j *job) (*drawing.Drawing, error) {
-		paths, err := sample.Zeros(j.ctx, j.function, j.domain(0), j.domain(1))
-		lift := func(path []geom.Point) []geom.Vector {
-			return list.Map(path, func(p geom.Point) geom.Vector { return geom.V(p.X, p.Y, 0) })
+		zeros, err := sample.Zeros(j.ctx, j.function, j.graphOptions())
+		if err != nil {
+			return nil, err
 		}
-		return &drawing.Drawing{Curves: curvesOf(list.Map(paths, lift), 0)}, err
+		d := &drawing.Drawing{Curves: curvesOf(zeros.Pieces, 0), Notes: zeros.Notes}
+		if zeros.Dots != nil {
+			d.Dots = []drawing.Dots{{Points: zeros.Dots}}
+		}
+		return d, nil
 	}
 	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(trace) }
 	return &Recipe{
@@ -42,7 +44,7 @@ func zeroHeight() *numeric.Func { return numeric.Combine(PlaneVariables, nil, "0
 
 func shadeRegion(j *job) (*drawing.Drawing, error) {
 	o := j.graphOptions()
-	o.Limits[2], o.LogZ = sample.Range{}, false
+	o.Limits[2], o.Log[2] = sample.Range{}, false
 	o.Where = j.function
 	if j.where != nil {
 		o.Where = numeric.All(j.function, j.where)

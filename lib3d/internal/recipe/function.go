@@ -71,37 +71,13 @@ func (fn Function) String() string {
 
 // allOf returns the condition that holds where all the conditions do, or nil if there are none.
 func allOf(conditions []Function, lets map[string]float64) (*numeric.Func, error) {
-	var evaluators []*numeric.Evaluator
-	var variables []string
-	for _, condition := range conditions {
+	all := make([]*numeric.Func, len(conditions))
+	for i, condition := range conditions {
 		fn, err := condition.compile(lets)
-		if err != nil || len(conditions) == 1 {
-			return fn, err
+		if err != nil {
+			return nil, err
 		}
-		evaluators = append(evaluators, fn.Evaluator())
-		if len(condition.Variables) > len(variables) {
-			variables = condition.Variables
-		}
+		all[i] = fn
 	}
-	holds := func(a, b, c float64) bool {
-		for _, e := range evaluators {
-			if e.At(a, b, c) == 1 {
-				continue
-			}
-			if e.Err() != nil {
-				panic(e.Err())
-			}
-			return false
-		}
-		return true
-	}
-	switch len(variables) {
-	case 0:
-		return nil, nil
-	case 1:
-		return numeric.FromGo(func(a float64) bool { return holds(a, 0, 0) }, variables...)
-	case 3:
-		return numeric.FromGo(holds, variables...)
-	}
-	return numeric.FromGo(func(a, b float64) bool { return holds(a, b, 0) }, variables...)
+	return numeric.All(all...), nil
 }

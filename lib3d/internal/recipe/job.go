@@ -55,10 +55,10 @@ type job struct {
 
 // options returns the job's settings for sampling over a domain.
 func (j *job) options(domain ...sample.Range) sample.Options {
-	o := sample.Options{Samples: j.Samples, LogZ: j.Scales[2].Log, Where: j.where, Uncut: j.Uncut}
+	o := sample.Options{Samples: j.Samples, Where: j.where, Uncut: j.Uncut}
 	copy(o.Domain[:], domain)
 	for i, limit := range j.limits() {
-		o.Limits[i] = rangeOf(limit.Or(0, 0))
+		o.Limits[i], o.Log[i] = rangeOf(limit.Or(0, 0)), j.Scales[i].Log
 	}
 	return o
 }

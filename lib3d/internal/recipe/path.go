@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,7 +34,7 @@ func (j *job) liftPath(plot *drawing.Drawing, path []geom.Vector) (*drawing.Draw
 	// Cutting first finds the part that shows of a step that flies far off, as a diverging descent's does.
 	domain := scale.Limits{spanOf(j.domain(0)), spanOf(j.domain(1))}.Box()
 	d, err := j.lift(plot, list.Map(sample.ClipLine(sample.Line{Points: path}, domain), func(l sample.Line) []geom.Point {
-		return list.Map(l.Points, func(p geom.Vector) geom.Point { return geom.P(p.X, p.Y) })
+		return inPlan(l.Points)
 	})...)
 	if err != nil {
 		return nil, err
@@ -50,17 +51,40 @@ func (j *job) liftPath(plot *drawing.Drawing, path []geom.Vector) (*drawing.Draw
 // Constraint returns the curve on a graph above that on which g(x, y) = 0.
 func Constraint(g Function) Part {
 	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
-		paths, err := sample.Zeros(j.ctx, j.other, j.domain(0), j.domain(1))
+		o := j.graphOptions()
+		zeros, err := sample.Zeros(j.ctx, j.other, sample.Options{Domain: o.Domain, Log: o.Log})
 		if err != nil {
 			return nil, err
 		}
-		d, err := j.lift(plot, paths...)
-		if err == nil && len(d.Curves) == 0 {
-			d.Notes = []string{fmt.Sprintf("the constraint %s has no curve on the part of the graph that is shown", g)}
+		d, err := j.lift(plot, list.Map(zeros.Pieces, inPlan)...)
+		if err != nil {
+			return nil, err
 		}
-		return d, err
+		d.Notes = zeros.Notes
+		if err := j.liftDots(d, zeros.Dots); err != nil {
+			return nil, err
+		}
+		if len(d.Curves)+len(d.Dots) == 0 {
+			d.Notes = append(d.Notes, fmt.Sprintf("the constraint %s has no curve on the part of the graph that is shown", g))
+		}
+		return d, nil
 	}
 	return Part{Style: drawing.Style{Color: &red}, Thin: true, Function: g, above: true, draw: draw}
+}
+
+func inPlan(points []geom.Vector) []geom.Point {
+	return list.Map(points, func(p geom.Vector) geom.Point { return geom.P(p.X, p.Y) })
+}
+
+// liftDots adds a dot on the graph above each point, where the graph is drawn.
+func (j *job) liftDots(d *drawing.Drawing, points []geom.Vector) error {
+	height := j.function.Evaluator()
+	keeps, keepErr := j.keeper()
+	dots := drawing.Dots{Points: list.Map(points, func(p geom.Vector) geom.Vector { return geom.V(p.X, p.Y, height.At(p.X, p.Y, 0)) })}
+	if dots = dots.Keeping(keeps); len(dots.Points) > 0 {
+		d.Dots = append(d.Dots, dots)
+	}
+	return cmp.Or(height.Err(), keepErr())
 }
 
 func (j *job) lift(plot *drawing.Drawing, paths ...[]geom.Point) (*drawing.Drawing, error) {

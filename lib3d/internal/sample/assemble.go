@@ -17,7 +17,7 @@ func (v *survey) newSurface(vertices int, triangles []mesh.Triangle) *Surface {
 	if v.grid.nodes() <= mostNormals {
 		s.Mesh.Normals = make([]geom.Vector, vertices)
 	}
-	if v.place != nil {
+	if v.placed {
 		s.Mesh.UVs = make([]mesh.UV, vertices)
 	}
 	if v.complex {
@@ -32,9 +32,8 @@ func (v *survey) store(s *Surface, k int, p point, normal func() geom.Vector) {
 	if s.Mesh.Normals != nil {
 		s.Mesh.Normals[k] = v.normalInData(normal(), s.Mesh.Positions[k])
 	}
-	if v.place != nil {
-		uv := v.shares(p.uv)
-		s.Mesh.UVs[k] = mesh.UV{U: float32(uv.X), V: float32(uv.Y)}
+	if v.placed {
+		s.Mesh.UVs[k] = mesh.UV{U: float32(v.asked[0].share(p.uv.X)), V: float32(v.asked[1].share(p.uv.Y))}
 	}
 	if v.complex {
 		s.Phases[k] = math.Atan2(p.phase.Y, p.phase.X)
@@ -56,7 +55,7 @@ func (v *survey) wholeGrid() *Surface {
 			}
 		}
 	})
-	if v.place != nil {
+	if v.placed {
 		w := welder{v.field, map[geom.Vector]geom.Vector{}}
 		for j := range g.nv {
 			stride := g.nu - 1
@@ -98,7 +97,7 @@ func (g *grid) storeGraphRow(m *mesh.Mesh, j int) {
 	}
 }
 
-func (g *grid) isPlainGraph() bool { return g.columns() == 1 && !g.LogZ }
+func (g *grid) isPlainGraph() bool { return g.columns() == 1 && g.linear() }
 
 // storeGraphNode is store for one node of a plain graph.
 func (g *grid) storeGraphNode(m *mesh.Mesh, k, i, j int) {
@@ -251,9 +250,9 @@ func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
 	})
 	m.bounds = geom.EmptyBox()
 	w := welder{m.field, map[geom.Vector]geom.Vector{}}
-	for k := 0; k < len(used) && (m.place != nil || len(m.fenced) > 0); k++ {
+	for k := 0; k < len(used) && (m.placed || len(m.fenced) > 0); k++ {
 		p := m.vertex(used[k])
-		if m.bounds = m.bounds.Extend(p.at); m.place != nil {
+		if m.bounds = m.bounds.Extend(p.at); m.placed {
 			s.Mesh.Positions[k] = m.inData(w.weld(p))
 		}
 	}

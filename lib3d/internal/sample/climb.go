@@ -73,7 +73,7 @@ func (f *field) climb(start point, h heading, step float64) summit {
 
 // atFloatLimit reports whether top is where the function runs out of the range of float64.
 func (f *field) atFloatLimit(top point, h heading) bool {
-	return h.height(top) > 1e300 || f.LogZ && h.column == 0 && h.height(top) > 300
+	return h.height(top) > 1e300 || f.Log[h.axis()] && h.height(top) > 300
 }
 
 // stranded reports whether p has no surface round it, as x^y has none on the lines where x < 0 and y is whole.

@@ -14,10 +14,26 @@ const firstSteps = 1021
 // idle is the range of the second variable of a curve, which has none.
 var idle = Range{0, math.Pi / 3}
 
-// Curve samples the curve that place makes of f(t).
-func Curve(ctx context.Context, f *numeric.Func, place Placement, o Options) (*Curves, error) {
+// Curve samples the curve whose x, y and z are the outputs of f(t). With two outputs, z is 0.
+func Curve(ctx context.Context, f *numeric.Func, o Options) (*Curves, error) {
+	if f.Outputs() == 2 {
+		f = numeric.Combine(append(f.Names()[:1], "a", "b"), []*numeric.Func{f}, "a", "b", "0")
+	}
+	return curveOf(ctx, f, o, 0)
+}
+
+// Graph2D samples y = f(x), as a curve in the plane z = 0.
+func Graph2D(ctx context.Context, f *numeric.Func, o Options) (*Curves, error) {
+	o.Limits[0] = Range{}
+	return curveOf(ctx, numeric.Combine([]string{"x", "f"}, []*numeric.Func{f}, "x", "f", "0"), o, 1)
+}
+
+func curveOf(ctx context.Context, f *numeric.Func, o Options, onAxes int) (*Curves, error) {
 	o.Domain[1] = idle
-	s := &source{Options: o, function: f, place: place}
+	s, err := newSource(source{Options: o, function: f, placed: true}, onAxes)
+	if err != nil {
+		return nil, err
+	}
 	nodes := o.Samples[0]
 	if s.adaptive() {
 		nodes = firstSteps + 1
@@ -59,7 +75,7 @@ func (v *survey) trace() (*Curves, error) {
 			points = t.clip(points, w)
 		}
 		pieces := t.pieces(points)
-		return &Curves{pieces, v.findings(t.report)}, v.failure()
+		return &Curves{Pieces: pieces, Findings: v.findings(t.report)}, v.failure()
 	}
 }
 

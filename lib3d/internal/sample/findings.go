@@ -16,7 +16,7 @@ var ErrNowhere = errors.New("the Where condition holds nowhere in the domain")
 // whyEmpty says why no node is defined.
 func (v *survey) whyEmpty() error {
 	switch g := v.grid; {
-	case g.nonPositive > 0:
+	case g.offLogScale() > 0:
 		return errors.New("the function is nowhere above zero, so a log scale has nothing to show")
 	case g.excluded == g.nodes():
 		return ErrNowhere
@@ -51,7 +51,7 @@ func (v *survey) findings(r report) Findings {
 	note := func(format string, args ...any) { found.Notes = append(found.Notes, fmt.Sprintf(format, args...)) }
 	g, lo, hi := v.grid, v.inData(r.bounds.Min), v.inData(r.bounds.Max)
 	var cuts []string
-	logCut := false
+	var logCut [3]bool
 	for _, h := range v.fenced {
 		axis, limit := h.axis(), h.far(v.limits)
 		if h.far(r.bounds) != limit {
@@ -61,9 +61,9 @@ func (v *survey) findings(r report) Findings {
 		switch {
 		case h.sign > 0:
 			cuts = append(cuts, fmt.Sprintf("%c > %.6g", "xyz"[axis], hi.Component(axis)))
-		case v.LogZ && axis == 2:
-			logCut = true
-			note("the log axis is cut at z = %.6g, as the function reaches zero (Z shows more)", lo.Z)
+		case v.Log[axis]:
+			logCut[axis] = true
+			note("the log axis is cut at %c = %.6g, as the function reaches zero (%c shows more)", "xyz"[axis], lo.Component(axis), "XYZ"[axis])
 		default:
 			cuts = append(cuts, fmt.Sprintf("%c < %.6g", "xyz"[axis], lo.Component(axis)))
 		}
@@ -74,10 +74,12 @@ func (v *survey) findings(r report) Findings {
 	if r.jumps {
 		note("jumps are left open (Uncut joins them)")
 	}
-	if g.nonPositive > g.nodes()/50 || g.nonPositive > 0 && !logCut {
-		note("z ≤ 0 is left out of the log scale")
+	for axis, count := range g.nonPositive {
+		if count > g.nodes()/50 || count > 0 && !logCut[axis] {
+			note("%c ≤ 0 is left out of the log scale", "xyz"[axis])
+		}
 	}
-	if share := 100 * float64(v.voids()-g.excluded-g.nonPositive) / float64(g.nodes()); share >= 1 {
+	if share := 100 * float64(v.voids()-g.excluded-g.offLogScale()) / float64(g.nodes()); share >= 1 {
 		note("the function is undefined on about %.0f%% of the domain", min(share, 99))
 	}
 	if v.onlyRounding {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/list"
 )
 
 // A grid is the evenly spaced samples from which all else starts. Node j*nu+i is at (us[i], vs[j]).
@@ -31,7 +32,7 @@ func (s *source) grid(ctx context.Context, nu, nv int) (*grid, error) {
 		return err
 	})
 	for _, t := range tallies {
-		g.excluded, g.nonPositive = g.excluded+t.excluded, g.nonPositive+t.nonPositive
+		g.add(t)
 	}
 	return g, err
 }
@@ -42,26 +43,39 @@ func (g *grid) nodes() int { return g.nu * g.nv }
 
 // fill samples some rows.
 func (g *grid) fill(p *probe, from, to int) error {
-	oneByOne := g.route != nil || g.Where != nil && g.Where.Inputs() < 3
-	if !oneByOne {
-		outputs := make([][]float64, g.function.Outputs())
-		for k := range outputs {
-			outputs[k] = g.data[k][from*g.nu : to*g.nu]
+	// A traced function can come to no harm where Where fails.
+	if g.route != nil || g.Where != nil && g.Where.Inputs() < 3 && !g.bounded() {
+		for node := from * g.nu; node < to*g.nu; node++ {
+			g.set(node, p.sample(geom.P(g.us[node%g.nu], g.vs[node/g.nu])))
 		}
-		if err := p.value.Grid(g.us, g.vs[from:to], 0, outputs); err != nil || g.columns() == 1 && !g.LogZ && g.Where == nil {
-			return err
-		}
+		return p.err()
 	}
-	for j := from; j < to; j++ {
-		for i, u := range g.us {
-			if uv, node := geom.P(u, g.vs[j]), j*g.nu+i; oneByOne {
-				g.set(node, p.sample(uv))
+	outputs := make([][]float64, g.function.Outputs())
+	for k := range outputs {
+		outputs[k] = g.data[k][from*g.nu : to*g.nu]
+	}
+	us, vs := g.variables(0, g.us), g.variables(1, g.vs[from:to])
+	if err := p.value.Grid(us, vs, 0, outputs); err != nil || g.columns() == 1 && !g.Log[2] && g.Where == nil {
+		return err
+	}
+	for j, v := range vs {
+		for i, u := range us {
+			if in, node := geom.P(u, v), (from+j)*g.nu+i; p.excludesInputs(in) {
+				g.set(node, undefinedColumns)
 			} else {
-				g.set(node, p.convert(uv, g.get(node)))
+				g.set(node, p.convert(in, g.get(node)))
 			}
 		}
 	}
 	return p.err()
+}
+
+// variables returns some steps of one variable in the user's units.
+func (g *grid) variables(k int, steps []float64) []float64 {
+	if !g.logged[k].Set() {
+		return steps
+	}
+	return list.Map(steps, func(at float64) float64 { return g.variable(k, at) })
 }
 
 func (g *grid) get(node int) (columns [3]float64) {
@@ -88,7 +102,7 @@ func (g *grid) at(i, j int) point {
 func (g *grid) node(node int) point { return g.at(node%g.nu, node/g.nu) }
 
 func (g *grid) defined(node int) bool {
-	if g.place != nil {
+	if g.placed {
 		return finite(g.data[0][node] + g.data[1][node] + g.data[2][node])
 	}
 	return finite(g.data[0][node])

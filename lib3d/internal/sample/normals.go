@@ -43,9 +43,9 @@ func (v *survey) nodeNormal(i, j int) geom.Vector {
 		}
 		return k + 1
 	}
-	if v.place != nil && du.Dot(du) < 1e-16*dv.Dot(dv) {
+	if v.placed && du.Dot(du) < 1e-16*dv.Dot(dv) {
 		du, _ = v.tangents(i, next(j, v.grid.nv))
-	} else if v.place != nil && dv.Dot(dv) < 1e-16*du.Dot(du) {
+	} else if v.placed && dv.Dot(dv) < 1e-16*du.Dot(du) {
 		_, dv = v.tangents(next(i, v.grid.nu), j)
 	}
 	return du.Cross(dv).Normalize()
@@ -54,8 +54,10 @@ func (v *survey) nodeNormal(i, j int) geom.Vector {
 // normalInData turns a normal in the view into one in the user's units, at a position in those units.
 func (v *survey) normalInData(normal, at geom.Vector) geom.Vector {
 	normal = normal.Mul(v.unit)
-	if v.LogZ {
-		normal.Z /= at.Z * math.Ln10
+	for axis, isLog := range v.Log {
+		if isLog {
+			normal = normal.WithComponent(axis, normal.Component(axis)/(at.Component(axis)*math.Ln10))
+		}
 	}
 	if normal = normal.Normalize(); !normal.Finite() || normal == (geom.Vector{}) {
 		return geom.V(0, 0, 1)

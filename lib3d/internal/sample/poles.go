@@ -8,13 +8,9 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 )
 
-func (v *survey) headings() []heading {
-	var headings []heading
-	for column := range v.coordinates() {
-		headings = append(headings, heading{column, 1}, heading{column, -1})
-	}
-	return headings
-}
+var allHeadings = []heading{{0, 1}, {0, -1}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}
+
+func (s *source) headings() []heading { return allHeadings[:2*s.coordinates()] }
 
 func (v *survey) height(node int, h heading) float64 { return h.sign * v.grid.data[h.column][node] }
 
@@ -79,7 +75,7 @@ func (v *survey) fence(h heading) {
 	height := v.broadHeight(h, min(far(bulk)+1.5*bulk.size(), far(core)+25*core.size()))
 	peak := v.highestPeak(h, height)
 	height = max(height, peak+0.05*(peak-far(core)))
-	if v.LogZ && h.column == 0 {
+	if v.Log[h.axis()] {
 		height = math.Ceil(max(height-0.5, far(bulk), peak))
 	} else {
 		height = roundUp(height, height-far(core)+core.size())

@@ -51,7 +51,7 @@ const noVertex = -1
 
 func newMesher(v *survey) *mesher {
 	m := &mesher{survey: v, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}, tangled: map[int32]bool{}}
-	if v.place != nil {
+	if v.placed {
 		m.glue = v.findGlue()
 	}
 	for m.finest = cellSide / 64; m.finest > 2 && (min(v.grid.nu, v.grid.nv)-1)*int(cellSide/m.finest) < 6000; {

@@ -19,6 +19,9 @@ func (r Range) Set() bool { return r.Min < r.Max }
 
 func (r Range) size() float64 { return r.Max - r.Min }
 
+// share returns how far along r a number is.
+func (r Range) share(x float64) float64 { return (x - r.Min) / r.size() }
+
 // at returns the end of step i of n. It is exact at both ends, and at whole numbers between whole ends.
 func (r Range) at(i, n int) float64 {
 	switch i {
@@ -47,8 +50,9 @@ type Options struct {
 	Samples [3]int
 	// Limits has the ranges of x, y and z to which the result is clipped, where they are set.
 	Limits [3]Range
-	// LogZ judges shape on a logarithmic z axis, and leaves out z ≤ 0. Results are still in data units.
-	LogZ bool
+	// Log says which of x, y and z are on a logarithmic axis. Shape is judged there, and what is not above zero is left out.
+	// Ranges and results are still in data units.
+	Log [3]bool
 	// Where, if not nil, is nonzero at the places to keep. With three inputs it is given the point in space;
 	// with fewer, the function's variables, and the function is then not called where it is zero.
 	Where *numeric.Func
@@ -86,5 +90,7 @@ type Surface struct {
 // Curves are the unbroken pieces of a sampled function of one variable.
 type Curves struct {
 	Pieces [][]geom.Vector
+	// Dots are the lone points of an equation's solutions.
+	Dots []geom.Vector
 	Findings
 }

@@ -102,8 +102,6 @@ func TestNoiseIsNotTakenForJumps(t *testing.T) {
 	wantNear(t, "the range of rounding errors", s.Bounds.Size().Z, 0, 0)
 }
 
-func cartesian(_, _ float64, p [3]float64) geom.Vector { return geom.V(p[0], p[1], p[2]) }
-
 func TestCurves(t *testing.T) {
 	for name, c := range map[string]struct {
 		f      func(t float64) (x, y, z float64)
@@ -121,7 +119,7 @@ func TestCurves(t *testing.T) {
 		"poles":     {f: func(t float64) (x, y, z float64) { return 0, 0, math.Tan(t) }, pieces: 3, length: 20 + 2*math.Tan(3), limit: Range{-5, 5}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			pieces := must(Curve(t.Context(), fromGo(c.f, "t"), cartesian, Options{Domain: cube, Limits: [3]Range{2: c.limit}})).Pieces
+			pieces := must(Curve(t.Context(), fromGo(c.f, "t"), Options{Domain: cube, Limits: [3]Range{2: c.limit}})).Pieces
 			length := 0.0
 			for _, piece := range pieces {
 				length += lengthOf(piece)
@@ -135,7 +133,7 @@ func TestCurves(t *testing.T) {
 func TestACurvesPolesAreCutOnAnyGrid(t *testing.T) {
 	for _, samples := range []int{0, 40} {
 		f := fromGo(func(t float64) (x, y, z float64) { return t, math.Tan(t), 0 }, "t")
-		c := must(Curve(t.Context(), f, cartesian, Options{Domain: cube, Samples: [3]int{samples}}))
+		c := must(Curve(t.Context(), f, Options{Domain: cube, Samples: [3]int{samples}}))
 		if len(c.Pieces) != 3 || !c.Extent[1].Set() || c.Extent[1].Max > 30 {
 			t.Errorf("got %d pieces and the extent %v", len(c.Pieces), c.Extent)
 		}
@@ -157,7 +155,7 @@ func TestLiftFollowsTheGraphAndBreaksWithIt(t *testing.T) {
 func TestZerosAreNotPoles(t *testing.T) {
 	for equation, want := range map[string]int{"x^2 + y^2 = 4": 1, "y = tan(x)": 3, "1/r^2 = 100": 1, "floor(x) = 0.5": 0} {
 		g := compile(t, numeric.Equation, equation, "x", "y")
-		paths := must(Zeros(t.Context(), g, cube[0], cube[1]))
+		paths := must(Zeros(t.Context(), g, Options{Domain: cube})).Pieces
 		wantNear(t, "the number of curves of "+equation, float64(len(paths)), float64(want), 0)
 		for _, p := range slices.Concat(paths...) {
 			wantNear(t, equation, g.Evaluator().At(p.X, p.Y, 0), 0, 1e-6)

@@ -8,6 +8,12 @@ const (
 	searchBudget = 1_600_000 // after so many, and one for each node, only rims are still looked for
 )
 
+// The budget for bounds is some operations on intervals, or for a long function what some of its cheapest bounds take.
+const (
+	scoutBudget    = 100_000_000
+	leastScoutings = 200_000
+)
+
 // A stop is a place on a line at which something happens to the function. An undefined stop is a break:
 // the stops on either side of it are the function's limits there. A defined stop on its own is a crease.
 type stop struct {
@@ -155,7 +161,7 @@ func (v *survey) straight(w window) bool {
 	if w.kink >= leastJump || v.adaptive() && w.kink >= 1e-7 {
 		return false
 	}
-	if v.place == nil && math.Abs(w.a.at.Z-w.b.at.Z)*v.unit.Z < leastJump && w.a.phase == w.b.phase {
+	if !v.placed && math.Abs(w.a.at.Z-w.b.at.Z)*v.unit.Z < leastJump && w.a.phase == w.b.phase {
 		return true
 	}
 	p := v.between(w.a, w.b, 0.19)

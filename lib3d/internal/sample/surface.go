@@ -8,17 +8,25 @@ import (
 
 // Graph samples z = f(x, y).
 func Graph(ctx context.Context, f *numeric.Func, o Options) (*Surface, error) {
-	return (&source{Options: o, function: f}).surface(ctx)
+	return surfaceOf(ctx, source{Options: o, function: f}, 2)
 }
 
 // Modulus samples z = |f(x + iy)|, and gives the phase at each vertex. The outputs of f are the real and imaginary parts.
 func Modulus(ctx context.Context, f *numeric.Func, o Options) (*Surface, error) {
-	return (&source{Options: o, function: f, complex: true}).surface(ctx)
+	return surfaceOf(ctx, source{Options: o, function: f, complex: true}, 2)
 }
 
-// Parametric samples the surface that place makes of f(u, v). The mesh has texture coordinates.
-func Parametric(ctx context.Context, f *numeric.Func, place Placement, o Options) (*Surface, error) {
-	return (&source{Options: o, function: f, place: place}).surface(ctx)
+// Parametric samples the surface whose x, y and z are the outputs of f(u, v). The mesh has texture coordinates.
+func Parametric(ctx context.Context, f *numeric.Func, o Options) (*Surface, error) {
+	return surfaceOf(ctx, source{Options: o, function: f, placed: true}, 0)
+}
+
+func surfaceOf(ctx context.Context, draft source, onAxes int) (*Surface, error) {
+	s, err := newSource(draft, onAxes)
+	if err != nil {
+		return nil, err
+	}
+	return s.surface(ctx)
 }
 
 // The cells along each side of the first grid. Its lines pass through the whole numbers of the usual domains.

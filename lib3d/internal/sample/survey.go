@@ -72,7 +72,7 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 
 // frameIsland narrows the view to the defined nodes of a graph if they are a small island, which a figure may frame alone.
 func (v *survey) frameIsland() {
-	if v.place != nil || v.undefined < v.grid.nodes()*15/16 {
+	if v.placed || v.undefined < v.grid.nodes()*15/16 {
 		return
 	}
 	island := geom.EmptyBox()
@@ -92,7 +92,7 @@ func (s *source) limits() geom.Box {
 	box := unlimited()
 	for _, axis := range axisOf[:s.coordinates()] {
 		if r := s.Limits[axis]; r.Set() {
-			if axis == 2 && s.LogZ {
+			if s.Log[axis] {
 				r = Range{math.Log10(max(r.Min, 0)), math.Log10(max(r.Max, math.SmallestNonzeroFloat64))}
 			}
 			box = geom.Box{Min: box.Min.WithComponent(axis, r.Min), Max: box.Max.WithComponent(axis, r.Max)}
@@ -121,7 +121,7 @@ func (v *survey) show(reach geom.Box) {
 		}
 	}
 	v.fit(box.Union(v.frame))
-	if v.place != nil { // a side that is nothing beside the others is their rounding error
+	if v.placed { // a side that is nothing beside the others is their rounding error
 		most := 1e12 * min(v.unit.X, v.unit.Y, v.unit.Z)
 		v.unit = v.unit.Min(geom.V(most, most, most))
 	}

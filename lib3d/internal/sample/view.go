@@ -9,6 +9,7 @@ import (
 // Tolerances, in parts of the axis box, whose side is about 400 pixels.
 const (
 	flatness  = 1e-3 // how far a mesh may lie from the function
+	pixel     = 2.5e-3
 	leastJump = 2e-4 // smaller steps are joined
 	// phaseWeight is the size of a change of one radian in phase.
 	phaseWeight = 0.05
@@ -94,13 +95,8 @@ func (v *view) excess(p point, box geom.Box) float64 {
 
 // stray returns how far m looks from the straight line between a and b.
 func (v *view) stray(a, m, b point) float64 {
-	along, to := b.at.Sub(a.at).Mul(v.unit), m.at.Sub(a.at).Mul(v.unit)
-	t := 0.0
-	if square := along.Dot(along); square > 0 {
-		t = min(max(to.Dot(along)/square, 0), 1)
-	}
-	off := to.Sub(along.Scale(t))
-	return largest(math.Sqrt(off.Dot(off)), v.size(geom.Vector{}, a.phase.Lerp(b.phase, 0.5).Sub(m.phase)))
+	off := segmentDistance(m.at.Sub(a.at).Mul(v.unit), geom.Vector{}, b.at.Sub(a.at).Mul(v.unit))
+	return largest(off, v.size(geom.Vector{}, a.phase.Lerp(b.phase, 0.5).Sub(m.phase)))
 }
 
 func hull(a, m, b point) geom.Box {
@@ -198,4 +194,15 @@ func root[P any](low, high P, below, above, tolerance float64, between func(low,
 		}
 	}
 	return best
+}
+
+// segmentDistance returns how far p is from the straight line between a and b.
+func segmentDistance(p, a, b geom.Vector) float64 {
+	along, to := b.Sub(a), p.Sub(a)
+	t := 0.0
+	if square := along.Dot(along); square > 0 {
+		t = min(max(to.Dot(along)/square, 0), 1)
+	}
+	off := to.Sub(along.Scale(t))
+	return math.Sqrt(off.Dot(off))
 }

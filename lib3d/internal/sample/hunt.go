@@ -1,0 +1,135 @@
+package sample
+
+import (
+	"math"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
+
+// Bounds are often too wide, so they never change a picture by themselves. They lead a hunt to a sample, and the sample does.
+
+// A hunt looks along a line, or in a box, for the sample with the highest score. It halves what is left,
+// and goes first into the half whose bound on the score is higher.
+type hunt struct {
+	*field
+	line  bool
+	score func(point) float64
+	// promise bounds the score between two places, and gives the size below which they are not worth parting, as a part of the domain.
+	promise func(a, b geom.Point) (most, finest float64)
+	// The best sample has the record. Only what may beat that by the margin is looked for.
+	best           point
+	found          bool
+	record, margin float64
+	// turns is how many more times it may go back to a half that it passed by. Only loose bounds use many.
+	turns int
+}
+
+// thinnest is the narrowest strip, slit or pole that is hunted, as a part of the domain. Nearer to 0/0, values are rounding errors.
+const thinnest = 1e-6
+
+// run hunts between two places, and reports whether anything beat the first record.
+func (h *hunt) run(a, b geom.Point) bool {
+	samples := h.samples // they are paid for by the scout's budget
+	most, finest := h.promise(a, b)
+	h.dive(a, b, most, finest)
+	if h.scout != nil {
+		h.samples = samples
+	}
+	return h.found
+}
+
+func (h *hunt) dive(a, b geom.Point, most, finest float64) {
+	if !(most > h.record+h.margin) || h.ended {
+		return
+	}
+	centre := a.Lerp(b, 0.5)
+	p := h.at(centre)
+	if score := h.score(p); score > h.record {
+		h.best, h.record, h.found = p, score, true
+	}
+	size := h.offset(a, b)
+	du, dv := math.Abs(size.X), math.Abs(size.Y)
+	if largest(du, dv) < finest || !(most > h.record+h.margin) {
+		return
+	}
+	first, second := [2]geom.Point{a, centre}, [2]geom.Point{centre, b}
+	if !h.line && du > dv {
+		first[1].Y, second[0].Y = b.Y, a.Y
+	} else if !h.line {
+		first[1].X, second[0].X = b.X, a.X
+	}
+	most, finest = h.promise(first[0], first[1])
+	other, otherFinest := h.promise(second[0], second[1])
+	if other > most {
+		first, second, most, other, finest, otherFinest = second, first, other, most, otherFinest, finest
+	}
+	h.dive(first[0], first[1], most, finest)
+	if other > h.record+h.margin {
+		if h.turns--; h.turns >= 0 {
+			h.dive(second[0], second[1], other, otherFinest)
+		}
+	}
+}
+
+// crestHunt returns a hunt for the place that shows farthest along a heading, if that is past a height by more than a tolerance in the view.
+func (f *field) crestHunt(h heading, height, tolerance float64) *hunt {
+	limit, unit := h.sign*h.far(f.limits), f.scoutUnit(h.column)
+	crest := &hunt{field: f, record: height + tolerance/unit, margin: flatness / 4 / unit, turns: 8}
+	crest.score = func(p point) float64 { return smallest(h.height(p), limit) }
+	crest.promise = func(a, b geom.Point) (float64, float64) {
+		s := f.scout.sight(a, b)
+		if !f.unseen(&s) && h.reach(&s) > crest.record+crest.margin {
+			f.scout.sharpen(&s, a, b, 1)
+		}
+		switch {
+		case s.void || f.scout.spent():
+			return math.Inf(-1), 0
+		case !s.columns[h.column].Finite() || s.columns[h.column].MayJump():
+			return smallest(h.reach(&s), limit), thinnest
+		}
+		return smallest(h.reach(&s), limit), f.grain
+	}
+	return crest
+}
+
+// reach returns how far along h the function may go in a sighting.
+func (h heading) reach(s *sighting) float64 {
+	if h.sign > 0 {
+		return s.columns[h.column].Hi
+	}
+	return -s.columns[h.column].Lo
+}
+
+// crest looks between two places, of which s is a sighting, for a point that shows beyond a box by more than a tolerance.
+func (f *field) crest(s *sighting, a, b geom.Point, line bool, box geom.Box, tolerance float64) (top summit, found, doubted bool) {
+	for _, h := range f.headings() {
+		height := h.sign * h.far(box)
+		if !((smallest(h.reach(s), h.sign*h.far(f.limits))-height)*f.scoutUnit(h.column) > tolerance) {
+			continue
+		}
+		crest := f.crestHunt(h, height, tolerance)
+		if crest.line = line; crest.run(a, b) {
+			return summit{point: crest.best, heading: h}, true, false
+		}
+		doubted = doubted || crest.turns < 0
+	}
+	return summit{}, false, doubted
+}
+
+// unlikeHunt returns a hunt for a place at which the function is defined, or for one at which it is not.
+func (f *field) unlikeHunt(defined bool) *hunt {
+	h := &hunt{field: f, turns: 8}
+	h.score = func(p point) float64 {
+		if p.defined() == defined {
+			return 1
+		}
+		return 0
+	}
+	h.promise = func(a, b geom.Point) (float64, float64) {
+		if s := f.scout.sight(a, b); defined && s.void || !defined && s.kept || f.scout.spent() {
+			return 0, 0
+		}
+		return 1, thinnest
+	}
+	return h
+}
