@@ -22,6 +22,7 @@ func chainStarts() []*Figure {
 		Curve("cos(t)", "sin(t)", "0").Samples(12), Parametric("u", "0", "v").Samples(4), Implicit("x*y = z").Samples(6), Complex("1/z").Samples(8),
 		Field("y", "-x", "0").Samples(2), Points(line, line, line), Points(line[:1], line[:1], line[:1]), Line(line, line, line),
 		Bars([][]float64{{1, -2}, {0, 4}}), Grid(nil, nil, [][]float64{{1, 2}, {3, 1e9}}), Cube(1), Text(0, 0, 0, "a"), nil,
+		Plot2D("1/x").Samples(9), Line2D(line, line), Bars2D([]string{"a"}, line[:1]), Histogram(line), SlopeField("x").Samples(2),
 	}
 }
 

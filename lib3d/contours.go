@@ -1,6 +1,7 @@
 package lib3d
 
 import (
+	"errors"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
@@ -61,6 +62,9 @@ func (f *Figure) HeatMap() *Figure {
 // asMap shows the newest plot on flat axes, in a style that tells its heights.
 func (f *Figure) asMap(style func(*drawing.Style)) *Figure {
 	return f.restylePlot(style).restylePlot(func(s *drawing.Style) { s.Unlit = true }).adjust(func(g *Figure) {
+		if g.layers[g.newest.layer].Recipe.Hints.Flat {
+			g.err = errors.New("a map shows the heights of a surface, such as a Plot or a Grid, and a flat plot has none")
+		}
 		g.camera = g.camera.Placed(nil, nil)
 		g.camera.Flat = true
 		g.camera.Parallel = true

@@ -30,6 +30,10 @@ var constructors = map[string]any{
 	"ParametricFunc": ParametricFunc, "Plot": Plot, "PlotFunc": PlotFunc, "Points": Points, "Polar": Polar, "PolarFunc": PolarFunc,
 	"Row": Row, "Scattered": Scattered, "Sphere": Sphere, "Spherical": Spherical, "SphericalFunc": SphericalFunc, "Text": Text,
 	"Torus": Torus, "Triangles": Triangles,
+	"Plot2D": Plot2D, "Plot2DFunc": Plot2DFunc, "Polar2D": Polar2D, "Polar2DFunc": Polar2DFunc, "Curve2D": Curve2D, "Curve2DFunc": Curve2DFunc,
+	"Implicit2D": Implicit2D, "Implicit2DFunc": Implicit2DFunc, "Region2D": Region2D, "Region2DFunc": Region2DFunc, "Field2D": Field2D,
+	"Field2DFunc": Field2DFunc, "SlopeField": SlopeField, "SlopeFieldFunc": SlopeFieldFunc, "Complex2D": Complex2D, "Complex2DFunc": Complex2DFunc,
+	"Line2D": Line2D, "Points2D": Points2D, "Bars2D": Bars2D, "Histogram": Histogram,
 }
 
 // An oddCaller calls functions with arguments that are as often odd as not, and remembers the calls.

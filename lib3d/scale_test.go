@@ -71,7 +71,7 @@ func TestRosenbrockOnALogAxis(t *testing.T) {
 }
 
 func TestALogAxisLeavesOutWhatIsNotPositive(t *testing.T) {
-	for _, f := range []*Figure{Plot("x").LogZ(), Plot("1").X(1, 2).LogZ().Add(Plot("x")), Plot("1").X(1, 2).LogZ().Add(PlotFunc(func(x, y float64) float64 { return x }))} {
+	for _, f := range []*Figure{Plot("x").LogZ(), Plot("1").X(1, 2).LogZ().Add(Plot("x").X(-3, 3)), Plot("1").X(1, 2).LogZ().Add(PlotFunc(func(x, y float64) float64 { return x }).X(-3, 3))} {
 		if b := meshOf(t, f).Bounds(); b.Min.X <= 0 || b.Min.X > 0.1 || !near(b.Max.Z, 3, 1e-9) {
 			t.Errorf("the surface spans %v", b)
 		}

@@ -5,6 +5,7 @@ package drawing
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"image/color"
 	"math"
@@ -41,6 +42,9 @@ type Drawing struct {
 	// Fit, if set, makes the geometry once the axes are known, in plot coordinates and without sampling.
 	// It is given the layer's plot as it is shown.
 	Fit func(plot *Drawing, box scale.Box) *Drawing
+	// Widen, if set, draws the plot again over wider ranges of x and y than its Extent. It is for a set that has no end,
+	// which would seem to have one where other layers take the axes past it.
+	Widen func(ctx context.Context, ranges scale.Limits) (*Drawing, error)
 
 	// Extent, where set, is what each axis must span; elsewhere the geometry's own bounds serve.
 	// Geometry outside it is clipped.

@@ -12,6 +12,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
@@ -43,7 +44,7 @@ func drawPortrait(j *job) (*drawing.Drawing, error) {
 		return nil, err
 	}
 	if !slices.ContainsFunc(picture.Pix, func(b byte) bool { return b != 0 }) {
-		return nil, errors.New("the function is undefined everywhere that it was sampled")
+		return nil, sample.ErrUndefined
 	}
 	plan := j.plan()
 	plane := sheet(1, func(u, v float64) geom.Vector {

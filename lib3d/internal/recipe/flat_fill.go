@@ -26,8 +26,9 @@ func (j *job) fillDown(d *drawing.Drawing, tops []drawing.Curve) {
 	}
 	area := new(mesh.Mesh)
 	for _, c := range tops {
-		for i := 1; i < len(c.Points); i++ {
-			addTrapezium(area, c.Points[i-1], c.Points[i], level)
+		points := simplified(c.Points, j.Scales)
+		for i := 1; i < len(points); i++ {
+			addTrapezium(area, points[i-1], points[i], level)
 		}
 	}
 	d.Surfaces = []drawing.Surface{{Mesh: area.Weld(), Faceted: true, Wash: areaOpacity}}
@@ -86,6 +87,9 @@ func (j *job) fillRound(d *drawing.Drawing, points *numeric.Func) error {
 	inner := func(p geom.Vector) geom.Vector { return geom.V(math.Cos(p.Z), math.Sin(p.Z), 0).Scale(*j.Fill) }
 	area := new(mesh.Mesh)
 	for _, piece := range c.Pieces {
+		if *j.Fill == 0 {
+			piece = simplified(piece, j.Scales)
+		}
 		for i := 1; i < len(piece); i++ {
 			a, b := piece[i-1], piece[i]
 			addTriangle(area, a.WithComponent(2, 0), inner(a), inner(b))
@@ -153,6 +157,8 @@ func (j *job) drawRectangles(bars []geom.Rect, opacity float64, outlined bool) *
 		}
 	}
 	d.Surfaces = []drawing.Surface{area}
-	d.Curves = []drawing.Curve{{Points: edges, Width: 1}}
+	if edges != nil {
+		d.Curves = []drawing.Curve{{Points: edges, Width: 1}}
+	}
 	return d
 }

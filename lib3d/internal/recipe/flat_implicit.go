@@ -1,6 +1,8 @@
 package recipe
 
 import (
+	"cmp"
+	"context"
 	"errors"
 
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
@@ -82,33 +84,54 @@ func (j *job) enclosing(draw func(*job) (*drawing.Drawing, error)) (*drawing.Dra
 	if d.Bounds().Empty() {
 		d.Notes = append(d.Notes, "no point in these ranges satisfies the formula (X and Y set them)")
 	}
+	if j.repeatable && (!j.X.Set && !bounded[0] || !j.Y.Set && !bounded[1]) {
+		d.Widen = func(ctx context.Context, ranges scale.Limits) (*drawing.Drawing, error) {
+			wide := *j
+			wide.ctx = ctx
+			wide.X, wide.Y = cmp.Or(j.X, ranges[0]), cmp.Or(j.Y, ranges[1])
+			return draw(&wide)
+		}
+	}
 	return d, nil
 }
 
-// fitPlan returns the job with ranges that hold what draw finds, along each axis on which that is bounded.
+// fitPlan returns the job with ranges that hold what draw finds, along each axis on which that is bounded:
+// it lies clear of the sides, or goes no farther along that axis when the other is followed farther.
 func (j *job) fitPlan(draw func(*job) (*drawing.Drawing, error)) (fitted *job, bounded [2]bool, err error) {
 	fitted = new(*j)
+	spans := [2]*scale.Span{&fitted.X, &fitted.Y}
+	free := [2]bool{!j.X.Set && !j.Scales[0].Log, !j.Y.Set && !j.Scales[1].Log}
+	if free == [2]bool{} {
+		return fitted, bounded, nil
+	}
+	var before scale.Limits
 	for _, reach := range [...]float64{3, 30, 1000} {
-		trial := new(*j)
-		for axis, span := range [...]*scale.Span{&trial.X, &trial.Y} {
-			if !span.Set && !j.Scales[axis].Log {
+		for axis, span := range spans {
+			if free[axis] {
 				*span = scale.Between(-reach, reach)
 			}
 		}
-		d, err := draw(trial)
+		d, err := draw(fitted)
 		if err != nil {
 			return nil, bounded, err
 		}
-		for axis, span := range [...]*scale.Span{&fitted.X, &fitted.Y} {
-			own := scale.LimitsOf(d.Bounds())[axis]
-			if !span.Set && own.Set && -reach < own.Lo && own.Hi < reach && !j.Scales[axis].Log {
-				room := 0.05*(own.Hi-own.Lo) + reach/50
-				*span, bounded[axis] = scale.Between(own.Lo-room, own.Hi+room), true
+		own := scale.LimitsOf(d.Bounds())
+		inside := func(axis int) bool {
+			return own[axis].Set && (!free[axis] || max(-own[axis].Lo, own[axis].Hi) < 0.99*reach)
+		}
+		fitted.X, fitted.Y = j.X, j.Y
+		for axis, span := range spans {
+			length := own[axis].Hi - own[axis].Lo
+			settled := before[axis].Set && length < 1.1*(before[axis].Hi-before[axis].Lo)
+			bounded[axis] = free[axis] && inside(axis) && (inside(1-axis) || settled)
+			if room := 0.05*length + reach/50; bounded[axis] {
+				*span = scale.Between(own[axis].Lo-room, own[axis].Hi+room)
 			}
 		}
-		if fitted.X.Set && fitted.Y.Set {
+		if bounded != [2]bool{} {
 			break
 		}
+		before = own
 	}
 	return fitted, bounded, nil
 }

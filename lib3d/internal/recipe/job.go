@@ -50,7 +50,9 @@ type job struct {
 	ctx      context.Context
 	function *numeric.Func // nil if the recipe has none
 	where    *numeric.Func // 1 inside, 0 outside; nil if there is none. With three inputs, they are x, y and z
-	other    *numeric.Func // the function of the part that is being drawn
+	// repeatable says that the recipe may be run again at any time, and that nothing is then left to do to its drawing.
+	repeatable bool
+	other      *numeric.Func // the function of the part that is being drawn
 }
 
 // options returns the job's settings for sampling over a domain.

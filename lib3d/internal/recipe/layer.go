@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -23,6 +24,7 @@ type Layer struct {
 	lets    map[string]float64
 	where   []Function
 	colorBy Function
+	window  [2]scale.Span
 	parts   []Part // the plot itself comes first
 }
 
@@ -40,6 +42,8 @@ type Part struct {
 	draw func(*job, *drawing.Drawing) (*drawing.Drawing, error)
 	// above says that draw takes the job's function for a height above (x, y).
 	above bool
+	// fills says that the part is spread over the whole of the axes, wherever a window puts them.
+	fills bool
 	// derived says that draw calls no function.
 	derived bool
 	sampled *lazy.Value[*drawing.Drawing]
@@ -150,7 +154,7 @@ func (l *Layer) Draw(ctx context.Context) (drawing.Layer, error) {
 
 // cuts returns where the layer is cut along x and y. Once it is moved, its domain no longer says where it is.
 func (l *Layer) cuts() [2]scale.Span {
-	cuts := [2]scale.Span{l.X, l.Y}
+	cuts := [2]scale.Span{cmp.Or(l.window[0], l.X), cmp.Or(l.window[1], l.Y)}
 	for i, setting := range [...]Inputs{ReadsX, ReadsY} {
 		if l.Matrix != (geom.Matrix{}) && l.Recipe.Reads&setting != 0 {
 			cuts[i] = scale.Span{}

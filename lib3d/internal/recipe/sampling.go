@@ -24,7 +24,7 @@ func (l *Layer) newJob(ctx context.Context) (*job, error) {
 		return nil, err
 	}
 	where, err := allOf(l.where, l.lets)
-	return &job{Settings: l.Settings, ctx: ctx, function: function, where: where}, err
+	return &job{Settings: l.Settings, ctx: ctx, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
 }
 
 // plot runs the recipe, and applies Where and ColorBy to what it draws.
@@ -33,7 +33,10 @@ func (s *sampling) plot() (*drawing.Drawing, error) {
 	if err != nil {
 		return nil, err
 	}
-	drawn, err := s.Recipe.draw(j)
+	drawn, err := s.Recipe.draw(s.windowed(j))
+	if s.looksPast(err) {
+		drawn, err = new(drawing.Drawing), nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +68,9 @@ func (s *sampling) part(p Part, plot *drawing.Drawing) (*drawing.Drawing, error)
 	j.other, err = p.Function.compile(s.lets)
 	if err != nil {
 		return nil, err
+	}
+	if p.fills {
+		j = s.windowed(j)
 	}
 	d, err := p.draw(j, plot)
 	if err != nil {

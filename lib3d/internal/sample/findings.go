@@ -8,7 +8,8 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 )
 
-var errUndefined = errors.New("the function is undefined everywhere that it was sampled: each value is NaN or infinite")
+// ErrUndefined says that the function has no value to draw.
+var ErrUndefined = errors.New("the function is undefined everywhere that it was sampled: each value is NaN or infinite")
 
 // ErrNowhere says that nothing is left to sample.
 var ErrNowhere = errors.New("the Where condition holds nowhere in the domain")
@@ -23,7 +24,7 @@ func (v *survey) whyEmpty() error {
 	case g.excluded > 0:
 		return errors.New("the function is undefined everywhere that the Where condition holds")
 	}
-	return errUndefined
+	return ErrUndefined
 }
 
 const budgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"

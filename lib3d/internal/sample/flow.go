@@ -67,7 +67,7 @@ func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, no
 		return nil, nil, err
 	}
 	if len(arrows) == 0 {
-		return nil, nil, errUndefined
+		return nil, nil, ErrUndefined
 	}
 	slices.Sort(sizes)
 	limit := sizes[len(sizes)-1]

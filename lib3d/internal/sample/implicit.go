@@ -30,7 +30,7 @@ func Implicit(ctx context.Context, f *numeric.Func, o Options) (*Surface, error)
 		return nil, err
 	}
 	if !slices.ContainsFunc(v.values, finite) {
-		return nil, errUndefined
+		return nil, ErrUndefined
 	}
 	c := &carver{volume: v, watch: watch{ctx: ctx}, value: f.Evaluator(), spots: map[uint64]spotSample{}, opened: make([]bool, len(v.values))}
 	for _, n := range near {

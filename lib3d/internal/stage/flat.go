@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -87,4 +88,22 @@ func (s *Stage) slenderest() float64 {
 		return 2 * drawing.MostAngled
 	}
 	return drawing.MostAngled
+}
+
+// widen has a plot with no end fill flat axes that reach past it.
+func (s *Stage) widen(ctx context.Context, p *Piece) error {
+	ranges := scale.LimitsOf(s.Box.Bounds())
+	short := func(axis int) bool {
+		return p.limits[axis].Set && p.limits[axis] != ranges[axis] && !p.chosen[axis].Set
+	}
+	if p.Widen == nil || !s.Flat || p.moved() || !s.space.Scales.Linear() || !short(0) && !short(1) {
+		return nil
+	}
+	wide, err := p.Widen(ctx, ranges)
+	if err != nil {
+		return err
+	}
+	wide.Hints = p.Hints
+	p.Drawing = wide.Finished()
+	return nil
 }

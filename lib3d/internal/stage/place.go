@@ -66,7 +66,7 @@ func (s *Stage) takeLogs() error {
 	if s.Flat && scales[2].Log {
 		return errNoHeight
 	}
-	if err := scales.Check(scale.Limits{2: s.space.Z}); err != nil {
+	if err := scales.Check(scale.Limits{s.space.Window[0], s.space.Window[1], s.space.Z}); err != nil {
 		return err
 	}
 	var positive scale.Limits

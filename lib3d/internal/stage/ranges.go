@@ -75,6 +75,10 @@ func (s *Stage) scale(axis int) scale.Scale {
 
 // axis returns the range along one axis that holds the pieces.
 func (s *Stage) axis(axis int) (scale.Axis, error) {
+	if axis < 2 && s.space.Window[axis].Set {
+		window, own := s.space.Window[axis], s.scale(axis)
+		return scale.Axis{Lo: own.ToPlot(window.Lo), Hi: own.ToPlot(window.Hi), Scale: own}, nil
+	}
 	var spanned, fixed scale.Span
 	for _, p := range s.Pieces {
 		fixed = fixed.Union(p.limits[axis])

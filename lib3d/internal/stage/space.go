@@ -9,8 +9,10 @@ import (
 
 // A Space is what the user has said about the ranges, scales and proportions that a figure's layers share.
 type Space struct {
-	Z        scale.Span
-	Scales   scale.Scales
+	Z      scale.Span
+	Scales scale.Scales
+	// Window, where set, is the range of x and of y, whatever the layers span.
+	Window   [2]scale.Span
 	AtOrigin bool
 	Equal    bool
 	Sides    geom.Vector // zero unless Aspect has set them
@@ -28,12 +30,24 @@ func (s Space) Or(other Space) Space {
 		own.Log = own.Log || theirs.Log
 		own.Marks = cmp.Or(own.Marks, theirs.Marks)
 	}
+	s.Window = cmp.Or(s.Window, other.Window)
 	s.AtOrigin = s.AtOrigin || other.AtOrigin
 	s.Keyed = s.Keyed || other.Keyed
 	if !s.Equal && s.Sides == (geom.Vector{}) {
 		s.Equal, s.Sides = other.Equal, other.Sides
 	}
 	return s
+}
+
+// within returns limits narrowed to the window.
+func (s Space) within(limits scale.Limits) scale.Limits {
+	for axis, window := range s.Window {
+		if window.Set {
+			lo, hi := limits[axis].Or(window.Lo, window.Hi)
+			limits[axis] = scale.Between(max(lo, window.Lo), min(hi, window.Hi))
+		}
+	}
+	return limits
 }
 
 // automatic reports whether the box's proportions are left to the figure.

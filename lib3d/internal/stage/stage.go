@@ -10,6 +10,7 @@
 package stage
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -65,7 +66,7 @@ func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, erro
 		return nil, err
 	}
 	for _, p := range s.Pieces {
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), s.widen(ctx, p)); err != nil {
 			return nil, err
 		}
 		s.finish(p)
@@ -94,6 +95,7 @@ func (s *Stage) gather(layer drawing.Layer) {
 		p.Plot = s.Pieces[first]
 		p.chosen = scale.Limits{layer.Limits[0], layer.Limits[1], s.space.Z}
 		p.limits = limitsOf(p.chosen, p.Plot.Extent)
+		p.chosen, p.limits = s.space.within(p.chosen), s.space.within(p.limits)
 		s.note(p.Notes...)
 	}
 }
