@@ -1,7 +1,7 @@
 // Package encode writes images as PNG, JPEG, animated PNG and GIF.
 //
-// It has its own deflate, which knows that it packs rows of pixels. General ones take several times as long
-// as drawing a figure does. The bytes do not depend on the number of cores.
+// A PNG is compressed in strips, side by side and with one cheap filter, since image/png takes several times
+// as long as drawing a figure does. The bytes do not depend on the number of cores.
 package encode
 
 import (

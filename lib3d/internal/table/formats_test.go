@@ -75,6 +75,17 @@ func TestAWorkbookReadsAsItsCSV(t *testing.T) {
 	}
 }
 
+func TestAResultMarkedStaleIsWorkedOut(t *testing.T) {
+	f, stale := excelize.NewFile(), true
+	f.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: &stale})
+	f.SetSheetRow("Sheet1", "A1", &[]int{3, 0, 0})
+	f.SetCellFormula("Sheet1", "B1", "A1^2")
+	file, _ := f.WriteToBuffer()
+	if got, _ := describe(file.String(), Options{}, "2", "3"); got != "[9][0]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestWorkbookMistakes(t *testing.T) {
 	book := newBook(t, false, []any{"a", "b"}, []any{1, 2}, []any{3, "oops"}, []any{5, 6})
 	checkReadings(t, Options{Sheet: "data"}, []reading{

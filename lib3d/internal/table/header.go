@@ -111,12 +111,16 @@ func (l *layout) joinWords(r record) (names [][]byte) {
 func (l *layout) commentHeader() (header *record) {
 	for _, comment := range slices.Backward(l.comments) {
 		at := len(l.text) - len(bytes.TrimLeft(l.text[comment.start:], "#%/` \t"))
-		for _, separator := range []byte{l.separator, ',', spaces} {
-			s := dialect{separator: separator}.scanner(l.text, at, comment.line)
+		for _, s := range []*scanner{
+			l.scanner(l.text, at, comment.line),
+			l.scanner(l.text, len(l.text)-len(bytes.TrimLeft(l.text[comment.start:], "#%")), comment.line), // "#" may be a name
+			dialect{separator: ','}.scanner(l.text, at, comment.line),
+			dialect{separator: spaces}.scanner(l.text, at, comment.line),
+		} {
 			if !s.scan() || s.blank() || slices.ContainsFunc(s.cells, func(cell []byte) bool { return isNumber(cell) || bytes.ContainsRune(cell, ':') }) {
 				continue
 			}
-			if r := s.keep(); separator == spaces && len(r.cells) > l.width {
+			if r := s.keep(); s.separator == spaces && len(r.cells) > l.width {
 				s.cells = l.joinWords(r)
 			}
 			if len(s.cells) == l.width && (header == nil || isUnitsRow(*header)) {

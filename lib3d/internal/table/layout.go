@@ -194,6 +194,9 @@ func (l *layout) findFooter(dataStart int) (end int, footer [][]byte) {
 		}
 		numbers, words := l.count(s.record)
 		remark := numbers == 0 && (words > 0 || len(s.cells) == 1 && l.width > 1 && l.digits > 0) || len(s.cells) != l.width && l.numeric[0] && !isNumber(s.cells[0]) && !isMissing(s.cells[0])
+		if len(s.cells) == l.width && !slices.ContainsFunc(s.cells, func(cell []byte) bool { return !isNumber(cell) }) {
+			break // a row in other units, which is a mistake and no remark
+		}
 		label := strings.TrimRight(fold(string(s.cells[0])), ":.")
 		summary := slices.Contains(summaryWords, label) || (l.numeric[0] || l.dated()) && slices.Contains(moreSummaryWords, label)
 		if l.width == 1 || !remark && !summary || bytes.Count(l.text[at:lineEnd], []byte(`"`))%2 == 1 {

@@ -233,6 +233,8 @@ func (r *rowReader) readUnusual(c *Column, cell []byte, line int) float64 {
 		fault = fmt.Sprintf("is not in %s, as the rest of the column is", c.unit)
 	case !ok && isNumber(cell):
 		fault = fmt.Sprintf("is not a number with the decimal mark %q, which the TableOptions can set as Decimal", string(r.mark))
+	case bytes.ContainsAny(cell, ":/-") && cell[0]-'0' <= 9:
+		fault = "is not a number, nor a date or time in a form such as 2024-03-01 14:30:00+01:00 " + leaveOut(cell)
 	default:
 		fault = "is not a number " + leaveOut(cell)
 	}

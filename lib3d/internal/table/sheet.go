@@ -27,10 +27,10 @@ const (
 )
 
 type workbook struct {
-	file       *excelize.File
-	formats    map[int]format // by style, for those that are not plain numbers
-	from1904   bool
-	uncomputed bool // whether there are formulas with no stored result, as programs write them
+	file     *excelize.File
+	formats  map[int]format // by style, for those that are not plain numbers
+	from1904 bool
+	standIns []string // what programs that cannot work out formulas have stored for their results
 }
 
 func newWorkbook(file *excelize.File) (*workbook, error) {
@@ -46,13 +46,20 @@ func newWorkbook(file *excelize.File) (*workbook, error) {
 	}
 	properties, err := file.GetWorkbookProps()
 	b.from1904 = properties.Date1904 != nil && *properties.Date1904
+	calculation, _ := file.GetCalcProps()
+	stale := calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
 	noResult := regexp.MustCompile(`</f>\s*(<v\s*/>|<v></v>|</c>)`)
 	for name, part := range file.Pkg.Range {
 		xml, _ := part.([]byte)
 		if !strings.Contains(name.(string), "worksheets/") {
 			continue
 		}
-		b.uncomputed = b.uncomputed || noResult.Match(xml)
+		if noResult.Match(xml) {
+			b.standIns = append(b.standIns, "")
+		}
+		if stale && bytes.Contains(xml, []byte("</f><v>0</v>")) { // as XlsxWriter does
+			b.standIns = append(b.standIns, "0")
+		}
 		// The library takes the end of a sheet that is cut off for the end of its rows.
 		if bytes.Contains(xml, []byte("<sheetData>")) && !bytes.Contains(xml, []byte("</sheetData>")) {
 			return nil, fmt.Errorf("it is a damaged workbook: %s is cut off", name)
@@ -133,11 +140,11 @@ func (b *workbook) cells(ctx context.Context, sheet string) (all [][]string, err
 
 // cell returns the text for what a cell stores.
 func (b *workbook) cell(sheet string, column, row int, stored string) (string, error) {
-	if len(b.formats) == 0 && !b.uncomputed {
+	if len(b.formats) == 0 && b.standIns == nil {
 		return stored, nil
 	}
 	name, err := excelize.CoordinatesToCellName(column, row)
-	computed := stored == "" && b.uncomputed
+	computed := slices.Contains(b.standIns, stored)
 	if computed && err == nil {
 		stored, err = b.file.CalcCellValue(sheet, name)
 		if text := cmp.Or(stored, fmt.Sprint(err)); slices.Contains(spreadsheetErrors, text) && !strings.Contains(fmt.Sprint(err), "not support") {

@@ -114,6 +114,10 @@ func (t *Table) Find(name string) (Column, error) {
 		func(c Column) bool { return c.Name != name },
 		func(c Column) bool { return fold(c.Name) != folded },
 		func(c Column) bool { return withoutUnit(c.Name) != folded },
+		// A header that starts with "% gain" was read as a comment.
+		func(c Column) bool {
+			return !t.numbered || c.place > 0 || c.Unnamed || fold(c.Name) != strings.TrimLeft(folded, "#%")
+		},
 	} {
 		matches := slices.DeleteFunc(slices.Clone(t.Columns), differs)
 		if len(matches) == 1 {

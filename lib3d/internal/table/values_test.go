@@ -30,6 +30,8 @@ func TestRowsThatStartAsCommentsDo(t *testing.T) {
 		{"#version,2\nid,x\nA,1\n# odd, but true\n# padded,\n#B,2\n#C,3,4\n", "x", "[1 2]", "comments on lines 4, 5 and 7"},
 		{"id,x\n" + strings.Repeat("a,1\n", 3000) + "#late,2\n", "x", "1 2]", ""},
 		{"x y colour\n1 2 #ff0000\n3 4 #00ff00 # green\n", "y", "[2 4]", ""},
+		{"% gain,x\n1,2\n", "% gain", "[1]", ""},
+		{"#\tx\ty\n1\t2\t3\n", "x", "[2]", ""},
 		{"x,y\n#1,2\n3,4\n#5,6\n7,8\n", "y", "[4 8]", "comments on lines 2 and 4"},
 		{"day,y\n2024-01-01,4\n#2024-01-02,6\n2024-01-03,8\n", "y", "[4 8]", "comments on line 3"},
 		{"x,y\n1,2\n>100,4\n5,6\n", "x", `">100" is not a number`, ""},
@@ -50,6 +52,7 @@ func TestLettersThatArePartOfTheValue(t *testing.T) {
 		{"a,z\n3 m²,1\n", "a", "[3]", "without its unit, m²"},
 		{"a,z\n33.9S,1\n34S,2\n", "a", "could be a unit or mean south", ""},
 		{"lat,z\n-33.9S,1\n", "lat", "both a sign", ""},
+		{"a,z\n1,2\n3,4\n5²,6²\n", "a", "as part of its value", ""},
 		{"a,z\n1.2M,1\n3M,2\n", "a", "mean millions", ""},
 	})
 	for _, cell := range []string{"2π", "2pi", "3²", "10³", "4i", "5k", "$3M", "0xFF", "500 BC", "3 million"} {
@@ -136,6 +139,7 @@ func TestDatesInDoubt(t *testing.T) {
 		{"d,v\n13/01/1970,1\n01/13/1970,2\n", "d", "line 3", ""},
 		{"d,v\n24-01-15,1\n25-01-15,2\n", "d", `DateOrder: "ymd"`, ""},
 		{"d,v\n1970-01-01,1\n1970-02-30,2\n1970-01-03,3\n", "d", `"1970-02-30" is not a date`, ""},
+		{"d,v\n1970-01-01 12:00 CST,1\n", "d", "nor a date or time in a form such as", ""},
 		{"when v\n1970-01-01 00:01 5\n1970-01-01 00:02 6\n", "when", "[60 120]", ""},
 		{"day time v\n1970-01-02 00:01 5\n1970-01-02 00:02 6\n", "time", "[60 120]", ""},
 		{"when\n1970-01-01 00:01\n1970-01-01 00:02\n", "when", "[60 120]", ""},

@@ -39,18 +39,20 @@ func readWorkbook(ctx context.Context, data []byte, options Options) (t *Table, 
 	return t, nil
 }
 
+var errNoWorkbook = errors.New("it is a damaged workbook or a zip archive that cannot be read: unpack a .zip or .npz, and save an .ods or .xlsb as .xlsx or CSV")
+
 // loadSheet returns the cells of the sheet wanted, or else of the first visible one that has a number, which a cover sheet has not.
 func loadSheet(ctx context.Context, data []byte, wanted string) (name string, others []string, rows [][]string, err error) {
 	defer refuseDamaged("workbook", &err)
 	// With equal limits, nothing is unpacked into temporary files.
 	file, err := excelize.OpenReader(input.Reader(ctx, data), excelize.Options{RawCellValue: true, UnzipSizeLimit: input.MaxBytes, UnzipXMLSizeLimit: input.MaxBytes})
 	if err != nil {
-		return "", nil, nil, fmt.Errorf("it is a workbook or zip archive that cannot be read: %w", err)
+		return "", nil, nil, fmt.Errorf("%w (%w)", errNoWorkbook, err)
 	}
 	defer file.Close()
 	names := file.GetSheetList()
 	if len(names) == 0 {
-		return "", nil, nil, errors.New("it is a zip archive, or a workbook of another kind than .xlsx: unpack it, or save the sheet as .xlsx or CSV")
+		return "", nil, nil, errNoWorkbook
 	}
 	book, err := newWorkbook(file)
 	if err != nil {
