@@ -228,8 +228,8 @@ func TestLinesStayApart(t *testing.T) {
 		"0 0 0\n\n4 0 0\n\n0 2 2\n\n4 2 2":     true,
 	} {
 		line := lib3d.ReadTable(fileHolding(t, "t.dat", text)).Line("x", "y", "z")
-		if err := line.ColorValues([]float64{1, 2, 3, 4}).Err(); err != nil {
-			t.Error(err)
+		if colored := line.ColorValues([]float64{1, 2, 3, 4}); colored.Err() != nil || len(colored.Notes()) > 0 {
+			t.Error(colored.Err(), colored.Notes())
 		}
 		f := line.Bare().Size(200, 150)
 		img, err := f.Image()

@@ -2,7 +2,7 @@ package recipe
 
 import (
 	"fmt"
-	"slices"
+	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
@@ -24,18 +24,11 @@ func Lines(points []geom.Vector, starts []int) (*Recipe, error) {
 }
 
 func drawLines(j *job, points []geom.Vector, starts []int) *drawing.Drawing {
-	d := new(drawing.Drawing)
+	// One curve with breaks is drawn several times faster than many.
+	curve := drawing.Curve{Points: parted(points, starts, drawing.Break), Values: parted(j.Values, starts, math.NaN()), Data: true}
+	d := &drawing.Drawing{Curves: []drawing.Curve{curve}}
 	var lone drawing.Dots
-	start := 0
-	for _, end := range append(slices.Clip(starts), len(points)) {
-		curve := drawing.Curve{Points: points[start:end:end], Data: true}
-		if j.Values != nil {
-			curve.Values = j.Values[start:end:end]
-		}
-		d.Curves = append(d.Curves, curve)
-		addLonePoints(&lone, curve.Points, curve.Values)
-		start = end
-	}
+	addLonePoints(&lone, curve.Points, curve.Values)
 	if j.Values != nil {
 		d.Tint = drawing.ByValue
 	}
@@ -43,6 +36,19 @@ func drawLines(j *job, points []geom.Vector, starts []int) *drawing.Drawing {
 		d.Dots = []drawing.Dots{lone}
 	}
 	return d
+}
+
+// parted returns items with gap before each of starts.
+func parted[T any](items []T, starts []int, gap T) []T {
+	if len(items) == 0 || len(starts) == 0 {
+		return items
+	}
+	out, from := make([]T, 0, len(items)+len(starts)), 0
+	for _, start := range starts {
+		out = append(append(out, items[from:start]...), gap)
+		from = start
+	}
+	return append(out, items[from:]...)
 }
 
 func gapNotes(points []geom.Vector) []string {
