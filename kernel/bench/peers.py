@@ -28,12 +28,12 @@ def show(save: Callable[[io.BytesIO], object]) -> None:
     display(Image(file.getvalue()))  # type: ignore[no-untyped-call]
 
 
-def with_axes(draw: Callable[[Any], object]) -> None:
+def with_axes(draw: Callable[[Any], object], projection: str | None = "3d") -> None:
     # Each peer is imported only when used, so that neither is charged for the other's start-up and memory.
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 6), dpi=100)
-    draw(figure.add_subplot(projection="3d"))
+    draw(figure.add_subplot(projection=projection))
     show(lambda file: figure.savefig(file, format="png"))
 
 

@@ -151,14 +151,23 @@ def widgets() -> Table:
             yield [name, *against(ours, theirs), f"{1 / ours:.0f}"]
 
 
-def plots() -> Table:
-    """Each kind of plot, with its default settings"""
+def each_plot(kinds: dict[str, tuple[str, str]], projection: str | None) -> Table:
     yield ["Plot", "lib3d", "matplotlib", "Faster by"]
     with Kernel(GO, work.GO_DATA) as go, Kernel(PYTHON, PEERS + work.PYTHON_DATA) as python:
-        for name, (code, peer) in work.PLOTS.items():
+        for name, (code, peer) in kinds.items():
             ours = picture_time(go.typical(code, 0.3))
-            theirs = picture_time(python.typical(f"with_axes(lambda a: {peer})", 0.3)) if peer else None
+            theirs = picture_time(python.typical(f"with_axes(lambda a: {peer}, {projection!r})", 0.3)) if peer else None
             yield [name, *(against(ours, theirs) if theirs else [ms(ours), "", ""])]
+
+
+def plots() -> Table:
+    """Each kind of plot, with its default settings"""
+    return each_plot(work.PLOTS, "3d")
+
+
+def flat() -> Table:
+    """Flat plots, with their default settings"""
+    return each_plot(work.FLAT_PLOTS, None)
 
 
 def classroom() -> Table:
@@ -191,7 +200,7 @@ def endurance() -> Table:
 
 
 def main() -> None:
-    every = (surfaces, loops, samples, kernel, cells, loading, widgets, plots, classroom, endurance)
+    every = (surfaces, loops, samples, kernel, cells, loading, widgets, plots, flat, classroom, endurance)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(prog="go run ./kernel/bench", description=__doc__)
     parser.add_argument("table", nargs="*", choices=list(tables), help="the tables to print; all by default")

@@ -129,6 +129,21 @@ PLOTS = {
     "Classic horizon": (f"classic.Horizon{{F: {PEAK}, X: 45, Y: 25, Z: 15}}", ""),
 }
 
+FLAT_PLOTS = {
+    "Curve": ('lib3d.Plot2D("sin(AMP*x)*exp(-x/4)").X(0, 10)', "a.plot(t / 2, np.sin(AMP * t / 2) * np.exp(-t / 8))"),
+    "Histogram of 10,000": ("zs[0] = AMP/6; lib3d.Histogram(zs)", "a.hist(zs * AMP, bins='auto')"),
+    "Heat map": (
+        FORMULA + ".HeatMap()",
+        "a.figure.colorbar(a.imshow(peak(200, AMP)[2], extent=(-10, 10, -10, 10), origin='lower'))",
+    ),
+    "Contour map": (FORMULA + ".ContourMap()", "(a.contourf(*peak(200, AMP), 12), a.clabel(a.contour(*peak(200, AMP), 12)))"),
+    "Points, 10,000": ("zs[0] = AMP/6; lib3d.Points2D(xs, zs)", "a.plot(xs, zs * AMP, '.')"),
+    "Streamlines": (
+        'lib3d.Field2D("y", "-AMP*sin(x)/5").Streamlines(20)',
+        "a.streamplot(u - np.pi, v - np.pi, v - np.pi, AMP * np.sin(u) / 5)",
+    ),
+}
+
 
 def slider(sampling: str) -> str:
     return f"""notebook.Interact(func(a float64) *lib3d.Figure {{
