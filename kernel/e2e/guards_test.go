@@ -36,6 +36,7 @@ func TestMemoryIsGuarded(t *testing.T) {
 		"m = map[int][16]int{}; for i := 0; ; i++ { m[i] = [16]int{} }",
 		`for text := "x"; ; text += text {}`,
 		`func() { var b strings.Builder; for line := strings.Repeat("x", 1000); ; { b.WriteString(line) } }()`,
+		`func() { var b bytes.Buffer; for { fmt.Fprintf(&b, "%01000d", 1) } }()`,
 		"len(make([]float64, 1e12))",
 		"var a [100000][100000]float64",
 		"func local() float64 { var a [100000][100000]float64; return a[kept][0] }; local()",
@@ -50,12 +51,7 @@ func TestMemoryIsGuarded(t *testing.T) {
 		wantEqual(t, k.Run("s, list, m = nil, nil, nil; kept").Value(), "7")
 	}
 	k.Run("s = make([]int, 60<<20/8); for range 20 { garbage := make([]byte, 40<<20); garbage[0] = 1 }; for range 300_000 { list = &node{} }")
-
-	if status, err := os.ReadFile("/proc/" + k.Run("os.Getpid()").Value() + "/status"); err == nil {
-		peak, _ := strconv.Atoi(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(string(status))[1])
-		t.Log(peak>>10, "MB at the peak")
-		wantEqual(t, peak<<10 < limit, true)
-	}
+	wantPeakUnder(t, k, limit)
 }
 
 func TestProgramsEndAsCompiledOnesDo(t *testing.T) {
@@ -76,5 +72,26 @@ func TestProgramsEndAsCompiledOnesDo(t *testing.T) {
 			k.Run("%reset\n" + code)
 			break
 		}
+	}
+}
+
+func TestPastedTableFitsInLittleMemory(t *testing.T) {
+	k := Start(t)
+	var code strings.Builder
+	for i := range 40_000 {
+		fmt.Fprintf(&code, "{%d.5, -2, \"name\"},\n", i)
+	}
+	r := k.Run("type Row struct { X, Y float64; Name string }\nrows := []Row{\n" + code.String() + "}\nrows[39_999]")
+	wantEqual(t, r.Value(), "{X:39999.5 Y:-2 Name:name}")
+	wantPeakUnder(t, k, 300<<20)
+}
+
+// wantPeakUnder checks how much memory the process that runs cells has ever had, where the system tells.
+func wantPeakUnder(t *testing.T, k *Kernel, limit int) {
+	t.Helper()
+	if status, err := os.ReadFile("/proc/" + k.Run("os.Getpid()").Value() + "/status"); err == nil {
+		peak, _ := strconv.Atoi(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(string(status))[1])
+		t.Log(peak>>10, "MB at the peak")
+		wantEqual(t, peak<<10 < limit, true)
 	}
 }

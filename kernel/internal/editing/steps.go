@@ -42,6 +42,9 @@ func Steps(code string, defined func(name string) bool) []Step {
 
 // nextCommand finds the first command at or after from, and the bytes that belong to it.
 func nextCommand(code string, from int, defined func(string) bool) (step Step, start, end int) {
+	if !strings.ContainsAny(code[from:], "%?!") { // a pasted table need not be scanned
+		return Step{}, 0, 0
+	}
 	all := statements(code[from:])
 	for i, words := range all {
 		start = from + words[0].start

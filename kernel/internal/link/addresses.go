@@ -61,9 +61,16 @@ func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
 	if object == nil || f.Blocks != nil {
 		return reflect.Value{}
 	}
+	if t := l.tables[object]; t != nil {
+		return l.builder(t)
+	}
 	if identity.InNotebook(object) {
 		return reflect.ValueOf(l.hooks[object.Name()])
 	}
+	return l.libraryFunction(object)
+}
+
+func (l *Linker) libraryFunction(object *types.Func) reflect.Value {
 	if replacement := standin.Replacements[object.FullName()]; replacement != nil {
 		return reflect.ValueOf(replacement)
 	}

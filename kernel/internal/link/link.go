@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
@@ -36,6 +37,7 @@ type Linker struct {
 	declaredHere []identity.Key
 	lacksMethods bool // one of those could not be given all its methods, so none may be used again
 
+	tables  map[*types.Func]*table // by their builders
 	slots   map[*ssa.Function]*abi.Slot
 	queue   []*ssa.Function
 	targets map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
@@ -52,13 +54,15 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	l := &Linker{
 		Unit: unit, Program: p, hooks: hooks,
 		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
-		slots: map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{},
+		slots: map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{}, tables: map[*types.Func]*table{},
 	}
 	unit.Keys.Enclosing = map[*types.TypeName][]types.Type{}
+	builders, restoreTables := l.liftTables()
+	defer restoreTables()
 	defer order.CallsFirst(unit.Files, unit.Info)()
 	l.interpreter, l.accelerator = p.backEnds(l)
 	l.reviewUses()
-	pkg := l.buildSSA()
+	pkg := l.buildSSA(builders)
 	for object, why := range unit.Broken() {
 		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)
 	}
@@ -105,7 +109,7 @@ func concrete(t types.Type) bool {
 	return !ok || iface.IsMethodSet()
 }
 
-func (l *Linker) buildSSA() *ssa.Package {
+func (l *Linker) buildSSA(builders *ast.File) *ssa.Package {
 	l.ssa = ssa.NewProgram(l.Unit.FileSet, ssa.InstantiateGenerics|ssa.BareInits)
 	var create func(imports []*types.Package)
 	create = func(imports []*types.Package) {
@@ -125,7 +129,7 @@ func (l *Linker) buildSSA() *ssa.Package {
 			create([]*types.Package{method.Pkg()})
 		}
 	}
-	pkg := l.ssa.CreatePackage(l.Unit.Package, l.Unit.Files, l.Unit.Info, false)
+	pkg := l.ssa.CreatePackage(l.Unit.Package, append(slices.Clip(l.Unit.Files), builders), l.Unit.Info, false)
 	pkg.Build()
 	return pkg
 }

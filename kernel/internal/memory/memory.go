@@ -15,7 +15,6 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -26,9 +25,7 @@ const (
 	// overhead is the most that the kernel's two processes take besides the heap and stacks.
 	overhead = 64 << 20
 	// leastRoom is what any cell may add, so that one can still free what another has filled.
-	leastRoom = 16 << 20
-	// fastest is more than a program can fill in a second, in bytes.
-	fastest = 4 << 30
+	leastRoom = 6 << 20
 )
 
 // A limit is the memory that the kernel may have, and what says so.
@@ -63,14 +60,29 @@ func Ceiling() int64 { return usable() / 4 * 3 }
 // allowed is the Ceiling, or a little more than what earlier cells have left alive.
 var allowed atomic.Int64
 
-// brink is where the collector holds the heap, garbage included.
-func brink() int64 { return allowed.Load() + max((usable()-allowed.Load())/3, leastRoom) }
+// beyond returns a mark that lies some quarters of the way from what is allowed to the limit.
+func beyond(quarters int64) int64 {
+	return allowed.Load() + quarters*max(usable()-allowed.Load(), leastRoom)/4
+}
 
 // Renew gives the next cell room to run in, even if earlier ones have filled the memory.
 func Renew() {
-	live := measure().live
+	now := measure()
+	switch {
+	case now.used < Ceiling():
+		allowBeside(min(now.live, now.used))
+	case now.allocated-renewedAt.Load() > leastRoom/2: // otherwise the last answer still holds
+		allowBeside(surelyLive())
+		renewedAt.Store(now.allocated)
+	}
+}
+
+// renewedAt is how much had ever been allocated when Renew last had to collect the garbage.
+var renewedAt atomic.Int64
+
+func allowBeside(live int64) {
 	allowed.Store(max(Ceiling(), live+max((usable()-live)/4, leastRoom)))
-	debug.SetMemoryLimit(min(brink(), ownSetting))
+	debug.SetMemoryLimit(min(beyond(1), ownSetting))
 }
 
 // ownSetting is what GOMEMLIMIT asks of the collector.
@@ -122,34 +134,3 @@ func spell(bytes float64) string {
 	}
 	return fmt.Sprintf("%.1f GB", bytes/1e9)
 }
-
-// Watch calls stop whenever live memory has outgrown what is allowed. It never returns.
-// If memory grows past the kernel's limit even so, as in a library's loop, it ends the process.
-func Watch(stop func(error)) {
-	for stoppedAt := int64(math.MaxInt64 / 2); ; {
-		now := measure()
-		if room := allowed.Load() - now.used; room > 0 {
-			const shortest, longest = 2 * time.Millisecond, 500 * time.Millisecond
-			time.Sleep(max(shortest, time.Duration(min(float64(room)/fastest, longest.Seconds())*float64(time.Second))))
-			continue
-		}
-		// A buffer that doubles is over the brink only while it is copied, which no later collection would see.
-		if now.live <= brink() && surelyLive() <= allowed.Load() {
-			time.Sleep(time.Millisecond)
-			continue
-		}
-		if now.live > usable() && now.live > stoppedAt+leastRoom && unstoppable.Load() {
-			println("fatal error: out of memory in a library call that cannot be stopped") // for the parent to report
-			os.Exit(2)
-		}
-		stoppedAt = now.live
-		stop(exhausted("the memory is full"))
-		Renew()
-	}
-}
-
-// unstoppable is set while code that has been stopped is known to compute on.
-var unstoppable atomic.Bool
-
-// SetUnstoppable says whether code that has been stopped computes on, so that stopping it again is of no use.
-func SetUnstoppable(is bool) { unstoppable.Store(is) }

@@ -13,7 +13,7 @@ import (
 )
 
 // CallsFirst moves the calls in each simple statement into temporaries before it, keeping info
-// true. It returns a function that puts the syntax back.
+// true, and drops the operands of range that Go does not evaluate. It returns a function that puts the syntax back.
 func CallsFirst(files []*ast.File, info *types.Info) (restore func()) {
 	r := rewriter{info: info, lists: map[*[]ast.Stmt][]ast.Stmt{}, originals: map[*ast.Ident]ast.Expr{}}
 	var lists []*[]ast.Stmt
@@ -22,6 +22,8 @@ func CallsFirst(files []*ast.File, info *types.Info) (restore func()) {
 			switch node := node.(type) {
 			case *ast.BlockStmt:
 				lists = append(lists, &node.List)
+			case *ast.RangeStmt:
+				r.skipOperand(node)
 			case *ast.CaseClause:
 				lists = append(lists, &node.Body)
 			case *ast.CommClause:

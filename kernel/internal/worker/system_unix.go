@@ -65,8 +65,13 @@ func volunteerForOOMKiller() {
 
 func hasUnreadBytes(pipe syscall.RawConn) (unread bool) {
 	pipe.Control(func(fd uintptr) {
-		ready, _ := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
-		unread = ready != 0
+		for {
+			ready, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 0)
+			if err != unix.EINTR { // the runtime's own signals cause that
+				unread = ready > 0
+				return
+			}
+		}
 	})
 	return unread
 }
