@@ -22,6 +22,7 @@ type dresser struct {
 	axes.Theme
 	model     geom.Matrix
 	flat      bool
+	onlyAreas bool
 	annotated bool
 	view      *scene.View
 	rank      float64 // of the piece that is being dressed
@@ -30,7 +31,7 @@ type dresser struct {
 func newDresser(panel Panel, theme axes.Theme) *dresser {
 	return &dresser{
 		Stage: panel.Stage, Theme: theme, model: panel.Stage.Box.Model(),
-		flat: panel.Camera.FlatOn(panel.Stage), annotated: !panel.Look.Bare,
+		flat: panel.Camera.FlatOn(panel.Stage), onlyAreas: onlyAreas(panel.Stage), annotated: !panel.Look.Bare,
 	}
 }
 

@@ -62,8 +62,7 @@ func (d *dresser) legend() []axes.Entry {
 func (d *dresser) entry(p *stage.Piece, name string) axes.Entry {
 	entry := axes.Entry{Text: name}
 	if len(p.Surfaces) > 0 && p.Style.Rendering == drawing.Shaded {
-		entry.Fill = p.Paint.Color
-		entry.Fill.A = uint8(float64(entry.Fill.A)*(1-transparencyOf(p, p.Surfaces[0])) + 0.5)
+		entry.Fill = fillOf(p, p.Surfaces[0])
 		return entry
 	}
 	lined := len(p.Dots) == 0 || len(p.Arrows) > 0 || slices.ContainsFunc(p.Curves, func(c drawing.Curve) bool { return c.Data })

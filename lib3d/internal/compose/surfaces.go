@@ -3,6 +3,7 @@ package compose
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -21,6 +22,10 @@ func (d *dresser) addSurfaces(p *stage.Piece) {
 		return
 	}
 	for _, s := range p.Surfaces {
+		if d.onlyAreas {
+			d.view.Areas = append(d.view.Areas, scene.Area{Mesh: s.Mesh, Model: d.model, Color: fillOf(p, s)})
+			continue
+		}
 		material := materialOf(p, s)
 		if p.ByHeight() || material.Ramp == nil {
 			d.addSurface(p, s.Mesh, material)
@@ -48,6 +53,21 @@ func (d *dresser) addSurface(p *stage.Piece, m *mesh.Mesh, material scene.Materi
 
 // washed reports whether a piece's surfaces are areas of a flat plot, whose curves keep their full colour.
 func washed(p *stage.Piece) bool { return len(p.Surfaces) > 0 && p.Surfaces[0].Wash > 0 }
+
+// onlyAreas reports whether a stage is flat, and has no surfaces but areas of one colour.
+func onlyAreas(s *stage.Stage) bool {
+	return s.Flat && !slices.ContainsFunc(s.Pieces, func(p *stage.Piece) bool {
+		plain := washed(p) && p.Paint.Ramp == nil && p.Style.Texture == nil && p.Style.Rendering == drawing.Shaded
+		return len(p.Surfaces) > 0 && !plain
+	})
+}
+
+// fillOf returns the one colour of a surface, with its opacity.
+func fillOf(p *stage.Piece, s drawing.Surface) color.NRGBA {
+	fill := p.Paint.Color
+	fill.A = uint8(float64(fill.A)*(1-transparencyOf(p, s)) + 0.5)
+	return fill
+}
 
 // transparencyOf returns the user's transparency for a surface, or else its own.
 func transparencyOf(p *stage.Piece, s drawing.Surface) float64 {

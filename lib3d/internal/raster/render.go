@@ -3,7 +3,7 @@
 // A view is cut into tiles, each of which is drawn start to finish by one worker, so the bytes
 // do not depend on the number of cores. A tile:
 //
-//  1. paints the backdrop;
+//  1. paints the backdrop and the areas;
 //  2. finds the nearest opaque triangle at each pixel's centre, and the translucent ones before it;
 //  3. shades each pixel once;
 //  4. finds the rough pixels, which an outline of a mesh crosses or which differ sharply from a

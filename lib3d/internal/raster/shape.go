@@ -10,7 +10,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
-// A shape is one of the three things that a scene's shape can ask for: an image, a fill or a stroke.
+// A shape is one of the three things that a scene's shape can ask for: an image, a fill or a stroke. Or it is an area.
 type shape struct {
 	texture texture
 	area    geom.Rect // of the image
@@ -18,6 +18,8 @@ type shape struct {
 	color uint32
 	// corners is the polygon to fill, and nil for a stroke.
 	corners []spot
+	// rim is that of an area, and nil for a shape.
+	rim []rimEdge
 
 	nib                  nib
 	firstPiece, endPiece int
@@ -91,6 +93,8 @@ func (t *tile) paintShapes(ids []int32) {
 		switch s := &t.shapes[id]; {
 		case s.texture.RGBA != nil:
 			t.paintImage(s)
+		case s.rim != nil:
+			t.paintArea(s)
 		case s.corners != nil:
 			t.paintFill(s)
 		default:

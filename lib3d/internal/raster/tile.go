@@ -69,6 +69,7 @@ type tile struct {
 	inks     []ink
 	inkHeads [tileArea]int32
 	cloud    cloud
+	coverage coverage
 
 	requests  []request
 	shades    []uint32 // the answers to requests

@@ -102,6 +102,9 @@ func (v *view) prepare(ctx context.Context, source *scene.View) error {
 		v.addLine(&source.Lines[i])
 	}
 	v.addShapes(source.Backdrop, func(b *bin) *[]int32 { return &b.backdrop })
+	for _, area := range source.Areas {
+		v.addArea(area)
+	}
 	v.addShapes(source.Overlay, func(b *bin) *[]int32 { return &b.overlay })
 	for _, label := range source.Labels {
 		v.addLabel(label)

@@ -74,7 +74,7 @@ func addTriangle(m *mesh.Mesh, a, b, c geom.Vector) {
 	m.Triangles = append(m.Triangles, mesh.Triangle{n, n + 1, n + 2})
 }
 
-// fillRound shades between a polar curve and the circle r = Fill. Where the curve sweeps an area twice, it is darker.
+// fillRound shades between a polar curve and the circle r = Fill.
 func (j *job) fillRound(d *drawing.Drawing, points *numeric.Func) error {
 	// The sampled curve has lost its angles, and with them the sign of r. As z they come back.
 	angled := numeric.Combine([]string{"theta", "x", "y", "z"}, []*numeric.Func{points}, "x", "y", "theta")

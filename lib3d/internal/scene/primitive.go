@@ -18,6 +18,15 @@ type Surface struct {
 	Material
 }
 
+// An Area is a mesh in one flat colour, under a parallel camera. It has no depth, which makes it far quicker to draw
+// than a Surface. Its triangles must all turn the same way, and where they overlap it is no darker.
+type Area struct {
+	Mesh *mesh.Mesh
+	// Model maps the mesh into the camera's world. The zero value is the identity.
+	Model geom.Matrix
+	Color color.NRGBA
+}
+
 // A Material is the look of a surface. Its colour comes from the first of these that is set:
 // Blank, Texture (with the mesh's UVs), Ramp, VertexColors (with the mesh's Colors), Color.
 // The alpha of each counts, multiplied by 1 − Transparency.

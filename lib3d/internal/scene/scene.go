@@ -60,7 +60,7 @@ func (s *Scene) Pixels(r image.Rectangle) image.Rectangle {
 // Bounds returns the bounds of the rendered image.
 func (s *Scene) Bounds() image.Rectangle { return s.Pixels(image.Rect(0, 0, s.Width, s.Height)) }
 
-// A View is what one camera sees. From back to front it is Backdrop, then the surfaces, lines and
+// A View is what one camera sees. From back to front it is Backdrop and Areas, then the surfaces, lines and
 // markers by their depth, then Overlay, then Labels.
 type View struct {
 	// Viewport is where the view lies in the picture; nothing is drawn outside it. Empty means all of it.
@@ -70,6 +70,7 @@ type View struct {
 
 	// Backdrop is the cheapest place for the panes, grid and edges of a box of axes.
 	Backdrop []Shape
+	Areas    []Area
 	Surfaces []Surface
 	Lines    []Line
 	Markers  []Markers

@@ -131,7 +131,7 @@ func (s strata) draw(ctx context.Context) error {
 		switch {
 		case last:
 		case plain(s.sheets[i].Material):
-			s.fill(s.sheets[i].Surface)
+			s.fill(areaOf(s.sheets[i].Surface))
 		default:
 			pending = append(pending, s.sheets[i].Surface)
 		}
@@ -143,8 +143,14 @@ func plain(m scene.Material) bool {
 	return m.Unlit && m.Texture == nil && m.Ramp == nil && !m.VertexColors
 }
 
-// fill draws a sheet of one colour as its outline, since triangles filled one by one would show seams.
-func (sp space) fill(s scene.Surface) {
+func areaOf(plain scene.Surface) scene.Area {
+	color := plain.Color
+	color.A = uint8(math.Round(float64(color.A) * (1 - min(max(plain.Transparency, 0), 1))))
+	return scene.Area{Mesh: plain.Mesh, Model: plain.Model, Color: color}
+}
+
+// fill draws an area as its outline, since triangles filled one by one would show seams.
+func (sp space) fill(s scene.Area) {
 	projection := sp.Camera.Projection(s.Model)
 	places := make([]geom.Point, len(s.Mesh.Positions))
 	for i, p := range s.Mesh.Positions {
@@ -168,9 +174,7 @@ func (sp space) fill(s scene.Surface) {
 			covered.add(c, b, a)
 		}
 	}
-	color := s.Color
-	color.A = uint8(math.Round(float64(color.A) * (1 - min(max(s.Transparency, 0), 1))))
-	if outline := covered.outline(); len(outline.Steps) > 0 && color.A > 0 {
-		sp.Fill(outline, color)
+	if outline := covered.outline(); len(outline.Steps) > 0 && s.Color.A > 0 {
+		sp.Fill(outline, s.Color)
 	}
 }

@@ -67,6 +67,9 @@ func (sp space) draw(ctx context.Context) error {
 	if err := sp.backdrop(ctx); err != nil {
 		return err
 	}
+	for _, area := range sp.Areas {
+		sp.fill(area)
+	}
 	draw := sp.drawDeep
 	if strata, ok := sp.strata(); ok {
 		draw = strata.draw
