@@ -50,6 +50,7 @@ func TestMemoryIsGuarded(t *testing.T) {
 		wantEqual(t, len(k.Run(`lib3d.Plot("x*y").Size(80, 60)`).Pictures(t)), 1)
 		wantEqual(t, k.Run("s, list, m = nil, nil, nil; kept").Value(), "7")
 	}
+	wantText(t, k.Try("func deep(n int) int { return deep(n+1) + 1 }; deep(0)").Failure(), "stack overflow")
 	k.Run("s = make([]int, 60<<20/8); for range 20 { garbage := make([]byte, 40<<20); garbage[0] = 1 }; for range 300_000 { list = &node{} }")
 	wantPeakUnder(t, k, limit)
 }

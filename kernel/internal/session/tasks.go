@@ -9,6 +9,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/memory"
 	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 // tasks has what a session is running. Any goroutine may use it.
@@ -23,6 +24,7 @@ var (
 	// watched is what stops when the memory is full. There is one watcher to a process.
 	watched     atomic.Pointer[tasks]
 	watchMemory = sync.OnceFunc(func() {
+		vm.LimitStack(uintptr(memory.Ceiling() / 3)) // a stack is copied as it grows
 		go memory.Watch(func(err error) { watched.Load().outOfMemory(err) })
 	})
 )

@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	r := ran{Outcome: New(new(screen)).Execute(context.Background(), engine.Cell{Code: string(source), Count: 1})}
-	if r.Error != nil && r.Error.Value != "the cell called os.Exit(0)" {
+	if r.Error != nil {
 		fmt.Fprintln(os.Stderr, r.traceback())
 		os.Exit(1)
 	}

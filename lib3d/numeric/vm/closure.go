@@ -91,7 +91,7 @@ func ClosureOf(funcValue unsafe.Pointer) *Closure {
 // enter takes a machine from the pool and readies it for c.
 func (c *Closure) enter() (*machine, []Cell) {
 	m := machines.Get().(*machine)
-	m.prepare(c.function, maxStack)
+	m.prepare(c.function, maxStack-stackSaved.Load())
 	return m, m.bind(c)
 }
 

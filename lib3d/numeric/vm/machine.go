@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
@@ -39,6 +40,12 @@ const (
 	maxSamplerStack = 16 << 20  // less, since an endless recursion fills one on every core
 	keptStack       = 1 << 16   // cells
 )
+
+// stackSaved is taken off maxStack.
+var stackSaved atomic.Uintptr
+
+// LimitStack lowers the size of the stack of one call from Go, for a program that is short of memory.
+func LimitStack(bytes uintptr) { stackSaved.Store(maxStack - min(bytes, maxStack)) }
 
 var errOverflow = errors.New("stack overflow: calls are nested too deep; does the recursion ever stop?")
 
