@@ -17,6 +17,8 @@ type Annotation struct {
 	Points  []geom.Vector
 	Stroke  scene.Stroke
 	Centred bool
+	// Away, if set, is a point from which the text is to stand on the far side of its own, as from an arrow's tail.
+	Away *geom.Vector
 	// Ring is the diameter of a circle round the point, which shows what the text means even where the point is hidden.
 	Ring float64
 	// Color defaults to the theme's ink.
@@ -35,13 +37,14 @@ func (l *layout) addAnnotations(world *scene.Projection, picture geom.Rect) {
 			l.text = append(l.text, placed{corners: ring.Bounds().Grow(-2).Corners(), bounds: ring.Bounds().Grow(-2)})
 		}
 	}
+	inked := l.inkedCells(&projection)
 	for _, a := range l.Annotations {
 		at, ok := projection.Project(a.Points[0])
-		if len(a.Points) == 1 && ok && picture.Contains(at) && l.labelled() && !l.annotatePoint(a, at, picture) {
+		if len(a.Points) == 1 && ok && picture.Contains(at) && l.labelled() && !l.annotatePoint(a, &projection, picture, inked) {
 			l.leftOut("every label")
 		}
 	}
-	frame, busy := l.outline(world), l.busyCells(&projection)
+	frame, busy := l.outline(world), busyCells(inked)
 	for i, a := range l.Annotations {
 		if len(a.Points) == 1 {
 			continue
@@ -57,15 +60,24 @@ func (l *layout) cellOf(p geom.Point) image.Point {
 	return image.Pt(int(p.X/l.gap()), int(p.Y/l.gap()))
 }
 
-// busyCells returns the small squares of the picture that lie near an obstacle.
-func (l *layout) busyCells(projection *scene.Projection) map[image.Point]bool {
-	busy := map[image.Point]bool{}
+// inkedCells returns the small squares of the picture that an obstacle passes through.
+func (l *layout) inkedCells(projection *scene.Projection) map[image.Point]bool {
+	inked := map[image.Point]bool{}
 	for _, curve := range l.Obstacles {
 		start, _ := projection.Project(curve[0])
 		for _, stop := range append(evenStops(curve, projection, l.gap()), start) {
-			for k := range 25 {
-				busy[l.cellOf(stop).Add(image.Pt(k%5-2, k/5-2))] = true
-			}
+			inked[l.cellOf(stop)] = true
+		}
+	}
+	return inked
+}
+
+// busyCells returns the squares that lie near the inked ones.
+func busyCells(inked map[image.Point]bool) map[image.Point]bool {
+	busy := map[image.Point]bool{}
+	for cell := range inked {
+		for k := range 25 {
+			busy[cell.Add(image.Pt(k%5-2, k/5-2))] = true
 		}
 	}
 	return busy
@@ -103,31 +115,6 @@ func (a Annotation) colored(label scene.Label) scene.Label {
 		label.Color = a.Color
 	}
 	return label
-}
-
-// annotatePoint takes the nearest free place round a point.
-func (l *layout) annotatePoint(a Annotation, at geom.Point, picture geom.Rect) bool {
-	label := fitted(l.label(a.Text, nameFont), picture.Size().X)
-	label.At, label.Halo = at, l.Paper
-	label = a.colored(label)
-	if a.Centred && l.text.add(place(label).within(picture), 1) {
-		return true
-	}
-	for ring := range 6 {
-		for _, side := range [...]geom.Point{{X: 1, Y: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1}, {X: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {Y: 1}} {
-			start := at.Add(side.Normalize().Scale(a.Ring/2 + l.Unit*float64(3+12*ring)))
-			label.At, label.Anchor = start, centre.Sub(side.Scale(0.5))
-			p := place(label).within(picture)
-			if p.bounds.Contains(at) || !l.text.add(p, 0.5*l.gap()) {
-				continue
-			}
-			if ring > 0 {
-				l.view.Overlay = append(l.view.Overlay, segment(at, start, l.stroke(0.75)))
-			}
-			return true
-		}
-	}
-	return false
 }
 
 // placeOnCurve finds the straightest free stretch of a curve, if it has one.

@@ -58,6 +58,9 @@ func (l *layout) draftArrows(d *draft) {
 			if !ok || point.Distance(l.origin()) < 1e-6 && tick.Label == "0" {
 				continue
 			}
+			if l.Hides != nil && l.Hides(point) {
+				continue
+			}
 			reach := across.Scale(0.6 * l.tickLength())
 			if d.text.add(l.beside(l.label(tick.Label, tickFont-1), at.Add(reach), across), l.gap()) {
 				d.marks = append(d.marks, segment(at.Sub(reach), at.Add(reach), l.stroke(1)))

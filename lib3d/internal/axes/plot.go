@@ -54,8 +54,10 @@ type Plot struct {
 	Keys        []Key
 	Legend      []Entry
 	Annotations []Annotation
-	// Obstacles are curves, in plot coordinates, that text on a curve keeps off.
+	// Obstacles are curves, in plot coordinates, that text keeps off.
 	Obstacles [][]geom.Vector
+	// Hides, if set, reports whether a surface stands between the eye and a point of the camera's world.
+	Hides func(geom.Vector) bool
 }
 
 // A Theme is the colours and sizes of everything but the data.

@@ -5,6 +5,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
@@ -15,13 +16,12 @@ func (d *dresser) annotations() []axes.Annotation {
 	var all []axes.Annotation
 	for _, p := range d.Pieces {
 		for _, l := range p.Labels {
-			a := axes.Annotation{Text: l.Text, Points: []geom.Vector{l.At}, Centred: l.Centred}
-			if len(p.Dots) > 0 {
-				a.Ring = d.markerSize(p)
-			} else if p.Style.Color != nil {
-				a.Color = *p.Style.Color
+			if !isBlank(l) {
+				all = append(all, d.annotation(p, l))
 			}
-			all = append(all, a)
+		}
+		if l, ok := d.ownLabel(p); ok {
+			all = append(all, d.annotation(p, l))
 		}
 		if p.Style.Contours.Labelled {
 			all = append(all, d.labelledLevels(p)...)
@@ -30,14 +30,22 @@ func (d *dresser) annotations() []axes.Annotation {
 	return all
 }
 
-// obstacles returns the curves, marks and arrows that are drawn on maps.
-func (d *dresser) obstacles() (all [][]geom.Vector) {
+// maxObstacle is the number of points past which a piece is everywhere, and no label could keep off it.
+const maxObstacle = 20_000
+
+// obstacles returns the curves, marks and arrows that text is to keep off.
+func (d *dresser) obstacles(text []axes.Annotation) (all [][]geom.Vector) {
+	if len(text) == 0 {
+		return nil
+	}
 	for _, p := range d.Pieces {
-		if !p.Plot.IsMap() {
-			continue
+		for _, c := range append(slices.Clip(p.Curves), drawing.Curve{Points: p.Rim}) {
+			if len(c.Points) <= maxObstacle {
+				all = append(all, drawing.Runs(c.Points)...)
+			}
 		}
-		for _, c := range p.Curves {
-			all = append(all, c.Points)
+		if p.CountDots()+len(p.Arrows) > maxObstacle/10 {
+			continue
 		}
 		for _, c := range p.Dots {
 			all = slices.AppendSeq(all, slices.Chunk(c.Points, 1))

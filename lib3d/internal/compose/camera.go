@@ -66,7 +66,7 @@ func (c Camera) Angles(s *stage.Stage) Angles {
 	case c.From != nil:
 		return *c.From
 	case c.Eye == nil:
-		return Angles{c.azimuth(s), DefaultAngles.Elevation}
+		return c.defaultAngles(s)
 	}
 	aimed, err := c.Aim(s)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/axes"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
@@ -25,7 +26,8 @@ type dresser struct {
 	onlyAreas bool
 	annotated bool
 	view      *scene.View
-	rank      float64 // of the piece that is being dressed
+	gaps      map[*stage.Piece][]drawing.Curve // the curves that are broken where they pass behind another
+	rank      float64                          // of the piece that is being dressed
 }
 
 func newDresser(panel Panel, theme axes.Theme) *dresser {
@@ -39,12 +41,14 @@ func newDresser(panel Panel, theme axes.Theme) *dresser {
 func (d *dresser) dress(view *scene.View, box scale.Box) {
 	d.view = view
 	d.model = box.Model()
+	d.gaps = d.crossings()
 	for i, p := range d.Pieces {
 		d.rank = float64(i)
 		d.addSurfaces(p)
 		d.addLattice(p)
 		d.addLevels(p)
 		d.addCurves(p)
+		d.addRim(p)
 		d.addArrows(p)
 		d.addDots(p)
 	}

@@ -107,30 +107,40 @@ func (d *dresser) levelLine(p *stage.Piece, l stage.Level) scene.Line {
 }
 
 func (d *dresser) addCurves(p *stage.Piece) {
-	for _, c := range p.Curves {
-		if d.flat {
-			c = thinned(c, d.view.Camera.Projection(d.model))
+	for i, c := range p.Curves {
+		if p.Style.Oriented && len(p.Surfaces) == 0 {
+			d.addHeads(d.curveLine(p, c))
 		}
-		c = graded(p, c)
-		line := d.line(p, c.Points, faded(p, p.Paint.Color), cmp.Or(c.Width, curveWidth))
-		switch {
-		case len(p.Surfaces) == 0:
-			line.Colors = p.ColorsAt(c.Points, c.Values, nil)
-		case washed(p):
-			line.Color = p.Paint.Color
-			line.Colors = p.ColorsAt(c.Points, c.Values, nil)
-		case line.Width < 2*d.Unit:
-			line.Color = against(p.Paint.Color)
-		default:
-			line.Color = colormap.Mix(p.Paint.Color, black, 0.15)
+		if broken := d.gaps[p]; broken != nil {
+			c = broken[i]
 		}
-		line.Model = d.raised(lineStorey)
-		line.Dash = dashOf(p, line.Width)
-		if c.Capped {
-			line = d.capped(p, line)
-		}
-		d.addLine(line)
+		d.addLine(d.curveLine(p, c))
 	}
+}
+
+func (d *dresser) curveLine(p *stage.Piece, c drawing.Curve) scene.Line {
+	if d.flat {
+		c = thinned(c, d.view.Camera.Projection(d.model))
+	}
+	c = graded(p, c)
+	line := d.line(p, c.Points, faded(p, p.Paint.Color), cmp.Or(c.Width, curveWidth))
+	switch {
+	case len(p.Surfaces) == 0:
+		line.Colors = p.ColorsAt(c.Points, c.Values, nil)
+	case washed(p):
+		line.Color = p.Paint.Color
+		line.Colors = p.ColorsAt(c.Points, c.Values, nil)
+	case line.Width < 2*d.Unit:
+		line.Color = against(p.Paint.Color)
+	default:
+		line.Color = colormap.Mix(p.Paint.Color, black, 0.15)
+	}
+	line.Model = d.raised(lineStorey)
+	line.Dash = dashOf(p, line.Width)
+	if c.Capped {
+		line = d.capped(p, line)
+	}
+	return line
 }
 
 // capped returns straight bars, solid and dark enough to show on their own area, with a stroke across each end.

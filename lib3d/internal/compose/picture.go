@@ -120,7 +120,8 @@ func (d *dresser) plot(panel Panel, viewport image.Rectangle) (axes.Plot, error)
 		plot.Keys = d.keys(plot.Axes[2].Name)
 		plot.Legend = d.legend()
 		plot.Annotations = d.annotations()
-		plot.Obstacles = d.obstacles()
+		plot.Obstacles = d.obstacles(plot.Annotations)
+		plot.Hides = newSight(d.Stage, camera).hides
 	}
 	return plot, err
 }

@@ -7,6 +7,15 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
 
+// defaultAngles returns the view of a figure for which the user has chosen none.
+func (c Camera) defaultAngles(s *stage.Stage) Angles {
+	usual := Angles{c.azimuth(s), DefaultAngles.Elevation}
+	if s.Held() || c.Unturned {
+		return usual
+	}
+	return featuring(s, usual)
+}
+
 // azimuth returns the default azimuth, which is turned by right angles where it would give a poor picture.
 func (c Camera) azimuth(s *stage.Stage) float64 {
 	usual := DefaultAngles.Azimuth

@@ -21,12 +21,19 @@ func (d *dresser) addSurfaces(p *stage.Piece) {
 	if p.Style.Rendering == drawing.Wireframe || p.Style.Rendering == drawing.Unseen {
 		return
 	}
+	inverted := p.Style.Back != nil && p.InsideOut()
 	for _, s := range p.Surfaces {
 		if d.onlyAreas {
 			d.view.Areas = append(d.view.Areas, scene.Area{Mesh: s.Mesh, Model: d.model, Color: fillOf(p, s)})
 			continue
 		}
 		material := materialOf(p, s)
+		if s.Opposite {
+			material.Color = opposite(material.Color)
+		}
+		if p.Style.Back != nil {
+			s.Mesh = d.addBack(p, s.Mesh, material, inverted)
+		}
 		if p.ByHeight() || material.Ramp == nil {
 			d.addSurface(p, s.Mesh, material)
 			continue

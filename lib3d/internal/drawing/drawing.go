@@ -68,6 +68,8 @@ type Drawing struct {
 	Grounded bool
 	// Screens says that the near parts hide the rest unless the plot is seen from its low side.
 	Screens bool
+	// Featured says that its dot and its surface are what the figure is about, so that the default view is to show them.
+	Featured bool
 	// Reading is a number that the drawing stands for, which the legend states.
 	Reading *Reading
 
@@ -79,6 +81,10 @@ type Hints struct {
 	Shape Shape
 	// Flat says that it is a plot in x and y alone. It lies in the plane z = 0.
 	Flat bool
+	// Square says how much of one scale it needs for its right angles, to itself or to its plot, to look right.
+	Square Square
+	// Strands says that its curves hang in space, where only a gap can show which of two passes in front.
+	Strands bool
 	// AxisNames stand in place of x, y and z. Unnamed stands for no name.
 	AxisNames [3]string
 	// Scales say how each axis is marked.
@@ -89,6 +95,8 @@ type Hints struct {
 func (h Hints) Or(other Hints) Hints {
 	h.Shape = cmp.Or(h.Shape, other.Shape)
 	h.Flat = h.Flat || other.Flat
+	h.Square = max(h.Square, other.Square)
+	h.Strands = h.Strands || other.Strands
 	for axis := range 3 {
 		h.AxisNames[axis] = cmp.Or(h.AxisNames[axis], other.AxisNames[axis])
 		h.Scales[axis] = cmp.Or(h.Scales[axis], other.Scales[axis])
@@ -116,6 +124,14 @@ const (
 
 // MostAngled is the ratio of sides past which flat axes give up one scale for an Angled drawing.
 const MostAngled = 4
+
+// A Square is the axes that must share a scale for a drawing's right angles to look right.
+type Square int
+
+const (
+	SquareInPlan  Square = iota + 1 // x and y
+	SquareInSpace                   // all three
+)
 
 // A Reading is a named number.
 type Reading struct {
@@ -145,6 +161,8 @@ type Surface struct {
 	Faceted bool         // it is to get no normals if it has none
 	// Wash, if not zero, makes it an unlit area of a flat plot, under the curves, and is its default opacity.
 	Wash float64
+	// Opposite gives it the opposite of the drawing's colour, as what counts against a sum has.
+	Opposite bool
 	// Picture, if set, covers it by the mesh's texture coordinates.
 	Picture image.Image
 }
@@ -184,7 +202,7 @@ type Arrow struct {
 	Value    float64
 }
 
-// A Label is text beside a point, or centred on it.
+// A Label is text beside a point, or centred on it. One with no text marks the place for the label of a style.
 type Label struct {
 	At      geom.Vector
 	Text    string

@@ -34,6 +34,11 @@ type Style struct {
 	Contours Contours
 	Heat     bool // heights are told by colour alone
 	Legend   string
+
+	Label    string       // written beside it
+	Oriented bool         // arrowheads run along its curves, or round the rim of its surfaces
+	Tube     float64      // the radius, in data units, of the tubes that stand for its curves; zero for none
+	Back     *color.NRGBA // of the side that its surfaces face away from
 }
 
 // A Marker is the shape of dots.

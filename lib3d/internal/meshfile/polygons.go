@@ -119,6 +119,16 @@ func (p *polygons) triangulate(ctx context.Context, m *mesh.Mesh) error {
 	return nil
 }
 
+// Face returns the mesh of one polygon, which may be concave.
+func Face(corners []geom.Vector) (*mesh.Mesh, error) {
+	p := polygons{ends: []int32{int32(len(corners))}}
+	for i := range corners {
+		p.corners = append(p.corners, int32(i))
+	}
+	m := &mesh.Mesh{Positions: corners}
+	return m, p.triangulate(context.Background(), m)
+}
+
 // flatten appends a face's corners as seen from its front, where they run anticlockwise.
 func flatten(flat []geom.Point, positions []geom.Vector, face []int32) []geom.Point {
 	origin := positions[face[0]]

@@ -27,5 +27,5 @@ func Arrows(xs, ys, zs, us, vs, ws []float64) (*Recipe, error) {
 		}
 	}
 	_, d.Notes = finitePoints(tips, "arrows")
-	return &Recipe{Name: phrase.Count(len(tails), "arrow"), draw: ready(d)}, nil
+	return &Recipe{Name: phrase.Count(len(tails), "arrow"), Hints: drawing.Hints{Square: drawing.SquareInSpace}, draw: ready(d)}, nil
 }

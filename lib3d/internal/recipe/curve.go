@@ -11,7 +11,7 @@ import (
 func Curve(fn Function) *Recipe {
 	return &Recipe{
 		Name: "curve " + fn.String(), Subject: OfCurve, Function: fn, Reads: ReadsT | readsLimits,
-		Hints: drawing.Hints{Shape: drawing.Formed}, where: fn.Variables, draw: drawCurve,
+		Hints: drawing.Hints{Shape: drawing.Formed, Strands: true}, where: fn.Variables, draw: drawCurve,
 	}
 }
 

@@ -82,5 +82,5 @@ func flowPart(trace func(*job) ([][]geom.Vector, error)) Part {
 		lines, err := trace(j)
 		return &drawing.Drawing{Curves: curvesOf(lines, streamlineWidth)}, err
 	}
-	return Part{Style: drawing.Style{Color: &red}, Thin: true, draw: draw}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, draw: draw}
 }

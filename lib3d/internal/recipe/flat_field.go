@@ -114,7 +114,7 @@ func FlatStreamlines(count int) Part {
 		lines, err := sample.SpacedStreamlines(j.ctx, j.planeField(), o, j.planeSides(), count)
 		return &drawing.Drawing{Curves: curvesOf(lines, streamlineWidth)}, err
 	}
-	return Part{Style: drawing.Style{Color: new(colormap.FlatSeries(0))}, Thin: true, fills: true, draw: draw}
+	return Part{Style: drawing.Style{Color: new(colormap.FlatSeries(0)), Oriented: true}, Thin: true, Lined: true, fills: true, draw: draw}
 }
 
 // FadeArrows has a plot's arrows stand back behind the lines that follow them, unless the user has coloured them.

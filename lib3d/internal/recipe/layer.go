@@ -35,6 +35,8 @@ type Part struct {
 	Function Function
 	// Thin says that the part has no surface, so that a surface's style passes it by.
 	Thin bool
+	// Lined says that the part is curves, which can be oriented or made tubes.
+	Lined bool
 	// Origin is the call that made the part, if the host has said.
 	Origin any
 
@@ -51,7 +53,7 @@ type Part struct {
 
 // NewLayer returns a layer with nothing drawn on its plot.
 func NewLayer(r *Recipe) Layer {
-	alone := []Layer{{Recipe: r, parts: []Part{{sampled: new(lazy.Value[*drawing.Drawing])}}}}
+	alone := []Layer{{Recipe: r, parts: []Part{{Style: r.style, sampled: new(lazy.Value[*drawing.Drawing])}}}}
 	seatCategories(alone)
 	return alone[0]
 }

@@ -27,7 +27,7 @@ func Path(xs, ys []float64) (Part, error) {
 		return Mark(xs[0], ys[0], ""), nil
 	}
 	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) { return j.liftPath(plot, path) }
-	return Part{Style: drawing.Style{Color: &red}, Thin: true, above: true, draw: draw}, nil
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, above: true, draw: draw}, nil
 }
 
 func (j *job) liftPath(plot *drawing.Drawing, path []geom.Vector) (*drawing.Drawing, error) {
@@ -69,7 +69,7 @@ func Constraint(g Function) Part {
 		}
 		return d, nil
 	}
-	return Part{Style: drawing.Style{Color: &red}, Thin: true, Function: g, above: true, draw: draw}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, Function: g, above: true, draw: draw}
 }
 
 func inPlan(points []geom.Vector) []geom.Point {

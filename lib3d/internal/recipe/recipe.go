@@ -9,6 +9,7 @@ package recipe
 import (
 	"slices"
 
+	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
@@ -26,6 +27,8 @@ type Recipe struct {
 	notes      []string          // on the data that it was made from
 	categories []string          // the names for which its x counts from 0, if any
 	reach      func() scale.Span // the range of x in a flat plot of data
+	corners    []geom.Vector     // the points that define a point or an arrow
+	style      drawing.Style     // with which its plot starts
 	draw       func(*job) (*drawing.Drawing, error)
 }
 
@@ -34,7 +37,7 @@ type Subject int
 
 const (
 	OfData    Subject = iota // geometry with no function behind it
-	OfText                   // a label, and no plot
+	OfText                   // a label or a mark, and no plot
 	OfCounts                 // bars that stand on the floor of their upright axis
 	OfGraph                  // the function is the height z = f(x, y)
 	OfPatch                  // the function places a surface by two parameters
@@ -42,6 +45,8 @@ const (
 	OfLevel                  // the function of x, y and z is zero on a surface
 	OfComplex                // the function maps z = x + iy to a complex number
 	OfField                  // the function is a vector field
+	OfPoint                  // one point
+	OfArrow                  // one vector
 
 	OfFlatGraph  // the function is y = f(x)
 	OfFlatPolar  // the function is r = f(theta)

@@ -13,12 +13,15 @@ import (
 // graphHeight is the height of a graph's box, whose base has sides of 1.
 const graphHeight = 0.68
 
+// loweredHeight is its height where the floor is drawn on, and must be seen under the plot.
+const loweredHeight = 0.95
+
 // box opens any flat range, and gives the box its proportions.
 func (s *Stage) box() scale.Box {
 	b := scale.Box{Axes: s.Ranges.axes}
 	size := b.Bounds().Size()
 	reach := max(size.X, size.Y, size.Z) / 4
-	equal := s.space.Equal || s.space.automatic() && s.Ranges.wantsEqual(size)
+	equal := s.space.Equal || s.space.automatic() && (s.Ranges.wantsEqual(size) || s.squaresSpace(size))
 	for i, a := range s.Ranges.axes {
 		b.Axes[i] = a.Opened()
 		if equal && a.Flat() && !(scale.Axis{Lo: a.Lo, Hi: a.Lo + reach}).Flat() {
@@ -31,13 +34,16 @@ func (s *Stage) box() scale.Box {
 		b.Sides = size.Scale(1 / max(size.X, size.Y, size.Z))
 	case s.space.Sides != geom.Vector{}:
 		b.Sides = s.space.Sides
-	case !s.HasMap():
+	case !s.HasMap() && !s.squaresPlan(size):
 		b.Sides = geom.V(1, 1, graphHeight)
-	case math.Abs(math.Log(ratio)) < math.Log(4):
+	case math.Abs(math.Log(ratio)) < math.Log(4) || s.squaresPlan(size):
 		// A map keeps its angles, so that gradients cross level curves squarely.
 		b.Sides = geom.V(min(ratio, 1), min(1/ratio, 1), graphHeight)
 	default:
 		b.Sides = geom.V(1, 0.75, graphHeight)
+	}
+	if !equal && s.space.Sides == (geom.Vector{}) && s.lowersFloor() {
+		b.Sides.Z = loweredHeight
 	}
 	return b
 }
@@ -50,10 +56,13 @@ const (
 	shapeSurface        // any with a surface; a curve or a field on a graph goes with the graph
 	shapeRigid          // a solid or a mesh
 	shapeAny
+	shapeSquareInPlan
+	shapeSquareInSpace
 )
 
 func shapesAmong(pieces []*Piece) (found shapes) {
 	for i, p := range pieces {
+		found |= squareOf(p, len(pieces))
 		if p.Shape == drawing.Stretchy {
 			continue
 		}

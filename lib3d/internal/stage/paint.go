@@ -84,17 +84,24 @@ func (p *Piece) choseRamp() bool {
 	return p.Style.Colormap != nil || p.Style.ColorRange.Set || p.IsMap()
 }
 
-// colorRanges returns the range of each piece's ramp. Heights share theirs, so that one key serves for all.
+// colorRanges returns the range of each piece's ramp. Heights share theirs, so that one key serves for all,
+// and so do values of one name.
 func (s *Stage) colorRanges() []scale.Span {
 	var heights scale.Span
+	named := map[string]scale.Span{}
 	for _, p := range s.Pieces {
 		if p.wantsRamp() && p.ByHeight() {
 			heights = heights.Union(scale.LimitsOf(p.Within)[2])
+		} else if p.wantsRamp() && p.ValueName != "" {
+			named[p.ValueName] = named[p.ValueName].Union(p.ValueRange())
 		}
 	}
 	return list.Map(s.Pieces, func(p *Piece) scale.Span {
 		if p.ByHeight() {
 			return heights
+		}
+		if shared, ok := named[p.ValueName]; ok {
+			return shared
 		}
 		return p.ValueRange()
 	})

@@ -73,6 +73,10 @@ func (s *Stage) scale(axis int) scale.Scale {
 	return chosen
 }
 
+func (s *Stage) lowersFloor() bool {
+	return !s.space.Z.Set && slices.ContainsFunc(s.Pieces, (*Piece).needsFloor)
+}
+
 // axis returns the range along one axis that holds the pieces.
 func (s *Stage) axis(axis int) (scale.Axis, error) {
 	if axis < 2 && s.space.Window[axis].Set {
@@ -95,7 +99,7 @@ func (s *Stage) axis(axis int) (scale.Axis, error) {
 	if s.space.AtOrigin && !a.Log && !chosen {
 		a.Lo, a.Hi = min(a.Lo, 0), max(a.Hi, 0)
 	}
-	lowered := axis == 2 && !chosen && slices.ContainsFunc(s.Pieces, (*Piece).needsFloor)
+	lowered := axis == 2 && s.lowersFloor()
 	if spanned == fixed && !lowered || a.Flat() {
 		return a, nil
 	}
@@ -103,7 +107,7 @@ func (s *Stage) axis(axis int) (scale.Axis, error) {
 		return s.padded(a, axis, fixed), nil
 	}
 	if lowered {
-		a.Lo -= 0.55 * (a.Hi - a.Lo)
+		a.Lo -= 1.1 * (a.Hi - a.Lo)
 	}
 	return a.Rounded(), nil
 }

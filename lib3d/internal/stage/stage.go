@@ -42,6 +42,7 @@ type Piece struct {
 	Paint  Paint
 	Ruled  []geom.Vector // mesh lines, as broken polylines
 	Levels []Level
+	Rim    []geom.Vector // the edge of its surfaces, with them on its left, if its style is oriented
 
 	matrix geom.Matrix  // by which it was moved, or zero
 	chosen scale.Limits // by the user
@@ -71,6 +72,7 @@ func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, erro
 		}
 		s.finish(p)
 	}
+	s.noteAngles()
 	s.choosePaints()
 	return s, nil
 }
@@ -90,6 +92,10 @@ func (s *Stage) gather(layer drawing.Layer) {
 		}
 		if p.moved() {
 			p.Drawing = p.Transformed(layer.Matrix)
+		}
+		if p.Style.Tube > 0 {
+			p.Drawing = p.Tubed(p.Style.Tube, p.Style.Oriented)
+			p.Style.Oriented = false
 		}
 		s.Pieces = append(s.Pieces, p)
 		p.Plot = s.Pieces[first]
@@ -121,6 +127,7 @@ func (s *Stage) finish(p *Piece) {
 		p.Style.Rendering = drawing.HiddenLine
 	}
 	p.Ruled = s.rule(p)
+	p.Rim = s.orient(p)
 	p.Levels = s.trace(p)
 }
 
