@@ -2,7 +2,8 @@
 //
 //	go run ./kernel/bench [TABLE...]
 //
-// With no arguments it prints every table; --help lists them. The first run sets up the peers in the user's cache.
+// With no arguments it prints every table; --help lists them. The whole programs are in testdata.
+// The first run sets up the peers in the user's cache.
 package main
 
 import (
