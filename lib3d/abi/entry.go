@@ -2,6 +2,7 @@ package abi
 
 import (
 	"fmt"
+	"math/bits"
 	"sync"
 	"unsafe"
 )
@@ -60,16 +61,6 @@ func Retire(slot *unsafe.Pointer) {
 	}
 }
 
-// Behind returns the func value that an entry point now leads to, given one whose code is that
-// entry point. Any other it returns as it is.
-func Behind(f unsafe.Pointer) unsafe.Pointer {
-	first := uintptr(entryAddress(0))
-	if i := (*(*uintptr)(f) - first) / (uintptr(entryAddress(1)) - first); i < MaxMethods {
-		return *slots[i]
-	}
-	return f
-}
-
 // forwarderCode is the first word of every Slot.
 var forwarderCode = uintptr(forwardAddress())
 
@@ -79,4 +70,11 @@ func Resolve(f unsafe.Pointer) unsafe.Pointer {
 		return (*Slot)(f).Target
 	}
 	return f
+}
+
+// EntryPoints lets generated code look through them. Entry point i is at first + i<<shift, and the
+// word i of table points to its func value.
+func EntryPoints() (first uintptr, shift int, table unsafe.Pointer) {
+	first = uintptr(entryAddress(0))
+	return first, bits.TrailingZeros(uint(uintptr(entryAddress(1)) - first)), unsafe.Pointer(&slots)
 }

@@ -65,6 +65,7 @@ func (c *Compiler) Function(fn *ssa.Function) (link.Maker, *link.Refusal) {
 func (c *Compiler) function(fn *ssa.Function) (*Function, *link.Refusal) {
 	done, ok := c.functions[fn]
 	if !ok {
+		c.functions[fn] = outcome{refusal: &link.Refusal{What: "recursion"}} // to a callee that would inline it
 		done.refusal = catchRefusal(func() { done.function = c.compileFunction(fn) })
 		c.functions[fn] = done
 	}
@@ -89,6 +90,7 @@ func (c *Compiler) compileFunction(fn *ssa.Function) *Function {
 	b := c.newBody(fn, nil, vm.NewBuilder(c.signature(fn.Signature), bindings))
 	b.receive(inputs)
 	b.noteBindings()
+	b.planDefers()
 	f.code = b.compile(fn.Blocks[0])
 	return f
 }
@@ -120,9 +122,6 @@ func (c *Compiler) layout(t types.Type) *vm.Layout {
 	}
 	return layout
 }
-
-// exact is layout for where native code looks at the type.
-func (c *Compiler) exact(t types.Type) *vm.Layout { return vm.LayoutOf(c.linker.Type(t)) }
 
 // signature treats a receiver as the first parameter.
 func (c *Compiler) signature(t *types.Signature) *vm.Signature {

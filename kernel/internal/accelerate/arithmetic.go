@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
@@ -20,7 +19,7 @@ func (b *body) constant(c *ssa.Const) (regs []vm.Reg) {
 	}
 	layout := b.layout(c.Type())
 	if layout.Type.Kind() == reflect.UnsafePointer {
-		b.refuse("a constant address")
+		b.refuse("arithmetic on addresses")
 	}
 	var cells [2]vm.Cell
 	layout.Spread(b.linker.Constant(c), cells[:])
@@ -84,10 +83,11 @@ func (b *body) binary(v *ssa.BinOp) []vm.Reg {
 	if is(v.Type(), types.IsBoolean) {
 		return []vm.Reg{b.compare(v)}
 	}
+	if is(v.Type(), types.IsString) {
+		return b.concatenate(v)
+	}
 	t, x, y := v.Type(), b.value(v.X), b.value(v.Y)
 	switch {
-	case is(t, types.IsString):
-		return b.concatenate(x, y)
 	case is(t, types.IsComplex):
 		parts := b.complexArithmetic(v.Op, x, y)
 		return []vm.Reg{b.fit(parts[0], t), b.fit(parts[1], t)}
@@ -120,92 +120,12 @@ func (b *body) complexArithmetic(op token.Token, x, y []vm.Reg) []vm.Reg {
 	return []vm.Reg{b.op(floatOps[op], x[0], y[0]), b.op(floatOps[op], x[1], y[1])}
 }
 
-func (b *body) compare(v *ssa.BinOp) vm.Reg {
-	t, x, y := v.X.Type(), b.value(v.X), b.value(v.Y)
-	switch v.Op {
-	case token.EQL, token.NEQ:
-		var equal vm.Reg
-		if flow.IsNil(v.X) || flow.IsNil(v.Y) {
-			equal = b.op(vm.EqPtr, x[0], y[0])
-		} else if types.IsInterface(t) {
-			equal = b.equalInterfaces(v.X, v.Y)
-		} else {
-			equal = b.equal(t, x, y)
-		}
-		if v.Op == token.NEQ {
-			return b.op(vm.Not, equal, 0)
-		}
-		return equal
-	case token.LSS:
-		return b.less(t, x, y)
-	case token.GTR:
-		return b.less(t, y, x)
-	case token.GEQ:
-		x, y = y, x
-	}
-	if is(t, types.IsFloat) {
-		return b.op(vm.FLessEq, x[0], y[0])
-	}
-	return b.op(vm.Not, b.less(t, y, x), 0)
-}
-
-func (b *body) less(t types.Type, x, y []vm.Reg) vm.Reg {
-	switch {
-	case is(t, types.IsFloat):
-		return b.op(vm.FLess, x[0], y[0])
-	case is(t, types.IsString):
-		return b.op(vm.Less, b.compareStrings(x, y), b.word(0))
-	}
-	return b.op(integerOp(vm.Less, t), x[0], y[0])
-}
-
-func (b *body) equal(t types.Type, x, y []vm.Reg) vm.Reg {
-	if b.layout(t).Boxed {
-		b.refuse("== on a large array or struct")
-	}
-	var parts []types.Type
-	switch u := t.Underlying().(type) {
-	case *types.Interface:
-		b.refuse("== on a struct or array of interfaces")
-	case *types.Array:
-		parts = slices.Repeat([]types.Type{u.Elem()}, min(int(u.Len()), len(x)))
-	case *types.Struct:
-		for field := range u.Fields() {
-			if parts = append(parts, field.Type()); field.Name() == "_" {
-				b.refuse("== on a struct with a blank field")
-			}
-		}
-	default:
-		return b.equalBasic(t, x, y)
-	}
-	all := b.word(1)
-	for _, part := range parts {
-		n := b.width(part)
-		all, x, y = b.op(vm.And, all, b.equal(part, x[:n], y[:n])), x[n:], y[n:]
-	}
-	return all
-}
-
-func (b *body) equalBasic(t types.Type, x, y []vm.Reg) vm.Reg {
-	switch {
-	case is(t, types.IsInteger|types.IsBoolean):
-		return b.op(vm.Eq, x[0], y[0])
-	case is(t, types.IsFloat):
-		return b.op(vm.FEq, x[0], y[0])
-	case is(t, types.IsComplex):
-		return b.op(vm.And, b.op(vm.FEq, x[0], y[0]), b.op(vm.FEq, x[1], y[1]))
-	case is(t, types.IsString):
-		return b.op(vm.Eq, b.compareStrings(x, y), b.word(0))
-	}
-	return b.op(vm.EqPtr, x[0], y[0])
-}
-
 func (b *body) unary(v *ssa.UnOp) (result []vm.Reg) {
 	switch t := v.Type(); {
 	case v.Op == token.MUL:
 		return b.dereference(v.X)
 	case v.Op == token.ARROW:
-		b.refuse("a channel")
+		return b.receiveFrom(v)
 	case v.Op == token.NOT:
 		return []vm.Reg{b.op(vm.Not, b.scalar(v.X), 0)}
 	case v.Op == token.XOR:
@@ -219,13 +139,15 @@ func (b *body) unary(v *ssa.UnOp) (result []vm.Reg) {
 	return result
 }
 
-func (b *body) convert(v *ssa.Convert) []vm.Reg {
-	from, to, x := v.X.Type(), v.Type(), b.value(v.X)
+func (b *body) convert(v, operand ssa.Value) []vm.Reg {
+	from, to, x := operand.Type(), v.Type(), b.value(operand)
 	switch {
 	case is(to, types.IsBoolean):
 		return x
+	case is(from, types.IsString) || is(to, types.IsString):
+		return b.convertText(x, b.layout(from).Type, b.layout(to).Type)
 	case !is(from, types.IsNumeric) || !is(to, types.IsNumeric):
-		return b.convertText(v)
+		return b.convertPointer(x, b.layout(from).Type, b.layout(to).Type)
 	case is(to, types.IsComplex):
 		return []vm.Reg{b.fit(x[0], to), b.fit(x[1], to)}
 	case is(from, types.IsFloat) == is(to, types.IsFloat):
@@ -252,4 +174,16 @@ func truncation(to reflect.Kind) vm.Op {
 		return vm.FloatToInt
 	}
 	return vm.FloatToInt32
+}
+
+// convertPointer converts to or from unsafe.Pointer. The vm checks a pointer only against nil, so it takes none made by arithmetic.
+func (b *body) convertPointer(x []vm.Reg, from, to reflect.Type) []vm.Reg {
+	b.impure("it uses package unsafe")
+	switch {
+	case from == to:
+		return x
+	case to.Kind() != reflect.Uintptr:
+		b.refuse("arithmetic on addresses")
+	}
+	return b.extern(vm.Anything, 1, x, func(c []vm.Cell) { c[0].W = uint64(uintptr(c[0].P)) })
 }

@@ -1,6 +1,7 @@
 package accelerate
 
 import (
+	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
@@ -17,20 +18,25 @@ import (
 type body struct {
 	*Compiler
 	*vm.Builder
-	fn      *ssa.Function
-	loop    *flow.Loop // nil for a whole function
-	values  map[ssa.Value][]vm.Reg
-	locals  map[ssa.Value]local // by address
-	labels  []vm.Label          // by block
-	effects vm.Effects
-	pos     token.Pos
-	owner   *owner
-	located token.Pos // of the last of the owner's places
+	fn        *ssa.Function
+	loop      *flow.Loop // nil for a whole function
+	values    map[ssa.Value][]vm.Reg
+	locals    map[ssa.Value]local // by address
+	labels    []vm.Label          // by block
+	effects   vm.Effects
+	defers    defers
+	unwinding *unwinding                 // nil without defer statements
+	joined    map[ssa.Value][]vm.Reg     // the strings of a sum that is only part of a longer one
+	found     map[ssa.Instruction]vm.Reg // the elements that map updates are to write
+	pos       token.Pos
+	owner     *owner
+	located   token.Pos // of the last of the owner's places
 }
 
 func (c *Compiler) newBody(fn *ssa.Function, loop *flow.Loop, builder *vm.Builder) *body {
 	b := &body{Compiler: c, Builder: builder, fn: fn, loop: loop, pos: fn.Pos()}
 	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value]local{}
+	b.joined, b.found = map[ssa.Value][]vm.Reg{}, map[ssa.Instruction]vm.Reg{}
 	for range fn.Blocks {
 		b.labels = append(b.labels, b.NewLabel())
 	}
@@ -104,29 +110,36 @@ func (b *body) instruction(instr ssa.Instruction) {
 		b.follow(instr.Block(), 0)
 	case *ssa.If:
 		otherwise := b.NewLabel()
-		b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.scalar(instr.Cond), To: otherwise})
+		b.jumpUnless(b.scalar(instr.Cond), otherwise)
 		b.follow(instr.Block(), 0)
 		b.Place(otherwise)
 		b.follow(instr.Block(), 1)
 	case *ssa.Return:
+		b.runLeftOver()
 		b.Emit((&vm.Site{Args: b.valuesOf(instr.Results)}).Instr(vm.Return))
 	case *ssa.Panic:
 		b.raise(instr)
 	case *ssa.Store:
 		if !flow.IsBlankField(instr.Addr) {
 			b.assign(instr.Addr, instr.Val)
+			b.keepResult(instr.Addr)
 		}
 	case *ssa.MapUpdate:
 		b.mapUpdate(instr)
-	case *ssa.Defer, *ssa.RunDefers:
-		b.refuse("defer")
+	case *ssa.Defer:
+		b.deferCall(instr)
+	case *ssa.RunDefers:
+		b.runDefers(instr.Block())
 	case *ssa.Go:
-		b.refuse("a goroutine")
+		b.goCall(instr)
 	case *ssa.Send:
-		b.refuse("a channel")
+		b.send(instr)
 	default:
 		v := instr.(ssa.Value)
 		b.values[v] = b.compute(v)
+		if alloc, ok := v.(*ssa.Alloc); ok {
+			b.declareResult(alloc)
+		}
 	}
 }
 
@@ -137,7 +150,9 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 	case *ssa.UnOp:
 		return b.unary(v)
 	case *ssa.Convert:
-		return b.convert(v)
+		return b.convert(v, v.X)
+	case *ssa.MultiConvert:
+		return b.convert(v, v.X)
 	case *ssa.ChangeType:
 		if types.IsInterface(v.Type()) {
 			return b.changeInterface(v.X, v.Type())
@@ -148,7 +163,10 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 	case *ssa.Extract:
 		return b.extract(v)
 	case *ssa.MakeClosure:
-		return b.closure(v.Fn.(*ssa.Function), v.Bindings)
+		if isOnlyDeferred(v) {
+			return nil
+		}
+		return b.closure(v.Fn.(*ssa.Function), b.valuesOf(v.Bindings))
 	case *ssa.Alloc:
 		return b.alloc(v)
 	case *ssa.FieldAddr:
@@ -179,11 +197,12 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 		return b.startRange(v)
 	case *ssa.Next:
 		return b.next(v)
-	case *ssa.MakeChan, *ssa.Select:
-		b.refuse("a channel")
+	case *ssa.MakeChan:
+		return b.makeChannel(v)
+	case *ssa.Select:
+		return b.selectCase(v)
 	}
-	b.refuse("a conversion in generic code")
-	return nil
+	panic(fmt.Sprintf("unknown instruction %T", v))
 }
 
 // follow takes the edge to a block's successor, setting the φ-nodes there all at once.
@@ -196,23 +215,11 @@ func (b *body) follow(from *ssa.BasicBlock, successor int) {
 	edge := slices.Index(to.Preds, from)
 	var targets, sources []vm.Reg
 	for _, phi := range flow.Phis(to) {
-		targets, sources = append(targets, b.value(phi)...), append(sources, b.value(phi.Edges[edge])...)
+		targets = append(targets, b.value(phi)...)
+		sources = append(sources, b.value(phi.Edges[edge])...)
 	}
 	b.move(targets, b.copyOf(sources))
-	b.Emit(vm.Instr{Op: vm.Jump, To: b.labels[to.Index]})
-}
-
-func (b *body) move(to, from []vm.Reg) {
-	for i := range to {
-		b.Emit(vm.Instr{Op: vm.Move, D: to[i], A: from[i]})
-	}
-}
-
-// copyOf returns new registers, which may be written again.
-func (b *body) copyOf(regs []vm.Reg) []vm.Reg {
-	copies := b.NewRegs(len(regs))
-	b.move(copies, regs)
-	return copies
+	b.jump(b.labels[to.Index])
 }
 
 func (b *body) value(v ssa.Value) []vm.Reg {
@@ -247,17 +254,6 @@ func (b *body) extract(v *ssa.Extract) []vm.Reg {
 		regs = regs[b.width(tuple.At(i).Type()):]
 	}
 	return slices.Clip(regs[:b.width(v.Type())])
-}
-
-func (b *body) op(op vm.Op, x, y vm.Reg) vm.Reg { return b.Value(vm.Instr{Op: op, A: x, B: y}) }
-
-func (b *body) word(w uint64) vm.Reg { return b.Const(vm.Cell{W: w}) }
-
-// extern has native code compute some registers from others.
-func (b *body) extern(reach vm.Reach, results int, args []vm.Reg, do func([]vm.Cell)) []vm.Reg {
-	regs := b.NewRegs(results)
-	b.Emit((&vm.Site{Args: args, Results: regs, Do: do, Reach: reach}).Instr(vm.Extern))
-	return regs
 }
 
 func isTuple(t types.Type) bool {

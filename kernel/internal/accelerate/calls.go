@@ -1,13 +1,13 @@
 package accelerate
 
 import (
-	"go/types"
 	"reflect"
 	"slices"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
@@ -21,40 +21,112 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 	if name := builtinName(v); name != "" {
 		return b.builtin(name, v)
 	}
-	if _, marked := b.linker.Unit.AfterCalls[v.Pos()]; marked {
-		b.refuse("a figure")
-	}
-	args := b.valuesOf(v.Call.Args)
-	switch fn, isStatic := v.Call.Value.(*ssa.Function); {
-	case v.Call.IsInvoke():
-		method, receiver := b.method(&v.Call)
-		return b.callValue(v, &vm.Site{Signature: b.methodSignature(v.Call.Signature()), Args: append([]vm.Reg{receiver}, args...)}, method)
-	case !isStatic:
-		return b.callValue(v, &vm.Site{Signature: b.signature(v.Call.Signature()), Args: args}, b.scalar(v.Call.Value))
-	case packagePath(fn) == "math" && intrinsics[fn.Name()] != 0:
-		return []vm.Reg{b.op(intrinsics[fn.Name()], args[0], 0)}
-	case packagePath(fn) == "math" && fn.Name() == "Pow":
-		return []vm.Reg{b.Value(vm.Apply2(vm.Pow, args[0], args[1]))}
-	default:
-		value, slot := b.callee(fn)
-		if slot == nil {
-			return b.CallFixed(b.signature(fn.Signature), value, args)
+	if fn := v.Call.StaticCallee(); fn != nil && packagePath(fn) == "math" {
+		if op := intrinsics[fn.Name()]; op != 0 {
+			return []vm.Reg{b.op(op, b.scalar(v.Call.Args[0]), 0)}
 		}
-		return b.callValue(v, &vm.Site{Signature: b.signature(fn.Signature), Args: args, Slot: slot}, 0)
+		if fn.Name() == "Pow" {
+			return []vm.Reg{b.Value(vm.Apply2(vm.Pow, b.scalar(v.Call.Args[0]), b.scalar(v.Call.Args[1])))}
+		}
 	}
+	target, operands := b.target(&v.Call)
+	results := b.callTarget(target, operands, b.Wrapper)
+	if after := b.linker.AfterCall(v); after != nil {
+		layouts := target.signature.Results()
+		last := layouts[len(layouts)-1]
+		b.callRuntime(after, []reflect.Type{last.Type}, nil, results[len(results)-len(last.Leaves):])
+	}
+	return results
 }
 
-// callValue calls the func value in a register, or else in the site's slot.
-func (b *body) callValue(v *ssa.Call, site *vm.Site, callee vm.Reg) []vm.Reg {
-	in := site.Instr(vm.Call)
-	in.A = callee
-	var results []vm.Reg
-	for result := range v.Call.Signature().Results().Variables() {
-		results = append(results, b.NewRegs(b.width(result.Type()))...)
+// A target is what a call calls. If value is nil, the first of the call's operands is the func value.
+type target struct {
+	signature *vm.Signature
+	value     unsafe.Pointer
+	slot      *unsafe.Pointer // if the function can be redefined
+	likely    *vm.Function    // what the slot will hold at first
+}
+
+// target evaluates a call's operands.
+func (b *body) target(call *ssa.CallCommon) (target, []vm.Reg) {
+	args := b.valuesOf(call.Args)
+	if call.IsInvoke() {
+		method, receiver := b.method(call)
+		return target{signature: b.methodSignature(call.Signature())}, append([]vm.Reg{method, receiver}, args...)
 	}
-	site.Results, site.Deferred = results, b.Wrapper
-	b.Emit(in)
-	return slices.Clip(results)
+	switch callee := call.Value.(type) {
+	case *ssa.Builtin:
+		if callee.Name() == "recover" {
+			return target{signature: signatureOf([]reflect.Type{reflect.TypeFor[unsafe.Pointer]()}, nil), value: abi.FuncPointer((*rt.Frame).Recover)}, []vm.Reg{b.deferrer()}
+		}
+		return target{signature: signatureOf(b.shapesOf(call.Args), nil), value: link.FuncWord(b.linker.Builtin(callee.Name(), call.Args))}, args
+	case *ssa.Function:
+		value, slot := b.callee(callee)
+		return target{b.signature(callee.Signature), value, slot, b.likely(callee, slot)}, args
+	}
+	return target{signature: b.signature(call.Signature())}, append([]vm.Reg{b.scalar(call.Value)}, args...)
+}
+
+// likely returns the code that a slot will hold when this cell starts, if that is the vm's.
+func (b *body) likely(fn *ssa.Function, slot *unsafe.Pointer) *vm.Function {
+	if slot == nil {
+		return nil
+	}
+	if fn.Blocks == nil {
+		if earlier := vm.ClosureOf(*slot); earlier != nil {
+			return earlier.Function()
+		}
+		return nil
+	}
+	if compiled, refusal := b.function(fn); refusal == nil {
+		return compiled.code
+	}
+	return nil
+}
+
+func (b *body) callTarget(t target, operands []vm.Reg, deferred bool) []vm.Reg {
+	site := &vm.Site{Signature: t.signature, Args: operands, Slot: t.slot, Deferred: deferred}
+	switch {
+	case t.value == nil:
+		site.Args = operands[1:]
+		return b.Call(site, operands[0], nil)
+	case t.slot == nil:
+		return b.CallFixed(t.signature, t.value, operands)
+	}
+	return b.Call(site, 0, t.likely)
+}
+
+// later returns a function that makes the call with a copy of the operands.
+func (t target) later(operands []vm.Cell) func() {
+	if t.value == nil {
+		return t.signature.Later(operands[0].P, operands[1:])
+	}
+	return t.signature.Later(t.value, operands)
+}
+
+func (b *body) goCall(v *ssa.Go) {
+	target, operands := b.target(&v.Call)
+	b.extern(vm.Anything, 0, operands, func(c []vm.Cell) { rt.CurrentTask().Go(target.later(c)) })
+}
+
+func (b *body) closure(fn *ssa.Function, bindings []vm.Reg) []vm.Reg {
+	inner, refusal := b.function(fn)
+	if refusal != nil {
+		return b.interpretedClosure(fn, bindings)
+	}
+	b.effects.Inner = append(b.effects.Inner, inner.code)
+	allPointers := !slices.ContainsFunc(inner.bindings, func(l *vm.Layout) bool { return l.Type.Kind() != reflect.UnsafePointer })
+	return []vm.Reg{b.MakeClosure(inner.code, bindings, allPointers)}
+}
+
+func (b *body) interpretedClosure(fn *ssa.Function, bindings []vm.Reg) []vm.Reg {
+	b.impure("it makes an interpreted function")
+	maker := b.linker.Maker(fn)
+	var layouts []*vm.Layout
+	for _, free := range fn.FreeVars {
+		layouts = append(layouts, b.layout(free.Type()))
+	}
+	return b.extern(vm.Anything, 1, bindings, func(c []vm.Cell) { c[0].P = maker(vm.Values(layouts, c)) })
 }
 
 func packagePath(fn *ssa.Function) string {
@@ -76,101 +148,4 @@ func (b *body) callee(fn *ssa.Function) (value unsafe.Pointer, slot *unsafe.Poin
 func (b *body) functionValue(fn *ssa.Function) []vm.Reg {
 	value, _ := b.callee(fn)
 	return []vm.Reg{b.Const(vm.Cell{P: value})}
-}
-
-func (b *body) closure(fn *ssa.Function, bindings []ssa.Value) []vm.Reg {
-	inner, refusal := b.function(fn)
-	if refusal != nil {
-		panic(refusal)
-	}
-	code, args := inner.code, b.valuesOf(bindings)
-	b.effects.Inner = append(b.effects.Inner, code)
-	n := len(args)
-	return b.extern(vm.Allocates, 1, args, func(c []vm.Cell) { c[0].P = code.Bind(c[:n]) })
-}
-
-func builtinName(v *ssa.Call) string {
-	if builtin, ok := v.Call.Value.(*ssa.Builtin); ok {
-		return builtin.Name()
-	}
-	return ""
-}
-
-func (b *body) builtin(name string, v *ssa.Call) []vm.Reg {
-	switch args := v.Call.Args; name {
-	case "len", "cap":
-		return b.size(name, args[0])
-	case "append":
-		return b.append(v)
-	case "copy":
-		return b.copy(args[0], args[1])
-	case "clear":
-		b.clear(args[0])
-	case "delete":
-		b.mapDelete(args[0], args[1])
-	case "min", "max":
-		return b.extreme(name == "min", v.Type(), args)
-	case "print", "println":
-		b.print(args, name == "println")
-	case "real":
-		return b.value(args[0])[:1:1]
-	case "imag":
-		return b.value(args[0])[1:]
-	case "complex":
-		return b.valuesOf(args)
-	case "ssa:wrapnilchk":
-		return b.checkReceiver(args)
-	case "ssa:deferstack":
-		b.refuse("defer")
-	default:
-		b.refuse(name)
-	}
-	return nil
-}
-
-func (b *body) print(args []ssa.Value, line bool) {
-	var shapes []reflect.Type
-	for _, arg := range args {
-		shapes = append(shapes, b.layout(arg.Type()).Type)
-	}
-	b.CallFixed(signatureOf(shapes, nil), abi.FuncWord(rt.Print(shapes, line)), b.valuesOf(args))
-}
-
-func (b *body) size(name string, v ssa.Value) []vm.Reg {
-	switch t := v.Type().Underlying().(type) {
-	case *types.Array:
-		return []vm.Reg{b.word(uint64(t.Len()))}
-	case *types.Pointer:
-		return []vm.Reg{b.word(uint64(lengthOf(t.Elem())))}
-	case *types.Map:
-		return b.mapLength(v)
-	case *types.Chan:
-		b.refuse("a channel")
-	}
-	if name == "cap" {
-		return b.value(v)[2:]
-	}
-	return b.value(v)[1:2:2]
-}
-
-func (b *body) extreme(least bool, t types.Type, args []ssa.Value) []vm.Reg {
-	if is(t, types.IsString) {
-		b.refuse("min or max of strings")
-	}
-	result := b.scalar(args[0])
-	for _, arg := range args[1:] {
-		switch next := b.scalar(arg); {
-		case is(t, types.IsFloat) && least:
-			result = b.op(vm.FMin, result, next)
-		case is(t, types.IsFloat):
-			result = b.op(vm.FMax, result, next)
-		default:
-			choice := vm.Instr{Op: vm.Select, A: result, B: next, C: b.op(integerOp(vm.Less, t), result, next)}
-			if !least {
-				choice.A, choice.B = next, result
-			}
-			result = b.Value(choice)
-		}
-	}
-	return []vm.Reg{result}
 }

@@ -70,12 +70,20 @@ func (b *body) noteEffects(instr ssa.Instruction) {
 	case *ssa.UnOp:
 		if instr.Op == token.MUL {
 			b.noteRead(instr.X, instr.Type())
+		} else if instr.Op == token.ARROW {
+			b.impure("it uses a channel")
 		}
+	case *ssa.Send, *ssa.Select:
+		b.impure("it uses a channel")
+	case *ssa.Go:
+		b.impure("it starts a goroutine")
+	case *ssa.Defer:
+		b.noteCall(&instr.Call)
 	case *ssa.Call:
 		if formatsPanic(instr) {
 			return
 		}
-		b.noteCall(instr)
+		b.noteCall(&instr.Call)
 	}
 	var room [8]*ssa.Value
 	for _, operand := range instr.Operands(room[:0]) {
@@ -141,17 +149,26 @@ func (b *body) noteBindings() {
 	}
 }
 
-func (b *body) noteCall(call *ssa.Call) {
-	switch builtinName(call) {
+func (b *body) noteCall(call *ssa.CallCommon) {
+	builtin, _ := call.Value.(*ssa.Builtin)
+	name := ""
+	if builtin != nil {
+		name = builtin.Name()
+	}
+	switch name {
+	case "close":
+		b.impure("it uses a channel")
+	case "Slice", "String", "SliceData", "StringData":
+		b.impure("it uses package unsafe")
 	case "append", "copy", "clear", "delete":
-		b.noteWrite(call.Call.Args[0])
+		b.noteWrite(call.Args[0])
 	case "print", "println":
 		b.impure("it prints")
 	case "":
-		if call.Call.IsInvoke() {
+		if call.IsInvoke() {
 			b.impure("it calls a method of an interface")
 		}
-		for _, arg := range call.Call.Args {
+		for _, arg := range call.Args {
 			switch arg.Type().Underlying().(type) {
 			case *types.Pointer, *types.Slice, *types.Map:
 				b.effects.SharesArguments = b.effects.SharesArguments || holderOf(arg, map[ssa.Value]bool{}) == anyone

@@ -2,68 +2,135 @@ package accelerate
 
 import (
 	"go/types"
-	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-// Numeric code prints a line, panics with a message or asks a shape for its area. Interfaces are
-// here so that doing so does not slow the rest of it. They use the interpreter's own primitives.
+// An interface is two registers: its table, and its data. What is common is done with plain loads and
+// comparisons, and the rest by the runtime.
 
 func interfaceAt(c []vm.Cell) abi.Interface { return abi.Interface{Table: c[0].P, Data: c[1].P} }
 
-func putInterface(c []vm.Cell, i abi.Interface) { c[0].P, c[1].P = i.Table, i.Data }
+// everyByte saves allocating a bool or a byte.
+var everyByte = sync.OnceValue(func() *[256]byte {
+	all := new([256]byte)
+	for i := range all {
+		all[i] = byte(i)
+	}
+	return all
+})
 
 func (b *body) makeInterface(v *ssa.MakeInterface) []vm.Reg {
-	from := b.exact(v.X.Type())
-	methods := abi.Table(b.linker.Type(v.Type()), from.Type)
-	if methods == nil {
-		b.refuse("an interface with private methods")
+	t, table := b.linker.Type(v.X.Type()), b.pointer(b.linker.Table(v))
+	_, isConstant := v.X.(*ssa.Const)
+	switch {
+	case abi.TypeOf(t).IsDirect():
+		return []vm.Reg{table, b.scalar(v.X)}
+	case isConstant:
+		return []vm.Reg{table, b.pointer(b.linker.Boxed(v).Data)}
+	case t.Size() == 1:
+		return []vm.Reg{table, b.advance(b.pointer(unsafe.Pointer(everyByte())), b.op(vm.And, b.scalar(v.X), b.word(0xff)), 1)}
 	}
-	return b.extern(vm.Allocates, 2, b.value(v.X), func(c []vm.Cell) {
-		c[0].P, c[1].P = methods, abi.Words(from.Value(c).Interface()).Data
-	})
+	return []vm.Reg{table, b.inMemory(v.X)}
 }
 
 func (b *body) changeInterface(v ssa.Value, to types.Type) []vm.Reg {
-	rebox := rt.Rebox(b.linker.Type(v.Type()), b.linker.Type(to)).(func(abi.Interface) abi.Interface)
-	return b.extern(vm.Anything, 2, b.value(v), func(c []vm.Cell) { putInterface(c, rebox(interfaceAt(c))) })
+	x, from, target := b.value(v), b.linker.Type(v.Type()), b.linker.Type(to)
+	switch {
+	case from.NumMethod() == 0:
+		return x
+	case target.NumMethod() == 0:
+		table := b.copyOf(x[:1])
+		b.when(b.op(vm.Not, b.isNil(x[0]), 0), func() { b.move(table, []vm.Reg{b.loadAt(vm.Pointer, x[0], abi.TypeAt)}) })
+		return []vm.Reg{table[0], x[1]}
+	}
+	return []vm.Reg{b.tableFrom(rt.NewAssertion(from, target, nil), x[0]), x[1]}
+}
+
+func (b *body) tableFrom(assertion *rt.Assertion, table vm.Reg) vm.Reg {
+	return b.extern(vm.Anything, 1, []vm.Reg{table}, func(c []vm.Cell) { c[0].P = assertion.Table(c[0].P) })[0]
 }
 
 func (b *body) equalInterfaces(x, y ssa.Value) vm.Reg {
-	equal := rt.EqualInterfaces(b.linker.Type(x.Type()), b.linker.Type(y.Type()), b.linker.Program.Latest).(func(a, b abi.Interface) bool)
+	equal := rt.EqualInterfaces(b.linker.Type(x.Type()), b.linker.Type(y.Type()), b.linker.Program)
 	return b.extern(vm.Anything, 1, b.valuesOf([]ssa.Value{x, y}), func(c []vm.Cell) {
 		c[0] = truth(equal(interfaceAt(c), interfaceAt(c[2:])))
 	})[0]
 }
 
 func (b *body) assert(v *ssa.TypeAssert) []vm.Reg {
-	assert := rt.Assert(b.linker.Type(v.X.Type()), b.linker.Type(v.AssertedType), v.CommaOk, b.linker.Program.Latest)
-	result := vm.LayoutOf(assert.Type().Out(0))
-	n := len(result.Leaves)
-	regs := b.extern(vm.Anything, n+1, b.value(v.X), func(c []vm.Cell) {
-		found := assert.Call([]reflect.Value{reflect.ValueOf(interfaceAt(c))})
-		result.Spread(found[0], c)
-		c[n] = truth(found[1].Bool())
-	})
-	if v.CommaOk {
-		return regs
+	assertion := rt.NewAssertion(b.linker.Type(v.X.Type()), b.linker.Type(v.AssertedType), b.linker.Program)
+	x, failed, done := b.value(v.X), b.NewLabel(), b.NewLabel()
+	var result []vm.Reg
+	if types.IsInterface(v.AssertedType) {
+		result = []vm.Reg{b.tableFrom(assertion, x[0]), x[1]}
+		b.jumpIf(b.isNil(result[0]), failed)
+	} else {
+		b.matchType(v, assertion, x[0], failed)
+		result = b.unbox(v.AssertedType, x[1])
 	}
-	return regs[:n:n]
+	if !v.CommaOk {
+		b.Rarely(failed, done, func() { b.extern(vm.Anything, 0, x[:1], func(c []vm.Cell) { assertion.Fail(c[0].P) }) })
+		b.Place(done)
+		return result
+	}
+	result = b.copyOf(append(slices.Clip(result), b.word(1)))
+	b.jump(done)
+	b.Place(failed)
+	b.move(result, append(b.zero(v.AssertedType), b.word(0)))
+	b.Place(done)
+	return result
 }
 
-// method returns the func value of an interface's method, and its first argument.
+// matchType jumps unless the dynamic type is the asserted one. It may be another form of that type,
+// which the runtime is asked about only if it has the same hash.
+func (b *body) matchType(v *ssa.TypeAssert, assertion *rt.Assertion, table vm.Reg, failed vm.Label) {
+	from, to := b.linker.Type(v.X.Type()), b.linker.Type(v.AssertedType)
+	matched := b.NewLabel()
+	if wanted := abi.Table(from, to); wanted != nil {
+		b.jumpIf(b.op(vm.EqPtr, table, b.pointer(wanted)), matched)
+	}
+	if link.HasForms(v.AssertedType) || from.NumMethod() > 0 && link.HasForms(v.X.Type()) {
+		b.jumpIf(b.isNil(table), failed)
+		dynamic, ask := table, b.NewLabel()
+		if from.NumMethod() > 0 {
+			dynamic = b.loadAt(vm.Pointer, table, abi.TypeAt)
+		}
+		b.jumpIf(b.op(vm.Eq, b.loadAt(vm.Uint32, dynamic, abi.HashAt), b.word(uint64(abi.TypeOf(to).Hash()))), ask)
+		b.Rarely(ask, matched, func() { b.jumpIf(b.isNil(b.tableFrom(assertion, table)), failed) })
+	}
+	b.jump(failed)
+	b.Place(matched)
+}
+
+func (b *body) unbox(t types.Type, data vm.Reg) []vm.Reg {
+	if abi.TypeOf(b.linker.Type(t)).IsDirect() || b.layout(t).Boxed {
+		return []vm.Reg{data}
+	}
+	return b.load(t, data, true)
+}
+
+// method returns the func value of an interface's method, and its first argument. It looks through the
+// entry point of a cell's method, so that the call stays within the vm.
 func (b *body) method(call *ssa.CallCommon) (function, receiver vm.Reg) {
 	method, _ := b.linker.Type(call.Value.Type()).MethodByName(call.Method.Name())
-	index, x := method.Index, b.value(call.Value)
-	return b.extern(vm.Anything, 1, x[:1], func(c []vm.Cell) {
-		rt.CheckPointer(c[0].P)
-		c[0].P = abi.Behind(abi.Interface{Table: c[0].P}.Method(index))
-	})[0], x[1]
+	x := b.value(call.Value)
+	value := b.copyOf([]vm.Reg{b.Value(vm.Instr{Op: vm.Offset, A: x[0], K: uint64(abi.MethodsAt) + 8*uint64(method.Index)})})
+	first, shift, table := abi.EntryPoints()
+	distance := b.op(vm.Sub, b.loadAt(vm.Word, value[0], 0), b.word(uint64(first)))
+	b.when(b.op(vm.LessU, distance, b.word(abi.MaxMethods<<shift)), func() {
+		entry := b.advance(b.pointer(table), b.op(vm.ShrU, distance, b.word(uint64(shift))), 8)
+		b.move(value, []vm.Reg{b.loadAt(vm.Pointer, b.loadAt(vm.Pointer, entry, 0), 0)})
+	})
+	return value[0], x[1]
 }
 
 // methodSignature takes an interface's data word for the receiver.
@@ -73,12 +140,11 @@ func (b *body) methodSignature(t *types.Signature) *vm.Signature {
 }
 
 func (b *body) checkReceiver(args []ssa.Value) []vm.Reg {
-	pointer, present := b.scalar(args[0]), b.NewLabel()
-	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.EqPtr, pointer, b.word(0)), To: present})
-	b.extern(vm.Anything, 0, b.valuesOf(args[1:]), func(c []vm.Cell) {
-		rt.CheckReceiver(nil, stringAt(c), stringAt(c[2:]))
+	pointer := b.scalar(args[0])
+	typeName, method := b.linker.Constant(args[1].(*ssa.Const)).String(), b.linker.Constant(args[2].(*ssa.Const)).String()
+	b.seldom(b.isNil(pointer), func() {
+		b.extern(vm.Anything, 0, nil, func([]vm.Cell) { rt.CheckReceiver(nil, typeName, method) })
 	})
-	b.Place(present)
 	return []vm.Reg{pointer}
 }
 

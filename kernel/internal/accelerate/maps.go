@@ -1,6 +1,7 @@
 package accelerate
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"unsafe"
@@ -12,65 +13,102 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-// A keyRoom holds a key in memory. The registers that it came from keep its pointers alive.
-type keyRoom [8]uint64
-
-// maxElement is the size of the zero that mapAccess finds for a missing key.
-const maxElement = 1024
-
-// keys returns a map's run-time type and the layout of its keys.
-func (b *body) keys(m ssa.Value) (mapType *abi.Type, key *vm.Layout) {
-	t, key := b.linker.Type(m.Type()), b.layout(m.Type().Underlying().(*types.Map).Key())
-	if key.Boxed || key.Type.Size() > unsafe.Sizeof(keyRoom{}) || t.Elem().Size() > maxElement {
-		b.refuse("a map with large keys or elements")
-	}
-	return abi.TypeOf(t), key
+// An access is the code that finds a map's element. Its cells have the map and then the key.
+type access struct {
+	key            []vm.Reg
+	lookup, assign func(c []vm.Cell)
 }
 
-func (room *keyRoom) hold(key *vm.Layout, cells []vm.Cell) unsafe.Pointer {
-	key.Store(unsafe.Pointer(room), cells)
-	return unsafe.Pointer(room)
+// access uses the runtime's special forms for the commonest keys, as the compiler does.
+func (b *body) access(in, key ssa.Value) access {
+	exact := b.linker.Type(in.Type())
+	m, t := rt.MapOf(exact), abi.TypeOf(exact)
+	switch inline, size := exact.Elem().Size() <= abi.MaxInline, exact.Key().Size(); {
+	case inline && is(key.Type(), types.IsInteger) && size == 8:
+		return access{b.value(key),
+			func(c []vm.Cell) { putFound(c)(abi.MapAccess64(t, c[0].P, c[1].W)) },
+			func(c []vm.Cell) { c[0].P = abi.MapAssign64(t, c[0].P, c[1].W) }}
+	case inline && is(key.Type(), types.IsInteger) && size == 4:
+		return access{b.value(key),
+			func(c []vm.Cell) { putFound(c)(abi.MapAccess32(t, c[0].P, uint32(c[1].W))) },
+			func(c []vm.Cell) { c[0].P = abi.MapAssign32(t, c[0].P, uint32(c[1].W)) }}
+	case inline && is(key.Type(), types.IsString):
+		return access{b.value(key),
+			func(c []vm.Cell) { putFound(c)(abi.MapAccessString(t, c[0].P, stringAt(c[1:]))) },
+			func(c []vm.Cell) { c[0].P = abi.MapAssignString(t, c[0].P, stringAt(c[1:])) }}
+	}
+	lender, regs := b.lend(key)
+	return access{regs,
+		func(c []vm.Cell) { putFound(c)(m.Lookup(c[0].P, lender.address(new(room), c[1:]))) },
+		func(c []vm.Cell) { c[0].P = m.Assign(c[0].P, lender.address(new(room), c[1:])) }}
+}
+
+func putFound(c []vm.Cell) func(unsafe.Pointer, bool) {
+	return func(element unsafe.Pointer, ok bool) { c[0].P, c[1].W = element, truth(ok).W }
 }
 
 func (b *body) lookup(v *ssa.Lookup) []vm.Reg {
-	t, key := b.keys(v.X)
-	found := b.extern(vm.Anything, 2, slices.Concat(b.value(v.X), b.value(v.Index)), func(c []vm.Cell) {
-		element, ok := abi.MapAccess(t, c[0].P, new(keyRoom).hold(key, c[1:]))
-		c[0].P, c[1].W = element, truth(ok).W
-	})
-	element := b.load(elementOf(v.X.Type()), found[0], true)
+	t := elementOf(v.X.Type())
+	if update := updateAfter(v); update != nil {
+		b.found[update] = b.assigned(v.X, v.Index)
+		return b.load(t, b.found[update], true)
+	}
+	access := b.access(v.X, v.Index)
+	found := b.extern(vm.Anything, 2, slices.Concat(b.value(v.X), access.key), access.lookup)
+	element := b.load(t, found[0], true)
 	if v.CommaOk {
 		return append(element, found[1])
 	}
 	return element
 }
 
-func (b *body) mapUpdate(v *ssa.MapUpdate) {
-	t, key := b.keys(v.Map)
-	place := b.extern(vm.Anything, 1, slices.Concat(b.value(v.Map), b.value(v.Key)), func(c []vm.Cell) {
-		c[0].P = abi.MapAssign(t, c[0].P, new(keyRoom).hold(key, c[1:]))
-	})
-	b.store(elementOf(v.Map.Type()), place[0], b.value(v.Value))
+// updateAfter recognises m[k]++ and m[k] += x, which need to find their element only once.
+func updateAfter(v *ssa.Lookup) *ssa.MapUpdate {
+	users := *v.Referrers()
+	if v.CommaOk || len(users) != 1 || !is(v.Type(), types.IsNumeric) {
+		return nil
+	}
+	sum, ok := users[0].(*ssa.BinOp)
+	if !ok || sum.Op != token.ADD && sum.Op != token.SUB {
+		return nil
+	}
+	rest := v.Block().Instrs[slices.Index(v.Block().Instrs, ssa.Instruction(v))+1:]
+	if rest[0] != sum {
+		return nil
+	}
+	if update, ok := rest[1].(*ssa.MapUpdate); ok && update.Map == v.X && update.Key == v.Index {
+		return update
+	}
+	return nil
 }
 
-func (b *body) mapDelete(m, k ssa.Value) {
-	t, key := b.keys(m)
-	b.extern(vm.Anything, 0, slices.Concat(b.value(m), b.value(k)), func(c []vm.Cell) {
-		abi.MapDelete(t, c[0].P, new(keyRoom).hold(key, c[1:]))
-	})
+func (b *body) assigned(in, key ssa.Value) vm.Reg {
+	access := b.access(in, key)
+	return b.extern(vm.Anything, 1, slices.Concat(b.value(in), access.key), access.assign)[0]
+}
+
+func (b *body) mapUpdate(v *ssa.MapUpdate) {
+	element, ok := b.found[v]
+	if !ok {
+		element = b.assigned(v.Map, v.Key)
+	}
+	b.store(elementOf(v.Map.Type()), element, b.value(v.Value))
+}
+
+func (b *body) mapDelete(in, key ssa.Value) {
+	m := rt.MapOf(b.linker.Type(in.Type()))
+	lender, regs := b.lend(key)
+	b.extern(vm.Anything, 0, slices.Concat(b.value(in), regs), func(c []vm.Cell) { m.Delete(c[0].P, lender.address(new(room), c[1:])) })
 }
 
 func (b *body) makeMap(v *ssa.MakeMap) []vm.Reg {
-	t, room := b.linker.Type(v.Type()), b.word(0)
+	m, room := rt.MapOf(b.linker.Type(v.Type())), b.word(0)
 	if v.Reserve != nil {
 		room = b.scalar(v.Reserve)
 	}
-	return b.extern(vm.Allocates, 1, []vm.Reg{room}, func(c []vm.Cell) {
-		c[0].P = rt.NewMap(t, int(c[0].W)).UnsafePointer()
-	})
+	return b.extern(vm.Allocates, 1, []vm.Reg{room}, func(c []vm.Cell) { c[0].P = m.Make(int(c[0].W)) })
 }
 
 func (b *body) mapLength(v ssa.Value) []vm.Reg {
-	// All maps keep their length in the same place.
-	return b.extern(vm.Anything, 1, b.value(v), func(c []vm.Cell) { c[0].W = uint64(len(*(*map[int]int)(unsafe.Pointer(&c[0].P)))) })
+	return b.extern(vm.Anything, 1, b.value(v), func(c []vm.Cell) { c[0].W = uint64(abi.MapLength(c[0].P)) })
 }

@@ -8,15 +8,16 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 func (b *body) allocate(t types.Type) []vm.Reg {
-	block := blockOf(b.layout(t).Type)
-	return b.extern(vm.Allocates, 1, nil, func(c []vm.Cell) {
-		rt.Reserve(1, block.size)
-		c[0].P = block.allocate(1)
-	})
+	elements := rt.ElementsOf(b.layout(t).Type)
+	if b.layout(t).Type.Size() == 0 {
+		return []vm.Reg{b.pointer(elements.New())}
+	}
+	return b.extern(vm.Allocates, 1, nil, func(c []vm.Cell) { c[0].P = elements.New() })
 }
 
 // knownIndex returns an index that is constant and within an array type.
@@ -105,8 +106,8 @@ func (b *body) assign(address, v ssa.Value) {
 func (b *body) store(t types.Type, address vm.Reg, regs []vm.Reg) {
 	layout := b.layout(t)
 	if layout.Boxed {
-		block := blockOf(layout.Type)
-		b.extern(vm.Anything, 0, []vm.Reg{address, regs[0]}, func(c []vm.Cell) { block.copy(c[0].P, c[1].P, 1) })
+		whole := abi.TypeOf(layout.Type)
+		b.extern(vm.Anything, 0, []vm.Reg{address, regs[0]}, func(c []vm.Cell) { whole.Copy(c[0].P, c[1].P, 1) })
 		return
 	}
 	for i, leaf := range layout.Leaves {

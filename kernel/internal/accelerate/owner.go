@@ -14,7 +14,8 @@ import (
 // An owner ties a function on the vm to the runtime of cells.
 type owner struct {
 	*rt.Function
-	places []cell.Place // the first is the function's own
+	places    []cell.Place // the first is the function's own
+	unwinding *unwinding
 }
 
 func (b *body) newOwner() *owner {
@@ -22,7 +23,7 @@ func (b *body) newOwner() *owner {
 	if b.loop != nil {
 		o.Guards = nil // the function around it has passed them
 	}
-	b.Wrapper = o.Wrapper
+	o.unwinding, b.Wrapper = b.unwinding, o.Wrapper
 	return o
 }
 
@@ -49,11 +50,25 @@ func (*owner) CleanUp(call func()) {
 	frame.RunDeferred()
 }
 
-func (o *owner) Leave(thrown any, position int, _, _ []vm.Cell) any {
-	if thrown == nil {
+func (o *owner) Leave(thrown any, position int, kept, results []vm.Cell) any {
+	exiting := thrown == nil
+	if exiting {
+		thrown = rt.Exiting()
+	}
+	var p *rt.Panic
+	if o.unwinding == nil {
+		p = o.Function.Leave(o.places[position], thrown)
+	} else {
+		p = o.unwinding.pending(kept).Unwind(o.Function, o.places[position], thrown)
+	}
+	switch {
+	case p == nil:
+		o.unwinding.fill(results, kept)
+		return nil
+	case exiting && p.Kind == rt.Goexit:
 		return nil
 	}
-	return o.Function.Leave(o.places[position], thrown)
+	return p
 }
 
 func (*owner) Interrupt()         { rt.CurrentTask().Poll() }

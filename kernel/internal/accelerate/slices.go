@@ -3,7 +3,6 @@ package accelerate
 import (
 	"go/types"
 	"slices"
-	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -12,15 +11,23 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-func (b *body) elements(slice types.Type) *block { return blockOf(b.layout(slice).Type.Elem()) }
+func (b *body) elements(slice types.Type) rt.Elements {
+	return rt.ElementsOf(b.layout(slice).Type.Elem())
+}
+
+func (b *body) elementSize(slice types.Type) uintptr { return b.layout(slice).Type.Elem().Size() }
+
+func sliceAt(c []vm.Cell) abi.Slice {
+	return abi.Slice{Data: c[0].P, Len: int(c[1].W), Cap: int(c[2].W)}
+}
+
+func putSlice(c []vm.Cell, s abi.Slice) {
+	c[0].P, c[1].W, c[2].W = s.Data, uint64(s.Len), uint64(s.Cap)
+}
 
 func (b *body) makeSlice(v *ssa.MakeSlice) []vm.Reg {
-	block, length, capacity := b.elements(v.Type()), b.scalar(v.Len), b.scalar(v.Cap)
-	data := b.extern(vm.Allocates, 1, []vm.Reg{length, capacity}, func(c []vm.Cell) {
-		length, capacity := int(c[0].W), int(c[1].W)
-		rt.CheckMake(length, capacity, block.size)
-		c[0].P = block.allocate(capacity)
-	})
+	elements, length, capacity := b.elements(v.Type()), b.scalar(v.Len), b.scalar(v.Cap)
+	data := b.extern(vm.Allocates, 1, []vm.Reg{length, capacity}, func(c []vm.Cell) { c[0].P = elements.Make(int(c[0].W), int(c[1].W)).Data })
 	return []vm.Reg{data[0], length, capacity}
 }
 
@@ -30,15 +37,15 @@ func (b *body) slice(v *ssa.Slice) []vm.Reg {
 		return nil
 	}
 	var data, high, limit vm.Reg
-	size, ofSlice := 1, false
+	size, ofSlice := uintptr(1), false
 	switch v.X.Type().Underlying().(type) {
 	case *types.Slice:
 		x := b.value(v.X)
-		data, high, limit, size = x[0], x[1], x[2], b.elements(v.Type()).size
+		data, high, limit, size = x[0], x[1], x[2], b.elementSize(v.Type())
 		ofSlice = true
 	case *types.Pointer:
 		length := b.word(uint64(lengthOf(elementOf(v.X.Type()))))
-		data, high, limit, size = b.checked(v.X), length, length, b.elements(v.Type()).size
+		data, high, limit, size = b.checked(v.X), length, length, b.elementSize(v.Type())
 	default:
 		x := b.value(v.X)
 		data, high, limit = x[0], x[1], x[1]
@@ -83,54 +90,28 @@ func isAppended(v *ssa.Slice) bool {
 }
 
 func (b *body) append(v *ssa.Call) []vm.Reg {
-	slice, more, block := b.value(v.Call.Args[0]), v.Call.Args[1], b.elements(v.Type())
+	slice, more, elements := b.value(v.Call.Args[0]), v.Call.Args[1], b.elements(v.Type())
 	local, isLocal := b.locals[more]
 	if !isLocal {
-		source := b.value(more)
-		grown := b.grow(v.Type(), slice, source[1])
-		b.extern(vm.Anything, 0, []vm.Reg{grown[0], slice[1], source[0], source[1]}, func(c []vm.Cell) {
-			if n := int(c[3].W); n > 0 {
-				block.copy(unsafe.Add(c[0].P, int(c[1].W)*block.size), c[2].P, n)
-			}
+		return b.extern(vm.Anything, 3, slices.Concat(slice, b.value(more)[:2]), func(c []vm.Cell) {
+			putSlice(c, elements.Append(sliceAt(c), c[3].P, int(c[4].W)))
 		})
-		return grown
 	}
 	array := elementOf(more.(*ssa.Slice).X.Type())
-	grown := b.grow(v.Type(), slice, b.word(uint64(lengthOf(array))))
-	b.store(array, b.Value(vm.Instr{Op: vm.Index, A: grown[0], B: slice[1], C: grown[1], K: uint64(block.size)}), local.choices[0])
-	return grown
-}
-
-// grow returns a slice longer by n, moved as append would move it.
-func (b *body) grow(t types.Type, slice []vm.Reg, n vm.Reg) []vm.Reg {
-	layout, fits := b.layout(t), b.NewLabel()
-	elementSize := b.elements(t).size
-	length, storage := b.op(vm.Add, slice[1], n), b.copyOf([]vm.Reg{slice[0], slice[2]})
-	b.Emit(vm.Instr{Op: vm.JumpIf, Unless: true, A: b.op(vm.LessU, slice[2], length), To: fits})
-	b.move(storage, b.extern(vm.Anything, 2, append(slices.Clip(slice), n), func(c []vm.Cell) {
-		rt.CheckGrowth(int(c[1].W), int(c[3].W), elementSize)
-		v := layout.Value(c)
-		v.Grow(int(c[3].W))
-		c[0].P, c[1].W = v.UnsafePointer(), uint64(v.Cap())
-	}))
-	b.Place(fits)
+	n := lengthOf(array)
+	length, storage := b.op(vm.Add, slice[1], b.word(uint64(n))), b.copyOf([]vm.Reg{slice[0], slice[2]})
+	b.seldom(b.op(vm.LessU, slice[2], length), func() {
+		grown := b.extern(vm.Anything, 3, slice, func(c []vm.Cell) { putSlice(c, elements.Grow(sliceAt(c), n)) })
+		b.move(storage, []vm.Reg{grown[0], grown[2]})
+	})
+	end := b.Value(vm.Instr{Op: vm.Index, A: storage[0], B: slice[1], C: length, K: uint64(b.elementSize(v.Type()))})
+	b.store(array, end, local.choices[0])
 	return []vm.Reg{storage[0], length, storage[1]}
 }
 
 func (b *body) copy(to, from ssa.Value) []vm.Reg {
-	block := b.elements(to.Type())
+	elements := b.elements(to.Type())
 	return b.extern(vm.Anything, 1, slices.Concat(b.value(to)[:2], b.value(from)[:2]), func(c []vm.Cell) {
-		c[0].W = min(c[1].W, c[3].W)
-		block.copy(c[0].P, c[2].P, int(c[0].W))
+		c[0].W = uint64(elements.Copy(abi.Slice{Data: c[0].P, Len: int(c[1].W)}, c[2].P, int(c[3].W)))
 	})
-}
-
-func (b *body) clear(v ssa.Value) {
-	if _, ok := v.Type().Underlying().(*types.Map); ok {
-		layout := b.exact(v.Type())
-		b.extern(vm.Anything, 0, b.value(v), func(c []vm.Cell) { layout.Value(c).Clear() })
-		return
-	}
-	block := b.elements(v.Type())
-	b.extern(vm.Anything, 0, b.value(v)[:2], func(c []vm.Cell) { block.clear(c[0].P, int(c[1].W)) })
 }

@@ -1,14 +1,18 @@
 package accelerate
 
 import (
-	"go/types"
+	"go/constant"
+	"go/token"
+	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -18,21 +22,73 @@ func putString(c []vm.Cell, s string) {
 	c[0].P, c[1].W = unsafe.Pointer(unsafe.StringData(s)), uint64(len(s))
 }
 
-func (b *body) concatenate(x, y []vm.Reg) []vm.Reg {
-	return b.extern(vm.Allocates, 2, slices.Concat(x, y), func(c []vm.Cell) { putString(c, rt.Concatenate(stringAt(c), stringAt(c[2:]))) })
-}
-
 func (b *body) compareStrings(x, y []vm.Reg) vm.Reg {
 	return b.extern(vm.Allocates, 1, slices.Concat(x, y), func(c []vm.Cell) {
 		c[0].W = uint64(strings.Compare(stringAt(c), stringAt(c[2:])))
 	})[0]
 }
 
-// convertText converts to or from a string.
-func (b *body) convertText(v *ssa.Convert) []vm.Reg {
-	from, to := b.layout(v.X.Type()), b.layout(v.Type())
-	if !is(v.X.Type(), types.IsString) && !is(v.Type(), types.IsString) || !from.Type.ConvertibleTo(to.Type) {
-		b.refuse("a conversion to " + v.Type().String())
+// concatenate leaves a + b undone if it only starts a + b + c, so that the sum is one allocation.
+func (b *body) concatenate(v *ssa.BinOp) []vm.Reg {
+	parts, isJoined := b.joined[v.X]
+	if !isJoined {
+		parts = b.value(v.X)
 	}
-	return b.extern(vm.Anything, len(to.Leaves), b.value(v.X), func(c []vm.Cell) { to.Spread(from.Value(c).Convert(to.Type), c) })
+	parts = slices.Concat(parts, b.value(v.Y))
+	const most = 8
+	n := len(parts) / 2
+	if users := *v.Referrers(); len(users) == 1 && n < most {
+		if next, ok := users[0].(*ssa.BinOp); ok && next.Op == token.ADD && next.X == v && next.Y != v && next.Block() == v.Block() {
+			b.joined[v] = parts
+			return nil
+		}
+	}
+	if n == 2 {
+		return b.extern(vm.Allocates, 2, parts, func(c []vm.Cell) { putString(c, rt.Concatenate(stringAt(c), stringAt(c[2:]))) })
+	}
+	return b.extern(vm.Allocates, 2, parts, func(c []vm.Cell) {
+		var texts [most]string
+		for i := range n {
+			texts[i] = stringAt(c[2*i:])
+		}
+		putString(c, rt.Join(texts[:n]))
+	})
+}
+
+// equalStrings compares the lengths first, and the bytes itself if they are few and known.
+func (b *body) equalStrings(x, y []vm.Reg, known *ssa.Const) vm.Reg {
+	const few = 4
+	equal, done := b.copyOf([]vm.Reg{b.word(0)}), b.NewLabel()
+	b.jumpUnless(b.op(vm.Eq, x[1], y[1]), done)
+	if known != nil && len(constant.StringVal(known.Value)) <= few {
+		for i, c := range []byte(constant.StringVal(known.Value)) {
+			b.jumpUnless(b.op(vm.Eq, b.loadAt(vm.Uint8, x[0], uintptr(i)), b.word(uint64(c))), done)
+		}
+		b.move(equal, []vm.Reg{b.word(1)})
+	} else {
+		b.move(equal, b.extern(vm.Allocates, 1, slices.Concat(x, y), func(c []vm.Cell) { c[0] = truth(stringAt(c) == stringAt(c[2:])) }))
+	}
+	b.Place(done)
+	return equal[0]
+}
+
+// convertText converts to or from a string.
+func (b *body) convertText(x []vm.Reg, from, to reflect.Type) []vm.Reg {
+	switch {
+	case from == to:
+		return x
+	case to.Kind() == reflect.Slice && to.Elem().Kind() == reflect.Uint8:
+		return b.extern(vm.Anything, 3, x, func(c []vm.Cell) { putSliceOf(c, []byte(stringAt(c))) })
+	case to.Kind() == reflect.Slice:
+		return b.extern(vm.Anything, 3, x, func(c []vm.Cell) { putSliceOf(c, []rune(stringAt(c))) })
+	case from.Kind() != reflect.Slice:
+		return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, string(rune(min(c[0].W, utf8.MaxRune+1)))) })
+	case from.Elem().Kind() == reflect.Uint8:
+		return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*byte)(c[0].P), c[1].W))) })
+	}
+	return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*rune)(c[0].P), c[1].W))) })
+}
+
+func putSliceOf[E any](c []vm.Cell, s []E) {
+	putSlice(c, abi.Slice{Data: unsafe.Pointer(unsafe.SliceData(s)), Len: len(s), Cap: cap(s)})
 }

@@ -54,9 +54,9 @@ func (w *writer) compareComposites(comparison *ssa.BinOp) {
 		w.emit("%s = %s %s nil", result, w.variable(x), comparison.Op)
 		return
 	case types.IsInterface(x.Type()):
-		w.compute(comparison, rt.EqualInterfaces(w.Type(x.Type()), w.Type(y.Type()), w.Program.Latest), w.arguments(x, y)...)
+		w.compute(comparison, rt.EqualInterfaces(w.Type(x.Type()), w.Type(y.Type()), w.Program), w.arguments(x, y)...)
 	default:
-		w.compute(comparison, rt.Equal(w.Type(x.Type())), w.arguments(x, y)...)
+		w.compute(comparison, equality(w.Type(x.Type())), w.arguments(x, y)...)
 	}
 	if comparison.Op == token.NEQ {
 		w.emit("%s = !%[1]s", result)
@@ -79,16 +79,30 @@ func (w *writer) convert(value, operand ssa.Value) {
 	case from == wordShape || to == wordShape:
 		w.compute(value, rt.SameWord, w.arguments(operand)...)
 	case to.Kind() == reflect.Float32 && isInteger(from) && from.Size() == 8 && reflect.Zero(from).CanInt():
-		w.compute(value, rt.IntToFloat32, w.arguments(operand)...)
+		w.compute(value, intToFloat32, w.arguments(operand)...)
 	case to.Kind() == reflect.Float32 && isInteger(from) && from.Size() == 8:
-		w.compute(value, rt.UintToFloat32, w.arguments(operand)...)
+		w.compute(value, uintToFloat32, w.arguments(operand)...)
 	case reflect.Zero(from).CanFloat() && isInteger(to) && to.Size() < 8 && to.Kind() != reflect.Uint32:
 		narrow := w.temporary(reflect.TypeFor[int32]())
-		truncate := w.native(rt.FloatToInt32, []reflect.Type{reflect.TypeFor[float64]()}, []reflect.Type{reflect.TypeFor[int32]()})
+		truncate := w.native(floatToInt32, []reflect.Type{reflect.TypeFor[float64]()}, []reflect.Type{reflect.TypeFor[int32]()})
 		w.emit("%s = %s(float64(%s))\n%s = %s(%[1]s)", narrow, truncate, w.variable(operand), w.result(value), w.typeName(to))
 	case isNumber(from) && isNumber(to):
 		w.emit("%s = %s(%s)", w.result(value), w.typeName(to), w.variable(operand))
 	default:
-		w.compute(value, rt.Convert(from, to), w.arguments(operand)...)
+		w.compute(value, conversion(from, to), w.arguments(operand)...)
 	}
 }
+
+// conversion is a conversion that reflect does as the compiler does.
+func conversion(from, to reflect.Type) reflect.Value {
+	return unary(from, to, func(v reflect.Value) reflect.Value { return v.Convert(to) })
+}
+
+// floatToInt32 gives what the compiler gives for a number out of range, where reflect goes through an int64.
+func floatToInt32(x float64) int32 { return int32(x) }
+
+// These conversions round once, where reflect's go through a float64 and round twice.
+var (
+	intToFloat32  = func(n int64) float32 { return float32(n) }
+	uintToFloat32 = func(n uint64) float32 { return float32(n) }
+)

@@ -1,14 +1,12 @@
 package interpret
 
 import (
-	"fmt"
-	"go/types"
 	"reflect"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
-	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 )
 
@@ -38,13 +36,8 @@ func (w *writer) call(call *ssa.Call) {
 	if static == nil || static.Pkg == nil || static.Pkg.Pkg.Path() != "math" {
 		w.poll()
 	}
-	switch last := len(out) - 1; w.Unit.AfterCalls[common.Pos()] {
-	case check.Settle:
-		w.apply(nil, nil, rt.Settle(w.Type(call.Type()), w.Origin(call)), w.names[call][last])
-	case check.Sign:
-		w.apply(nil, nil, rt.Sign(w.Type(call.Type()), w.Origin(call)), w.names[call][last])
-	case check.Raise:
-		w.apply(nil, nil, rt.Raise, w.names[call][last])
+	if after := w.AfterCall(call); after != nil {
+		w.apply(nil, nil, after, w.names[call][len(out)-1])
 	}
 }
 
@@ -74,7 +67,7 @@ func (w *writer) later(statement func(signature reflect.Type) reflect.Value, cal
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		var function any
 		function, arguments = w.builtinFunction(builtin.Name(), call.Args)
-		word = w.symbol(reflect.ValueOf(funcWord(function)))
+		word = w.symbol(reflect.ValueOf(link.FuncWord(function)))
 	} else {
 		word, arguments = w.dynamicCallee(call)
 	}
@@ -107,45 +100,14 @@ func (w *writer) builtin(call *ssa.Call, name string) {
 	}
 }
 
-// builtinFunction returns the primitive for a built-in function, and the arguments for it.
+// builtinFunction returns compiled code for a built-in function, and the arguments for it.
 func (w *writer) builtinFunction(name string, operands []ssa.Value) (any, []argument) {
 	arguments := w.arguments(operands...)
-	shapes := shapesOf(arguments)
 	switch name {
-	case "append":
-		return rt.Append(shapes[0], shapes[1]), arguments
-	case "copy":
-		return rt.Copy(shapes[0], shapes[1]), arguments
-	case "len":
-		if _, isChannel := operands[0].Type().Underlying().(*types.Chan); isChannel {
-			return rt.Queued, arguments
-		}
-		return rt.Length(w.Type(operands[0].Type())), arguments
-	case "cap":
-		return rt.Capacity, arguments
-	case "close":
-		return rt.Close, arguments
-	case "delete":
-		return rt.Delete(w.Type(operands[0].Type())), arguments
-	case "clear":
-		return rt.Clear(w.Type(operands[0].Type())), arguments
-	case "complex":
-		return rt.Complex[shapes[0].Size()], arguments
-	case "real":
-		return rt.Real[shapes[0].Size()/2], arguments
-	case "imag":
-		return rt.Imaginary[shapes[0].Size()/2], arguments
-	case "print", "println":
-		return rt.Print(shapes, name == "println"), arguments
-	case "panic":
-		return rt.Throw, arguments
 	case "recover":
 		return (*frame).recover, []argument{{w.self(), wordShape}}
 	case "Add", "Slice", "String":
-		return rt.Unsafe(name), []argument{arguments[0], w.integer(operands[1])}
-	case "SliceData", "StringData":
-		return rt.Unsafe(name), arguments
+		arguments[1] = w.integer(operands[1])
 	}
-	w.Refuse(fmt.Sprintf("%s cannot be used here in a cell", name), "use it outside generic code")
-	return func() {}, nil
+	return w.Builtin(name, operands), arguments
 }

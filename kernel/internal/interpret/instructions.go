@@ -23,13 +23,13 @@ func (w *writer) instruction(instruction ssa.Instruction) {
 			w.emit("%s = %s", w.place(in.Addr), w.operand(in.Val))
 		}
 	case *ssa.MapUpdate:
-		w.apply(nil, nil, rt.Update(w.Type(in.Map.Type())), w.arguments(in.Map, in.Key, in.Value)...)
+		w.apply(nil, nil, update(w.Type(in.Map.Type())), w.arguments(in.Map, in.Key, in.Value)...)
 	case *ssa.Send:
-		w.apply(nil, nil, rt.Send(w.channel(in.Chan)), w.arguments(in.Chan, in.X)...)
+		w.apply(nil, nil, send(w.carried(in.Chan)), w.arguments(in.Chan, in.X)...)
 	case *ssa.Defer:
-		w.later(rt.Defer, &in.Call, in.DeferStack)
+		w.later(deferStatement, &in.Call, in.DeferStack)
 	case *ssa.Go:
-		w.later(rt.Go, &in.Call, nil)
+		w.later(goStatement, &in.Call, nil)
 	case *ssa.RunDefers:
 		w.apply(nil, nil, (*rt.Frame).RunDeferred, argument{w.self(), wordShape})
 	case *ssa.Jump:
@@ -91,38 +91,38 @@ func (w *writer) value(value ssa.Value) {
 	case *ssa.Slice:
 		w.slice(v)
 	default:
-		w.primitiveValue(value)
+		w.runtimeValue(value)
 	}
 }
 
-// primitiveValue writes the instructions that are one call of a primitive.
-func (w *writer) primitiveValue(value ssa.Value) {
+// runtimeValue writes the instructions that are one call of the runtime.
+func (w *writer) runtimeValue(value ssa.Value) {
 	switch v := value.(type) {
 	case *ssa.MakeSlice:
-		w.compute(v, rt.MakeSlice(w.Shape(v.Type())), w.integer(v.Len), w.integer(v.Cap))
+		w.compute(v, rt.ElementsOf(w.Shape(v.Type()).Elem()).Make, w.integer(v.Len), w.integer(v.Cap))
 	case *ssa.MakeMap:
-		w.compute(v, rt.MakeMap(w.Type(v.Type())), w.integer(v.Reserve))
+		w.compute(v, rt.MapOf(w.Type(v.Type())).Make, w.integer(v.Reserve))
 	case *ssa.MakeChan:
-		w.compute(v, rt.MakeChannel(w.channel(v).Elem()), w.integer(v.Size))
+		w.compute(v, rt.MakeChannel(w.carried(v)), w.integer(v.Size))
 	case *ssa.MakeClosure:
 		captured := w.arguments(v.Bindings...)
-		w.compute(v, rt.Closure(w.Maker(v.Fn.(*ssa.Function)), shapesOf(captured)), captured...)
+		w.compute(v, closureMaker(w.Maker(v.Fn.(*ssa.Function)), shapesOf(captured)), captured...)
 	case *ssa.MakeInterface:
 		w.box(v)
 	case *ssa.ChangeInterface:
-		w.compute(v, rt.Rebox(w.Type(v.X.Type()), w.Type(v.Type())), w.arguments(v.X)...)
+		w.compute(v, reboxing(w.Type(v.X.Type()), w.Type(v.Type())), w.arguments(v.X)...)
 	case *ssa.TypeAssert:
-		assert := rt.Assert(w.Type(v.X.Type()), w.Type(v.AssertedType), v.CommaOk, w.Program.Latest)
+		assert := assertion(w.Type(v.X.Type()), w.Type(v.AssertedType), v.CommaOk, w.Program)
 		w.apply(v, []reflect.Type{w.Shape(v.AssertedType), boolShape}, assert, w.arguments(v.X)...)
 	case *ssa.SliceToArrayPointer:
 		w.compute(v, rt.ArrayPointer(w.Stored(flow.Pointee(v)).Len()), w.arguments(v.X)...)
 	case *ssa.Lookup:
 		element := w.Shape(v.X.Type().Underlying().(*types.Map).Elem())
-		w.apply(v, []reflect.Type{element, boolShape}, rt.Lookup(w.Type(v.X.Type())), w.arguments(v.X, v.Index)...)
+		w.apply(v, []reflect.Type{element, boolShape}, lookup(w.Type(v.X.Type())), w.arguments(v.X, v.Index)...)
 	case *ssa.Range:
 		start := any(rt.RangeString)
 		if _, isMap := v.X.Type().Underlying().(*types.Map); isMap {
-			start = rt.RangeMap(w.Type(v.X.Type()))
+			start = rt.MapOf(w.Type(v.X.Type())).Range
 		}
 		w.apply(v, []reflect.Type{wordShape}, start, w.arguments(v.X)...)
 	case *ssa.Next:
@@ -141,7 +141,7 @@ func (w *writer) unary(operation *ssa.UnOp) {
 		w.emit("%s = %s", w.result(operation), place)
 	case token.ARROW:
 		element := w.Shape(operation.X.Type().Underlying().(*types.Chan).Elem())
-		w.apply(operation, []reflect.Type{element, boolShape}, rt.Receive(w.channel(operation.X)), w.arguments(operation.X)...)
+		w.apply(operation, []reflect.Type{element, boolShape}, receive(w.carried(operation.X)), w.arguments(operation.X)...)
 	default:
 		w.emit("%s = %s%s", w.result(operation), operation.Op, w.variable(operation.X))
 	}
@@ -150,7 +150,7 @@ func (w *writer) unary(operation *ssa.UnOp) {
 // changeType changes nothing in a value, unless it is an interface: its table names its type.
 func (w *writer) changeType(change *ssa.ChangeType) {
 	if types.IsInterface(change.Type()) {
-		w.compute(change, rt.Rebox(w.Type(change.X.Type()), w.Type(change.Type())), w.arguments(change.X)...)
+		w.compute(change, reboxing(w.Type(change.X.Type()), w.Type(change.Type())), w.arguments(change.X)...)
 		return
 	}
 	w.emit("%s = %s", w.result(change), w.operand(change.X))
@@ -161,12 +161,12 @@ func (w *writer) box(conversion *ssa.MakeInterface) {
 		w.emit("%s = %s", w.result(conversion), w.symbol(reflect.ValueOf(w.Boxed(conversion))))
 		return
 	}
-	w.compute(conversion, rt.Box(w.Type(conversion.X.Type()), w.Table(conversion)), w.arguments(conversion.X)...)
+	w.compute(conversion, boxing(w.Type(conversion.X.Type()), w.Table(conversion)), w.arguments(conversion.X)...)
 }
 
-// channel returns a channel's type without its direction, which reflect would enforce.
-func (w *writer) channel(c ssa.Value) reflect.Type {
-	return reflect.ChanOf(reflect.BothDir, w.Shape(c.Type().Underlying().(*types.Chan).Elem()))
+// carried returns the shape of a channel's elements.
+func (w *writer) carried(c ssa.Value) reflect.Type {
+	return w.Shape(c.Type().Underlying().(*types.Chan).Elem())
 }
 
 func (w *writer) next(step *ssa.Next) {
@@ -177,18 +177,18 @@ func (w *writer) next(step *ssa.Next) {
 	}
 	ranged := step.Iter.(*ssa.Range).X.Type()
 	m := ranged.Underlying().(*types.Map)
-	w.apply(step, []reflect.Type{boolShape, w.Shape(m.Key()), w.Shape(m.Elem())}, rt.NextEntry(w.Type(ranged)), iterator)
+	w.apply(step, []reflect.Type{boolShape, w.Shape(m.Key()), w.Shape(m.Elem())}, nextEntry(w.Type(ranged)), iterator)
 }
 
-func (w *writer) selectCase(selection *ssa.Select) {
-	var cases []rt.Case
+func (w *writer) selectCase(statement *ssa.Select) {
+	var cases []choice
 	var operands []ssa.Value
-	for _, state := range selection.States {
-		cases = append(cases, rt.Case{Channel: w.channel(state.Chan), Sends: state.Send != nil})
+	for _, state := range statement.States {
+		cases = append(cases, choice{w.carried(state.Chan), state.Send != nil})
 		operands = append(operands, state.Chan)
 		if state.Send != nil {
 			operands = append(operands, state.Send)
 		}
 	}
-	w.compute(selection, rt.Select(cases, selection.Blocking), w.arguments(operands...)...)
+	w.compute(statement, selection(cases, statement.Blocking), w.arguments(operands...)...)
 }

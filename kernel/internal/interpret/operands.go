@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
@@ -40,14 +41,7 @@ func (s *symbols) typeName(t reflect.Type) string {
 
 // native names a compiled function, given as any func or reflect.Value, under a signature of shapes.
 func (s *symbols) native(function any, in, out []reflect.Type) string {
-	return s.symbol(abi.Func(reflect.FuncOf(in, out, false), funcWord(function)))
-}
-
-func funcWord(function any) unsafe.Pointer {
-	if value, ok := function.(reflect.Value); ok {
-		return abi.FuncWord(value)
-	}
-	return abi.Words(function).Data
+	return s.symbol(abi.Func(reflect.FuncOf(in, out, false), link.FuncWord(function)))
 }
 
 // An argument is a name in the core and its shape.

@@ -12,6 +12,7 @@ package link
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/lib3d/abi"
@@ -29,9 +30,10 @@ type Program struct {
 	methods  map[string]*abi.Slot
 
 	// A type gets a new form whenever a method is added to it or to a type inside it.
-	forms  sync.RWMutex
-	keys   map[reflect.Type]identity.Key
-	latest map[identity.Key]reflect.Type
+	forms      sync.RWMutex
+	generation atomic.Int64
+	keys       map[reflect.Type]identity.Key
+	latest     map[identity.Key]reflect.Type
 }
 
 // NewProgram returns a program with no types.
@@ -66,8 +68,12 @@ func (p *Program) adopt(forms []form) (replaced bool) {
 		replaced = replaced || p.latest[f.key] != nil && p.latest[f.key] != f.typ
 		p.keys[f.typ], p.latest[f.key] = f.key, f.typ
 	}
+	p.generation.Add(1)
 	return replaced
 }
+
+// Generation counts the changes to what Latest returns.
+func (p *Program) Generation() int64 { return p.generation.Load() }
 
 // Latest returns the newest form of a type.
 func (p *Program) Latest(t reflect.Type) reflect.Type {

@@ -56,7 +56,7 @@ func (g guard) Outdated() error {
 	return nil
 }
 
-// Origin is a call as a trace would show it.
-func (l *Linker) Origin(call *ssa.Call) rt.TracedCall {
+// origin is a call as a trace would show it.
+func (l *Linker) origin(call *ssa.Call) rt.TracedCall {
 	return rt.TracedCall{Function: l.Name(call.Parent()), Place: l.Unit.Place(call.Pos())}
 }

@@ -22,7 +22,7 @@ func (l *Linker) Type(t types.Type) reflect.Type {
 	}
 	made := l.makeType(t)
 	l.types[t] = made
-	if mentionsNotebook(t) {
+	if HasForms(t) {
 		l.forms = append(l.forms, form{l.Unit.Keys.Of(t), made})
 	}
 	return made
@@ -171,7 +171,8 @@ func (l *Linker) methods(t types.Type) (methods []abi.Method) {
 	return methods
 }
 
-func mentionsNotebook(t types.Type) bool {
+// HasForms reports whether a later cell can give t another form.
+func HasForms(t types.Type) bool {
 	for name := range typewalk.Names(t) {
 		if identity.InNotebook(name) {
 			return true

@@ -2,29 +2,22 @@ package rt
 
 import (
 	"reflect"
-	"runtime"
-	"slices"
-	"sync"
+	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
-// madeInCells has the addresses of channels. Any other, such as a timer's, may become ready by itself.
-var madeInCells sync.Map
+// A channel is one word, and values go by address. An operation that must wait also waits for the
+// task to be stopped.
 
-// MakeChannel is make(chan T, size).
-func MakeChannel(element reflect.Type) reflect.Value {
-	t := reflect.ChanOf(reflect.BothDir, element)
-	return unary(intType, t, func(size reflect.Value) reflect.Value {
-		if size.Int() < 0 {
-			panic(abi.RuntimeError("makechan: size out of range"))
-		}
-		ReserveRoom(int(size.Int()), int(element.Size()))
-		channel := reflect.MakeChan(t, int(size.Int()))
-		madeInCells.Store(channel.Pointer(), true)
-		runtime.AddCleanup((*byte)(channel.UnsafePointer()), func(address uintptr) { madeInCells.Delete(address) }, channel.Pointer())
-		return channel
-	})
+// MakeChannel returns make(chan T, size). Its channels are marked as a cell's, since any other, such
+// as a timer's, may become ready by itself.
+func MakeChannel(element reflect.Type) func(size int) unsafe.Pointer {
+	makeMarked, elementSize := abi.MarkedChannels(element), int(element.Size())
+	return func(size int) unsafe.Pointer {
+		ReserveRoom(size, elementSize)
+		return makeMarked(size)
+	}
 }
 
 // Close is the built-in close, which does not depend on the element type. Nor do the next two.
@@ -36,91 +29,69 @@ func Queued(c chan struct{}) int { return len(c) }
 // Capacity is cap of a channel.
 func Capacity(c chan struct{}) int { return cap(c) }
 
-// Send is c <- value.
-func Send(channel reflect.Type) reflect.Value {
-	return action(list{channel, channel.Elem()}, func(v values) {
-		if !v[0].TrySend(v[1]) {
-			wait([]reflect.SelectCase{{Dir: reflect.SelectSend, Chan: v[0], Send: v[1]}})
-		}
-	})
-}
-
-// Receive is <-c, with its second result.
-func Receive(channel reflect.Type) reflect.Value {
-	return function(list{channel}, list{channel.Elem(), boolType}, func(v values) values {
-		value, ok := v[0].TryRecv()
-		if !value.IsValid() {
-			_, value, ok = wait([]reflect.SelectCase{{Dir: reflect.SelectRecv, Chan: v[0]}})
-		}
-		return values{value, reflect.ValueOf(ok)}
-	})
-}
-
-// A Case is one case of a select.
-type Case struct {
-	Channel reflect.Type
-	Sends   bool
-}
-
-// Select takes each case's channel, followed by its value if it sends. It returns the chosen case
-// or -1, whether a value came, and a value for each case that receives.
-func Select(cases []Case, blocking bool) reflect.Value {
-	in, out := list{}, list{intType, boolType}
-	for _, c := range cases {
-		in = append(in, c.Channel)
-		if c.Sends {
-			in = append(in, c.Channel.Elem())
-		} else {
-			out = append(out, c.Channel.Elem())
-		}
+// Send is channel <- *value.
+func Send(channel, value unsafe.Pointer) {
+	if !abi.TrySend(channel, value) {
+		wait([]abi.Case{{Direction: abi.Send, Channel: channel, Value: value}, {}})
 	}
-	return function(in, out, func(v values) values {
-		choices := make([]reflect.SelectCase, len(cases), len(cases)+1)
-		for i, c := range cases {
-			choices[i], v = reflect.SelectCase{Dir: reflect.SelectRecv, Chan: v[0]}, v[1:]
-			if c.Sends {
-				choices[i].Dir, choices[i].Send, v = reflect.SelectSend, v[0], v[1:]
-			}
-		}
-		chosen, received, ok := choose(choices, blocking)
-		results := values{reflect.ValueOf(chosen), reflect.ValueOf(ok)}
-		for i, c := range cases {
-			if i == chosen && !c.Sends {
-				results = append(results, received)
-			} else if !c.Sends {
-				results = append(results, reflect.Zero(c.Channel.Elem()))
-			}
-		}
-		return results
-	})
 }
 
-func choose(cases []reflect.SelectCase, blocking bool) (chosen int, received reflect.Value, ok bool) {
-	if blocking {
+// Receive is *into, ok = <-channel.
+func Receive(channel, into unsafe.Pointer) (ok bool) {
+	done, ok := abi.TryReceive(channel, into)
+	if !done {
+		_, ok = wait([]abi.Case{{Direction: abi.Receive, Channel: channel, Value: into}, {}})
+	}
+	return ok
+}
+
+// Select is the select statement, given its cases and then a spare one. It returns the chosen case or
+// -1, and whether a value came.
+func Select(cases []abi.Case, blocking bool) (chosen int, ok bool) {
+	spare := len(cases) - 1
+	switch {
+	case spare == 1 && !blocking:
+		return try(&cases[0])
+	case spare > 0:
+		cases[spare] = abi.Case{Direction: abi.Default}
+		chosen, ok = abi.Select(cases)
+	}
+	switch {
+	case chosen < spare:
+		return chosen, ok
+	case blocking:
 		return wait(cases)
 	}
-	if chosen, received, ok = reflect.Select(append(cases, reflect.SelectCase{Dir: reflect.SelectDefault})); chosen == len(cases) {
-		chosen = -1
-	}
-	return chosen, received, ok
+	return -1, false
 }
 
-// wait blocks until a case can proceed or the task is stopped.
-func wait(cases []reflect.SelectCase) (chosen int, received reflect.Value, ok bool) {
-	stop := reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(CurrentTask().Context().Done())}
-	block := func() { chosen, received, ok = reflect.Select(append(cases, stop)) }
-	if slices.ContainsFunc(cases, readiesItself) {
-		block()
+func try(c *abi.Case) (chosen int, ok bool) {
+	var done bool
+	if c.Direction == abi.Send {
+		done = abi.TrySend(c.Channel, c.Value)
 	} else {
-		Asleep(block)
+		done, ok = abi.TryReceive(c.Channel, c.Value)
 	}
-	if chosen == len(cases) {
+	if !done {
+		return -1, false
+	}
+	return 0, ok
+}
+
+// wait blocks until a case can proceed, and uses the spare last one for the task.
+func wait(cases []abi.Case) (chosen int, ok bool) {
+	spare, sleeps := len(cases)-1, true
+	for i := range spare {
+		sleeps = sleeps && (cases[i].Channel == nil || abi.IsMarked(cases[i].Channel))
+	}
+	cases[spare].Direction, cases[spare].Channel = abi.Receive, CurrentTask().done
+	if sleeps {
+		asleep.Add(1)
+		defer wake()
+	}
+	chosen, ok = abi.Select(cases)
+	if chosen == spare {
 		Unwind()
 	}
-	return chosen, received, ok
-}
-
-func readiesItself(c reflect.SelectCase) bool {
-	_, ours := madeInCells.Load(c.Chan.Pointer())
-	return !ours && !c.Chan.IsNil()
+	return chosen, ok
 }

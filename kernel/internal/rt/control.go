@@ -3,39 +3,11 @@ package rt
 import (
 	"reflect"
 	"runtime"
-	"slices"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/host"
 )
-
-var pointerType = reflect.TypeFor[unsafe.Pointer]()
-
-// Closure makes a func value of f from the values that it captures.
-func Closure(f func(captured []reflect.Value) unsafe.Pointer, captured []reflect.Type) reflect.Value {
-	return function(captured, list{pointerType}, func(v values) values { return values{reflect.ValueOf(f(slices.Clone(v)))} })
-}
-
-// Defer is the defer statement. It takes the frame, the function and its arguments.
-func Defer(signature reflect.Type) reflect.Value {
-	return later(signature, func(frame *Frame, call func()) { frame.Defer(call) })
-}
-
-// Go is the go statement, and takes the same.
-func Go(signature reflect.Type) reflect.Value {
-	return later(signature, func(_ *Frame, call func()) { CurrentTask().Go(call) })
-}
-
-func later(signature reflect.Type, schedule func(*Frame, func())) reflect.Value {
-	return action(slices.AppendSeq(list{pointerType, pointerType}, signature.Ins()), func(v values) {
-		f, arguments := v[1].UnsafePointer(), slices.Clone(v[2:])
-		schedule((*Frame)(v[0].UnsafePointer()), func() {
-			CheckPointer(f)
-			abi.Func(signature, f).Call(arguments)
-		})
-	})
-}
 
 // Throw is the built-in panic.
 func Throw(value any) {
@@ -71,21 +43,22 @@ func Raise(err error) {
 	}
 }
 
-// Sign tells a figure of type t which call made it.
-func Sign(t reflect.Type, origin TracedCall) reflect.Value {
-	return action(list{t}, func(v values) {
-		if !v[0].IsNil() {
-			host.Sign(v[0].Interface(), origin)
+// Sign returns a function that tells a figure of type t which call made it.
+func Sign(t reflect.Type, origin TracedCall) func(figure unsafe.Pointer) {
+	return func(figure unsafe.Pointer) {
+		if figure != nil {
+			host.Sign(reflect.NewAt(t.Elem(), figure).Interface(), origin)
 		}
-	})
+	}
 }
 
-// Settle signs a figure of type t, makes it take its samples, and raises its mistake.
-func Settle(t reflect.Type, origin TracedCall) reflect.Value {
-	return action(list{t}, func(v values) {
-		if !v[0].IsNil() {
-			host.Sign(v[0].Interface(), origin)
-			Raise(v[0].Interface().(interface{ Settle() error }).Settle())
+// Settle returns a function that signs a figure of type t, makes it take its samples, and raises its mistake.
+func Settle(t reflect.Type, origin TracedCall) func(figure unsafe.Pointer) {
+	sign := Sign(t, origin)
+	return func(figure unsafe.Pointer) {
+		if figure != nil {
+			sign(figure)
+			Raise(reflect.NewAt(t.Elem(), figure).Interface().(interface{ Settle() error }).Settle())
 		}
-	})
+	}
 }

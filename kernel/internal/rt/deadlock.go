@@ -21,11 +21,13 @@ var ErrDeadlock = errors.New("all goroutines are asleep - deadlock!")
 // Asleep calls wait, which only another goroutine of a cell can end.
 func Asleep(wait func()) {
 	asleep.Add(1)
-	defer func() {
-		asleep.Add(-1)
-		wakings.Add(1)
-	}()
+	defer wake()
 	wait()
+}
+
+func wake() {
+	asleep.Add(-1)
+	wakings.Add(1)
 }
 
 // DeadlockTick is how often a DeadlockWatch should look.

@@ -3,61 +3,107 @@ package rt
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
-// Latest returns the newest form of a type. Adding a method makes a new one, since the runtime
-// remembers which interfaces a type does not implement.
-type Latest func(reflect.Type) reflect.Type
-
-// Box converts a value to the interface that table is for.
-func Box(concrete reflect.Type, table unsafe.Pointer) reflect.Value {
-	return unary(concrete, wordsType, func(v reflect.Value) reflect.Value {
-		return reflect.ValueOf(abi.Interface{Table: table, Data: abi.Words(v.Interface()).Data})
-	})
+// Forms knows the forms of a program's types. Adding a method makes a new one, since the runtime
+// remembers which interfaces a type does not implement. All forms of a type have the same hash.
+type Forms interface {
+	// Latest returns the newest form of a type.
+	Latest(reflect.Type) reflect.Type
+	// Generation changes whenever an answer of Latest may have.
+	Generation() int64
 }
 
-// Rebox converts one interface to another that it is known to implement.
-func Rebox(from, to reflect.Type) any {
-	hasMethods := from.NumMethod() > 0
-	return func(i abi.Interface) abi.Interface {
-		if i.Table != nil {
-			i.Table = abi.Table(to, reflect.TypeOf(i.Any(hasMethods)))
-		}
-		return i
-	}
+// An Assertion converts an interface to another type. It works on the first word, the table, since the
+// second stays as it is.
+type Assertion struct {
+	from, to   reflect.Type
+	hasMethods bool
+	forms      Forms // nil for a conversion that is known to hold
+	recent     atomic.Pointer[answers]
 }
 
-// Assert is x.(T), with its second result. Unless that is asked for, failure panics.
-func Assert(from, to reflect.Type, commaOK bool, latest Latest) reflect.Value {
-	hasMethods, result := from.NumMethod() > 0, to
-	if to.Kind() == reflect.Interface {
-		result = wordsType
+// answers has the outcomes for the first few tables that an assertion meets.
+type answers struct {
+	generation int64
+	tables     [][2]unsafe.Pointer
+}
+
+// NewAssertion returns x.(to) for an x of type from.
+func NewAssertion(from, to reflect.Type, forms Forms) *Assertion {
+	a := &Assertion{from: from, to: to, hasMethods: from.NumMethod() > 0, forms: forms}
+	a.recent.Store(new(answers))
+	return a
+}
+
+// Table returns nil if the assertion fails, and otherwise the result's table if it is an interface.
+func (a *Assertion) Table(table unsafe.Pointer) unsafe.Pointer {
+	if table == nil {
+		return nil
 	}
-	failed, succeeded := values{reflect.Zero(result), reflect.ValueOf(false)}, reflect.ValueOf(true)
-	return function(list{wordsType}, list{result, boolType}, func(v values) values {
-		words := v[0].Interface().(abi.Interface)
-		dynamic := reflect.TypeOf(words.Any(hasMethods))
-		switch {
-		case dynamic == nil:
-		case to.Kind() == reflect.Interface:
-			if words.Table = abi.Table(to, latest(dynamic)); words.Table != nil {
-				return values{reflect.ValueOf(words), succeeded}
-			}
-		case dynamic == to || latest(dynamic) == latest(to):
-			return values{reflect.ValueOf(abi.Retype(words.Any(hasMethods), to)), succeeded}
+	recent, generation := a.recent.Load(), int64(0)
+	if a.forms != nil {
+		generation = a.forms.Generation()
+	}
+	known := recent.tables
+	if recent.generation != generation {
+		known = nil
+	}
+	for _, pair := range known {
+		if pair[0] == table {
+			return pair[1]
 		}
-		if !commaOK {
-			if to.Kind() == reflect.Interface {
-				panic(abi.AssertionError(nil, dynamic, to, missingMethod(dynamic, to)))
-			}
-			panic(abi.AssertionError(from, dynamic, to, ""))
+	}
+	const most = 32
+	found := a.find(a.dynamic(table))
+	if len(known) < most {
+		a.recent.Store(&answers{generation, append(slices.Clip(known), [2]unsafe.Pointer{table, found})})
+	}
+	return found
+}
+
+func (a *Assertion) dynamic(table unsafe.Pointer) reflect.Type {
+	return reflect.TypeOf(abi.Interface{Table: table}.Any(a.hasMethods))
+}
+
+func (a *Assertion) find(dynamic reflect.Type) unsafe.Pointer {
+	switch {
+	case a.forms == nil:
+		return abi.Table(a.to, dynamic)
+	case a.to.Kind() == reflect.Interface:
+		return abi.Table(a.to, a.forms.Latest(dynamic))
+	case dynamic == a.to || a.forms.Latest(dynamic) == a.forms.Latest(a.to):
+		return unsafe.Pointer(abi.TypeOf(a.to))
+	}
+	return nil
+}
+
+// Fail panics as the assertion does when it has no second result.
+func (a *Assertion) Fail(table unsafe.Pointer) {
+	dynamic := a.dynamic(table)
+	if a.to.Kind() == reflect.Interface {
+		panic(abi.AssertionError(nil, dynamic, a.to, missingMethod(dynamic, a.to)))
+	}
+	panic(abi.AssertionError(a.from, dynamic, a.to, ""))
+}
+
+// EqualInterfaces is == on two interfaces, each of which may or may not have methods.
+func EqualInterfaces(left, right reflect.Type, forms Forms) func(a, b abi.Interface) bool {
+	leftHasMethods, rightHasMethods := left.NumMethod() > 0, right.NumMethod() > 0
+	return func(a, b abi.Interface) bool {
+		x, y := a.Any(leftHasMethods), b.Any(rightHasMethods)
+		s, t := (*abi.Type)(abi.Words(x).Table), (*abi.Type)(abi.Words(y).Table)
+		if s != t && s != nil && t != nil && s.Hash() == t.Hash() && forms.Latest(s.Reflect()) == forms.Latest(t.Reflect()) {
+			y = abi.Retype(y, s.Reflect())
 		}
-		return failed
-	})
+		return x == y
+	}
 }
 
 // missingMethod names a method of an interface that a type lacks, or has with another signature.
@@ -80,23 +126,6 @@ func Method(index int) any {
 		CheckPointer(i.Table)
 		return i.Method(index)
 	}
-}
-
-// EqualInterfaces is == on two interfaces, each of which may or may not have methods.
-func EqualInterfaces(left, right reflect.Type, latest Latest) any {
-	leftHasMethods, rightHasMethods := left.NumMethod() > 0, right.NumMethod() > 0
-	return func(a, b abi.Interface) bool {
-		x, y := a.Any(leftHasMethods), b.Any(rightHasMethods)
-		if x != nil && y != nil && reflect.TypeOf(x) != reflect.TypeOf(y) && latest(reflect.TypeOf(x)) == latest(reflect.TypeOf(y)) {
-			y = abi.Retype(y, reflect.TypeOf(x))
-		}
-		return x == y
-	}
-}
-
-// Equal is == on structs and arrays.
-func Equal(t reflect.Type) reflect.Value {
-	return function(list{t, t}, list{boolType}, func(v values) values { return values{reflect.ValueOf(v[0].Interface() == v[1].Interface())} })
 }
 
 // CheckPointer panics if p is nil.

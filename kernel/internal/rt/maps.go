@@ -1,60 +1,52 @@
 package rt
 
-import "reflect"
+import (
+	"reflect"
+	"unsafe"
 
-// MakeMap is make(map[K]V, size).
-func MakeMap(t reflect.Type) reflect.Value {
-	return unary(intType, t, func(size reflect.Value) reflect.Value { return NewMap(t, int(size.Int())) })
+	"example.com/lib3d-kernel/lib3d/abi"
+)
+
+// A Map does the operations of one map type. A map is one word; keys and elements go by address.
+type Map struct {
+	Type      *abi.Type
+	entrySize int
+	zero      unsafe.Pointer // for an element too large for the runtime's own zero
 }
 
-// NewMap makes a map with room for some entries.
-func NewMap(t reflect.Type, room int) reflect.Value {
+// MapOf returns the operations of the map type t.
+func MapOf(t reflect.Type) *Map {
+	m := &Map{Type: abi.TypeOf(t), entrySize: int(t.Key().Size() + t.Elem().Size() + 1)}
+	if t.Elem().Size() > abi.MaxZero {
+		m.zero = abi.TypeOf(t.Elem()).New()
+	}
+	return m
+}
+
+// Make is make(map[K]V, room).
+func (m *Map) Make(room int) unsafe.Pointer {
 	const slack = 2 // a table is between a half and seven eighths full
-	ReserveRoom(room, slack*int(t.Key().Size()+t.Elem().Size()+1))
-	return reflect.MakeMapWithSize(t, room)
+	ReserveRoom(room, slack*m.entrySize)
+	return abi.MakeMap(m.Type, room)
 }
 
-// Lookup is m[key], with its second result.
-func Lookup(t reflect.Type) reflect.Value {
-	missing, present := values{reflect.Zero(t.Elem()), reflect.ValueOf(false)}, reflect.ValueOf(true)
-	return function(list{t, t.Key()}, list{t.Elem(), boolType}, func(v values) values {
-		if element := v[0].MapIndex(v[1]); element.IsValid() {
-			return values{element, present}
-		}
-		return missing
-	})
+// Lookup finds an element, or a zero that must not be written.
+func (m *Map) Lookup(in, key unsafe.Pointer) (element unsafe.Pointer, ok bool) {
+	element, ok = abi.MapAccess(m.Type, in, key)
+	if !ok && m.zero != nil {
+		return m.zero, false
+	}
+	return element, ok
 }
 
-// Update is m[key] = element.
-func Update(t reflect.Type) reflect.Value {
-	return action(list{t, t.Key(), t.Elem()}, func(v values) { v[0].SetMapIndex(v[1], v[2]) })
-}
+// Assign finds an element to be written, which it adds if it must.
+func (m *Map) Assign(in, key unsafe.Pointer) unsafe.Pointer { return abi.MapAssign(m.Type, in, key) }
 
 // Delete is the built-in delete.
-func Delete(t reflect.Type) reflect.Value {
-	return action(list{t, t.Key()}, func(v values) { v[0].SetMapIndex(v[1], reflect.Value{}) })
-}
+func (m *Map) Delete(in, key unsafe.Pointer) { abi.MapDelete(m.Type, in, key) }
 
 // Clear is the built-in clear.
-func Clear(t reflect.Type) reflect.Value { return action(list{t}, func(v values) { v[0].Clear() }) }
+func (m *Map) Clear(in unsafe.Pointer) { abi.MapClear(m.Type, in) }
 
-// Length is the built-in len.
-func Length(t reflect.Type) reflect.Value {
-	return unary(t, intType, func(v reflect.Value) reflect.Value { return reflect.ValueOf(v.Len()) })
-}
-
-// RangeMap starts a loop over a map.
-func RangeMap(t reflect.Type) reflect.Value {
-	return unary(t, reflect.TypeFor[*reflect.MapIter](), func(m reflect.Value) reflect.Value { return reflect.ValueOf(m.MapRange()) })
-}
-
-// NextEntry is a step of a loop over a map.
-func NextEntry(t reflect.Type) reflect.Value {
-	done := values{reflect.ValueOf(false), reflect.Zero(t.Key()), reflect.Zero(t.Elem())}
-	return function(list{reflect.TypeFor[*reflect.MapIter]()}, list{boolType, t.Key(), t.Elem()}, func(v values) values {
-		if it := (*reflect.MapIter)(v[0].UnsafePointer()); it.Next() {
-			return values{reflect.ValueOf(true), it.Key(), it.Value()}
-		}
-		return done
-	})
-}
+// Range starts a loop over a map.
+func (m *Map) Range(in unsafe.Pointer) *abi.MapIterator { return abi.RangeMap(m.Type, in) }

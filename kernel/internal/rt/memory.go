@@ -2,6 +2,7 @@ package rt
 
 import (
 	"math/bits"
+	"strings"
 	"sync"
 
 	"example.com/lib3d-kernel/kernel/internal/memory"
@@ -20,9 +21,10 @@ func Reserve(count, size int) {
 // maxBytes is Go's limit on one allocation.
 const maxBytes = 1 << 48
 
-// ReserveRoom is Reserve for the size given to make for a map or channel. Go itself deals with an impossible one.
+// ReserveRoom is Reserve for a size given to make or reached by append. Go itself deals with an impossible one.
 func ReserveRoom(count, size int) {
-	if size > 0 && count < maxBytes/size {
+	const small = 1 << 9 // so that a small make needs no division
+	if uint(count|size) >= small && count > 0 && size > 0 && count < maxBytes/size {
 		Reserve(count, size)
 	}
 }
@@ -39,3 +41,13 @@ var maxStack = sync.OnceValue(func() uintptr {
 	largest := uintptr(1) << (bits.Len64(uint64(memory.Ceiling()/2)) - 1)
 	return min(largest, 512<<20) / 16 * 15
 })
+
+// Join is a + b + c and so on, in one allocation.
+func Join(parts []string) string {
+	length := 0
+	for _, part := range parts {
+		length += len(part)
+	}
+	Reserve(length, 1)
+	return strings.Join(parts, "")
+}

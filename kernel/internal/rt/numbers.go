@@ -11,20 +11,6 @@ import (
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
-// Convert is a conversion that reflect does as the compiler does.
-func Convert(from, to reflect.Type) reflect.Value {
-	return unary(from, to, func(v reflect.Value) reflect.Value { return v.Convert(to) })
-}
-
-// These conversions round once, where reflect's go through a float64 and round twice.
-var (
-	IntToFloat32  = func(n int64) float32 { return float32(n) }
-	UintToFloat32 = func(n uint64) float32 { return float32(n) }
-)
-
-// FloatToInt32 gives what the compiler gives for a number out of range, where reflect goes through an int64.
-func FloatToInt32(x float64) int32 { return int32(x) }
-
 // SameWord converts between uintptr and unsafe.Pointer, which travel in the same register.
 func SameWord(p unsafe.Pointer) unsafe.Pointer { return p }
 
@@ -56,7 +42,7 @@ func extreme[T cmp.Ordered](greatest bool) any {
 
 // Print is the built-in print or println.
 func Print(operands []reflect.Type, line bool) reflect.Value {
-	return action(operands, func(v values) {
+	return reflect.MakeFunc(reflect.FuncOf(operands, nil, false), func(v []reflect.Value) []reflect.Value {
 		texts := make([]string, len(v))
 		for i, operand := range v {
 			texts[i] = printed(operand)
@@ -66,6 +52,7 @@ func Print(operands []reflect.Type, line bool) reflect.Value {
 		} else {
 			fmt.Fprint(os.Stderr, strings.Join(texts, ""))
 		}
+		return nil
 	})
 }
 
@@ -79,4 +66,19 @@ func printed(v reflect.Value) string {
 		return "(" + printed(v.Field(0)) + "," + printed(v.Field(1)) + ")"
 	}
 	return fmt.Sprint(v)
+}
+
+// Unsafe has the functions of package unsafe that run. Their integers are ints.
+func Unsafe(name string) any {
+	switch name {
+	case "Add":
+		return func(p unsafe.Pointer, n int) unsafe.Pointer { return unsafe.Add(p, n) }
+	case "String":
+		return func(p *byte, n int) string { return unsafe.String(p, n) }
+	case "StringData":
+		return func(s string) *byte { return unsafe.StringData(s) }
+	case "Slice":
+		return func(p *byte, n int) []byte { return unsafe.Slice(p, n) }
+	}
+	return func(s abi.Slice) unsafe.Pointer { return s.Data }
 }

@@ -15,6 +15,7 @@ type Task struct {
 	stopped bool // plain, because interpreted code reads it through reflect
 	context context.Context
 	cancel  context.CancelCauseFunc
+	done    unsafe.Pointer // the context's channel
 	onCrash func(*Panic)
 	started atomic.Int64
 
@@ -26,6 +27,7 @@ type Task struct {
 func NewTask(onCrash func(*Panic)) *Task {
 	t := &Task{onCrash: onCrash}
 	t.context, t.cancel = context.WithCancelCause(context.Background())
+	t.done = abi.Words(t.context.Done()).Data
 	return t
 }
 

@@ -70,35 +70,43 @@ func TestAccelerationChangesNothingButSpeed(t *testing.T) {
 		cells []string
 		want  string
 	}{
-		"index in a callee": {[]string{"func at(s []int, i int) int {\n\treturn s[i]\n}", "func sum(s []int) (t int) {\n\tfor i := 0; i <= len(s); i++ {\n\t\tt += at(s, i)\n\t}\n\treturn\n}", "sum([]int{1, 2})"}, "index out of range [2] with length 2"},
-		"missing row":       {[]string{"func at(grid [][]float64, i int) float64 {\n\treturn grid[i][0]\n}\nat([][]float64{{1}}, 3)"}, "index out of range [3] with length 1"},
-		"missing string":    {[]string{"func at(names []string, i int) string {\n\treturn names[i]\n}\nat([]string{\"a\"}, -1)"}, "index out of range [-1]"},
-		"top-level loop":    {[]string{"s, t := make([]float64, 3), 0\nfor i := range 5 {\n\tt++\n\ts[i] = 1\n}", "t"}, "4"},
-		"division":          {[]string{"n := 0\nfor i := 3; i > -3; i-- {\n\tn += 6 /\n\t\ti\n}"}, "divide by zero"},
-		"nil pointer":       {[]string{"type P struct{ X, Y int }\nfunc y(p *P) int {\n\treturn p.Y\n}\ny(nil)"}, "nil pointer dereference"},
-		"nil function":      {[]string{"var g func(int) int\nfunc f() int {\n\treturn g(1)\n}\nf()"}, "nil pointer dereference"},
-		"nil map":           {[]string{"var m map[int]int\nfor i := range 2 {\n\tm[i] = m[i] + len(m)\n}"}, "assignment to entry in nil map"},
-		"own panic":         {[]string{"func f(n int) int {\n\tif n == 0 {\n\t\tpanic(fmt.Sprint(\"bottom \", n))\n\t}\n\treturn f(n-1)\n}\nf(30)"}, "29 more calls"},
-		"through yaegi":     {[]string{"func slow(f func()) {\n\tdefer func() {}()\n\tf()\n}\nfunc fast(n int) {\n\tslow(func() {\n\t\t_ = 1 / n\n\t})\n}\nfast(0)"}, "in slow"},
-		"in a library":      {[]string{"for i := range 2 {\n\t_ = bits.Rem(1, 1, uint(i))\n}"}, "divide by zero"},
-		"recovered":         {[]string{"func f(s []int) (err any) { defer func() { _, err = recover().(runtime.Error) }(); for i := range 9 { s[i]++ }; return }\nf(nil)"}, "true"},
-		"recover is direct": {[]string{"func inner() { fmt.Println(recover()) }\nfunc outer() { inner() }\nfunc f() { defer outer(); panic(1) }\nf()"}, "<nil>"},
-		"redefined callee":  {[]string{"func g(x int) int { return x }\nfunc f() int { return g(2) }\nheld := g\nh := func() int { return held(1) }", "func g(x int) int { return 10 * x }", "f() + h()"}, "30"},
-		"live variable":     {[]string{"k := 2.0\nf := func(x float64) float64 { return k * x }", "k = 3", "f(2)"}, "6"},
-		"outdated closure":  {[]string{"k := 2\nfs := []func() int{func() int { return k }}\nfunc call(f func() int) int { return f() }\ncall(fs[0])", "k := \"text\"", "call(fs[0])"}, "changed k"},
-		"fresh variables":   {[]string{"var fs []func() int\nfor i := 0; i < 3; i++ { fs = append(fs, func() int { return i }) }\nfs[0]() + 10*fs[2]()"}, "20"},
-		"many exits":        {[]string{"func f(n int) int {\n\tdefer func() {}()\nouter:\n\tfor i := range 9 {\n\t\tfor j := range 9 {\n\t\t\tif i*j == n { return 10*i + j }\n\t\t\tif i*j > 40 { break outer }\n\t\t}\n\t}\n\treturn -1\n}\nfmt.Println(f(12), f(11))"}, "26 -1"},
-		"small arrays":      {[]string{"type M [2][3]int\nfunc flip(m M, k int) (r M) {\n\tfor i := range m {\n\t\tfor j, e := range m[i] {\n\t\t\tr[1-i][k-j] += e\n\t\t}\n\t}\n\treturn\n}\nfmt.Println(flip(M{{1, 2, 3}, {4, 5, 6}}, 2))", "flip(M{}, 3)"}, "[[6 5 4] [3 2 1]]"},
-		"map keys":          {[]string{"type K struct{ Name string; At int8; Any any }\nm := map[K][]int{}\nfor i := range 400 { k := K{fmt.Sprint(i % 50), int8(i % 2), i % 5}; m[k] = append(m[k], i); if i%99 == 0 { runtime.GC() } }\nfor i := range 3 { delete(m, K{\"0\", 0, i}) }\nfmt.Println(len(m), m[K{\"7\", 1, 2}][7])", "for range 1 {\n\tm[K{Any: m}] = nil\n}"}, "49 357"},
-		"interfaces":        {[]string{"type Shape interface{ Area() float64 }\ntype Square float64\nfunc (s Square) Area() float64 { return float64(s * s) }\ntype Box struct{ W, H float64 }\nfunc (b *Box) Area() float64 { return b.W * b.H }\nshapes, sum := []Shape{Square(2), &Box{2, 3}, nil}, 0.0\nfor _, s := range shapes[:2] { sum += s.Area(); switch s := s.(type) { case Square: sum += float64(s); case fmt.Stringer: sum = 0 }; if any(s) == any(Square(2)) { sum += 100 } }\nsum", "for _, s := range shapes {\n\tsum += s.Area()\n}", "for _, s := range shapes {\n\t_ = s.(Square)\n}", "func (s Square) Area() float64 { return 0 }\nfor range 1 { sum = shapes[0].Area() }\nsum"}, "112"},
-		"ranges":            {[]string{"m, n := map[string][2]int{\"é\": {1, 2}, \"ab\": {3, 4}}, 0\nfor k, v := range m { for i, r := range k { n += i + int(r)*v[1] }; for _, r := range k { n += int(r) } }\nfor _, v := range m { n += v[0] }\nfor range m { n++ }\nn"}, "1681"},
-		"deferred wrapper":  {[]string{"func inner() { fmt.Println(recover()) }\ntype T int\nfunc (T) M() { inner() }\nfunc (T) N() { fmt.Println(recover()) }\nfunc f() { m, n := T(0).M, T(0).N; defer n(); defer m(); panic(1) }\nf()"}, "<nil>\n1"},
-		"append overflow":   {[]string{"s := make([]struct{}, math.MaxInt)\nfor range 1 {\n\ts = append(s, s[0])\n}"}, "len out of range"},
-		"library structs":   {[]string{"img, p, n := image.NewRGBA(image.Rect(0, 0, 4, 4)), geom.V(1, 2, 3), 0\nfor i := range 3 { img.SetRGBA(i, 1, color.RGBA{200, uint8(i), 3, 255}); img.Set(i, 2, color.White); p = p.Add(geom.V(1, 0, 0)); n += int(img.RGBAAt(i, 1).R) + strings.Count(\"aba\", \"a\") + img.Bounds().Dx() }\nfmt.Println(img.At(2, 1), img.At(2, 2), p.X, p.Z, n)"}, "{200 2 3 255} {255 255 255 255} 4 3 618"},
-		"iterator":          {[]string{"func upTo(n int) iter.Seq[int] { return func(yield func(int) bool) { for i := range n { if !yield(i) { return } } } }\nfunc f() (t int) { for i := range upTo(9) { if i == 5 { break }; t += i }; return }\nf()"}, "10"},
-		"text":              {[]string{"func f(s string) (r string) { for i := len(s) - 1; i >= 0; i-- { if s[i:i+1] > \"a\" { r += string(rune(s[i])) } }; return string(append([]byte(r), \"!\"...)) }\nfmt.Println(f(\"abc\"))"}, "cb!"},
-		"sorted by library": {[]string{"s := []float64{3, 1, 2}\nsort.Slice(s, func(i, j int) bool { return s[i] < s[j] })\nslices.Reverse(s)\nfmt.Println(s)"}, "[3 2 1]"},
-		"goroutines":        {[]string{"type node struct{ next *node; v []int }\nfunc grow(n int) *node { if n == 0 { runtime.GC(); return nil }; p := &node{v: []int{n}}; p.next = grow(n - 1); return p }\nvar wg sync.WaitGroup\nsums := make([]int, 4)\nfor i := range sums { wg.Go(func() { for p := grow(500); p != nil; p = p.next { sums[i] += p.v[0] } }) }\nwg.Wait()\nfmt.Println(sums)"}, "[125250 125250 125250 125250]"},
+		"index in a callee":        {[]string{"func at(s []int, i int) int {\n\treturn s[i]\n}", "func sum(s []int) (t int) {\n\tfor i := 0; i <= len(s); i++ {\n\t\tt += at(s, i)\n\t}\n\treturn\n}", "sum([]int{1, 2})"}, "index out of range [2] with length 2"},
+		"missing row":              {[]string{"func at(grid [][]float64, i int) float64 {\n\treturn grid[i][0]\n}\nat([][]float64{{1}}, 3)"}, "index out of range [3] with length 1"},
+		"missing string":           {[]string{"func at(names []string, i int) string {\n\treturn names[i]\n}\nat([]string{\"a\"}, -1)"}, "index out of range [-1]"},
+		"top-level loop":           {[]string{"s, t := make([]float64, 3), 0\nfor i := range 5 {\n\tt++\n\ts[i] = 1\n}", "t"}, "4"},
+		"division":                 {[]string{"n := 0\nfor i := 3; i > -3; i-- {\n\tn += 6 /\n\t\ti\n}"}, "divide by zero"},
+		"nil pointer":              {[]string{"type P struct{ X, Y int }\nfunc y(p *P) int {\n\treturn p.Y\n}\ny(nil)"}, "nil pointer dereference"},
+		"nil function":             {[]string{"var g func(int) int\nfunc f() int {\n\treturn g(1)\n}\nf()"}, "nil pointer dereference"},
+		"nil map":                  {[]string{"var m map[int]int\nfor i := range 2 {\n\tm[i] = m[i] + len(m)\n}"}, "assignment to entry in nil map"},
+		"own panic":                {[]string{"func f(n int) int {\n\tif n == 0 {\n\t\tpanic(fmt.Sprint(\"bottom \", n))\n\t}\n\treturn f(n-1)\n}\nf(30)"}, "29 more calls"},
+		"through yaegi":            {[]string{"func slow(f func()) {\n\t_ = unsafe.Add(nil, 0)\n\tf()\n}\nfunc fast(n int) {\n\tslow(func() {\n\t\t_ = 1 / n\n\t})\n}\nfast(0)"}, "in slow"},
+		"in a library":             {[]string{"for i := range 2 {\n\t_ = bits.Rem(1, 1, uint(i))\n}"}, "divide by zero"},
+		"recovered":                {[]string{"func f(s []int) (err any) { defer func() { _, err = recover().(runtime.Error) }(); for i := range 9 { s[i]++ }; return }\nf(nil)"}, "true"},
+		"recover is direct":        {[]string{"func inner() { fmt.Println(recover()) }\nfunc outer() { inner() }\nfunc f() { defer outer(); panic(1) }\nf()"}, "<nil>"},
+		"redefined callee":         {[]string{"func g(x int) int { return x }\nfunc f() int { return g(2) }\nheld := g\nh := func() int { return held(1) }", "func g(x int) int { return 10 * x }", "f() + h()"}, "30"},
+		"live variable":            {[]string{"k := 2.0\nf := func(x float64) float64 { return k * x }", "k = 3", "f(2)"}, "6"},
+		"outdated closure":         {[]string{"k := 2\nfs := []func() int{func() int { return k }}\nfunc call(f func() int) int { return f() }\ncall(fs[0])", "k := \"text\"", "call(fs[0])"}, "changed k"},
+		"fresh variables":          {[]string{"var fs []func() int\nfor i := 0; i < 3; i++ { fs = append(fs, func() int { return i }) }\nfs[0]() + 10*fs[2]()"}, "20"},
+		"many exits":               {[]string{"func f(n int) int {\n\t_ = unsafe.Add(nil, 0)\nouter:\n\tfor i := range 9 {\n\t\tfor j := range 9 {\n\t\t\tif i*j == n { return 10*i + j }\n\t\t\tif i*j > 40 { break outer }\n\t\t}\n\t}\n\treturn -1\n}\nfmt.Println(f(12), f(11))"}, "26 -1"},
+		"small arrays":             {[]string{"type M [2][3]int\nfunc flip(m M, k int) (r M) {\n\tfor i := range m {\n\t\tfor j, e := range m[i] {\n\t\t\tr[1-i][k-j] += e\n\t\t}\n\t}\n\treturn\n}\nfmt.Println(flip(M{{1, 2, 3}, {4, 5, 6}}, 2))", "flip(M{}, 3)"}, "[[6 5 4] [3 2 1]]"},
+		"map keys":                 {[]string{"type K struct{ Name string; At int8; Any any }\nm := map[K][]int{}\nfor i := range 400 { k := K{fmt.Sprint(i % 50), int8(i % 2), i % 5}; m[k] = append(m[k], i); if i%99 == 0 { runtime.GC() } }\nfor i := range 3 { delete(m, K{\"0\", 0, i}) }\nfmt.Println(len(m), m[K{\"7\", 1, 2}][7])", "for range 1 {\n\tm[K{Any: m}] = nil\n}"}, "49 357"},
+		"interfaces":               {[]string{"type Shape interface{ Area() float64 }\ntype Square float64\nfunc (s Square) Area() float64 { return float64(s * s) }\ntype Box struct{ W, H float64 }\nfunc (b *Box) Area() float64 { return b.W * b.H }\nshapes, sum := []Shape{Square(2), &Box{2, 3}, nil}, 0.0\nfor _, s := range shapes[:2] { sum += s.Area(); switch s := s.(type) { case Square: sum += float64(s); case fmt.Stringer: sum = 0 }; if any(s) == any(Square(2)) { sum += 100 } }\nsum", "for _, s := range shapes {\n\tsum += s.Area()\n}", "for _, s := range shapes {\n\t_ = s.(Square)\n}", "func (s Square) Area() float64 { return 0 }\nfor range 1 { sum = shapes[0].Area() }\nsum"}, "112"},
+		"ranges":                   {[]string{"m, n := map[string][2]int{\"é\": {1, 2}, \"ab\": {3, 4}}, 0\nfor k, v := range m { for i, r := range k { n += i + int(r)*v[1] }; for _, r := range k { n += int(r) } }\nfor _, v := range m { n += v[0] }\nfor range m { n++ }\nn"}, "1681"},
+		"deferred wrapper":         {[]string{"func inner() { fmt.Println(recover()) }\ntype T int\nfunc (T) M() { inner() }\nfunc (T) N() { fmt.Println(recover()) }\nfunc f() { m, n := T(0).M, T(0).N; defer n(); defer m(); panic(1) }\nf()"}, "<nil>\n1"},
+		"append overflow":          {[]string{"s := make([]struct{}, math.MaxInt)\nfor range 1 {\n\ts = append(s, s[0])\n}"}, "len out of range"},
+		"library structs":          {[]string{"img, p, n := image.NewRGBA(image.Rect(0, 0, 4, 4)), geom.V(1, 2, 3), 0\nfor i := range 3 { img.SetRGBA(i, 1, color.RGBA{200, uint8(i), 3, 255}); img.Set(i, 2, color.White); p = p.Add(geom.V(1, 0, 0)); n += int(img.RGBAAt(i, 1).R) + strings.Count(\"aba\", \"a\") + img.Bounds().Dx() }\nfmt.Println(img.At(2, 1), img.At(2, 2), p.X, p.Z, n)"}, "{200 2 3 255} {255 255 255 255} 4 3 618"},
+		"iterator":                 {[]string{"func upTo(n int) iter.Seq[int] { return func(yield func(int) bool) { for i := range n { if !yield(i) { return } } } }\nfunc f() (t int) { for i := range upTo(9) { if i == 5 { break }; t += i }; return }\nf()"}, "10"},
+		"text":                     {[]string{"func f(s string) (r string) { for i := len(s) - 1; i >= 0; i-- { if s[i:i+1] > \"a\" { r += string(rune(s[i])) } }; return string(append([]byte(r), \"!\"...)) }\nfmt.Println(f(\"abc\"))"}, "cb!"},
+		"sorted by library":        {[]string{"s := []float64{3, 1, 2}\nsort.Slice(s, func(i, j int) bool { return s[i] < s[j] })\nslices.Reverse(s)\nfmt.Println(s)"}, "[3 2 1]"},
+		"inlined trace":            {[]string{"func at(s []int, i int) int {\n\treturn s[i]\n}\nfunc each(n int) iter.Seq[int] {\n\treturn func(yield func(int) bool) {\n\t\tfor i := range n {\n\t\t\tyield(i)\n\t\t}\n\t}\n}", "func f() {\n\tfor i := range each(3) {\n\t\tat([]int{1}, i)\n\t}\n}\nf()"}, "in a function literal in each"},
+		"inlined and redefined":    {[]string{"func g(x int) int { return x }", "func f() (t int) { for i := range 3 { t += g(i) }; return }\nfunc h() int { return f() }\nh()", "func g(x int) int { return 10 * x }", "h()"}, "30"},
+		"inlined and outdated":     {[]string{"k := 2\nfunc g[T any]() int { return k }\nfs := []func() int{func() int { return g[int]() }}\nfs[0]()", "k := \"text\"", "fs[0]()"}, "changed"},
+		"panic in a deferred call": {[]string{"func f(p *int) {\n\tdefer fmt.Println(\"last\")\n\tdefer func() {\n\t\t*p = 1\n\t}()\n\tprintln()\n}\nf(nil)"}, "last"},
+		"recover through yaegi":    {[]string{"type T int\nfunc (T) M() { _ = unsafe.Add(nil, 0); fmt.Println(recover()) }\nfunc f() { m := T(0).M; defer m(); panic(7) }\nf()"}, "7"},
+		"library's Goexit":         {[]string{"func f(b *testing.B) { defer fmt.Println(\"outer\"); defer func() { fmt.Println(recover()) }(); b.SkipNow() }\n_ = testing.Benchmark(f)"}, "<nil>\nouter"},
+		"earlier form":             {[]string{"type P struct{ X int }\nheld := make(chan any, 2)\nheld <- P{1}\nheld <- &P{2}\nfunc named(v any) bool { _, ok := v.(fmt.Stringer); return ok }\nnamed(P{})", "func (P) String() string { return \"p\" }\nfunc x(v any) int { switch v := v.(type) { case P: return v.X; case *P: return v.X }; return 0 }\nfor range 2 { v := <-held; fmt.Print(x(v), named(v), v == any(P{1}), \";\") }"}, "1 true true;2 true false;"},
+		"closure left to yaegi":    {[]string{"func f(n int) func() int { return func() int { _ = unsafe.Add(nil, 0); n++; return n } }\ng := f(4)\ng() + g()"}, "11"},
+		"goroutines":               {[]string{"type node struct{ next *node; v []int }\nfunc grow(n int) *node { if n == 0 { runtime.GC(); return nil }; p := &node{v: []int{n}}; p.next = grow(n - 1); return p }\nvar wg sync.WaitGroup\nsums := make([]int, 4)\nfor i := range sums { wg.Go(func() { for p := grow(500); p != nil; p = p.next { sums[i] += p.v[0] } }) }\nwg.Wait()\nfmt.Println(sums)"}, "[125250 125250 125250 125250]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var transcripts [2]string
@@ -166,7 +174,8 @@ func (v vec) height(x, y float64) float64 { return v.dot(vec{x, y}) }
 origin := vec{1, 2}
 func slope(f func(float64) float64, x float64) float64 { return (f(x+1e-3) - f(x)) / 1e-3 }
 func count(x float64) float64 { calls++; return x }
-func deferring(x float64) float64 { defer func() {}(); return x }
+func deferring(x float64) (y float64) { defer func() { recover() }(); return x }
+func unsound(x float64) float64 { return *(*float64)(unsafe.Add(unsafe.Pointer(&x), 0)) }
 shape, basis := math.Sin, []func(float64) float64{math.Cos, count}
 func scaled(f func(float64) float64) func(x, y float64) float64 { return func(x, y float64) float64 { return y * f(x) } }
 `
@@ -197,8 +206,10 @@ func TestPlottedFunctions(t *testing.T) {
 		"origin.double(); origin2 := origin; return origin2.Y": "through an argument",
 		"return basis[1](x)":                                   "from a data structure",
 		"return x + 0*rand.Float64()":                          "Float64",
-		"return deferring(x)":                                  "calls deferring, which stayed on the slow path: it uses defer",
-		"c := make(chan float64, 1); c <- x; return <-c":       "stayed on the slow path: it uses a channel",
+		"return deferring(x)":                                  "",
+		"defer count(x); return x":                             "it writes to calls",
+		"return unsound(x)":                                    "calls unsound, which stayed on the slow path: it uses arithmetic on addresses",
+		"c := make(chan float64, 1); c <- x; return <-c":       "it uses a channel",
 	} {
 		checkPlotted(t, s, "func(x, y float64) float64 { "+body+" }", why)
 	}
@@ -248,7 +259,7 @@ func TestPlottedSignatures(t *testing.T) {
 		s := newTester(t)
 		s.mustRun("n := 0")
 		var results [][3]float64
-		for _, effect := range []string{"defer func() {}()", "n++", ""} {
+		for _, effect := range []string{"_ = unsafe.Add(nil, 0)", "n++", ""} {
 			f, err := numeric.FromGo(s.function(strings.Replace(function, "EFFECT", effect, 1)))
 			if err != nil || f.Pure() != (effect == "") {
 				t.Fatalf("%s with %q: error %v, or the wrong purity", function, effect, err)

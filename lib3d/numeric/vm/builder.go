@@ -59,11 +59,22 @@ func (b *Builder) newReg() Reg {
 	return reg(b.registers - 1)
 }
 
+// NewZeroed returns n registers that are zero when the function starts.
+func (b *Builder) NewZeroed(n int) []Reg {
+	regs := b.NewRegs(n)
+	for _, r := range regs {
+		b.prologue = append(b.prologue, Instr{Op: Const, D: r})
+	}
+	return regs
+}
+
 // NewKept returns the index of the first of n cells for [Keep] to write. No instruction reads them:
-// they are for [Owner.Leave]. They start with anything in them.
+// they are for [Owner.Leave]. When the function starts the first is zero, and the rest are anything.
 func (b *Builder) NewKept(n int) int {
+	first, zero := b.kept, b.NewZeroed(1)[0]
+	b.prologue = append(b.prologue, Instr{Op: Keep, A: zero, K: uint64(first)})
 	b.kept += n
-	return b.kept - n
+	return first
 }
 
 // Rarely adds code that is laid out of the way. Only a jump to start leads to it, and it ends with one to then.

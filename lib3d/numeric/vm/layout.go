@@ -167,11 +167,23 @@ func (l *Layout) Spread(v reflect.Value, cells []Cell) {
 		cells[0].P = box.UnsafePointer()
 		return
 	}
+	l.Load(box.UnsafePointer(), cells)
+}
+
+// Load undoes [Layout.Store].
+func (l *Layout) Load(from unsafe.Pointer, cells []Cell) {
 	for i, leaf := range l.Leaves {
-		if p := unsafe.Add(box.UnsafePointer(), leaf.Offset); leaf.Kind == Pointer {
+		if p := unsafe.Add(from, leaf.Offset); leaf.Kind == Pointer {
 			cells[i].P = *(*unsafe.Pointer)(p)
 		} else {
 			cells[i].W = leaf.Kind.load(p)
 		}
+	}
+}
+
+// Pack is Store to memory where the collector does not look. The cells keep the pointers alive.
+func (l *Layout) Pack(to unsafe.Pointer, cells []Cell) {
+	for i, leaf := range l.Leaves {
+		leaf.Kind.pass(unsafe.Add(to, leaf.Offset), &cells[i])
 	}
 }
