@@ -16,6 +16,7 @@ require (
 	github.com/klauspost/compress v1.21.0
 	github.com/traefik/yaegi v0.16.3
 	github.com/xuri/excelize/v2 v2.11.1
+	golang.org/x/arch v0.33.0
 	golang.org/x/image v0.48.0
 	golang.org/x/net v0.64.0
 	golang.org/x/sys v0.50.0

@@ -33,6 +33,7 @@ func probes() []probe {
 		{"interface tables", tablesHold},
 		{"failed assertions", assertionErrorsHold},
 		{"goroutines", goroutinesHold},
+		{"stack guards", stackGuardHolds},
 		{"locks", locksHold},
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},

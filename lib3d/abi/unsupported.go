@@ -23,4 +23,10 @@ func Call(unsafe.Pointer, *Registers) { panic(Check()) }
 // CallWithStack cannot be made on this processor.
 func CallWithStack(unsafe.Pointer, *Arguments, uintptr) { panic(Check()) }
 
+// Enter has no code to call on this processor.
+func Enter(_, _ uintptr, _ *unsafe.Pointer, _ *uintptr, _ *bool) { panic(Check()) }
+
+// Gate does not exist on this processor.
+func Gate() uintptr { return 0 }
+
 func callbackAddress() uintptr { return 0 }

@@ -15,6 +15,8 @@ type Builder struct {
 	InLoop bool
 	// Wrapper is what the owner's IsWrapper will say.
 	Wrapper bool
+	// Translator, if there is one, makes machine code of the function once it is hot.
+	Translator *Translator
 
 	signature *Signature
 	fixed     int // registers that the caller sets, with the return address
@@ -203,7 +205,7 @@ func (b *Builder) assemble(f *Function) {
 			code = append(code, in)
 		}
 	}
-	spare := 0
+	spare := b.signature.results
 	for i := range code {
 		switch in := &code[i]; {
 		case in.Op.isJump():
@@ -221,6 +223,7 @@ func (b *Builder) assemble(f *Function) {
 	f.header, f.length = &code[0], len(code)
 	f.bindings, f.kept, f.inlining = b.fixed-1-b.signature.params, b.kept, b.inlining
 	f.reach = uintptr(reg(f.registers + f.kept + spare + 1))
+	f.translator = b.Translator
 	f.open()
 }
 

@@ -24,6 +24,7 @@ type Function struct {
 	reach     uintptr        // the bytes of stack that a call touches
 	unbound   unsafe.Pointer // the one func value, if there are no bindings
 	inlining
+	tiering
 }
 
 // A Closure is a function with its bindings, which follow it in memory as cells. A pointer to it is

@@ -49,4 +49,7 @@
 // One loop, spin, does all that needs no call of Go. It hands the rest to the machine: calls of Go,
 // a stack that must grow, and every instruction that is about to panic. A jump back or a call first
 // looks at a stop flag, which is how work is interrupted.
+//
+// A function that has a [Translator] becomes machine code once it is hot. That code keeps to the same
+// frames, and spin is the reference for what it must do.
 package vm

@@ -19,3 +19,50 @@ func (in *Instr) Site() *Site {
 func (in *Instr) Target() (index int, isJump bool) {
 	return int(in.index) + 1 + int(in.To)/int(unsafe.Sizeof(*in)), in.Op.isJump()
 }
+
+// Index returns in's place in [Function.Code].
+func (in *Instr) Index() int { return int(in.index) }
+
+// Operands lists the registers that in reads.
+func (in *Instr) Operands() (regs []Reg) {
+	if in.Op == CallSlot || in.Op == ReturnOne {
+		return in.site().Args
+	}
+	in.eachUse(func(r *Reg) { regs = append(regs, *r) })
+	return regs
+}
+
+// Results lists the registers that in writes.
+func (in *Instr) Results() []Reg {
+	switch site := in.Site(); {
+	case site != nil:
+		return site.Results
+	case in.D == 0 || in.Op.isStore():
+		return nil
+	}
+	return unsafe.Slice(&in.D, 1)
+}
+
+// Signature returns f's signature.
+func (f *Function) Signature() *Signature { return f.signature }
+
+// Bindings returns how many registers follow the parameters in a call of a closure.
+func (f *Function) Bindings() int { return f.bindings }
+
+// FrameSize returns where the spare cells start, in bytes. There are enough for f's results.
+func (f *Function) FrameSize() uintptr { return uintptr(reg(f.registers + f.kept)) }
+
+// Reach returns where they end.
+func (f *Function) Reach() uintptr { return f.reach }
+
+// Kinds returns the kind of each register of the parameters and of the results.
+func (s *Signature) Kinds() (params, results []Kind) { return kindsOf(s.in), kindsOf(s.out) }
+
+func kindsOf(layouts []*Layout) (kinds []Kind) {
+	for _, l := range layouts {
+		for _, leaf := range l.Leaves {
+			kinds = append(kinds, leaf.Kind)
+		}
+	}
+	return kinds
+}

@@ -60,6 +60,9 @@ type machine struct {
 	limit    uintptr        // the address of the end of stack
 	ip       *Instr         // the instruction being assisted, for tracebacks
 	fp       frame
+
+	meter          meter
+	translatedFrom uintptr // the depth of the first frame of machine code, or 0
 }
 
 var machines = sync.Pool{New: func() any { return new(machine) }}
@@ -67,9 +70,14 @@ var machines = sync.Pool{New: func() any { return new(machine) }}
 // run executes from ip to a halt.
 func (m *machine) run(ip *Instr, fp frame) {
 	for {
+		if m.meter.left < 0 {
+			ip, fp = m.handOver(ip, fp)
+		}
 		var stopped bool
 		ip, fp, stopped = spin(ip, fp, m)
 		switch {
+		case m.meter.left < 0:
+			continue
 		case stopped:
 			m.ip, m.fp = ip, fp
 			m.owner.Interrupt()

@@ -131,6 +131,7 @@ func (s *Signature) totalCall(f unsafe.Pointer, args []Reg) (in Instr, ok bool) 
 		return Instr{Op: Math2, A: args[0], B: args[1], P: f}, true
 	}
 	site := &Site{Args: args, Reach: Total, Native: nativeAt(f), Do: func(cells []Cell) { s.callNative(f, frameAt(cells), &s.inPlace) }}
+	site.Signature, site.Slot, site.Fixed = s, &f, true // for machine code, which calls it directly
 	return site.Instr(Extern), true
 }
 

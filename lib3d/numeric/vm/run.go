@@ -36,8 +36,8 @@ func bit(b bool) uint64 {
 	return 0
 }
 
-// spin runs instructions until one needs [machine.assist], or until a loop finds the stop
-// flag set. It returns the instruction that has not run yet.
+// spin runs instructions until one needs [machine.assist], a loop finds the stop flag set, or the
+// meter runs out. It returns the instruction that has not run yet.
 //
 // It is one long switch that calls nothing, because only then does Go keep ip and fp in registers.
 func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
@@ -253,6 +253,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(reg(1 + i)).set(fp.cell(site.Args[i]))
 			}
 			ip, fp = last.header, callee
+			goto tick
 		case ReturnOne:
 			result := fp.cell(ip.A)
 			ip = (*Instr)(*fp.p(0))
@@ -276,6 +277,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(to).set(c.binding(i))
 			}
 			ip, fp = c.function.header, callee
+			goto tick
 		case Return:
 			call := (*Instr)(*fp.p(0))
 			caller := frame{unsafe.Add(fp.base, -int(call.K))}
@@ -320,10 +322,19 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 		}
 		continue
 	jump:
-		if *m.stop && ip.To < 0 {
+		if ip.To >= 0 {
+			ip = ip.beforeTarget()
+			continue
+		}
+		if *m.stop {
 			return ip, fp, true
 		}
 		ip = ip.beforeTarget()
+	tick:
+		m.meter.left--
+		if m.meter.left < 0 {
+			return ip.next(), fp, false
+		}
 	}
 }
 

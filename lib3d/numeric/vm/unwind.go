@@ -8,7 +8,7 @@ import "unsafe"
 
 // execute runs f, whose frame is ready.
 func (m *machine) execute(f *Function) {
-	m.ip = nil
+	m.ip, m.meter = nil, meter{left: -1}
 	m.admit(f)
 	thrown := m.try(f.header.next(), frameAt(m.stack[f.signature.results:]))
 	if thrown != nil {
@@ -25,6 +25,7 @@ func (m *machine) handle(thrown any) {
 		if thrown != nil {
 			m.owner.Rethrow(thrown)
 		}
+		m.takeBack()
 		thrown = m.try(m.ip.next(), m.fp)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm/vmtest"
 )
 
-func TestBehaviour(t *testing.T) { vmtest.CheckBehaviour(t) }
+func TestBehaviour(t *testing.T) { vmtest.CheckBehaviour(t, nil) }
 
 func TestOptimiserChangesNothing(t *testing.T) {
 	runs, panics := 0, 0

@@ -13,20 +13,29 @@ import (
 )
 
 // CheckBehaviour tests what every way of running functions must do.
-func CheckBehaviour(t *testing.T) {
-	t.Run("operations", checkOperations)
-	t.Run("recursion", checkRecursion)
-	t.Run("trace", checkTrace)
-	t.Run("interrupts", checkInterrupts)
-	t.Run("redefinition", checkRedefinition)
+func CheckBehaviour(t *testing.T, translator *vm.Translator) {
+	s := suite{translator}
+	t.Run("operations", s.checkOperations)
+	t.Run("recursion", s.checkRecursion)
+	t.Run("trace", s.checkTrace)
+	t.Run("interrupts", s.checkInterrupts)
+	t.Run("redefinition", s.checkRedefinition)
+}
+
+type suite struct{ translator *vm.Translator }
+
+func (s suite) owner(name string) *Owner {
+	owner := NewOwner(name)
+	owner.Translator = s.translator
+	return owner
 }
 
 // checkOperations tries each operation on variables, and with either operand constant.
-func checkOperations(t *testing.T) {
+func (s suite) checkOperations(t *testing.T) {
 	type words = func(a, b uint64) uint64
 	for _, o := range Operations {
 		build := func(constant int, value uint64) words {
-			return Func[words](Build[words](NewOwner("f"), func(b *vm.Builder, in []vm.Reg) {
+			return Func[words](Build[words](s.owner("f"), func(b *vm.Builder, in []vm.Reg) {
 				operands := append(slices.Clone(in[:o.Operands]), 0, 0)
 				if constant < o.Operands {
 					operands[constant] = b.Const(vm.Cell{W: value})
@@ -65,22 +74,22 @@ func countdown(owner *Owner, bottom func(b *vm.Builder, n vm.Reg) vm.Reg) unaryF
 	return Func[unaryFunc](f)
 }
 
-func checkRecursion(t *testing.T) {
-	f := countdown(NewOwner("f"), func(_ *vm.Builder, n vm.Reg) vm.Reg { return n })
+func (s suite) checkRecursion(t *testing.T) {
+	f := countdown(s.owner("f"), func(_ *vm.Builder, n vm.Reg) vm.Reg { return n })
 	if got := f(100_000); got != 100_000 {
 		t.Errorf("a deep recursion gave %d", got)
 	}
 	type curve = func(float64) float64
 	endless := new(unsafe.Pointer)
-	*endless = Build[curve](NewOwner("f"), func(b *vm.Builder, in []vm.Reg) { Return(b, Call[curve](b, endless, in[0])) }).Bind(nil)
+	*endless = Build[curve](s.owner("f"), func(b *vm.Builder, in []vm.Reg) { Return(b, Call[curve](b, endless, in[0])) }).Bind(nil)
 	sample := vm.ClosureOf(*endless).Sampler() // which has a small stack
 	if failure := Catch(func() { sample(0, 0, 0) }); failure == nil || !strings.Contains(fmt.Sprint(failure.Cause), "stack overflow") {
 		t.Error("an endless recursion did not overflow the stack")
 	}
 }
 
-func checkTrace(t *testing.T) {
-	f := countdown(NewOwner("f"), func(b *vm.Builder, n vm.Reg) vm.Reg {
+func (s suite) checkTrace(t *testing.T) {
+	f := countdown(s.owner("f"), func(b *vm.Builder, n vm.Reg) vm.Reg {
 		b.At(7)
 		return Op(b, vm.Div, Int(b, 1), n)
 	})
@@ -91,7 +100,7 @@ func checkTrace(t *testing.T) {
 }
 
 // checkInterrupts has the code raise its own flag, and then go on for ever.
-func checkInterrupts(t *testing.T) {
+func (s suite) checkInterrupts(t *testing.T) {
 	forever := func(b *vm.Builder, body func()) {
 		top := b.NewLabel()
 		b.Place(top)
@@ -110,7 +119,7 @@ func checkInterrupts(t *testing.T) {
 			})
 		},
 	} {
-		owner, self := NewOwner("f"), new(unsafe.Pointer)
+		owner, self := s.owner("f"), new(unsafe.Pointer)
 		f := Build[unaryFunc](owner, func(b *vm.Builder, in []vm.Reg) {
 			b.Emit(vm.Instr{Op: vm.StoreSmall, Kind: vm.Uint8, A: b.Const(vm.Cell{P: unsafe.Pointer(owner.Stop)}), D: Int(b, 1)})
 			work(b, in[0], self)
@@ -123,11 +132,11 @@ func checkInterrupts(t *testing.T) {
 	}
 }
 
-func checkRedefinition(t *testing.T) {
+func (s suite) checkRedefinition(t *testing.T) {
 	adder := func(owner *Owner, n int64) unsafe.Pointer {
 		return Build[unaryFunc](owner, func(b *vm.Builder, in []vm.Reg) { Return(b, Op(b, vm.Add, in[0], Int(b, n))) }).Bind(nil)
 	}
-	caller, callee, slot := NewOwner("caller"), NewOwner("callee"), new(unsafe.Pointer)
+	caller, callee, slot := s.owner("caller"), s.owner("callee"), new(unsafe.Pointer)
 	sum := Func[unaryFunc](Build[unaryFunc](caller, func(b *vm.Builder, in []vm.Reg) {
 		total := Variable(b, Int(b, 0))
 		Repeat(b, in[0], func(vm.Reg) { Set(b, total, Call[unaryFunc](b, slot, total)) })

@@ -18,7 +18,7 @@ type number interface {
 	int64 | uint64 | float64 | bool
 }
 
-func bits[T number](x T) uint64 {
+func toBits[T number](x T) uint64 {
 	switch x := any(x).(type) {
 	case int64:
 		return uint64(x)
@@ -47,7 +47,7 @@ func fromBits[T int64 | uint64 | float64](w uint64) T {
 }
 
 func binary[T int64 | uint64 | float64, R number](op vm.Op, f func(a, b T) R) Operation {
-	want := func(a, b uint64) uint64 { return bits(f(fromBits[T](a), fromBits[T](b))) }
+	want := func(a, b uint64) uint64 { return toBits(f(fromBits[T](a), fromBits[T](b))) }
 	return Operation{op, 2, isFloat[T](), isFloat[R](), want}
 }
 
@@ -102,12 +102,12 @@ var Operations = []Operation{
 func (o Operation) Inputs() (inputs []uint64) {
 	if o.FromFloats {
 		for _, x := range Floats {
-			inputs = append(inputs, bits(x))
+			inputs = append(inputs, toBits(x))
 		}
 		return inputs
 	}
 	for _, n := range Integers {
-		inputs = append(inputs, bits(n))
+		inputs = append(inputs, toBits(n))
 	}
 	return inputs
 }

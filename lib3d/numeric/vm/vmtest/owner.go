@@ -17,6 +17,8 @@ type Owner struct {
 	Name  string
 	Stop  *bool
 	Stale error // what Outdated says
+	// Translator is given to the functions that [Build] makes.
+	Translator *vm.Translator
 }
 
 // NewOwner returns an owner with a stop flag of its own.
@@ -43,8 +45,14 @@ func (o *Owner) Outdated() error { return o.Stale }
 // Fail panics with err.
 func (*Owner) Fail(err error) { panic(err) }
 
-// Leave goes on with a [*Failure].
-func (o *Owner) Leave(thrown any, position int, _, _ []vm.Cell) any {
+// Leave goes on with a [*Failure]. But a function that keeps a word and a pointer recovers, and gives those.
+func (o *Owner) Leave(thrown any, position int, kept, results []vm.Cell) any {
+	if len(kept) > 0 {
+		for i := range results {
+			results[i] = vm.Cell{W: kept[0].W + uint64(position), P: kept[1].P}
+		}
+		return nil
+	}
 	failure, ok := thrown.(*Failure)
 	if !ok {
 		failure = &Failure{Cause: thrown}
@@ -76,6 +84,7 @@ func Catch(f func()) (failure *Failure) {
 // Build returns the function of type F whose code write emits, given the parameters' registers.
 func Build[F any](owner *Owner, write func(b *vm.Builder, in []vm.Reg)) *vm.Function {
 	b := vm.NewBuilder(Signature[F](), 0)
+	b.Translator = owner.Translator
 	write(b, b.Inputs())
 	return b.Finish(owner, vm.Effects{})
 }

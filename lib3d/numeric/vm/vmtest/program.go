@@ -76,7 +76,7 @@ func Generate(seed uint64, finish Finisher) *Program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), finish: finish, stop: new(bool)}
 	p := new(Program)
 	for range 1 + g.IntN(4) {
-		p.Functions = append(p.Functions, g.function(g.sorts(), g.sorts(), g.sorts()))
+		p.Functions = append(p.Functions, g.function(g.sorts(), pick(g, nil, g.sorts()), g.sorts()))
 	}
 	params := []sort{integer, integer, float, float, pointer}
 	main := g.function(params, nil, []sort{integer, integer, integer, float, float, float, pointer, pointer})

@@ -3,6 +3,7 @@ package vmtest
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -44,11 +45,13 @@ type generator struct {
 	exits     []vm.Label // of the loops around
 	pos       int
 	calls     int
+	recovers  bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
-func (g *generator) rarely() bool { return g.IntN(300) == 0 }
+// rarely decides on what may well panic.
+func (g *generator) rarely() bool { return g.IntN(300) == 0 || g.recovers && g.IntN(30) == 0 }
 
 // sorts sometimes returns more than a processor has registers for.
 func (g *generator) sorts() []sort {
@@ -78,11 +81,22 @@ func (g *generator) function(params, bindings, results []sort) *vm.Function {
 			g.variables[s] = append(g.variables[s], Variable(g.b, g.constant(s)))
 		}
 	}
+	g.recovers = g.IntN(4) == 0
+	if g.recovers {
+		g.b.NewKept(2)
+		g.keep()
+	}
 	g.block(3)
+	g.recovers = false
 	g.leave()
 	f := g.finish(g.b, &Owner{Name: fmt.Sprint("f", len(g.callees)), Stop: g.stop}, vm.Effects{})
 	g.callees = append(g.callees, callee{signature, params, bindings, results, f})
 	return f
+}
+
+func (g *generator) keep() {
+	g.b.Emit(vm.Instr{Op: vm.Keep, K: 0, A: g.value(integer, 0)})
+	g.b.Emit(vm.Instr{Op: vm.Keep, K: 1, A: g.value(pointer, 0)})
 }
 
 // leave returns, having made many variables matter.
@@ -136,6 +150,8 @@ func (g *generator) statement(depth int) {
 		g.rotate(g.variables[s])
 	case n == 14:
 		g.put(s)
+	case n == 15 && g.recovers:
+		g.keep()
 	default:
 		g.assign(s, g.value(s, 3))
 	}
@@ -196,23 +212,25 @@ func (g *generator) extern(results int, do func([]vm.Cell), args ...vm.Reg) []vm
 // call goes through a slot if it can, and otherwise makes a closure.
 func (g *generator) call(c callee) {
 	g.calls++
-	site := &vm.Site{Signature: c.signature, Args: g.values(c.params), Results: g.b.NewRegs(len(c.results))}
-	in := site.Instr(vm.Call)
-	if len(c.bindings) == 0 && g.IntN(4) > 0 {
+	site, value := &vm.Site{Signature: c.signature, Args: g.values(c.params)}, vm.Reg(0)
+	switch {
+	case len(c.bindings) > 0:
+		value = g.b.MakeClosure(c.function, g.values(c.bindings), false)
+	case g.IntN(3) == 0:
+		slot := abi.NewSlot()
+		slot.Target = c.function.Bind(nil)
+		value = g.b.Const(vm.Cell{P: unsafe.Pointer(slot)})
+	default:
 		site.Slot = new(c.function.Bind(nil))
-	} else {
-		bind := func(cells []vm.Cell) { cells[0].P = c.function.Bind(slices.Clone(cells[:len(c.bindings)])) }
-		in.A = g.extern(1, bind, g.values(c.bindings)...)[0]
 	}
-	g.b.Emit(in)
-	for i, s := range c.results {
-		g.assign(s, site.Results[i])
+	for i, r := range g.b.Call(site, value, pick(g, c.function, nil)) {
+		g.assign(c.results[i], r)
 	}
 }
 
 // goFunctions are compiled callees, with every way of passing values.
 var goFunctions = []any{
-	math.Floor, math.Max,
+	math.Floor, math.Max, math.Frexp, bits.OnesCount64, bits.Len64, bits.LeadingZeros64, bits.TrailingZeros64, bits.RotateLeft64, bits.Mul64,
 	func(a int64, x float64, n *node) (*node, float64, int64) { return newNode(a), x + n.float, a ^ n.word },
 	func(a int64) (int8, uint16, int32, bool) { return int8(a), uint16(a), int32(a), a < 0 },
 	func(x float64) float32 { return float32(x) },

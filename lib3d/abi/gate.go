@@ -1,0 +1,52 @@
+package abi
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Generated code runs on the frame of [Enter], and calls Go through the [Gate]. Each time Go has run,
+// its frame register is reloaded and these words above the stack pointer are brought up to date.
+const (
+	GateLimit   = 8  // the limit that Enter was given, or 0 if the stop flag is set
+	GateMarking = 16 // not 0 if the collector's write barrier is on
+	GateStop    = 24 // the address of the stop flag
+	GateFrame   = 32 // the address of the frame register's variable
+	gateLimitAt = 40
+	// GateReturn is where the code must put the address that it was called from, before it uses the gate.
+	GateReturn = 48
+	// GateFree starts 34 words that are the code's own.
+	GateFree = 56
+)
+
+// StackGuard is the offset of the word in a goroutine that the runtime makes negative to have it yield.
+const StackGuard = 16
+
+// gateSpill is the room that the gate gives a callee to spill its arguments.
+const gateSpill = 256
+
+// SuitsGate reports whether Go passes all the values of a func type in registers.
+func SuitsGate(signature reflect.Type) bool {
+	_, _, stack := Places(signature)
+	spill := uintptr(0)
+	for param := range signature.Ins() {
+		spill += roundUp(param.Size(), word)
+	}
+	return stack == 0 && spill <= gateSpill
+}
+
+//go:linkname gcWriteBarrier2 runtime.gcWriteBarrier2
+func gcWriteBarrier2()
+
+// WriteBarrier returns the code that compiled Go calls for room to show the collector two pointers.
+// It keeps the integer registers, apart from the one that it answers in.
+func WriteBarrier() uintptr { return Code(FuncPointer(gcWriteBarrier2)) }
+
+// stackGuardHolds looks for the guard just above the bottom of the stack, unless it is asking to yield.
+func stackGuardHolds() bool {
+	const anyGuard = 16 << 10
+	address := Goroutine()
+	g := *(*unsafe.Pointer)(unsafe.Pointer(&address))
+	bottom, guard := *(*int)(g), *(*int)(unsafe.Add(g, StackGuard))
+	return guard < 0 || guard > bottom && guard < bottom+anyGuard
+}
