@@ -9,7 +9,6 @@ import (
 	"go/types"
 	"reflect"
 	"testing"
-	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -24,33 +23,26 @@ type Compiler struct {
 	layouts    map[types.Type]*vm.Layout
 	signatures map[*types.Signature]*vm.Signature
 	functions  map[*ssa.Function]outcome
+	captured   map[*ssa.Function][]capture
 }
 
 type outcome struct {
-	function *Function
+	function *function
 	refusal  *link.Refusal
 }
 
-// New returns a compiler.
+// New returns the accelerator for one cell.
 func New(l *link.Linker) *Compiler {
-	return &Compiler{l, map[types.Type]*vm.Layout{}, map[*types.Signature]*vm.Signature{}, map[*ssa.Function]outcome{}}
-}
-
-// A Function is a compiled function.
-type Function struct {
-	code     *vm.Function
-	bindings []*vm.Layout
-}
-
-// Make returns a func value, as the one word it is, given the values of the free variables.
-func (f *Function) Make(bindings []reflect.Value) unsafe.Pointer {
-	var cells []vm.Cell
-	for i, layout := range f.bindings {
-		start := len(cells)
-		cells = append(cells, make([]vm.Cell, len(layout.Leaves))...)
-		layout.Spread(bindings[i], cells[start:])
+	return &Compiler{
+		linker: l, layouts: map[types.Type]*vm.Layout{}, signatures: map[*types.Signature]*vm.Signature{},
+		functions: map[*ssa.Function]outcome{}, captured: map[*ssa.Function][]capture{},
 	}
-	return f.code.Bind(cells)
+}
+
+// A function is a compiled function.
+type function struct {
+	code     *vm.Function
+	captures []capture
 }
 
 // Function compiles fn and the function literals in it.
@@ -59,10 +51,10 @@ func (c *Compiler) Function(fn *ssa.Function) (link.Maker, *link.Refusal) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	return compiled.Make, nil
+	return compiled.make, nil
 }
 
-func (c *Compiler) function(fn *ssa.Function) (*Function, *link.Refusal) {
+func (c *Compiler) function(fn *ssa.Function) (*function, *link.Refusal) {
 	done, ok := c.functions[fn]
 	if !ok {
 		c.functions[fn] = outcome{refusal: &link.Refusal{What: "recursion"}} // to a callee that would inline it
@@ -72,27 +64,23 @@ func (c *Compiler) function(fn *ssa.Function) (*Function, *link.Refusal) {
 	return done.function, done.refusal
 }
 
-func (c *Compiler) compileFunction(fn *ssa.Function) *Function {
+func (c *Compiler) compileFunction(fn *ssa.Function) *function {
 	if len(fn.Blocks) == 0 {
 		panic(&link.Refusal{Pos: fn.Pos(), What: "a function without a body"})
 	}
-	f := new(Function)
-	var inputs []ssa.Value
+	var params []ssa.Value
 	for _, param := range fn.Params {
-		inputs = append(inputs, param)
+		params = append(params, param)
 	}
 	bindings := 0
-	for _, free := range fn.FreeVars {
-		inputs = append(inputs, free)
-		f.bindings = append(f.bindings, c.layout(free.Type()))
-		bindings += len(c.layout(free.Type()).Leaves)
+	for _, capture := range c.captures(fn) {
+		bindings += len(capture.layout.Leaves)
 	}
 	b := c.newBody(fn, nil, vm.NewBuilder(c.signature(fn.Signature), bindings))
-	b.receive(inputs)
+	b.receiveCaptured(b.receive(params))
 	b.noteBindings()
 	b.planDefers()
-	f.code = b.compile(fn.Blocks[0])
-	return f
+	return &function{b.compile(fn.Blocks[0]), c.captures(fn)}
 }
 
 // catchRefusal takes a fault of this package's for a refusal too, since yaegi can still run the code.

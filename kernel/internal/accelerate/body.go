@@ -45,13 +45,15 @@ func (c *Compiler) newBody(fn *ssa.Function, loop *flow.Loop, builder *vm.Builde
 
 func (b *body) refuse(what string) { panic(&link.Refusal{Pos: b.pos, What: what}) }
 
-// receive gives the inputs their registers.
-func (b *body) receive(inputs []ssa.Value) {
+// receive gives the inputs their registers, and returns those that are left.
+func (b *body) receive(inputs []ssa.Value) []vm.Reg {
 	regs := b.Inputs()
 	for _, v := range inputs {
 		n := b.width(v.Type())
-		b.values[v], regs = regs[:n:n], regs[n:]
+		b.values[v] = regs[:n:n]
+		regs = regs[n:]
 	}
+	return regs
 }
 
 // width counts a type's registers. A range loop's unused key or element has no type.
@@ -166,7 +168,7 @@ func (b *body) compute(v ssa.Value) []vm.Reg {
 		if isOnlyDeferred(v) {
 			return nil
 		}
-		return b.closure(v.Fn.(*ssa.Function), b.valuesOf(v.Bindings))
+		return b.closure(v.Fn.(*ssa.Function), b.bindings(v))
 	case *ssa.Alloc:
 		return b.alloc(v)
 	case *ssa.FieldAddr:

@@ -2,7 +2,6 @@ package accelerate
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
@@ -109,26 +108,6 @@ func (b *body) goCall(v *ssa.Go) {
 	b.extern(vm.Anything, 0, operands, func(c []vm.Cell) { rt.CurrentTask().Go(target.later(c)) })
 }
 
-func (b *body) closure(fn *ssa.Function, bindings []vm.Reg) []vm.Reg {
-	inner, refusal := b.function(fn)
-	if refusal != nil {
-		return b.interpretedClosure(fn, bindings)
-	}
-	b.effects.Inner = append(b.effects.Inner, inner.code)
-	allPointers := !slices.ContainsFunc(inner.bindings, func(l *vm.Layout) bool { return l.Type.Kind() != reflect.UnsafePointer })
-	return []vm.Reg{b.MakeClosure(inner.code, bindings, allPointers)}
-}
-
-func (b *body) interpretedClosure(fn *ssa.Function, bindings []vm.Reg) []vm.Reg {
-	b.impure("it makes an interpreted function")
-	maker := b.linker.Maker(fn)
-	var layouts []*vm.Layout
-	for _, free := range fn.FreeVars {
-		layouts = append(layouts, b.layout(free.Type()))
-	}
-	return b.extern(vm.Anything, 1, bindings, func(c []vm.Cell) { c[0].P = maker(vm.Values(layouts, c)) })
-}
-
 func packagePath(fn *ssa.Function) string {
 	if object := fn.Object(); object != nil && object.Pkg() != nil {
 		return object.Pkg().Path()
@@ -146,6 +125,11 @@ func (b *body) callee(fn *ssa.Function) (value unsafe.Pointer, slot *unsafe.Poin
 }
 
 func (b *body) functionValue(fn *ssa.Function) []vm.Reg {
+	if fn.Parent() != nil { // a literal cannot be redefined
+		if _, refusal := b.function(fn); refusal == nil {
+			return b.closure(fn, nil)
+		}
+	}
 	value, _ := b.callee(fn)
-	return []vm.Reg{b.Const(vm.Cell{P: value})}
+	return []vm.Reg{b.pointer(value)}
 }

@@ -118,7 +118,7 @@ func isOnlyDeferred(v *ssa.MakeClosure) bool {
 
 func (b *body) makeDeferredClosure(v *ssa.Defer) {
 	if literal, ok := v.Call.Value.(*ssa.MakeClosure); ok && isOnlyDeferred(literal) {
-		b.values[literal] = b.closure(literal.Fn.(*ssa.Function), b.valuesOf(literal.Bindings))
+		b.values[literal] = b.closure(literal.Fn.(*ssa.Function), b.bindings(literal))
 	}
 }
 
@@ -165,7 +165,7 @@ func (b *body) deferredLiteral(literal *ssa.MakeClosure, code *vm.Function, args
 			b.callTarget(target{signature: signature}, slices.Concat(b.closure(fn, operands[n:]), operands[:n]), true)
 		}
 	}
-	return slices.Concat(args, b.valuesOf(literal.Bindings)), later, call
+	return slices.Concat(args, b.bindings(literal)), later, call
 }
 
 func (b *body) runDefers(block *ssa.BasicBlock) {

@@ -139,13 +139,18 @@ func (b *body) noteRead(from ssa.Value, t types.Type) {
 
 func (b *body) noteBindings() {
 	index := 0
-	for _, free := range b.fn.FreeVars {
-		if pointer, ok := free.Type().Underlying().(*types.Pointer); ok && isFunc(pointer.Elem()) {
+	for i, capture := range b.captures(b.fn) {
+		t := b.fn.FreeVars[i].Type()
+		pointer, isPointer := t.Underlying().(*types.Pointer)
+		switch isFuncVariable := isPointer && isFunc(pointer.Elem()); {
+		case isFuncVariable && capture.byValue:
+			b.effects.Bound = append(b.effects.Bound, index)
+		case isFuncVariable:
 			b.effects.Bindings = append(b.effects.Bindings, index)
-		} else if holdsFunc(free.Type()) {
+		case holdsFunc(t):
 			b.impure("its receiver holds a function")
 		}
-		index += b.width(free.Type())
+		index += len(capture.layout.Leaves)
 	}
 }
 

@@ -43,6 +43,8 @@ func (b *body) staysLocal(address ssa.Value) bool {
 			return !b.staysLocal(user)
 		case *ssa.IndexAddr:
 			return b.width(elementOf(address.Type())) == 0 || !b.staysLocal(user)
+		case *ssa.MakeClosure:
+			return !b.takesValue(user, address)
 		case *ssa.Slice:
 			return !isAppended(user)
 		}

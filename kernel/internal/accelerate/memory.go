@@ -183,6 +183,10 @@ func (b *body) element(v *ssa.Index) []vm.Reg {
 	if is(whole, types.IsString) {
 		return b.load(v.Type(), b.index(x[0], x[1], v.Index, size), true)
 	}
+	if lengthOf(whole) == 0 {
+		b.index(b.word(0), b.word(0), v.Index, size) // which always fails
+		return b.zero(v.Type())
+	}
 	if b.layout(whole).Boxed {
 		return b.load(v.Type(), b.index(x[0], b.word(uint64(lengthOf(whole))), v.Index, size), true)
 	}

@@ -2,9 +2,6 @@
 // symbols. It needs no Go toolchain at run time.
 package library
 
-//go:generate go run ./generate standard
-//go:generate go run ./generate product
-
 import (
 	"archive/zip"
 	"embed"
@@ -22,7 +19,11 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/library/standard"
 )
 
-// genericSource has the standard library's generic code, which cannot be compiled in advance.
+//go:generate go run ./generate standard
+//go:generate go run ./generate product
+
+// genericSource has the standard library's generic code, which cannot be compiled in advance, and
+// twins of a few functions that are faster when compiled with the cell.
 //
 //go:embed generic
 var genericSource embed.FS
@@ -97,6 +98,7 @@ func load(importPath string) (*Package, error) {
 		return nil, err
 	}
 	p := &Package{path: importPath, symbols: sync.OnceValue(symbols), docs: sync.OnceValue(func() map[string]string { return readDocs(importPath) })}
+	dropTwins(files[0], files[1:])
 	p.matchCompiled(files[0])
 	if len(files) > 1 {
 		p.Files, p.Info = files, NewInfo()

@@ -3,6 +3,7 @@ package link
 import (
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/types"
 	"reflect"
 	"unsafe"
@@ -58,6 +59,9 @@ func (l *Linker) findSlot(f *ssa.Function) *abi.Slot {
 // Compiled returns the compiled code for a function of the library or a hook, or else the zero Value.
 func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
 	object, _ := f.Object().(*types.Func)
+	if declaration, ok := f.Syntax().(*ast.FuncDecl); ok && declaration.Body != nil && f.Blocks == nil && f.Pkg != nil {
+		f.Pkg.Build() // a library's source is built only once it is needed
+	}
 	if object == nil || f.Blocks != nil {
 		return reflect.Value{}
 	}

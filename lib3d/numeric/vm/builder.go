@@ -31,8 +31,8 @@ type Builder struct {
 	cold      bool
 
 	inlining inlining
-	likely   map[Reg]*Function // what func values probably are
-	entered  []*Function       // those being inlined
+	hunches  map[Reg]*hunch
+	entered  []*Function // those being inlined
 }
 
 // NewBuilder starts a function whose bindings take the given number of registers.
@@ -40,9 +40,12 @@ func NewBuilder(signature *Signature, bindings int) *Builder {
 	fixed := 1 + signature.params + bindings
 	return &Builder{
 		signature: signature, fixed: fixed, registers: fixed, code: make([]Instr, 0, 64),
-		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{}, likely: map[Reg]*Function{},
+		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{}, hunches: map[Reg]*hunch{},
 	}
 }
+
+// Bound says what the next binding holds. A closure is inlined only if this has been said of all.
+func (b *Builder) Bound(kind Kind) { b.inlining.bound = append(b.inlining.bound, kind) }
 
 // Inputs returns the registers of the parameters, then the bindings.
 func (b *Builder) Inputs() []Reg { return firstRegs(b.fixed)[1:] }
@@ -110,7 +113,7 @@ func (b *Builder) Emit(in Instr) {
 		site.Args, site.Results = slices.Clone(site.Args), slices.Clone(site.Results)
 	}
 	in.pos, in.cold = b.pos, b.cold
-	b.noteLikely(&in)
+	b.follow(&in)
 	b.inlining.recovers = b.inlining.recovers || in.Op == Deferrer
 	b.code = append(b.code, in)
 }
@@ -142,12 +145,16 @@ func (b *Builder) Const(c Cell) Reg {
 // Finish returns the function.
 func (b *Builder) Finish(owner Owner, effects Effects) *Function {
 	b.layOut()
+	b.threadJumps()
+	b.decideBranches()
 	b.dropUnused()
 	b.fuse()
 	b.dropUnused()
 	b.coalesce()
+	clear(b.constants) // their registers may now be shared
 	b.dropUnused()
 	b.tidyJumps()
+	b.fuse() // what only a move or a jump kept apart
 	b.rotateLoops()
 	b.tidyJumps()
 	f := &Function{signature: b.signature, owner: owner, effects: effects}

@@ -27,6 +27,7 @@ type inlining struct {
 	guess    struct{ function, value uintptr }
 	inlined  []*Function // into this one, at any depth
 	inner    []innerCall // position -1 is the first
+	bound    []Kind      // of the bindings
 	recovers bool        // it has a Deferrer instruction
 }
 
@@ -62,26 +63,6 @@ func (f *Function) outdated() error {
 //go:norace
 func (f *Function) retire() { f.guess.function, f.guess.value = 1, 1 }
 
-// MakeClosure adds the making of a func value of f. If the bindings are all pointers, calls of it may be inlined.
-func (b *Builder) MakeClosure(f *Function, bindings []Reg, allPointers bool) Reg {
-	site := &Site{Args: bindings, Results: b.NewRegs(1), Reach: Allocates, Do: func(c []Cell) { c[0].P = f.Bind(c) }}
-	if allPointers {
-		site.makes = f
-	}
-	b.Emit(site.Instr(Extern))
-	return site.Results[0]
-}
-
-// noteLikely follows func values from where they are made.
-func (b *Builder) noteLikely(in *Instr) {
-	switch {
-	case in.Op == Move && b.likely[in.A] != nil:
-		b.likely[in.D] = b.likely[in.A]
-	case in.Op == Extern && in.site().makes != nil:
-		b.likely[in.site().Results[0]] = in.site().makes
-	}
-}
-
 // Call adds a call of the func value in a register, or else in the site's slot, which probably holds
 // likely. It gives the site its results.
 func (b *Builder) Call(site *Site, value Reg, likely *Function) []Reg {
@@ -94,9 +75,9 @@ func (b *Builder) call(site *Site, value Reg, likely *Function) {
 	call := site.Instr(Call)
 	call.A = value
 	if value != 0 {
-		likely = b.likely[value]
+		likely = b.likely(value)
 	}
-	if likely == nil || value == 0 && likely.bindings > 0 || !b.worthInlining(likely, site.Args) {
+	if likely == nil || value == 0 && likely.bindings > 0 || len(likely.bound) != likely.bindings || !b.worthInlining(likely, site.Args) {
 		b.Emit(call)
 		return
 	}
@@ -122,8 +103,13 @@ func (b *Builder) guard(f *Function, slot *unsafe.Pointer, value Reg, wrong Labe
 		found = word(value, unsafe.Offsetof(Closure{}.function))
 	}
 	expect(found, word(b.Const(Cell{P: unsafe.Pointer(guess)}), 0))
-	for i := range f.bindings {
-		bindings = append(bindings, b.Value(Instr{Op: LoadPtr, NotNil: true, A: value, K: uint64(reg(1+i)) + uint64(unsafe.Offsetof(Cell{}.P))}))
+	for i, kind := range f.bound {
+		load := Instr{Op: LoadWord, NotNil: true, A: value, K: uint64(reg(1 + i))}
+		if kind == Pointer {
+			load.Op, load.K = LoadPtr, load.K+uint64(unsafe.Offsetof(Cell{}.P))
+		}
+		bindings = append(bindings, b.Value(load))
+		b.hunches[bindings[i]] = b.hunches[value].bindings[i]
 	}
 	return bindings
 }
@@ -133,7 +119,7 @@ func (b *Builder) worthInlining(f *Function, args []Reg) bool {
 	switch {
 	case b.cold || f.kept > 0 || f.recovers && b.Wrapper || len(b.code) > maxGrown || slices.Contains(b.entered, f):
 		return false
-	case f.bindings > 0 && b.InLoop || slices.ContainsFunc(args, func(r Reg) bool { return b.likely[r] != nil }):
+	case f.bindings > 0 && b.InLoop || slices.ContainsFunc(args, func(r Reg) bool { return b.likely(r) != nil }):
 		limit = maxInlinedLiteral
 	case b.InLoop:
 		limit = maxInlinedInLoop

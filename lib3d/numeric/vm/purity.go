@@ -23,6 +23,7 @@ type Effects struct {
 
 	Variables []*unsafe.Pointer
 	Bindings  []int // the indexes of bindings that point to func variables
+	Bound     []int // those that are func values
 	Inner     []*Function
 }
 
@@ -64,6 +65,9 @@ func (p *purity) closure(c *Closure) {
 			if variable := (*unsafe.Pointer)(c.binding(i).P); variable != nil {
 				p.value(*variable)
 			}
+		}
+		for _, i := range c.function.effects.Bound {
+			p.value(c.binding(i).P)
 		}
 	}
 }

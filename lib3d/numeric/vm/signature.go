@@ -89,7 +89,7 @@ func (s *Signature) callNative(f unsafe.Pointer, fp frame, site *Site) {
 func (s *Signature) callByReflection(f unsafe.Pointer, fp frame, site *Site) {
 	cells := make([]Cell, site.width())
 	site.gather(fp, cells)
-	spreadAll(s.out, abi.Func(s.Type, f).Call(Values(s.in, cells)), cells)
+	spreadAll(s.out, abi.Func(s.Type, f).Call(values(s.in, cells)), cells)
 	site.scatter(fp, cells)
 }
 
@@ -97,13 +97,12 @@ func (c *Closure) answerByReflection(args []reflect.Value) []reflect.Value {
 	m, cells := c.enter()
 	spreadAll(c.function.signature.in, args, cells)
 	m.call(c)
-	results := Values(c.function.signature.out, m.stack)
+	results := values(c.function.signature.out, m.stack)
 	m.release()
 	return results
 }
 
-// Values builds the Go values that lie one after another in cells.
-func Values(layouts []*Layout, cells []Cell) []reflect.Value {
+func values(layouts []*Layout, cells []Cell) []reflect.Value {
 	all := make([]reflect.Value, len(layouts))
 	for i, l := range layouts {
 		all[i], cells = l.Value(cells), cells[len(l.Leaves):]

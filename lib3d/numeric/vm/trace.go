@@ -102,6 +102,9 @@ func (t *tracer) call(c *Closure, args symbols) symbols {
 	copy(regs[1:], args)
 	for i, binding := range c.bindings() {
 		regs[1+len(args)+i] = t.symbol(binding)
+		if term, ok := t.written[unsafe.Pointer(c.binding(i))]; ok {
+			regs[1+len(args)+i].word = term
+		}
 	}
 	return t.run(c.function.header.next(), regs)
 }
@@ -260,6 +263,9 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		}
 		return results
 	}
+	if site.makes != nil {
+		return symbols{t.bind(site.makes, args)}
+	}
 	require(site.Reach == Allocates)
 	cells := make([]Cell, site.width())
 	for i, arg := range args {
@@ -270,4 +276,18 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		results[i] = t.symbol(cells[i])
 	}
 	return results
+}
+
+// bind makes a closure whose bindings may be terms.
+func (t *tracer) bind(f *Function, bindings symbols) symbol {
+	cells := make([]Cell, len(bindings))
+	for i, binding := range bindings {
+		cells[i], _ = t.Constant(binding.word)
+		cells[i].P = binding.pointer
+	}
+	value := f.Bind(cells)
+	for i, binding := range bindings {
+		t.written[unsafe.Pointer((*Closure)(value).binding(i))] = binding.word
+	}
+	return t.symbol(Cell{P: value})
 }

@@ -1,0 +1,54 @@
+package vm
+
+// A hunch is what the builder believes of a pointer. It follows func values from where they are made,
+// through variables and closures, to where they are called. A wrong one costs only a failed guard.
+type hunch struct {
+	function *Function // that a func value runs
+	bindings []*hunch  // of that closure
+	pointee  *hunch    // what a variable holds
+}
+
+func (b *Builder) hunchAbout(r Reg) *hunch {
+	if b.hunches[r] == nil {
+		b.hunches[r] = new(hunch)
+	}
+	return b.hunches[r]
+}
+
+// likely returns the function that a register probably holds a func value of, or nil.
+func (b *Builder) likely(r Reg) *Function {
+	if h := b.hunches[r]; h != nil {
+		return h.function
+	}
+	return nil
+}
+
+// follow learns from an instruction.
+func (b *Builder) follow(in *Instr) {
+	switch {
+	case in.Op == Move && b.hunches[in.A] != nil:
+		b.hunches[in.D] = b.hunches[in.A]
+	case in.Op == StorePtr && in.K == 0 && b.likely(in.D) != nil:
+		b.hunchAbout(in.A).pointee = b.hunches[in.D]
+	case in.Op == LoadPtr && in.K == 0 && b.hunches[in.A] != nil && b.hunches[in.A].pointee != nil:
+		b.hunches[in.D] = b.hunches[in.A].pointee
+	case in.Op == Extern && in.site().makes != nil:
+		made := &hunch{function: in.site().makes}
+		for _, binding := range in.site().Args {
+			made.bindings = append(made.bindings, b.hunchAbout(binding))
+		}
+		b.hunches[in.site().Results[0]] = made
+	}
+}
+
+// MakeClosure adds the making of a func value of f.
+func (b *Builder) MakeClosure(f *Function, bindings []Reg) Reg {
+	if f.bindings == 0 {
+		value := b.Const(Cell{P: f.unbound})
+		b.hunchAbout(value).function = f
+		return value
+	}
+	site := &Site{Args: bindings, Results: b.NewRegs(1), Reach: Allocates, makes: f, Do: func(c []Cell) { c[0].P = f.Bind(c) }}
+	b.Emit(site.Instr(Extern))
+	return site.Results[0]
+}
