@@ -128,7 +128,7 @@ func (r *reel) figure(i int) (*Figure, error) {
 // onlyFormulas reports whether sampling the figure again is sure to give the same.
 func (f *Figure) onlyFormulas() bool {
 	return !slices.ContainsFunc(f.panels, func(panel *Figure) bool { return !panel.onlyFormulas() }) &&
-		!slices.ContainsFunc(f.layers, func(l recipe.Layer) bool { return !l.OnlyFormulas() })
+		!slices.ContainsFunc(f.layers, func(l *recipe.Layer) bool { return !l.OnlyFormulas() })
 }
 
 // unsampled returns a copy that shares no samples with f.

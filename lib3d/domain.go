@@ -63,7 +63,7 @@ func (f *Figure) setRange(method string, setting recipe.Inputs, lo, hi float64, 
 			return fmt.Errorf("%s: nothing in the figure has that parameter; a graph's ranges are X, Y and Z, a curve's is T, and theta's is V", method)
 		}
 		for i := range g.layers {
-			*field(&g.layers[i]) = scale.Between(lo, hi)
+			*field(g.layers[i]) = scale.Between(lo, hi)
 			g.layers[i].Changed(setting)
 		}
 		return nil
@@ -102,7 +102,7 @@ func (f *Figure) Samples(counts ...int) *Figure {
 		variables := newest.Recipe.Dimensions()
 		samples, err := sampleCounts(counts, variables, newest.Recipe.FewestSamples())
 		for i := range g.layers {
-			if l := &g.layers[i]; l.Recipe.Dimensions() == variables && slices.Min(samples[:variables]) >= l.Recipe.FewestSamples() {
+			if l := g.layers[i]; l.Recipe.Dimensions() == variables && slices.Min(samples[:variables]) >= l.Recipe.FewestSamples() {
 				l.Samples = samples
 				l.Changed(recipe.ReadsSamples)
 			}
@@ -143,7 +143,7 @@ func (f *Figure) Let(name string, value float64) *Figure {
 	return f.edit(func(g *Figure) error {
 		taken := 0
 		for i := range g.layers {
-			if l := &g.layers[i]; slices.Contains(l.Recipe.Function.Variables, name) {
+			if l := g.layers[i]; slices.Contains(l.Recipe.Function.Variables, name) {
 				taken++
 			} else {
 				l.Let(name, value)

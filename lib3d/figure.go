@@ -7,9 +7,11 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"example.com/lib3d-kernel/lib3d/internal/compose"
 	"example.com/lib3d-kernel/lib3d/internal/lazy"
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
@@ -20,11 +22,15 @@ import (
 type Figure struct {
 	err error
 
-	layers []recipe.Layer
-	newest partIndex
-	space  stage.Space
-	look   compose.Look
-	camera compose.Camera
+	layers []*recipe.Layer
+	// Building a figure in a loop takes linear time, since Add grows layers into the tail,
+	// and Settle passes over those that it has found sampled and free of mistakes.
+	tail    *list.Tail[*recipe.Layer]
+	settled *atomic.Int64
+	newest  partIndex
+	space   stage.Space
+	look    compose.Look
+	camera  compose.Camera
 
 	panels  []*Figure
 	columns int
@@ -46,7 +52,7 @@ func figureOf(r *recipe.Recipe, err error) *Figure {
 		return failed(err)
 	}
 	f := (*Figure)(nil).clone()
-	f.layers = []recipe.Layer{recipe.NewLayer(r)}
+	f.layers = []*recipe.Layer{recipe.NewLayer(r)}
 	return f
 }
 
@@ -71,7 +77,7 @@ func (f *Figure) clone() *Figure {
 	}
 	g.laidOut = new(lazy.Value[*compose.Picture])
 	if g.staged == nil {
-		g.staged = new(lazy.Value[*stage.Stage])
+		g.restage(0)
 	}
 	return &g
 }
@@ -96,36 +102,53 @@ func (f *Figure) adjust(change func(*Figure)) *Figure {
 // edit returns a copy with other layers or another space, which must be staged anew.
 func (f *Figure) edit(change func(*Figure) error) *Figure {
 	return f.adjust(func(g *Figure) {
-		g.layers = slices.Clone(g.layers)
-		g.staged = new(lazy.Value[*stage.Stage])
+		g.layers = list.Map(g.layers, (*recipe.Layer).Copy)
+		g.restage(0)
 		g.err = change(g)
 	})
+}
+
+// restage forgets the stage, and what was known of the layers from the one that has changed on.
+func (f *Figure) restage(changed int) {
+	f.staged = new(lazy.Value[*stage.Stage])
+	settled := new(atomic.Int64)
+	if changed > 0 {
+		settled.Store(min(f.settled.Load(), int64(changed)))
+	}
+	f.settled = settled
 }
 
 // Add returns f with the layers of other figures. Each layer keeps its own domain and style;
 // one with no X or Y takes those set on f. The title, axes and camera are those of the first figure that sets them.
 func (f *Figure) Add(others ...*Figure) *Figure {
-	return f.edit(func(g *Figure) error {
-		var added []recipe.Layer
-		for _, other := range others {
-			switch {
-			case other == nil:
-				return errors.New("Add: the figure is nil")
-			case other.err != nil:
-				return other.err
-			case other.panels != nil:
-				return errors.New("Add: a Row or Gallery cannot be a layer; add to its figures first")
-			case len(other.layers) > 0:
-				g.newest = partIndex{len(g.layers) + len(added) + other.newest.layer, other.newest.part}
-			}
-			added = append(added, other.layers...)
-			g.space = g.space.Or(other.space)
-			g.look = g.look.Or(other.look)
-			g.camera = g.camera.Or(other.camera)
+	return f.adjust(func(g *Figure) { g.err = g.add(others) })
+}
+
+// add does not copy the earlier layers unless it must change them, so that adding in a loop takes linear time.
+func (f *Figure) add(others []*Figure) error {
+	before := recipe.Axes{Z: f.space.Z, Scales: f.space.Scales}
+	var added []*recipe.Layer
+	for _, other := range others {
+		switch {
+		case other == nil:
+			return errors.New("Add: the figure is nil")
+		case other.err != nil:
+			return other.err
+		case other.panels != nil:
+			return errors.New("Add: a Row or Gallery cannot be a layer; add to its figures first")
+		case len(other.layers) > 0:
+			f.newest = partIndex{len(f.layers) + len(added) + other.newest.layer, other.newest.part}
 		}
-		g.layers = recipe.Join(g.layers, added, g.space.Z, g.space.Scales)
-		return nil
-	})
+		added = append(added, list.Map(other.layers, (*recipe.Layer).Copy)...)
+		f.space = f.space.Or(other.space)
+		f.look = f.look.Or(other.look)
+		f.camera = f.camera.Or(other.camera)
+	}
+	layers, tail := f.tail.Append(f.layers, added...)
+	layers, changed := recipe.Join(layers, len(f.layers), before, recipe.Axes{Z: f.space.Z, Scales: f.space.Scales})
+	f.layers, f.tail = layers, tail
+	f.restage(changed)
+	return nil
 }
 
 // String describes the figure in one line. It samples nothing.
@@ -169,12 +192,21 @@ func (f *Figure) contents() string {
 
 // editLayer changes the newest layer.
 func (f *Figure) editLayer(change func(*recipe.Layer)) *Figure {
-	return f.edit(func(g *Figure) error {
+	return f.editNewest(func(l *recipe.Layer, _ int) { change(l) })
+}
+
+// editNewest changes the newest layer, given the index of its newest part. It copies no other.
+func (f *Figure) editNewest(change func(l *recipe.Layer, part int)) *Figure {
+	return f.adjust(func(g *Figure) {
 		if len(g.layers) == 0 {
-			return errEmpty
+			g.err = errEmpty
+			return
 		}
-		change(&g.layers[g.newest.layer])
-		return nil
+		i := g.newest.layer
+		g.layers = slices.Clone(g.layers)
+		g.layers[i] = g.layers[i].Copy()
+		g.restage(i)
+		change(g.layers[i], g.newest.part)
 	})
 }
 
@@ -186,7 +218,7 @@ func (f *Figure) newestReading(setting recipe.Inputs) *recipe.Layer {
 func (f *Figure) newestLayer(suits func(*recipe.Recipe) bool) *recipe.Layer {
 	for i := len(f.layers) - 1; i >= 0; i-- {
 		if suits(f.layers[i].Recipe) {
-			return &f.layers[i]
+			return f.layers[i]
 		}
 	}
 	return nil

@@ -21,6 +21,7 @@ func (f *Figure) sign(origin any) {
 		return
 	}
 	f.layers = slices.Clone(f.layers)
+	f.layers[f.newest.layer] = f.layers[f.newest.layer].Copy()
 	f.layers[f.newest.layer].Sign(f.newest.part, origin)
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/compose"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/raster"
+	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
 	"example.com/lib3d-kernel/lib3d/numeric"
@@ -121,24 +122,41 @@ func (f *Figure) Settle() error {
 			return err
 		}
 	}
-	// A loop that adds layers settles each figure on the way, and must not stage them all again each time.
-	const stagedEarly = 8
-	ctx, whole := host.Context(), len(f.layers) > 0 && len(f.layers) <= stagedEarly
-	for i := range f.layers {
-		if _, err := f.layers[i].Draw(ctx); errors.Is(err, numeric.ErrUnset) {
-			whole = false
-		} else if err != nil {
-			return err
-		}
-	}
-	if !whole {
+	if len(f.layers) == 0 {
 		return nil
+	}
+	ctx := host.Context()
+	whole, err := f.sample(ctx)
+	if err != nil || !whole || !f.small() {
+		return err
 	}
 	s, err := f.stage(ctx)
 	if err == nil {
 		_, err = f.camera.Aim(s)
 	}
 	return err
+}
+
+// sample takes the samples that the layers lack, and reports false if any waits for Let.
+func (f *Figure) sample(ctx context.Context) (whole bool, err error) {
+	whole = true
+	for i := int(f.settled.Load()); i < len(f.layers); i++ {
+		if err := f.layers[i].Sample(ctx); errors.Is(err, numeric.ErrUnset) {
+			whole = false
+		} else if err != nil {
+			return false, err
+		}
+		if whole {
+			f.settled.Store(int64(i + 1))
+		}
+	}
+	return whole, nil
+}
+
+// small reports whether the figure has so few parts that it can be staged after each one is added.
+func (f *Figure) small() bool {
+	const few = 8
+	return len(f.layers) <= few && !slices.ContainsFunc(f.layers, func(l *recipe.Layer) bool { return l.Parts() > few })
 }
 
 // Notes says what was cut, dropped or capped to draw the figure, and how to switch that off.

@@ -13,40 +13,37 @@ import (
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
-// roundSegments keeps the outline of a round solid that fills a picture within a quarter of a pixel.
-const roundSegments = 96
-
 // Sphere draws a sphere about the origin. A Texture lies on it as a world map does on a globe.
 func Sphere(radius float64) *Figure {
-	return solidOf("Sphere", func() *mesh.Mesh { return mesh.Sphere(radius, roundSegments) }, radius)
+	return solidOf("Sphere", func(name string) *recipe.Recipe { return recipe.Sphere(name, radius) }, radius)
 }
 
 // Cube draws a cube about the origin. A Texture covers each face.
 func Cube(side float64) *Figure {
-	return solidOf("Cube", func() *mesh.Mesh { return mesh.Cube(side) }, side)
+	return solidOf("Cube", func(name string) *recipe.Recipe { return recipe.Solid(name, mesh.Cube(side)) }, side)
 }
 
 // Cylinder draws a closed cylinder along the z axis, with its middle at the origin.
 func Cylinder(radius, height float64) *Figure {
-	return solidOf("Cylinder", func() *mesh.Mesh { return mesh.Cylinder(radius, height, roundSegments) }, radius, height)
+	return solidOf("Cylinder", func(name string) *recipe.Recipe { return recipe.Cylinder(name, radius, height) }, radius, height)
 }
 
 // Cone draws a closed cone along the z axis, with its base at −height/2 and its tip at height/2.
 func Cone(radius, height float64) *Figure {
-	return solidOf("Cone", func() *mesh.Mesh { return mesh.Cone(radius, height, roundSegments) }, radius, height)
+	return solidOf("Cone", func(name string) *recipe.Recipe { return recipe.Cone(name, radius, height) }, radius, height)
 }
 
 // Torus draws a ring round the z axis, whose tube of radius minor follows a circle of radius major.
 func Torus(major, minor float64) *Figure {
-	return solidOf("Torus", func() *mesh.Mesh { return mesh.Torus(major, minor, roundSegments) }, major, minor)
+	return solidOf("Torus", func(name string) *recipe.Recipe { return recipe.Torus(name, major, minor) }, major, minor)
 }
 
-func solidOf(name string, build func() *mesh.Mesh, sizes ...float64) *Figure {
+func solidOf(name string, build func(name string) *recipe.Recipe, sizes ...float64) *Figure {
 	call := phrase.Call(name, sizes...)
 	if !scale.Finite(sizes...) || slices.Min(sizes) <= 0 {
 		return failed(fmt.Errorf("%s: sizes must be positive and finite", call))
 	}
-	return newFigure(recipe.Solid(call, build()))
+	return newFigure(build(call))
 }
 
 // Triangles draws your own triangles, each of which is three indices into vertices, counted from 0.

@@ -42,7 +42,7 @@ func (f *Figure) onField(method string, part func(*recipe.Layer) recipe.Part) *F
 	return f.edit(func(g *Figure) error {
 		for i, l := range slices.Backward(g.layers) {
 			if subject := l.Recipe.Subject; subject == recipe.OfField || subject == recipe.OfFlatField {
-				g.addPart(i, part(&g.layers[i]))
+				g.addPart(i, part(g.layers[i]))
 				return nil
 			}
 		}

@@ -25,16 +25,11 @@ func (f *Figure) restylePlot(change func(*drawing.Style)) *Figure {
 }
 
 func (f *Figure) restylePart(suits func(recipe.Part) bool, change func(*drawing.Style)) *Figure {
-	return f.edit(func(g *Figure) error {
-		if len(g.layers) == 0 {
-			return errEmpty
+	return f.editNewest(func(l *recipe.Layer, part int) {
+		if !suits(l.Part(part)) {
+			part = 0
 		}
-		l, i := &g.layers[g.newest.layer], g.newest.part
-		if !suits(l.Part(i)) {
-			i = 0
-		}
-		l.Restyle(i, change)
-		return nil
+		l.Restyle(part, change)
 	})
 }
 

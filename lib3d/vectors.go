@@ -151,7 +151,7 @@ func (f *Figure) Tube(radius float64) *Figure {
 		return f.failf("Tube(%g): the radius must be positive and finite", radius)
 	}
 	return f.restyleLines(func(s *drawing.Style) { s.Tube = radius }).edit(func(g *Figure) error {
-		l := &g.layers[g.newest.layer]
+		l := g.layers[g.newest.layer]
 		switch {
 		case l.Recipe.Hints.Flat:
 			return errors.New("Tube needs a curve in space; LineWidth thickens one on a flat plot")

@@ -23,6 +23,7 @@ type dresser struct {
 	axes.Theme
 	model     geom.Matrix
 	flat      bool
+	store     drawing.Store
 	onlyAreas bool
 	annotated bool
 	view      *scene.View
@@ -33,7 +34,7 @@ type dresser struct {
 func newDresser(panel Panel, theme axes.Theme) *dresser {
 	return &dresser{
 		Stage: panel.Stage, Theme: theme, model: panel.Stage.Box.Model(),
-		flat: panel.Camera.FlatOn(panel.Stage), onlyAreas: onlyAreas(panel.Stage), annotated: !panel.Look.Bare,
+		flat: panel.Camera.FlatOn(panel.Stage), store: drawing.Store{}, onlyAreas: onlyAreas(panel.Stage), annotated: !panel.Look.Bare,
 	}
 }
 

@@ -21,6 +21,10 @@ func (d *dresser) addSurfaces(p *stage.Piece) {
 	if p.Style.Rendering == drawing.Wireframe || p.Style.Rendering == drawing.Unseen {
 		return
 	}
+	if p.Stock != nil {
+		d.addStock(p)
+		return
+	}
 	inverted := p.Style.Back != nil && p.InsideOut()
 	for _, s := range p.Surfaces {
 		if d.onlyAreas {

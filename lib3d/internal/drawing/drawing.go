@@ -38,6 +38,8 @@ type Drawing struct {
 	Dots     []Dots
 	Arrows   []Arrow
 	Labels   []Label
+	// Stock, if set, is a round solid that has yet to be given its surfaces.
+	Stock *Stock
 
 	// Fit, if set, makes the geometry once the axes are known, in plot coordinates and without sampling.
 	// It is given the layer's plot as it is shown.

@@ -73,19 +73,32 @@ func drawBars(j *job, tops []geom.Vector) (*drawing.Drawing, error) {
 	return d, nil
 }
 
+// boxFaces are the triangles of a box, by the numbers of geom.Box's corners. They face out.
+var boxFaces = [...]mesh.Triangle{
+	{1, 3, 7}, {1, 7, 5}, {2, 0, 4}, {2, 4, 6}, {3, 2, 6}, {3, 6, 7},
+	{0, 1, 5}, {0, 5, 4}, {4, 5, 7}, {4, 7, 6}, {2, 3, 1}, {2, 1, 0},
+}
+
+// barSurface shares each corner among its three faces, which need no normals, since they are flat.
 func barSurface(tops []geom.Vector, foot float64, limit scale.Span) drawing.Surface {
-	const halfWidth = 0.38
+	const halfWidth, corners = 0.38, 8
 	lo, hi := limit.Or(math.Inf(-1), math.Inf(1))
-	var s drawing.Surface
-	var bars []*mesh.Mesh
+	m := &mesh.Mesh{Positions: make([]geom.Vector, 0, corners*len(tops)), Triangles: make([]mesh.Triangle, 0, len(boxFaces)*len(tops))}
+	values := make([]float64, 0, corners*len(tops))
 	for _, top := range tops {
 		from, to := max(lo, min(foot, top.Z)), min(hi, max(foot, top.Z))
-		if from <= to && (top.Z >= lo || foot > lo) {
-			bar := mesh.Box(geom.Box{Min: geom.V(top.X-halfWidth, top.Y-halfWidth, from), Max: geom.V(top.X+halfWidth, top.Y+halfWidth, to)})
-			bars = append(bars, bar)
-			s.Values = append(s.Values, slices.Repeat([]float64{top.Z}, len(bar.Positions))...)
+		if from > to || top.Z < lo && foot <= lo {
+			continue
+		}
+		first := int32(len(m.Positions))
+		for _, t := range boxFaces {
+			m.Triangles = append(m.Triangles, mesh.Triangle{first + t[0], first + t[1], first + t[2]})
+		}
+		bar := geom.Box{Min: geom.V(top.X-halfWidth, top.Y-halfWidth, from), Max: geom.V(top.X+halfWidth, top.Y+halfWidth, to)}
+		for _, corner := range bar.Corners() {
+			m.Positions = append(m.Positions, corner)
+			values = append(values, top.Z)
 		}
 	}
-	s.Mesh = mesh.Merge(bars...)
-	return s
+	return drawing.Surface{Mesh: m, Values: values, Faceted: true}
 }

@@ -25,13 +25,13 @@ func (s *seating) placeOf(index float64) float64 {
 }
 
 // seatCategories gives the layers whose x is a category one axis, in the order in which the names first appear.
-func seatCategories(layers []Layer) {
+func seatCategories(layers []*Layer) {
 	var names []string
 	places := map[category]int{}
 	seated := map[*Layer]seating{}
 	seats := 0
 	for i := range layers {
-		l := &layers[i]
+		l := layers[i]
 		if l.Recipe.categories == nil {
 			continue
 		}

@@ -50,10 +50,6 @@ func (fn Function) uses(name string) bool {
 	return slices.ContainsFunc(fn.parsed, func(f *numeric.Formula) bool { return f.Uses(name) })
 }
 
-func (fn Function) leavesFree(name string) bool {
-	return slices.ContainsFunc(fn.parsed, func(f *numeric.Formula) bool { return slices.Contains(f.Free(), name) })
-}
-
 // String returns the formulas as they were typed, or f(x, y) for a Go function.
 func (fn Function) String() string {
 	if fn.parsed == nil {

@@ -1,30 +1,44 @@
 package recipe
 
 import (
-	"maps"
 	"slices"
 
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
-// Join returns layers with others after them, all fitted to each other and to the z range and scales that they share.
-// An added layer with no X or Y takes that of the first. The earlier layers keep their domains.
-func Join(layers, added []Layer, z scale.Span, scales scale.Scales) []Layer {
-	all := append(layers, added...)
-	for i := max(len(layers), 1); i < len(all); i++ {
-		all[i].takeRanges(all[:i])
-	}
-	shareLets(all)
-	if slices.ContainsFunc(added, func(l Layer) bool { return l.Recipe.categories != nil }) {
-		seatCategories(all)
-	}
-	for i := range all {
-		all[i].adopt(z, scales)
-	}
-	return all
+// Axes are the z range and the scales that a figure's layers share.
+type Axes struct {
+	Z      scale.Span
+	Scales scale.Scales
 }
 
-func (l *Layer) takeRanges(earlier []Layer) {
+// Join fits the layers from index first on, which have just been added, to those before them, and those to the new.
+// An added layer with no X or Y takes that of the very first; the earlier layers keep their domains.
+// It changes the new layers in place. If earlier ones must change too, it returns copies of them all.
+// Changed is the index of the first that it may have changed.
+func Join(all []*Layer, first int, before, after Axes) (joined []*Layer, changed int) {
+	added := all[first:]
+	setsNames := slices.ContainsFunc(added, func(l *Layer) bool { return len(l.lets) > 0 })
+	hasCategories := slices.ContainsFunc(added, func(l *Layer) bool { return l.Recipe.categories != nil })
+	changed = first
+	if setsNames || hasCategories || before != after {
+		all, changed = list.Map(all, (*Layer).Copy), 0
+	}
+	for i := max(first, 1); i < len(all); i++ {
+		all[i].takeRanges(all[:i])
+	}
+	if hasCategories {
+		seatCategories(all)
+	}
+	for i := changed; i < len(all); i++ {
+		all[i].takeLets(all)
+		all[i].adopt(after.Z, after.Scales)
+	}
+	return all, changed
+}
+
+func (l *Layer) takeRanges(earlier []*Layer) {
 	if first := earlier[0].X; first.Set && !l.X.Set {
 		l.X = first
 		l.Changed(ReadsX)
@@ -37,9 +51,9 @@ func (l *Layer) takeRanges(earlier []Layer) {
 		return
 	}
 	var reach scale.Span
-	for _, other := range earlier {
-		if other.Recipe.reach != nil && other.Recipe.categories == nil {
-			reach = reach.Union(other.Recipe.reach())
+	for i := range earlier {
+		if r := earlier[i].Recipe; r.reach != nil && r.categories == nil {
+			reach = reach.Union(r.reach())
 		}
 	}
 	if !(scale.Axis{Lo: reach.Lo, Hi: reach.Hi}).Flat() {
@@ -48,17 +62,15 @@ func (l *Layer) takeRanges(earlier []Layer) {
 	}
 }
 
-// shareLets gives each layer the free names that it lacks and another has set.
-func shareLets(layers []Layer) {
-	known := map[string]float64{}
-	for _, l := range slices.Backward(layers) {
-		maps.Copy(known, l.lets)
-	}
-	for name, value := range known {
-		for i := range layers {
-			l := &layers[i]
-			if _, has := l.lets[name]; !has && l.Recipe.Function.leavesFree(name) {
-				l.Let(name, value)
+// takeLets gives the layer each free name that it lacks, from the first of its figure's layers that has set it.
+func (l *Layer) takeLets(all []*Layer) {
+	for _, formula := range l.Recipe.Function.parsed {
+		for _, name := range formula.Free() {
+			sets := func(other *Layer) bool { _, has := other.lets[name]; return has }
+			for i := 0; i < len(all) && !sets(l); i++ {
+				if sets(all[i]) {
+					l.Let(name, all[i].lets[name])
+				}
 			}
 		}
 	}

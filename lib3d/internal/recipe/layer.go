@@ -5,16 +5,14 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/lazy"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
-// A Layer is one plot with all that is drawn on it. It is a value: a copy can be changed, and shares
+// A Layer is one plot with all that is drawn on it. A copy can be changed, and shares
 // the samples until a change makes them stale.
 type Layer struct {
 	Recipe *Recipe
@@ -25,7 +23,7 @@ type Layer struct {
 	where   []Function
 	colorBy Function
 	window  [2]scale.Span
-	parts   []Part // the plot itself comes first
+	parts   []*Part // the plot itself comes first
 }
 
 // A Part is a layer's plot, or something drawn on it, in a style of its own.
@@ -52,16 +50,19 @@ type Part struct {
 }
 
 // NewLayer returns a layer with nothing drawn on its plot.
-func NewLayer(r *Recipe) Layer {
-	alone := []Layer{{Recipe: r, parts: []Part{{Style: r.style, sampled: new(lazy.Value[*drawing.Drawing])}}}}
+func NewLayer(r *Recipe) *Layer {
+	alone := []*Layer{{Recipe: r, parts: []*Part{{Style: r.style, sampled: new(lazy.Value[*drawing.Drawing])}}}}
 	seatCategories(alone)
 	return alone[0]
 }
 
+// Copy returns a layer that can be changed.
+func (l *Layer) Copy() *Layer { return new(*l) }
+
 // Add draws a part on the plot, and returns its index.
 func (l *Layer) Add(p Part) int {
 	p.sampled = new(lazy.Value[*drawing.Drawing])
-	l.parts = append(slices.Clip(l.parts), p)
+	l.parts = append(slices.Clip(l.parts), &p)
 	if !p.derived && l.CallsGo() {
 		l.Resample() // so that the parts never show two states of one function
 	}
@@ -69,25 +70,39 @@ func (l *Layer) Add(p Part) int {
 }
 
 // Part returns one of the parts, of which the plot is the first.
-func (l *Layer) Part(i int) Part { return l.parts[i] }
+func (l *Layer) Part(i int) Part { return *l.parts[i] }
+
+// Parts returns their number.
+func (l *Layer) Parts() int { return len(l.parts) }
+
+// edit changes a copy of one part, since other layers share them.
+func (l *Layer) edit(part int, change func(*Part)) {
+	l.parts = slices.Clone(l.parts)
+	l.parts[part] = new(*l.parts[part])
+	change(l.parts[part])
+}
 
 // Restyle changes the style of a part.
 func (l *Layer) Restyle(part int, change func(*drawing.Style)) {
-	l.parts = slices.Clone(l.parts)
-	change(&l.parts[part].Style)
+	l.edit(part, func(p *Part) { change(&p.Style) })
 }
 
 // Sign sets the origin of a part.
 func (l *Layer) Sign(part int, origin any) {
-	l.parts = slices.Clone(l.parts)
-	l.parts[part].Origin = origin
+	l.edit(part, func(p *Part) { p.Origin = origin })
 }
 
 // Resample forgets the layer's samples.
-func (l *Layer) Resample() {
+func (l *Layer) Resample() { l.forget(func(int, *Part) bool { return true }) }
+
+// forget forgets the samples of the parts that are stale.
+func (l *Layer) forget(stale func(i int, p *Part) bool) {
 	l.parts = slices.Clone(l.parts)
-	for i := range l.parts {
-		l.parts[i].sampled = new(lazy.Value[*drawing.Drawing])
+	for i, p := range l.parts {
+		if stale(i, p) {
+			l.parts[i] = new(*p)
+			l.parts[i].sampled = new(lazy.Value[*drawing.Drawing])
+		}
 	}
 }
 
@@ -112,7 +127,7 @@ func (l *Layer) Transform(m geom.Matrix) {
 // anyFunction reports whether any function that the layer samples passes a test.
 func (l *Layer) anyFunction(test func(Function) bool) bool {
 	return test(l.Recipe.Function) || test(l.colorBy) || slices.ContainsFunc(l.where, test) ||
-		slices.ContainsFunc(l.parts, func(p Part) bool { return test(p.Function) })
+		slices.ContainsFunc(l.parts, func(p *Part) bool { return test(p.Function) })
 }
 
 // CallsGo reports whether the layer samples a Go function, which may not give the same values every time.
@@ -137,21 +152,32 @@ func (l *Layer) Let(name string, value float64) {
 // Draw returns the drawing of each part, and samples those that have not been.
 func (l *Layer) Draw(ctx context.Context) (drawing.Layer, error) {
 	out := drawing.Layer{Matrix: l.Matrix, Limits: l.cuts(), Parts: make([]drawing.Part, len(l.parts))}
-	run := &sampling{Layer: l}
-	run.job = sync.OnceValues(func() (*job, error) { return l.newJob(ctx) })
+	run := newSampling(ctx, l)
 	for i, p := range l.parts {
-		d, err := p.sampled.Get(ctx, func() (*drawing.Drawing, error) {
-			if i == 0 {
-				return run.plot()
-			}
-			return run.part(p, out.Parts[0].Drawing)
-		})
+		d, err := run.drawing(i)
 		if err != nil {
-			return drawing.Layer{}, host.Blame(err, p.Origin)
+			return drawing.Layer{}, err
+		}
+		if len(l.parts) > 1 {
+			d = built(d) // for the parts that are fitted to it
 		}
 		out.Parts[i] = drawing.Part{Drawing: d, Style: p.Style}
 	}
 	return out, nil
+}
+
+// Sample is Draw for its mistake alone. It starts at the last part that is sampled, since those before it then are too.
+func (l *Layer) Sample(ctx context.Context) error {
+	from := len(l.parts) - 1
+	for from > 0 && !l.parts[from].sampled.Done() {
+		from--
+	}
+	run := newSampling(ctx, l)
+	_, err := run.drawing(0)
+	for i := max(from, 1); i < len(l.parts) && err == nil; i++ {
+		_, err = run.drawing(i)
+	}
+	return err
 }
 
 // cuts returns where the layer is cut along x and y. Once it is moved, its domain no longer says where it is.

@@ -3,7 +3,9 @@ package recipe
 import (
 	"context"
 	"slices"
+	"sync"
 
+	"example.com/lib3d-kernel/lib3d/host"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
@@ -11,8 +13,32 @@ import (
 // A sampling is one pass over a layer's parts. It makes their jobs only if some part needs them.
 type sampling struct {
 	*Layer
+	ctx   context.Context
 	job   func() (*job, error)
 	above *job // whose function is the height of the plot
+}
+
+func newSampling(ctx context.Context, l *Layer) *sampling {
+	return &sampling{Layer: l, ctx: ctx, job: sync.OnceValues(func() (*job, error) { return l.newJob(ctx) })}
+}
+
+// drawing returns that of a part, and samples it if that has not been done.
+func (s *sampling) drawing(part int) (*drawing.Drawing, error) {
+	p := s.parts[part]
+	d, err := p.sampled.Get(s.ctx, func() (*drawing.Drawing, error) {
+		if part == 0 {
+			return s.plot()
+		}
+		plot, err := s.drawing(0)
+		if err != nil {
+			return nil, err
+		}
+		return s.part(*p, built(plot))
+	})
+	if err != nil {
+		return nil, host.Blame(err, p.Origin)
+	}
+	return d, nil
 }
 
 func (l *Layer) newJob(ctx context.Context) (*job, error) {
@@ -48,6 +74,9 @@ func (s *sampling) plot() (*drawing.Drawing, error) {
 	plot.Notes = slices.Concat(s.Recipe.notes, plot.Notes)
 	if j.where != nil {
 		plot.IfEmpty = "Where leaves nothing to draw here (for the curve of an equation, use Constraint)"
+	}
+	if j.where != nil || s.colorBy.Variables != nil {
+		plot = built(plot)
 	}
 	plot = plot.Finished()
 	if s.Recipe.Reads&ReadsWhere == 0 && (j.where != nil || s.tooCoarseToColor(plot)) {

@@ -3,31 +3,23 @@ package recipe
 import (
 	"cmp"
 	"errors"
-	"slices"
 
-	"example.com/lib3d-kernel/lib3d/internal/drawing"
-	"example.com/lib3d-kernel/lib3d/internal/lazy"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 // SetWindow has each layer's plot run over a window's ranges, along the axes on which it shares the range of the first.
 // What is drawn on a plot stays where it was, unless it too is there to fill the axes.
-func SetWindow(layers []Layer, window [2]scale.Span) {
+func SetWindow(layers []*Layer, window [2]scale.Span) {
 	for i := range layers {
-		l := &layers[i]
+		l := layers[i]
 		for axis, own := range l.ownRanges() {
 			measured := l.Fill != nil || l.Recipe.Reads&ReadsBins != 0
 			if own == layers[0].ownRanges()[axis] && !(measured && axis == 0) {
 				l.window[axis] = window[axis]
 			}
 		}
-		l.parts = slices.Clone(l.parts)
-		for k, p := range l.parts {
-			if k == 0 && l.Recipe.Reads&(ReadsX|ReadsY) != 0 || p.fills {
-				l.parts[k].sampled = new(lazy.Value[*drawing.Drawing])
-			}
-		}
+		l.forget(func(k int, p *Part) bool { return k == 0 && l.Recipe.Reads&(ReadsX|ReadsY) != 0 || p.fills })
 	}
 }
 

@@ -13,8 +13,9 @@ import (
 // Mesh returns the surfaces in data units, with their colours. If there are none, it returns the points.
 func (s *Stage) Mesh() (*mesh.Mesh, error) {
 	var surfaces, clouds []*mesh.Mesh
+	store := drawing.Store{}
 	for _, p := range s.Pieces {
-		for _, surface := range p.Surfaces {
+		for _, surface := range surfacesOf(p, store) {
 			surfaces = append(surfaces, s.exported(p, *surface.Mesh, surface.Values))
 		}
 		for _, c := range p.Dots {

@@ -30,6 +30,7 @@ type Stage struct {
 	Flat bool
 
 	space Space
+	store drawing.Store // only while it is being made
 }
 
 // A Piece is a part on the stage.
@@ -54,9 +55,9 @@ func (p *Piece) IsPlot() bool { return p == p.Plot }
 
 // New stages layers, of which there must be at least one.
 func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, error) {
-	s := &Stage{space: space}
+	s := &Stage{space: space, store: drawing.Store{}}
 	for _, layer := range layers {
-		s.gather(layer)
+		s.gather(layer, len(layers) >= crowd)
 	}
 	s.Flat = liesFlat(s.Pieces)
 	s.layOnMap()
@@ -74,13 +75,14 @@ func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, erro
 	}
 	s.noteAngles()
 	s.choosePaints()
+	s.store = nil
 	return s, nil
 }
 
 func (s *Stage) note(notes ...string) { s.Notes = list.AppendNew(s.Notes, notes...) }
 
 // gather adds a layer's parts, moved by its matrix.
-func (s *Stage) gather(layer drawing.Layer) {
+func (s *Stage) gather(layer drawing.Layer, crowded bool) {
 	first := len(s.Pieces)
 	for _, part := range layer.Parts {
 		p := &Piece{Drawing: part.Drawing, Style: part.Style, matrix: layer.Matrix}
@@ -92,6 +94,9 @@ func (s *Stage) gather(layer drawing.Layer) {
 		}
 		if p.moved() {
 			p.Drawing = p.Transformed(layer.Matrix)
+		}
+		if p.Stock != nil {
+			s.build(p, layer, crowded)
 		}
 		if p.Style.Tube > 0 {
 			p.Drawing = p.Tubed(p.Style.Tube, p.Style.Oriented)
