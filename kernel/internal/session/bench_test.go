@@ -53,3 +53,11 @@ func BenchmarkPictures(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkPastedTable(b *testing.B) {
+	s := newTester(b)
+	code := "type Row struct { X, Y float64; Name string }\nrows := []Row{\n" + strings.Repeat("{1234.5, -2, \"name\"},\n", 40_000) + "}"
+	for b.Loop() {
+		s.mustRun(code)
+	}
+}
