@@ -105,7 +105,7 @@ func (t target) later(operands []vm.Cell) func() {
 
 func (b *body) goCall(v *ssa.Go) {
 	target, operands := b.target(&v.Call)
-	b.extern(vm.Anything, 0, operands, func(c []vm.Cell) { rt.CurrentTask().Go(target.later(c)) })
+	b.extern(vm.Anything, 0, operands, func(c []vm.Cell) { rt.CurrentTask().Go(target.later(c), nil) })
 }
 
 func packagePath(fn *ssa.Function) string {

@@ -95,3 +95,26 @@ func (l *Loop) isOutside(v ssa.Value) bool {
 	}
 	return false
 }
+
+// Tangle returns a block that a cycle jumps back to without being a natural loop, or nil if f has none.
+func Tangle(f *ssa.Function) *ssa.BasicBlock {
+	const entered, left = 1, 2
+	state := make([]uint8, len(f.Blocks))
+	var visit func(*ssa.BasicBlock) *ssa.BasicBlock
+	visit = func(block *ssa.BasicBlock) *ssa.BasicBlock {
+		state[block.Index] = entered
+		for _, next := range block.Succs {
+			if state[next.Index] == entered && !next.Dominates(block) {
+				return next
+			}
+			if state[next.Index] == 0 {
+				if found := visit(next); found != nil {
+					return found
+				}
+			}
+		}
+		state[block.Index] = left
+		return nil
+	}
+	return visit(f.Blocks[0])
+}

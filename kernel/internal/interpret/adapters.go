@@ -169,7 +169,7 @@ func deferStatement(signature reflect.Type) reflect.Value {
 
 // goStatement is the go statement, and takes the same.
 func goStatement(signature reflect.Type) reflect.Value {
-	return statement(signature, func(_ *rt.Frame, call func()) { rt.CurrentTask().Go(call) })
+	return statement(signature, func(_ *rt.Frame, call func()) { rt.CurrentTask().Go(call, nil) })
 }
 
 func statement(signature reflect.Type, schedule func(*rt.Frame, func())) reflect.Value {

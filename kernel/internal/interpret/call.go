@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
@@ -22,6 +23,7 @@ type code struct {
 	// signature is the function's type as its callers see it.
 	signature reflect.Type
 	sites     []site
+	excuse    *link.Excuse
 
 	load sync.Once
 	body reflect.Value
@@ -65,6 +67,7 @@ func (c *code) evaluateOnce() error {
 func (c *code) call(arguments, captured []reflect.Value) []reflect.Value {
 	f := c.enter()
 	results, thrown := f.run(slices.Concat([]reflect.Value{reflect.ValueOf(f)}, arguments, captured))
+	f.countWork()
 	if thrown == nil {
 		return results
 	}
@@ -95,13 +98,23 @@ type frame struct {
 	// defers comes first, so that a pointer to the frame is one to it too.
 	defers rt.Frame
 
-	Site, Index, Length *int
+	Site, Index, Length, Turns *int
 	// Stop is set when the goroutine must call [rt.Unwind].
 	Stop *bool
 
 	code     *code
 	deferrer *rt.Frame
 	results  []unsafe.Pointer
+}
+
+func (f *frame) countWork() {
+	switch {
+	case f.code.excuse == nil:
+	case f.Turns == nil:
+		f.code.excuse.Worked(1)
+	default:
+		f.code.excuse.Worked(1 + *f.Turns)
+	}
 }
 
 func (f *frame) recover() any { return f.deferrer.Recover() }

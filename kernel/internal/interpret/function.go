@@ -44,6 +44,7 @@ func write(l *link.Linker, f *ssa.Function) *code {
 		parameters = append(parameters, w.parameter(captured))
 	}
 	loops := l.Loops(f)
+	w.code.excuse = l.Excuse(f)
 	for _, block := range f.DomPreorder() {
 		if block != f.Recover && !w.leaveToLoop(loops, block) { // the frame returns a recovered function's results
 			w.block(block)
@@ -71,7 +72,7 @@ func (w *writer) prologue() string {
 		fmt.Fprintf(&text, "var %s %s\n", variable.name, w.typeName(variable.shape))
 	}
 	text.WriteString("start:\nframe.Site = &site\n")
-	for _, tie := range [][2]string{{"index", "frame.Index = &index"}, {"length", "frame.Length = &length"}, {"stop", "stop = frame.Stop"}, {"self", "self = " + w.typeName(wordShape) + "(frame)"}} {
+	for _, tie := range [][2]string{{"index", "frame.Index = &index"}, {"length", "frame.Length = &length"}, {"turns", "frame.Turns = &turns"}, {"stop", "stop = frame.Stop"}, {"self", "self = " + w.typeName(wordShape) + "(frame)"}} {
 		if w.special[tie[0]] {
 			text.WriteString(tie[1] + "\n")
 		}
@@ -147,6 +148,9 @@ func (w *writer) jump(from *ssa.BasicBlock, successor int) {
 		w.emit("%s", assignment)
 	}
 	if to.Index <= from.Index { // every loop has such an edge
+		if w.code.excuse != nil {
+			w.emit("%s = %[1]s + 1", w.use("turns", intShape))
+		}
 		w.siteInForce = -1
 		w.site(atCall)
 		w.poll()

@@ -34,7 +34,7 @@ type Accelerator interface {
 // A Refusal says why code was not accelerated.
 type Refusal struct {
 	Pos  token.Pos
-	What string // such as "a figure"
+	What string // such as "arithmetic on addresses"
 }
 
 // Error returns the reason as a clause.
@@ -51,7 +51,8 @@ func (l *Linker) Maker(f *ssa.Function) Maker {
 	if refusal == nil {
 		return accelerated
 	}
-	return l.explained(f, refusal, l.interpreter.Function(f))
+	l.excuse(f, refusal)
+	return explained(f, l.excuses[f], l.interpreter.Function(f))
 }
 
 // A Loop is an accelerated loop, which an interpreted function calls in place of its blocks.
@@ -73,6 +74,8 @@ func (l *Linker) Loops(f *ssa.Function) (accelerated []Loop) {
 		loop.Survey()
 		if function, refusal := l.accelerator.Loop(loop); refusal == nil {
 			accelerated = append(accelerated, Loop{loop, function})
+		} else {
+			l.excuse(f, refusal)
 		}
 	}
 	return accelerated

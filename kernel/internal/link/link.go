@@ -40,6 +40,7 @@ type Linker struct {
 	tables  map[*types.Func]*table // by their builders
 	slots   map[*ssa.Function]*abi.Slot
 	queue   []*ssa.Function
+	excuses map[*ssa.Function]*Excuse
 	targets map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
 	entries []*abi.Slot
 
@@ -54,7 +55,8 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	l := &Linker{
 		Unit: unit, Program: p, hooks: hooks,
 		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
-		slots: map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{}, tables: map[*types.Func]*table{},
+		excuses: map[*ssa.Function]*Excuse{},
+		slots:   map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{}, tables: map[*types.Func]*table{},
 	}
 	unit.Keys.Enclosing = map[*types.TypeName][]types.Type{}
 	builders, restoreTables := l.liftTables()

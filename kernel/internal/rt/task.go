@@ -88,15 +88,16 @@ func Catch(f func()) (p *Panic) {
 	return nil
 }
 
-// Go starts a goroutine of the task that calls f, and then any last steps, however f ends.
-func (t *Task) Go(f func(), last ...func()) {
+// Go starts a goroutine of the task that calls f. If there is a group, it is done however f ends, but
+// only once a panic has stopped the task, so that Wait's caller does not go on.
+func (t *Task) Go(f func(), group *sync.WaitGroup) {
 	t.started.Add(1) // so that the task is busy before the goroutine is scheduled
 	go func() {
 		defer t.started.Add(-1)
-		for _, step := range slices.Backward(last) {
-			defer t.Guarded(step)()
+		if group != nil {
+			defer t.guard(group.Done)
 		}
-		t.Guarded(f)()
+		t.guard(f)
 	}()
 }
 
@@ -106,9 +107,13 @@ func (t *Task) Guarded(f func()) func() {
 	return func() {
 		t.started.Add(1)
 		defer t.started.Add(-1)
-		if p := t.Run(f); p != nil {
-			t.ended(p)
-		}
+		t.guard(f)
+	}
+}
+
+func (t *Task) guard(f func()) {
+	if p := t.Run(f); p != nil {
+		t.ended(p)
 	}
 }
 

@@ -80,12 +80,12 @@ func usageError(step editing.Step, message string) engine.Outcome {
 }
 
 func (s *Session) time(ctx context.Context, count int, code string) engine.Outcome {
-	stopWatching, start := accelerate.WatchPlots(), time.Now()
+	stopWatching, start := accelerate.Watch(), time.Now()
 	outcome := s.evaluate(ctx, count, code)
-	took, slowPlots := time.Since(start), stopWatching()
+	took, reasons := time.Since(start), stopWatching()
 	if outcome.Error == nil {
 		fmt.Println("Wall time:", threeDigits(took))
-		for _, reason := range slowPlots {
+		for _, reason := range reasons {
 			fmt.Println(reason)
 		}
 	}

@@ -58,7 +58,7 @@ func TestTime(t *testing.T) {
 func TestTimeSaysWhyAPlotWasSlow(t *testing.T) {
 	s := newTester(t)
 	const plot = "%%time lib3d.PlotFunc(func(x, y float64) float64 { %s; return x }).Samples(5, 5).Size(100, 100)"
-	if got := s.mustRun(fmt.Sprintf(plot, "defer func() {}()")); !strings.Contains(got, "slow path: it uses defer") {
+	if got := s.mustRun(fmt.Sprintf(plot, "_ = unsafe.Add(nil, 0)")); !strings.Contains(got, "slow path: it uses arithmetic on addresses") {
 		t.Errorf("got %q", got)
 	}
 	if got := s.mustRun(fmt.Sprintf(plot, "x *= y")); strings.Count(got, "\n") != 1 {

@@ -226,7 +226,7 @@ func checkPlotted(t *testing.T, s *tester, expression, why string) {
 	t.Helper()
 	function := s.function(expression).(func(x, y float64) float64)
 	calls := s.Variable("calls").Int()
-	stop := accelerate.WatchPlots()
+	stop := accelerate.Watch()
 	f, err := numeric.FromGo(function)
 	if err != nil {
 		t.Fatal(err)
@@ -267,6 +267,23 @@ func TestPlottedSignatures(t *testing.T) {
 			if results = append(results, f.Evaluator().AllAt(2, 3, 5)); results[len(results)-1] != results[0] {
 				t.Errorf("%s: %v", function, results)
 			}
+		}
+	}
+}
+
+func TestTimeNamesHotCodeThatStayedSlow(t *testing.T) {
+	s := newTester(t)
+	s.mustRun("func peek(p *int) int {\n\treturn *(*int)(unsafe.Add(unsafe.Pointer(p), 0))\n}\nn := 0")
+	for code, want := range map[string]string{
+		"for i := range 5000 { n += peek(&i) }":                     "peek stayed on the slow path: it uses arithmetic on addresses (cell 1, line 2)",
+		"for range 5000 { defer func() {}() }":                      "a loop stayed on the slow path: it uses defer",
+		"if n > 0 { goto b }; a: n++; b: if n%9000 != 0 { goto a }": "a loop stayed on the slow path: it uses a goto",
+		"for i := range 5 { n += peek(&i) }":                        "",
+		"for i := range 5000 { n += i }":                            "",
+	} {
+		_, got, _ := strings.Cut(s.mustRun("n = 1\n%time "+code), "\n")
+		if !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", code, got, want)
 		}
 	}
 }

@@ -115,7 +115,7 @@ func sleep(d time.Duration) {
 // goInGroup stops the task for a panic before the group is done, so that Wait's caller does not go on.
 func goInGroup(group *sync.WaitGroup, f func()) {
 	group.Add(1)
-	rt.CurrentTask().Go(f, group.Done)
+	rt.CurrentTask().Go(f, group)
 }
 
 func pull(seq func(yield func() bool)) (next func() bool, stop func()) {
