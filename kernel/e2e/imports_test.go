@@ -27,12 +27,13 @@ var importRules = [][2]string{
 	{`kernel/internal/(engine|wire|socket)`, `(kernel|lib3d).*`},
 	{`kernel/internal/(server|worker)`, `kernel/internal/(session|server|worker)|lib3d.*|.*/yaegi/.*|go/types`},
 	{`kernel/internal/session|kernel/notebook`, `kernel/internal/(server|worker|wire|socket)|.*/zmq4`},
+	{`lib3d(/(geom|mesh|classic|numeric|numeric/vm))?`, `lib3d/numeric/vm/native.*`},
 	{`lib3d/abi`, `(kernel|lib3d).*`},
 	{`kernel/internal/(rt|standin|flow)`, `kernel/internal/(check|link|interpret|accelerate)|lib3d/numeric.*|.*/yaegi/.*`},
 	{`kernel/internal/link`, `kernel/internal/(interpret|accelerate|session)|.*/yaegi/.*`},
 	{`kernel/internal/interpret`, `kernel/internal/(accelerate|session)`},
 	{`kernel/internal/accelerate`, `kernel/internal/(interpret|session)|.*/yaegi/.*`},
-	{`kernel/cmd/.*`, `kernel/e2e|kernel/internal/testbed|.*/chromedp`},
+	{`kernel/cmd/.*`, `kernel/e2e|kernel/internal/testbed|.*/chromedp|golang.org/x/arch/.*`},
 }
 
 func TestImportsPointOneWay(t *testing.T) {

@@ -19,6 +19,9 @@ import (
 // A Compiler remembers what it has compiled, and so should not outlive a cell. What it makes does
 // not refer back to it.
 type Compiler struct {
+	// Translator makes machine code of the functions that become hot. Without one they stay on the vm.
+	Translator *vm.Translator
+
 	linker     *link.Linker
 	layouts    map[types.Type]*vm.Layout
 	signatures map[*types.Signature]*vm.Signature

@@ -34,6 +34,7 @@ type body struct {
 }
 
 func (c *Compiler) newBody(fn *ssa.Function, loop *flow.Loop, builder *vm.Builder) *body {
+	builder.Translator = c.Translator
 	b := &body{Compiler: c, Builder: builder, fn: fn, loop: loop, pos: fn.Pos()}
 	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value]local{}
 	b.joined, b.found = map[ssa.Value][]vm.Reg{}, map[ssa.Instruction]vm.Reg{}

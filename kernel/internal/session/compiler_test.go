@@ -68,15 +68,15 @@ var _, _, _, _ = json.Marshal, maps.Clone[map[int]int], math.Abs, slices.Max[[]i
 	}
 }
 
-// matches runs cells with and without the numeric engine.
+// matches runs cells on every tier.
 func matches(t *testing.T, cells []string, want string) {
-	t.Run("accelerated", func(t *testing.T) { prints(t, cells, want, false) })
-	t.Run("interpreted", func(t *testing.T) { prints(t, cells, want, true) })
+	for _, tier := range tiers {
+		t.Run(tier.name, func(t *testing.T) { prints(t, cells, want, tier) })
+	}
 }
 
-func prints(t *testing.T, cells []string, want string, interpretOnly bool) {
-	s := newTester(t)
-	s.program.InterpretOnly = interpretOnly
+func prints(t *testing.T, cells []string, want string, tier tier) {
+	s := tier.newTester(t)
 	var got string
 	for _, code := range cells {
 		r := s.run(code)

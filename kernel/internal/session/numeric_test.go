@@ -23,8 +23,16 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-func isAccelerated(function any) bool {
-	return vm.ClosureOf(abi.FuncWord(reflect.ValueOf(function))) != nil
+// tierOf names the tier that has run a function.
+func tierOf(function any) string {
+	closure := vm.ClosureOf(abi.FuncWord(reflect.ValueOf(function)))
+	if closure == nil {
+		return "yaegi"
+	}
+	if translated, _ := closure.Function().Translated(); translated {
+		return "machine code"
+	}
+	return "vm"
 }
 
 // function returns the value of a Go expression.
@@ -50,21 +58,20 @@ func TestNumericProgramsMatchTheCompiler(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, want)
 	}
-	for _, interpretOnly := range []bool{false, true} {
-		s := newTester(t)
-		s.program.InterpretOnly = interpretOnly
+	for _, tier := range tiers {
+		s := tier.newTester(t)
 		if diff := gocmp.Diff(strings.Split(string(want), "\n"), strings.Split(s.mustRun(program), "\n")); diff != "" {
-			t.Errorf("seed %d, interpreted %v:\n%s", seed, interpretOnly, diff)
+			t.Errorf("seed %d, on %s:\n%s", seed, tier.name, diff)
 		}
 		for i, function := range s.Variable("whole").Interface().([]any) {
-			if isAccelerated(function) == interpretOnly {
-				t.Errorf("function %d of whole ran the wrong way", i)
+			if tierOf(function) != tier.name {
+				t.Errorf("function %d of whole ran on %s, not on %s", i, tierOf(function), tier.name)
 			}
 		}
 	}
 }
 
-// Each sequence must end with the wanted text, and give the same output and traces both ways.
+// Each sequence must end with the wanted text, and give the same output and traces on every tier.
 func TestAccelerationChangesNothingButSpeed(t *testing.T) {
 	for name, c := range map[string]struct {
 		cells []string
@@ -109,17 +116,16 @@ func TestAccelerationChangesNothingButSpeed(t *testing.T) {
 		"goroutines":               {[]string{"type node struct{ next *node; v []int }\nfunc grow(n int) *node { if n == 0 { runtime.GC(); return nil }; p := &node{v: []int{n}}; p.next = grow(n - 1); return p }\nvar wg sync.WaitGroup\nsums := make([]int, 4)\nfor i := range sums { wg.Go(func() { for p := grow(500); p != nil; p = p.next { sums[i] += p.v[0] } }) }\nwg.Wait()\nfmt.Println(sums)"}, "[125250 125250 125250 125250]"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var transcripts [2]string
-			for way := range transcripts {
-				s := newTester(t)
-				s.program.InterpretOnly = way == 1
+			var transcripts [len(tiers)]string
+			for way, tier := range tiers {
+				s := tier.newTester(t)
 				for _, code := range c.cells {
 					r := s.run(code)
 					transcripts[way] += r.stdout + r.result() + r.traceback() + "\n"
 				}
-			}
-			if transcripts[0] != transcripts[1] || !strings.Contains(transcripts[0], c.want) {
-				t.Errorf("want %q; accelerated:\n%s\ninterpreted:\n%s", c.want, transcripts[0], transcripts[1])
+				if transcripts[way] != transcripts[0] || !strings.Contains(transcripts[way], c.want) {
+					t.Errorf("want %q; on %s:\n%s\non %s:\n%s", c.want, tiers[0].name, transcripts[0], tier.name, transcripts[way])
+				}
 			}
 		})
 	}

@@ -19,6 +19,8 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/kernel/internal/standin"
 	"example.com/lib3d-kernel/kernel/internal/widget"
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+	"example.com/lib3d-kernel/lib3d/numeric/vm/native"
 )
 
 // A Session is one notebook's state. Cells share the process's output, so a process runs one at a time.
@@ -27,6 +29,8 @@ type Session struct {
 	notebook *check.Notebook
 	program  *link.Program
 	tasks    tasks
+	// translator is a field so that tests can run cells on each tier.
+	translator *vm.Translator
 	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
 	ballast []byte
 }
@@ -35,11 +39,15 @@ type Session struct {
 func New(frontend engine.Frontend) *Session {
 	display.Attach(frontend)
 	widget.SetGuard(guard)
-	return &Session{frontend: frontend, notebook: check.New(), program: link.NewProgram(backEnds), ballast: make([]byte, 12<<20)}
+	s := &Session{frontend: frontend, notebook: check.New(), translator: native.WhenHot, ballast: make([]byte, 12<<20)}
+	s.program = link.NewProgram(s.backEnds)
+	return s
 }
 
-func backEnds(l *link.Linker) (link.Interpreter, link.Accelerator) {
-	return interpret.New(l), accelerate.New(l)
+func (s *Session) backEnds(l *link.Linker) (link.Interpreter, link.Accelerator) {
+	accelerator := accelerate.New(l)
+	accelerator.Translator = s.translator
+	return interpret.New(l), accelerator
 }
 
 // Reset forgets every name, frees the widgets and stops the goroutines that cells started.

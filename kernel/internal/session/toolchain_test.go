@@ -22,6 +22,7 @@ import (
 )
 
 // TestMain runs one program as a cell if PROGRAM names one, so that a test can survive its crash.
+// TIER may name the one tier to run it on.
 func TestMain(m *testing.M) {
 	path := os.Getenv("PROGRAM")
 	if path == "" {
@@ -31,7 +32,13 @@ func TestMain(m *testing.M) {
 	if err != nil {
 		panic(err)
 	}
-	r := ran{Outcome: New(new(screen)).Execute(context.Background(), engine.Cell{Code: string(source), Count: 1})}
+	s := New(new(screen))
+	for _, tier := range tiers {
+		if tier.name == os.Getenv("TIER") {
+			s.program.InterpretOnly, s.translator = tier.interpretOnly, tier.translator
+		}
+	}
+	r := ran{Outcome: s.Execute(context.Background(), engine.Cell{Code: string(source), Count: 1})}
 	if r.Error != nil {
 		fmt.Fprintln(os.Stderr, r.traceback())
 		os.Exit(1)

@@ -25,11 +25,11 @@ func TestTranscripts(t *testing.T) {
 		for _, transcript := range strings.Split("\n"+string(text), "\n# ")[1:] {
 			title, want, _ := strings.Cut(transcript, "\n")
 			t.Run(title, func(t *testing.T) {
-				got := replay(newTester(t), want)
-				interpreted := newTester(t)
-				interpreted.program.InterpretOnly = true
-				if diff := cmp.Diff(got, replay(interpreted, want)); diff != "" {
-					t.Errorf("%s (-accelerated +interpreted):\n%s", path, diff)
+				got := replay(tiers[0].newTester(t), want)
+				for _, tier := range tiers[1:] {
+					if diff := cmp.Diff(got, replay(tier.newTester(t), want)); diff != "" {
+						t.Errorf("%s (-%s +%s):\n%s", path, tiers[0].name, tier.name, diff)
+					}
 				}
 				replayed.WriteString("\n# " + title + "\n" + got)
 				if diff := cmp.Diff(strings.TrimSpace(want), strings.TrimSpace(got)); diff != "" && !*update {

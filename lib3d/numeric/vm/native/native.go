@@ -34,6 +34,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"testing"
 
 	"golang.org/x/sys/cpu"
 
@@ -86,9 +87,6 @@ type Object struct {
 	kept        []any
 }
 
-// ErrFault marks a failure that is this package's own fault.
-var ErrFault = errors.New("the translator failed")
-
 // maxInstructions keeps the time for one function to some tens of milliseconds.
 const maxInstructions = 20_000
 
@@ -100,7 +98,10 @@ func Compile(source *vm.Function, arch string) (o *Object, err error) {
 		case refusal:
 			err = value
 		default:
-			err = fmt.Errorf("%w: %v", ErrFault, value)
+			if testing.Testing() { // where falling back to the vm would hide the fault
+				panic(value)
+			}
+			err = fmt.Errorf("the translator failed: %v", value)
 		}
 	}()
 	f, buffer := &function{Function: source, code: source.Code()}, asm.NewBuffer()

@@ -72,6 +72,9 @@ func typesOf(sorts []sort) (types []reflect.Type) {
 func (g *generator) function(params, bindings, results []sort) *vm.Function {
 	signature := vm.SignatureOf(reflect.FuncOf(typesOf(params), typesOf(results), false))
 	g.b = vm.NewBuilder(signature, len(bindings))
+	for _, s := range bindings {
+		g.b.Bound(vm.LayoutOf(sortTypes[s]).Leaves[0].Kind)
+	}
 	g.variables, g.results, g.calls = [sortCount][]vm.Reg{}, results, 0
 	for i, s := range slices.Concat(params, bindings) {
 		g.variables[s] = append(g.variables[s], Variable(g.b, g.b.Inputs()[i]))
@@ -215,7 +218,7 @@ func (g *generator) call(c callee) {
 	site, value := &vm.Site{Signature: c.signature, Args: g.values(c.params)}, vm.Reg(0)
 	switch {
 	case len(c.bindings) > 0:
-		value = g.b.MakeClosure(c.function, g.values(c.bindings), false)
+		value = g.b.MakeClosure(c.function, g.values(c.bindings))
 	case g.IntN(3) == 0:
 		slot := abi.NewSlot()
 		slot.Target = c.function.Bind(nil)
