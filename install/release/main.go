@@ -22,7 +22,10 @@ import (
 	"example.com/lib3d-kernel/lib3d/atomicfile"
 )
 
-const program = "lib3d-kernel"
+const (
+	program     = "lib3d-kernel"
+	mainPackage = "./kernel/cmd/" + program
+)
 
 var allTargets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
 
@@ -78,10 +81,12 @@ func pack(dir, target string) (name string, sum []byte, err error) {
 }
 
 func assemble(dir, system, processor string) error {
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", dir+string(filepath.Separator), "./kernel/cmd/"+program)
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", dir+string(filepath.Separator), mainPackage)
 	build.Env = append(os.Environ(), "GOOS="+system, "GOARCH="+processor, "CGO_ENABLED=0")
 	build.Stderr = os.Stderr
-	err := errors.Join(build.Run(), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")))
+	terms, err := notices(build.Env)
+	err = errors.Join(err, os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "NOTICES.txt"), terms, 0o644))
+	err = errors.Join(err, build.Run(), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")))
 	for _, path := range []string{"README.md", "install/nbgrader_config.py"} {
 		text, readErr := os.ReadFile(path)
 		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, filepath.Base(path)), text, 0o644))

@@ -1,5 +1,6 @@
 // Command generate writes what the kernel knows of the packages that cells can import: for each,
 // a stub (its API as Go source, with doc comments and no bodies) and a table of its compiled symbols.
+// For the product's own packages it also writes the manual's reference.
 //
 // It runs in the library's folder and takes "standard" or "product".
 package main
@@ -54,7 +55,11 @@ func productFiles() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{"product/symbols.go": symbols}
+	files, err := referenceFiles()
+	if err != nil {
+		return nil, err
+	}
+	files["product/symbols.go"] = symbols
 	for importPath, stub := range stubs {
 		files["product/"+path.Base(importPath)+".txt"] = stub
 	}
