@@ -42,8 +42,8 @@ func declareNode(t *testing.T) reflect.Type {
 	d.DefineStruct(fields)
 	prefix := "node "
 	err := d.SetMethods([]Method{
-		{"String", reflect.TypeOf(node{}.String), slotOf(node.String), slotOf(func(n *node) string { return fmt.Sprint(prefix, n.ID, " ", n.Weight) })},
-		{"Scale", reflect.TypeOf(new(node).Scale), nil, slotOf((*node).Scale)},
+		{"String", "", reflect.TypeOf(node{}.String), slotOf(node.String), slotOf(func(n *node) string { return fmt.Sprint(prefix, n.ID, " ", n.Weight) })},
+		{"Scale", "", reflect.TypeOf(new(node).Scale), nil, slotOf((*node).Scale)},
 	})
 	if err != nil {
 		t.Fatal(err)

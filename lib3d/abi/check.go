@@ -113,7 +113,7 @@ func declaringHolds() bool {
 	declared := Declare(Outline{Text: "abi.Probe", PackagePath: "abi", Named: true, Layout: layout, Methods: 1, PointerMethods: 1})
 	declared.Define(layout)
 	slot := new(FuncPointer(func(*byte) string { return "probe" }))
-	if declared.SetMethods([]Method{{"String", reflect.TypeFor[func() string](), slot, slot}}) != nil {
+	if declared.SetMethods([]Method{{Name: "String", Signature: reflect.TypeFor[func() string](), OnValue: slot, OnPointer: slot}}) != nil {
 		return false
 	}
 	value := reflect.Zero(declared.Type()).Interface()

@@ -36,8 +36,10 @@ type Declared struct {
 
 // A Method belongs to a declared type. Its code is whatever func value is in a slot when it is called.
 type Method struct {
-	Name      string
-	Signature reflect.Type // without the receiver
+	Name string
+	// PackagePath is that of a private method, which embedding may have brought from another package than the type's.
+	PackagePath string
+	Signature   reflect.Type // without the receiver
 	// OnValue takes a T as its first argument and is nil if only *T has the method. OnPointer takes a *T.
 	OnValue, OnPointer *unsafe.Pointer
 }
@@ -118,7 +120,7 @@ func sameBytes(size uintptr) func(a, b unsafe.Pointer) bool {
 func (d *Declared) DefineInterface(packagePath string, methods []Method) {
 	list := forever(make([]interfaceMethod, len(methods)))
 	for i, m := range inRuntimeOrder(methods) {
-		list[i] = interfaceMethod{nameOffset(m.Name), typeOffset(m.Signature)}
+		list[i] = interfaceMethod{m.nameOffset(), typeOffset(m.Signature)}
 	}
 	*at[members[interfaceMethod]](d.value.header, headerSize) = members[interfaceMethod]{encodeName(packagePath, "", false), list}
 	d.equal = headerOf(reflect.TypeFor[any]()).equal
@@ -134,7 +136,7 @@ func (d *Declared) SetMethods(methods []Method) error {
 		if err != nil {
 			return err
 		}
-		name, signature := nameOffset(m.Name), typeOffset(m.Signature)
+		name, signature := m.nameOffset(), typeOffset(m.Signature)
 		d.pointer.addMethod(m.Name, method{name, signature, onPointer, onPointer})
 		if m.OnValue == nil {
 			continue
@@ -157,7 +159,7 @@ func (d *Declared) SetMethods(methods []Method) error {
 func inRuntimeOrder(methods []Method) []Method {
 	rank := map[bool]int{true: 0, false: 1}
 	return slices.SortedFunc(slices.Values(methods), func(a, b Method) int {
-		return cmp.Or(rank[token.IsExported(a.Name)]-rank[token.IsExported(b.Name)], strings.Compare(a.Name, b.Name))
+		return cmp.Or(rank[token.IsExported(a.Name)]-rank[token.IsExported(b.Name)], strings.Compare(a.Name, b.Name), strings.Compare(a.PackagePath, b.PackagePath))
 	})
 }
 

@@ -123,6 +123,17 @@ func encodeName(text, tag string, embedded bool) *byte {
 
 func nameOffset(text string) offset { return register(unsafe.Pointer(encodeName(text, "", false))) }
 
+// nameOffset writes the handle of a private method's package after its name.
+func (m Method) nameOffset() offset {
+	if m.PackagePath == "" {
+		return nameOffset(m.Name)
+	}
+	const hasPackage = 4
+	encoded := append(binary.AppendUvarint([]byte{hasPackage}, uint64(len(m.Name))), m.Name...)
+	encoded = binary.NativeEndian.AppendUint32(encoded, uint32(nameOffset(m.PackagePath)))
+	return register(unsafe.Pointer(forever(&encoded[0])))
+}
+
 func typeOffset(t reflect.Type) offset { return register(unsafe.Pointer(headerOf(t))) }
 
 func headerOf(t reflect.Type) *header { return (*header)((*Interface)(unsafe.Pointer(&t)).Data) }

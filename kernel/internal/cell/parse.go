@@ -54,6 +54,31 @@ func Parse(count int, text string) (*Syntax, Problems) {
 	return syntax, problems
 }
 
+// ParseFile parses a file of a package.
+func ParseFile(name, text string, comments bool) (*Source, *ast.File, Problems) {
+	if len(text) > MaxSize {
+		return newSource(0, ""), nil, Problems{{Message: fmt.Sprintf("%s has %d bytes; the limit is %d", name, len(text), MaxSize)}}
+	}
+	source := newSource(0, text)
+	source.Parts = []Part{{Name: name}}
+	mode := parser.SkipObjectResolution
+	if comments {
+		mode |= parser.ParseComments
+	}
+	file, err := parser.ParseFile(filesBefore(source.File.Base()), "", text, mode)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return source, nil, Problems{{Place: source.Place(source.Pos(list[0].Pos.Offset)), Message: "syntax error: " + list[0].Msg}}
+	}
+	return source, file, nil
+}
+
+// filesBefore returns a set in which the parser puts its file at base, which is after the last one.
+func filesBefore(base int) *token.FileSet {
+	files := token.NewFileSet()
+	files.AddFile("", base-1, 0)
+	return files
+}
+
 // parse reads some pieces as a Go file in which the rest of the cell is blank.
 func (s *Source) parse(opening string, pieces []piece, closing string, problems *Problems) []ast.Decl {
 	if len(pieces) == 0 {
@@ -67,10 +92,7 @@ func (s *Source) parse(opening string, pieces []piece, closing string, problems 
 		}
 		copy(text[len(opening)+p.start:], s.Text[p.start:p.end])
 	}
-	// The parser puts a file after the last one in the set.
-	files := token.NewFileSet()
-	files.AddFile("", s.File.Base()-len(opening)-1, 0)
-	file, err := parser.ParseFile(files, "", text, parser.ParseComments|parser.SkipObjectResolution)
+	file, err := parser.ParseFile(filesBefore(s.File.Base()-len(opening)), "", text, parser.ParseComments|parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		// What follows the first error is mostly its echo.
 		*problems = append(*problems, s.syntaxError(list[0].Pos.Offset-len(opening), list[0].Msg))

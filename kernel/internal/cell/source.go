@@ -22,19 +22,32 @@ const (
 // ranges starts above the positions of imported packages.
 var ranges atomic.Int64
 
-// A Source is the text of a cell.
+// A Source is the text of a cell, or of a module's file.
 type Source struct {
 	Count int // the execution count
 	Text  string
 	File  *token.File
+	// Parts has the files that the text was read from, if any.
+	Parts []Part
+	// IsMain is set if the text followed a %% line.
+	IsMain bool
+}
+
+// A Part is a file whose text starts at an offset in a source.
+type Part struct {
+	Name   string
+	Offset int
 }
 
 func newSource(count int, text string) *Source {
 	base := int(ranges.Add(1)+64)*stride + margin
 	file := token.NewFileSet().AddFile(fmt.Sprintf("In[%d]", count), base, len(text))
 	file.SetLinesForContent([]byte(text))
-	return &Source{count, text, file}
+	return &Source{Count: count, Text: text, File: file}
 }
+
+// Range is the same for the positions in one source, and for no others.
+func Range(pos token.Pos) int { return int(pos) / stride }
 
 // Offset returns how many bytes into its cell a position is.
 func Offset(pos token.Pos) int { return int(pos)%stride - margin }
@@ -43,10 +56,20 @@ func Offset(pos token.Pos) int { return int(pos)%stride - margin }
 func (s *Source) Pos(offset int) token.Pos { return token.Pos(s.File.Base() + offset) }
 
 // Contains reports whether pos is in this cell.
-func (s *Source) Contains(pos token.Pos) bool { return int(pos)/stride == s.File.Base()/stride }
+func (s *Source) Contains(pos token.Pos) bool { return Range(pos) == Range(s.Pos(0)) }
 
 // Place returns the place at a position in this cell.
 func (s *Source) Place(pos token.Pos) Place { return Place{s, min(max(Offset(pos), 0), len(s.Text))} }
+
+// PlaceIn finds a position in whichever of some sources it belongs to.
+func PlaceIn(sources []*Source, pos token.Pos) Place {
+	for _, source := range sources {
+		if source.Contains(pos) {
+			return source.Place(pos)
+		}
+	}
+	return Place{}
+}
 
 // Between returns the text from one position up to another.
 func (s *Source) Between(from, to token.Pos) string {
@@ -63,11 +86,24 @@ type Place struct {
 func (p Place) Line() (number int, text, before string) {
 	start := strings.LastIndexByte(p.Source.Text[:p.Offset], '\n') + 1
 	text, _, _ = strings.Cut(p.Source.Text[start:], "\n")
-	return 1 + strings.Count(p.Source.Text[:start], "\n"), strings.TrimSuffix(text, "\r"), p.Source.Text[start:p.Offset]
+	return 1 + strings.Count(p.Source.Text[p.part().Offset:start], "\n"), strings.TrimSuffix(text, "\r"), p.Source.Text[start:p.Offset]
+}
+
+// part returns the file that the place is in. It is zero in a cell that was typed.
+func (p Place) part() (found Part) {
+	for _, part := range p.Source.Parts {
+		if part.Offset <= p.Offset {
+			found = part
+		}
+	}
+	return found
 }
 
 func (p Place) String() string {
 	number, _, _ := p.Line()
+	if name := p.part().Name; name != "" {
+		return fmt.Sprintf("%s, line %d", name, number)
+	}
 	return fmt.Sprintf("cell %d, line %d", p.Source.Count, number)
 }
 

@@ -4,9 +4,11 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strconv"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/identity"
+	"example.com/lib3d-kernel/kernel/internal/library"
 	"example.com/lib3d-kernel/kernel/internal/library/comments"
 	"example.com/lib3d-kernel/kernel/internal/typewalk"
 )
@@ -28,6 +30,9 @@ type Declaration struct {
 	// uses has the package-level names it mentions, and headerUses those outside a function's body.
 	uses, headerUses nameSet
 }
+
+// ImportPath is "" unless the declaration is an import.
+func (d *Declaration) ImportPath() string { return d.importPath }
 
 type nameSet map[string]bool
 
@@ -81,6 +86,11 @@ func usedNames(info *types.Info, node ast.Node) nameSet {
 	names := nameSet{}
 	for object := range packageLevelUses(info, node) {
 		names[object.Name()] = true
+	}
+	for child := range ast.Preorder(node) {
+		if ident, ok := child.(*ast.Ident); ok && info.Uses[ident] != nil && library.SourceOf(info.Uses[ident].Pkg()) != nil {
+			names[strconv.Quote(info.Uses[ident].Pkg().Path())] = true // see Notebook.Reload
+		}
 	}
 	return names
 }

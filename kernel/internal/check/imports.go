@@ -38,13 +38,16 @@ func (d *draft) declareImports(decl *ast.GenDecl) {
 	for _, spec := range decl.Specs {
 		spec := spec.(*ast.ImportSpec)
 		path, _ := strconv.Unquote(spec.Path.Value)
-		name := library.Name(path)
+		pkg, err := library.Import(path)
+		if err != nil {
+			d.complain(spec.Path.Pos(), err.Error(), "")
+			continue
+		}
+		name := pkg.Types.Name()
 		if spec.Name != nil {
 			name = spec.Name.Name
 		}
-		if _, err := library.Import(path); err != nil {
-			d.complain(spec.Path.Pos(), err.Error(), "")
-		} else if name == "." && !slices.Contains(d.imports.dots, path) {
+		if name == "." && !slices.Contains(d.imports.dots, path) {
 			d.imports.dots = append(slices.Clip(d.imports.dots), path)
 		} else if name != "." && name != "_" {
 			d.imports.paths[name] = path

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"unsafe"
@@ -48,6 +49,9 @@ func (n *Notebook) Lookup(key string) *Declaration { return n.scope[key] }
 
 // Binding returns the binding of a name, or nil.
 func (n *Notebook) Binding(name string) *Binding { return n.bindings[name] }
+
+// Reload has the next cell compile again what uses a module's package, since the path now means another.
+func (n *Notebook) Reload(importPath string) { n.pending[strconv.Quote(importPath)] = true }
 
 // put makes d, which may be nil, the meaning of key.
 func (n *Notebook) put(key string, d *Declaration) {

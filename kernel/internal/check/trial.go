@@ -15,6 +15,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/library"
+	"example.com/lib3d-kernel/kernel/internal/source"
 )
 
 // The functions that a checked cell calls, and the one that holds its statements.
@@ -25,10 +26,11 @@ const (
 	ShowFailure = hidden + "showFailure" // takes a count and an error, of which only the error is worth showing
 	Defined     = hidden + "defined"     // takes the number of definitions that have now run
 	Zero        = hidden + "zero"        // takes a pointer to a variable
+	Reach       = hidden + "reach"       // takes the number of a place in a test; the linker adds the calls
 )
 
 var hooks, _ = parser.ParseFile(token.NewFileSet(), "",
-	fmt.Sprintf("package main; func %s(...any); func %s(...any); func %s(...any); func %s(int); func %s(any)", Show, ShowCall, ShowFailure, Defined, Zero), parser.SkipObjectResolution)
+	fmt.Sprintf("package main; func %s(...any); func %s(...any); func %s(...any); func %s(int); func %s(any); func %s(int)", Show, ShowCall, ShowFailure, Defined, Zero, Reach), parser.SkipObjectResolution)
 
 // A trial is one run of the type checker over a cell and some of the notebook.
 type trial struct {
@@ -62,14 +64,12 @@ type Checked struct {
 	sources []*cell.Source
 }
 
-// Place finds a position in the cell that it belongs to.
+// Place finds a position in the cell or the module's file that it belongs to.
 func (c *Checked) Place(pos token.Pos) cell.Place {
-	for _, source := range c.sources {
-		if source.Contains(pos) {
-			return source.Place(pos)
-		}
+	if place := cell.PlaceIn(c.sources, pos); place.Source != nil {
+		return place
 	}
-	return cell.Place{}
+	return library.Place(pos)
 }
 
 // run checks until the earlier declarations give no more trouble.
@@ -127,7 +127,7 @@ func (t *trial) gather() {
 func (t *trial) check() (elsewhere []types.Error) {
 	t.errors = nil
 	t.Checked = Checked{
-		Package: types.NewPackage(identity.NotebookPath, "main"), Info: library.NewInfo(), FileSet: token.NewFileSet(),
+		Package: types.NewPackage(identity.NotebookPath, "main"), Info: source.NewInfo(), FileSet: token.NewFileSet(),
 		Keys: new(identity.Keys), sources: []*cell.Source{t.syntax.Source},
 	}
 	t.Files = []*ast.File{newFile(hooks.Decls...), t.cellFile()}
@@ -141,7 +141,7 @@ func (t *trial) check() (elsewhere []types.Error) {
 		t.FileSet.AddExistingFiles(source.File)
 	}
 	continuing := false
-	config := types.Config{GoVersion: "go1.26", Importer: library.Importer, Sizes: types.SizesFor("gc", runtime.GOARCH), Error: func(err error) {
+	config := types.Config{GoVersion: source.GoVersion, Importer: library.Importer, Sizes: types.SizesFor("gc", runtime.GOARCH), Error: func(err error) {
 		switch problem := err.(types.Error); {
 		case strings.HasPrefix(problem.Msg, "\t"):
 			if continuing {
@@ -234,7 +234,7 @@ func (t *trial) variableFile(d *Declaration) *ast.File {
 	if len(d.uses) > 0 && !t.frozen[d] {
 		spelt, _ = parser.ParseExpr(types.TypeString(d.variableType, func(pkg *types.Package) (name string) {
 			if pkg.Path() != identity.NotebookPath {
-				name = hidden + strings.NewReplacer("/", "_", ".", "_", "-", "_").Replace(pkg.Path())
+				name = hidden + strings.NewReplacer("/", "_", ".", "_", "-", "_", "~", "_", "+", "_").Replace(pkg.Path())
 				im.paths[name] = pkg.Path()
 			}
 			return name

@@ -45,6 +45,9 @@ func renderRich(value any) (outputs []engine.Display, rich bool, err error) {
 	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, false, nil
 	}
+	if plot, ok := asGonumPlot(value); ok {
+		value = plot
+	}
 	var data engine.Bundle
 	switch v := value.(type) {
 	case bundler:

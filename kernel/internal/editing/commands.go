@@ -12,8 +12,13 @@ var commands = []struct{ name, usage, doc string }{
 	{"%help", "%help", "Show this help."},
 	{"%who", "%who", "List the names that cells have declared, with their types and values."},
 	{"%time", "%time statement", "Time a statement; alone on its line, the rest of the cell."},
+	{"%timeit", "%timeit statement", "Time a quick statement by running it many times."},
+	{"%test", "%test [pattern]", "Run the Test, Example and Fuzz functions; a failure fails the cell. Takes -v and -short."},
+	{"%bench", "%bench [pattern]", "Run the Benchmark functions. Takes -benchtime."},
 	{"%reset", "%reset", "Forget every name that cells have declared."},
-	{"%load", "%load file.go", "Run a Go file as a cell, keeping its declarations."},
+	{"%load", "%load file.go", "Run Go files, or a folder of them, as a cell, keeping their declarations."},
+	{"%require", "%require path version", "Choose the version of a module that cells import."},
+	{"%sh", "%sh command", "Run a line in the system's shell."},
 }
 
 // Help is the text of %help.
@@ -21,6 +26,7 @@ func Help() string {
 	var text strings.Builder
 	text.WriteString(`A cell is Go: imports, declarations and statements in any order. Its last value is shown.
 The standard library, lib3d, classic and notebook import themselves.
+Any other Go module takes a written import, as in import "gonum.org/v1/gonum/mat".
 
     lib3d.Plot("sin(x) * cos(y)")
 
@@ -29,22 +35,24 @@ Shift-Tab explains the name or call at the cursor.
 
 `)
 	for _, command := range commands {
-		fmt.Fprintf(&text, "%-17s%s\n", command.usage, command.doc)
+		fmt.Fprintf(&text, "%-23s%s\n", command.usage, command.doc)
 	}
-	fmt.Fprintf(&text, "%-17s%s\n", "?name", "Show a name's signature and documentation, as in ?lib3d.Plot or ?notebook.")
+	fmt.Fprintf(&text, "%-23s%s\n", "?name", "Show a name's signature and documentation, as in ?lib3d.Plot or ?notebook.")
 	return text.String()
 }
 
 // habits says what to do here in place of the IPython commands that begin with each of some words.
 var habits = []struct{ words, advice string }{
 	{"matplotlib pylab gui config", `figures need no set-up: end a cell with one, as in lib3d.Plot("x*y"), or call notebook.Orbit(fig) to turn it`},
-	{"pip pip3 conda mamba uv go", "there is nothing to install: the standard library, lib3d, classic and notebook are built in, and %load runs a Go file of your own"},
+	{"pip pip3 conda mamba uv go *go goflags goworkfix autoget noautoget track", "there is nothing to install: a written import fetches its module, and %require path version pins it"},
 	{"load_ext reload_ext autoreload aimport run", "%load file.go runs a Go file, and runs it again when you have changed it"},
-	{"timeit prun", "use %time, with a loop if the statement is quick"},
+	{"prun", "use %time or %timeit"},
+	{"args", "put the arguments on the %% line"},
+	{"list", "use %who"},
 	{"whos who_ls", "use %who"},
 	{"magic lsmagic quickref", "use %help"},
 	{"pinfo pinfo2 pdoc pdef psource", "use ?name"},
-	{"pwd cd ls mkdir rm", "use package os: os.Getwd, os.Chdir, os.ReadDir, os.Mkdir, os.Remove"},
+	{"pwd cd ls mkdir rm", "use %sh, or package os: os.Getwd, os.Chdir, os.ReadDir, os.Mkdir, os.Remove"},
 	{"env set_env", "use os.Getenv and os.Setenv"},
 	{"writefile file cat", "use os.WriteFile and os.ReadFile"},
 	{"html HTML markdown latex svg SVG", "use notebook.HTML, notebook.Markdown or notebook.LaTeX"},
@@ -53,12 +61,24 @@ var habits = []struct{ words, advice string }{
 	{"capture", "end the cell with a semicolon to hide its value"},
 }
 
-const shellAdvice = `run a program with exec.Command("program", "argument").Output(), or open a terminal`
+const shellAdvice = `%sh runs a line in the shell, and exec.Command("program", "argument").Output() a program`
 
 // Mistake says what is wrong with a step's command, or returns "".
 func (step Step) Mistake() string {
 	switch argument, _, _ := strings.Cut(step.Argument, "//"); step.Command {
-	case "", "?", "%help", "%time":
+	case "", "?", "%help", "%time", "%test", "%bench", "%%":
+	case "%timeit":
+		if len(statements(step.Go)) == 0 {
+			return "%timeit needs a statement, as in %timeit f(3)"
+		}
+	case "%sh":
+		if step.Argument == "" {
+			return "%sh needs a command, as in %sh ls -l"
+		}
+	case "%require":
+		if _, _, ok := step.Requirement(); !ok {
+			return "%require needs a module and a version, as in %require gonum.org/v1/gonum v0.17.0"
+		}
 	case "%who", "%reset":
 		if argument = strings.TrimSpace(argument); argument != "" && argument != "-f" { // IPython's "do not ask"
 			return step.Command + " takes no argument"
@@ -71,6 +91,16 @@ func (step Step) Mistake() string {
 		return step.advice()
 	}
 	return ""
+}
+
+// Requirement returns the module and version on a %require line, which may be joined by @.
+func (step Step) Requirement() (path, version string, ok bool) {
+	argument, _, _ := strings.Cut(step.Argument, " //")
+	fields := Fields(strings.Replace(argument, "@", " ", 1))
+	if len(fields) != 2 {
+		return "", "", false
+	}
+	return fields[0], fields[1], true
 }
 
 // advice explains a command that does not exist here.
@@ -105,7 +135,7 @@ func lineBefore(code string, cursor int) string {
 func completeCommand(code string, cursor int) (engine.Completions, bool) {
 	line := lineBefore(code, cursor)
 	if file, ok := strings.CutPrefix(line, "%load "); ok {
-		return completeFile(strings.TrimLeft(file, ` "`), cursor), true
+		return completeFile(lastName(file), cursor), true
 	}
 	if !strings.HasPrefix(line, "%") || strings.ContainsAny(line, " \t") {
 		return engine.Completions{}, false
@@ -115,6 +145,14 @@ func completeCommand(code string, cursor int) (engine.Completions, bool) {
 		matches = append(matches, engine.Match{Text: command.name, Kind: "command", Signature: command.usage})
 	}
 	return narrow(matches, line, cursor), true
+}
+
+// lastName returns the name that is being typed, which is in quotes if it has spaces.
+func lastName(names string) string {
+	if strings.Count(names, `"`)%2 == 1 {
+		return names[strings.LastIndexByte(names, '"')+1:]
+	}
+	return names[strings.LastIndexByte(names, ' ')+1:]
 }
 
 // commandHelp explains the command that the cursor is on, if it is on one.
@@ -136,8 +174,11 @@ func goOnly(code string) string {
 		switch step.Command {
 		case "":
 			return string(text)
-		case "%time":
-			end = start + strings.Index(code[start:], "time") + len("time")
+		case "%time", "%timeit":
+			end = start + strings.Index(code[start:], "time") + len(step.Command) - 1
+		case "%%":
+			line, _, _ := strings.Cut(code[start:], "\n")
+			end = start + len(line)
 		case "?":
 			copy(text[start:], strings.ReplaceAll(code[start:end], "?", " "))
 			start = end

@@ -109,7 +109,7 @@ func explain(object types.Object, declared func(types.Object) cell.Place) string
 	if _, isType := object.(*types.TypeName); isType {
 		paragraphs = append(paragraphs, explainMembers(object.Type(), declared)...)
 	}
-	if place := declared(object); place.Source != nil && place.Source.Count > 0 {
+	if place := declared(object); place.Source != nil && (place.Source.Count > 0 || place.Source.Parts != nil) {
 		paragraphs = append(paragraphs, "Declared in "+place.String()+".")
 	}
 	return join(paragraphs)

@@ -22,7 +22,7 @@ func completeString(notebook *check.Notebook, code string, literal word, cursor 
 	before := significant(code[:literal.start])
 	if isImport(before) {
 		var paths []engine.Match
-		for _, importPath := range library.Paths() {
+		for _, importPath := range slices.Concat(library.Paths(), library.ModulePaths()) {
 			paths = append(paths, engine.Match{Text: importPath, Kind: "package"})
 		}
 		return narrow(paths, prefix, cursor)

@@ -118,7 +118,11 @@ func (s site) packageNamed(expr ast.Node) *types.Package {
 	case *types.PkgName:
 		return object.Imported()
 	case nil:
-		if paths := library.Named(name.Name); paths != nil {
+		paths := library.Named(name.Name)
+		if earlier := s.notebook.Lookup(name.Name); earlier != nil && earlier.ImportPath() != "" {
+			paths = []string{earlier.ImportPath()}
+		}
+		if paths != nil {
 			pkg, _ := library.Importer.Import(paths[0])
 			return pkg
 		}

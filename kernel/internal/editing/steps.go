@@ -2,7 +2,9 @@ package editing
 
 import (
 	"go/token"
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // A Step is a command in a cell, or the Go between commands.
@@ -11,7 +13,7 @@ type Step struct {
 	Argument string // the rest of a command's line
 	Line     int    // of a command, from 1
 	// Go is the cell with all but this step's Go blanked out, so that lines and columns stay true.
-	// A %time has the Go that it times.
+	// A %time, %timeit or %% has the Go that it is for.
 	Go string
 }
 
@@ -55,10 +57,19 @@ func nextCommand(code string, from int, defined func(string) bool) (step Step, s
 			continue
 		}
 		step.Line = 1 + strings.Count(code[:start], "\n")
-		if step.Command == "%time" || step.Command == "%%time" {
+		switch step.Command {
+		case "%time", "%%time", "%timeit", "%%timeit":
 			body := start + len(step.Command)
 			end = timedEnd(code, body, step)
-			step.Command, step.Go = "%time", only(code, body, end)
+			step.Command, step.Go = "%"+strings.TrimLeft(step.Command, "%"), only(code, body, end)
+		case "%%", "%main": // GoNB's, with the Go up to the next command
+			body := end
+			next, nextStart, _ := nextCommand(code, body, defined)
+			end = len(code)
+			if next.Command != "" {
+				end = nextStart
+			}
+			step.Command, step.Go = "%%", only(code, body, end)
 		}
 		return step, start, end
 	}
@@ -78,6 +89,21 @@ func commandOn(line string) Step {
 	}
 	return Step{}
 }
+
+// Fields splits a command's argument at spaces, but not between quotes.
+func Fields(argument string) (fields []string) {
+	for _, field := range fieldPattern().FindAllString(argument, -1) {
+		fields = append(fields, quotedPattern().ReplaceAllString(field, "$1$2$3"))
+	}
+	return fields
+}
+
+const quoted = `"([^"]*)"|'([^']*)'|` + "`([^`]*)`"
+
+var (
+	quotedPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(quoted) })
+	fieldPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:` + quoted + `|\S)+`) })
+)
 
 func isDottedName(text string) bool {
 	for part := range strings.SplitSeq(text, ".") {
@@ -112,7 +138,7 @@ func isNegation(words []word, earlier [][]word, defined func(string) bool) bool 
 
 // timedEnd is the end of the statements that begin on a %time's line, or of the cell if there are none.
 func timedEnd(code string, body int, step Step) int {
-	if step.Command == "%%time" || len(statements(step.Argument)) == 0 {
+	if strings.HasPrefix(step.Command, "%%") || len(statements(step.Argument)) == 0 {
 		return len(code)
 	}
 	words := statements(code[body:])[0]

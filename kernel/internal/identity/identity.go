@@ -44,7 +44,7 @@ func (k *Keys) Of(t types.Type) Key { return k.key(t, false) }
 func (k *Keys) WithMethods(t types.Type) Key { return k.key(t, true) }
 
 func (k *Keys) key(t types.Type, withMethods bool) Key {
-	return Key(spell(t, func(named *types.Named) string { return string(k.digest(named, withMethods)) }))
+	return Key(k.spell(t, func(named *types.Named) string { return string(k.digest(named, withMethods)) }))
 }
 
 // digest covers the definitions of all the notebook's types that root leads to, cycles included.
@@ -63,14 +63,14 @@ func (k *Keys) digest(root *types.Named, withMethods bool) Key {
 	hash := sha256.New()
 	for i := 0; i < len(reached); i++ {
 		named, name := reached[i], reached[i].Obj()
-		fmt.Fprintln(hash, name.Name(), spellAll(typewalk.Parts(named), number), spell(named.Underlying(), number))
+		fmt.Fprintln(hash, name.Name(), k.spellAll(typewalk.Parts(named), number), k.spell(named.Underlying(), number))
 		if name.Parent() != name.Pkg().Scope() {
-			fmt.Fprintln(hash, "local", cell.Offset(name.Pos()), spellAll(k.Enclosing[name], number))
+			fmt.Fprintln(hash, "local", cell.Offset(name.Pos()), k.spellAll(k.Enclosing[name], number))
 		}
 		if withMethods {
 			for _, method := range slices.SortedFunc(named.Methods(), func(a, b *types.Func) int { return strings.Compare(a.Name(), b.Name()) }) {
 				_, onPointer := method.Signature().Recv().Type().(*types.Pointer)
-				fmt.Fprintln(hash, method.Name(), onPointer, spell(method.Type(), number))
+				fmt.Fprintln(hash, method.Name(), onPointer, k.spell(method.Type(), number))
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (k *Keys) digest(root *types.Named, withMethods bool) Key {
 }
 
 // spell writes t's structure, leaving the notebook's defined types to the caller.
-func spell(t types.Type, own func(*types.Named) string) string {
+func (k *Keys) spell(t types.Type, own func(*types.Named) string) string {
 	var head string
 	switch t := types.Unalias(t).(type) {
 	case *types.Basic:
@@ -96,7 +96,8 @@ func spell(t types.Type, own func(*types.Named) string) string {
 		}
 		head = t.Obj().Name()
 		if t.Obj().Pkg() != nil {
-			head = t.Obj().Pkg().Path() + "." + head
+			// The position tells apart two versions of a module's type, and the types inside its functions.
+			head = fmt.Sprint(t.Obj().Pkg().Path(), ".", head, "@", t.Obj().Pos(), k.spellAll(k.Enclosing[t.Obj()], own))
 		}
 	case *types.Pointer:
 		head = "*"
@@ -121,13 +122,13 @@ func spell(t types.Type, own func(*types.Named) string) string {
 			head += " " + method.Id()
 		}
 	}
-	return head + spellAll(typewalk.Parts(types.Unalias(t)), own)
+	return head + k.spellAll(typewalk.Parts(types.Unalias(t)), own)
 }
 
-func spellAll(list []types.Type, own func(*types.Named) string) string {
+func (k *Keys) spellAll(list []types.Type, own func(*types.Named) string) string {
 	spelt := make([]string, len(list))
 	for i, t := range list {
-		spelt[i] = spell(t, own)
+		spelt[i] = k.spell(t, own)
 	}
 	return "(" + strings.Join(spelt, ",") + ")"
 }

@@ -5,7 +5,6 @@ package library
 import (
 	"archive/zip"
 	"embed"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -17,6 +16,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/library/product"
 	"example.com/lib3d-kernel/kernel/internal/library/standard"
+	"example.com/lib3d-kernel/kernel/internal/source"
 )
 
 //go:generate go run ./generate standard
@@ -31,10 +31,11 @@ var genericSource embed.FS
 // A Package is an importable package.
 type Package struct {
 	Types *types.Package
-	// Files and Info are set if the package has generic code, which is instantiated from its syntax.
-	Files []*ast.File
-	Info  *types.Info
+	// Source is set if the package is a module's, and so has no compiled symbols.
+	Source *source.Package
 
+	files   []*ast.File // only if it has generic code
+	info    *types.Info
 	path    string
 	symbols func() map[string]any
 	docs    func() map[string]string
@@ -73,7 +74,23 @@ func Of(pkg *types.Package) *Package {
 	if pkg == nil {
 		return nil
 	}
+	if p := modules.all[pkg]; p != nil {
+		return p
+	}
 	return loaded[pkg.Path()]
+}
+
+// IsBuiltIn reports whether a package is compiled into the kernel.
+func IsBuiltIn(importPath string) bool {
+	return importPath == "unsafe" || standard.Symbols[importPath] != nil || product.Symbols[fullPath(importPath)] != nil
+}
+
+// Generics returns the syntax from which generic code is instantiated, or nil if the package has none.
+func (p *Package) Generics() ([]*ast.File, *types.Info) {
+	if p.Source != nil {
+		return p.Source.Generics()
+	}
+	return p.files, p.info
 }
 
 // IsProduct reports whether pkg is one of lib3d's packages or notebook.
@@ -86,12 +103,15 @@ func load(importPath string) (*Package, error) {
 	if p := loaded[importPath]; p != nil {
 		return p, nil
 	}
+	if p := modules.current[importPath]; p != nil {
+		return modules.all[p.Types], nil
+	}
 	symbols := standard.Symbols[importPath]
 	if symbols == nil {
 		symbols = product.Symbols[importPath]
 	}
 	if symbols == nil {
-		return nil, fmt.Errorf("package %s is not built into the kernel: cells have lib3d, classic, notebook and the portable part of the standard library", importPath)
+		return nil, notFound(importPath)
 	}
 	files, err := parse(importPath, fileSet, 0)
 	if err != nil {
@@ -101,7 +121,7 @@ func load(importPath string) (*Package, error) {
 	dropTwins(files[0], files[1:])
 	p.matchCompiled(files[0])
 	if len(files) > 1 {
-		p.Files, p.Info = files, NewInfo()
+		p.files, p.info = files, source.NewInfo()
 	}
 	config := types.Config{Importer: importer(load), Error: func(problem error) {
 		// A stub's functions have no bodies, which is a soft error.
@@ -109,26 +129,12 @@ func load(importPath string) (*Package, error) {
 			err = problem
 		}
 	}}
-	p.Types, _ = config.Check(importPath, fileSet, files, p.Info)
+	p.Types, _ = config.Check(importPath, fileSet, files, p.info)
 	if err != nil {
 		return nil, err
 	}
 	loaded[importPath] = p
 	return p, nil
-}
-
-// NewInfo returns an Info that records everything the SSA builder needs.
-func NewInfo() *types.Info {
-	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
-		Implicits:    map[ast.Node]types.Object{},
-		Instances:    map[*ast.Ident]types.Instance{},
-		Scopes:       map[ast.Node]*types.Scope{},
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
-		FileVersions: map[*ast.File]string{},
-	}
 }
 
 var standardStubs = sync.OnceValues(func() (*zip.Reader, error) {

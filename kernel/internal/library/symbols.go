@@ -1,11 +1,17 @@
 package library
 
-import "reflect"
+import (
+	"reflect"
+
+	"example.com/lib3d-kernel/kernel/internal/standin/testing"
+)
 
 // Symbol returns a compiled function, or a pointer to a variable. It is invalid if there is none.
 func (p *Package) Symbol(name string) reflect.Value {
-	if half := halves[p.path+"."+name]; half != nil {
-		return reflect.ValueOf(half)
+	for _, table := range []map[string]any{halves, testing.Symbols} {
+		if symbol := table[p.path+"."+name]; symbol != nil {
+			return reflect.ValueOf(symbol)
+		}
 	}
 	return reflect.ValueOf(p.symbols()[name])
 }

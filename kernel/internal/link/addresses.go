@@ -25,15 +25,20 @@ func (l *Linker) Slot(f *ssa.Function) *abi.Slot {
 	}
 	slot := l.findSlot(f)
 	l.slots[f] = slot
-	if compiled := l.Compiled(f); compiled.IsValid() {
+	if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
+		l.noteLocalTypes(f)
+	}
+	switch compiled := l.Compiled(f); {
+	case compiled.IsValid():
 		slot.Target = abi.FuncWord(compiled)
-	} else if f.Blocks != nil {
+	case isDeclaredInModule(f):
+		l.Program.modules().postponeDeclared(slot, f)
+	case f.Blocks != nil && l.isLazy() && f.Parent() == nil:
+		l.Program.modules().postpone(slot, f, func(m *moduleLinker) unsafe.Pointer { return m.Maker(f)(nil) })
+	case f.Blocks != nil:
 		l.queue = append(l.queue, f)
 		l.noteSharing(f)
-		if len(f.TypeArgs()) > 0 && f.Syntax() != nil {
-			l.noteLocalTypes(f)
-		}
-	} else if slot.Target == nil {
+	case slot.Target == nil:
 		slot.Target = l.failing(f.Signature, l.Name(f)+" belongs to an earlier definition of its type: make the value again")
 	}
 	return slot
@@ -47,6 +52,9 @@ func (l *Linker) findSlot(f *ssa.Function) *abi.Slot {
 		}
 		return l.Program.methods[key]
 	}
+	if isDeclaredInModule(f) {
+		return l.Program.modules().slot(f.Object().(*types.Func))
+	}
 	if binding := l.Unit.Binding(f.Name()); binding != nil && f.Object() == l.Unit.Package.Scope().Lookup(f.Name()) {
 		if binding.Address == nil {
 			binding.Address = unsafe.Pointer(abi.NewSlot())
@@ -59,14 +67,17 @@ func (l *Linker) findSlot(f *ssa.Function) *abi.Slot {
 // Compiled returns the compiled code for a function of the library or a hook, or else the zero Value.
 func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
 	object, _ := f.Object().(*types.Func)
+	if t := l.tables[object]; t != nil {
+		return l.builder(t)
+	}
+	if object != nil && library.SourceOf(object.Pkg()) != nil {
+		return reflect.Value{}
+	}
 	if declaration, ok := f.Syntax().(*ast.FuncDecl); ok && declaration.Body != nil && f.Blocks == nil && f.Pkg != nil {
 		f.Pkg.Build() // a library's source is built only once it is needed
 	}
 	if object == nil || f.Blocks != nil {
 		return reflect.Value{}
-	}
-	if t := l.tables[object]; t != nil {
-		return l.builder(t)
 	}
 	if identity.InNotebook(object) {
 		return reflect.ValueOf(l.hooks[object.Name()])
@@ -89,6 +100,9 @@ func (l *Linker) libraryFunction(object *types.Func) reflect.Value {
 func (l *Linker) Address(global *ssa.Global) unsafe.Pointer {
 	if global.Pkg.Pkg.Path() == "os" && global.Name() == "Args" {
 		return unsafe.Pointer(&standin.Arguments)
+	}
+	if library.SourceOf(global.Pkg.Pkg) != nil {
+		return l.Program.modules().address(global.Object().(*types.Var))
 	}
 	if pkg := library.Of(global.Pkg.Pkg); pkg != nil {
 		return pkg.Symbol(global.Name()).UnsafePointer()

@@ -13,7 +13,6 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/check"
 	"example.com/lib3d-kernel/kernel/internal/identity"
-	"example.com/lib3d-kernel/kernel/internal/library"
 	"example.com/lib3d-kernel/kernel/internal/order"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
@@ -27,6 +26,7 @@ type Linker struct {
 
 	hooks       map[string]any
 	ssa         *ssa.Program
+	surveyed    map[*types.Package]bool // those whose generic code, and that of their imports, ssa has
 	interpreter Interpreter
 	accelerator Accelerator
 
@@ -52,16 +52,13 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	if err := abi.Check(); err != nil {
 		return nil, cell.Problems{{Message: err.Error()}}
 	}
-	l := &Linker{
-		Unit: unit, Program: p, hooks: hooks,
-		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
-		excuses: map[*ssa.Function]*Excuse{},
-		slots:   map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{}, tables: map[*types.Func]*table{},
-	}
-	unit.Keys.Enclosing = map[*types.TypeName][]types.Type{}
+	p.linking.Lock()
+	defer p.linking.Unlock()
+	l := p.newLinker(unit, hooks)
 	builders, restoreTables := l.liftTables()
 	defer restoreTables()
 	defer order.CallsFirst(unit.Files, unit.Info)()
+	defer l.markTests()()
 	l.interpreter, l.accelerator = p.backEnds(l)
 	l.reviewUses()
 	pkg := l.buildSSA(builders)
@@ -100,6 +97,16 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	return l, l.problems
 }
 
+func (p *Program) newLinker(unit *check.Unit, hooks map[string]any) *Linker {
+	unit.Keys.Enclosing = map[*types.TypeName][]types.Type{}
+	return &Linker{
+		Unit: unit, Program: p, hooks: hooks, ssa: ssa.NewProgram(unit.FileSet, ssa.InstantiateGenerics|ssa.BareInits), surveyed: map[*types.Package]bool{},
+		types: map[types.Type]reflect.Type{}, structShapes: map[*types.Struct]reflect.Type{}, declaring: map[identity.Key]bool{},
+		excuses: map[*ssa.Function]*Excuse{},
+		slots:   map[*ssa.Function]*abi.Slot{}, targets: map[*abi.Slot]unsafe.Pointer{}, tables: map[*types.Func]*table{},
+	}
+}
+
 // concrete reports whether values can have type t.
 func concrete(t types.Type) bool {
 	if generic, ok := t.(interface{ TypeParams() *types.TypeParamList }); ok && generic.TypeParams() != nil {
@@ -112,25 +119,7 @@ func concrete(t types.Type) bool {
 }
 
 func (l *Linker) buildSSA(builders *ast.File) *ssa.Package {
-	l.ssa = ssa.NewProgram(l.Unit.FileSet, ssa.InstantiateGenerics|ssa.BareInits)
-	var create func(imports []*types.Package)
-	create = func(imports []*types.Package) {
-		for _, imported := range imports {
-			if pkg := library.Of(imported); l.ssa.Package(imported) == nil {
-				l.ssa.CreatePackage(imported, pkg.Files, pkg.Info, true)
-				if pkg.Files != nil {
-					create(imported.Imports())
-				}
-			}
-		}
-	}
-	create(l.Unit.Package.Imports())
-	// A variable can have atomic.Pointer's generic methods though the cell does not name the package.
-	for _, selection := range l.Unit.Info.Selections {
-		if method, ok := selection.Obj().(*types.Func); ok && method.Origin() != method && !identity.InNotebook(method) {
-			create([]*types.Package{method.Pkg()})
-		}
-	}
+	l.createImports()
 	pkg := l.ssa.CreatePackage(l.Unit.Package, append(slices.Clip(l.Unit.Files), builders), l.Unit.Info, false)
 	pkg.Build()
 	return pkg

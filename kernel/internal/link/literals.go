@@ -156,7 +156,7 @@ func literalType(t types.Type) types.Type {
 // only numbers, strings and the library's own values, so that it cannot change what a hole has read.
 func (l *Linker) plainCallee(call *ast.CallExpr) *types.Func {
 	callee := typeutil.StaticCallee(l.Unit.Info, call)
-	if callee == nil || library.Of(callee.Pkg()) == nil || l.Unit.AfterCalls[call.Lparen] != 0 {
+	if callee == nil || library.Of(callee.Pkg()) == nil || library.SourceOf(callee.Pkg()) != nil || l.Unit.AfterCalls[call.Lparen] != 0 {
 		return nil
 	}
 	signature := callee.Signature()

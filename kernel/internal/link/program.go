@@ -23,8 +23,10 @@ type Program struct {
 	// InterpretOnly offers the accelerator nothing, so that tests can compare the two ways.
 	InterpretOnly bool
 	// CalledBack is set once compiled code may wake a goroutine at any time, so that no wait is a sure deadlock.
-	CalledBack bool
+	CalledBack atomic.Bool
 
+	linking  sync.Mutex // modules are linked while cells run
+	lazy     *moduleLinker
 	backEnds BackEnds
 	declared map[identity.Key]reflect.Type // by key with methods
 	methods  map[string]*abi.Slot

@@ -9,12 +9,10 @@ import (
 
 // reviewUses refuses the parts of the library that would give a wrong answer in a cell, and notes those that call back.
 func (l *Linker) reviewUses() {
+	l.noteCallBacks(l.Unit.Info)
 	for ident, object := range l.Unit.Info.Uses {
 		if object.Pkg() == nil || !object.Exported() {
 			continue
-		}
-		if standin.CallsBack(object.Pkg().Path(), object.Name()) {
-			l.Program.CalledBack = true
 		}
 		name := object.Pkg().Path() + "." + object.Name()
 		if why, refused := standin.Refused[name]; refused {

@@ -58,6 +58,9 @@ func (l *Linker) makeType(t types.Type) reflect.Type {
 		if compiled := compiledType(t); compiled != nil {
 			return compiled
 		}
+		if !l.isLazy() && isModuleType(t) {
+			return l.moduleType(t)
+		}
 	}
 	return l.declare(t)
 }
@@ -71,7 +74,7 @@ func compiledType(t types.Type) reflect.Type {
 	case named.Obj().Pkg() == nil:
 		return reflect.TypeFor[error]()
 	}
-	if pkg := library.Of(named.Obj().Pkg()); pkg != nil {
+	if pkg := library.Of(named.Obj().Pkg()); pkg != nil && pkg.Source == nil {
 		return pkg.Type(named.Obj().Name())
 	}
 	return nil
@@ -100,6 +103,9 @@ func (l *Linker) fields(structure *types.Struct) []reflect.StructField {
 func (l *Linker) declare(t types.Type) reflect.Type {
 	key := l.Unit.Keys.WithMethods(t)
 	named, isNamed := t.(*types.Named)
+	if isNamed {
+		l.createGenerics(named.Obj().Pkg())
+	}
 	if known := l.Program.declared[key]; known != nil {
 		if isNamed && named.TypeArgs() != nil && !l.declaring[key] {
 			l.declaring[key] = true
@@ -124,7 +130,7 @@ func (l *Linker) declare(t types.Type) reflect.Type {
 	case *types.Interface:
 		var methods []abi.Method
 		for method := range underlying.Methods() {
-			methods = append(methods, abi.Method{Name: method.Name(), Signature: l.Type(method.Type())})
+			methods = append(methods, abi.Method{Name: method.Name(), PackagePath: privateTo(method), Signature: l.Type(method.Type())})
 		}
 		declared.DefineInterface(outline.PackagePath, methods)
 	default:
@@ -159,16 +165,24 @@ func (l *Linker) methods(t types.Type) (methods []abi.Method) {
 	onValue := l.ssa.MethodSets.MethodSet(t)
 	for selection := range l.ssa.MethodSets.MethodSet(types.NewPointer(t)).Methods() {
 		object := selection.Obj()
-		if !object.Exported() && !identity.InNotebook(object) {
+		if !object.Exported() && !identity.InNotebook(object) && library.SourceOf(object.Pkg()) == nil {
 			continue
 		}
-		method := abi.Method{Name: object.Name(), Signature: l.Type(object.Type()), OnPointer: &l.Slot(l.ssa.MethodValue(selection)).Target}
+		method := abi.Method{Name: object.Name(), PackagePath: privateTo(object), Signature: l.Type(object.Type()), OnPointer: &l.Slot(l.ssa.MethodValue(selection)).Target}
 		if direct := onValue.Lookup(object.Pkg(), object.Name()); direct != nil {
 			method.OnValue = &l.Slot(l.ssa.MethodValue(direct)).Target
 		}
 		methods = append(methods, method)
 	}
 	return methods
+}
+
+// privateTo returns the path of the package to which a method is private, or "".
+func privateTo(method types.Object) string {
+	if method.Exported() {
+		return ""
+	}
+	return method.Pkg().Path()
 }
 
 // HasForms reports whether a later cell can give t another form.

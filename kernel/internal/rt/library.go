@@ -28,7 +28,7 @@ func Rethrow(p *Panic) {
 	if !g.inLibrary || willBeCaught() {
 		panic(p)
 	}
-	g.task.ended(p)
+	g.task.End(p)
 	runtime.Goexit()
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
@@ -113,12 +114,12 @@ func (t *Task) Guarded(f func()) func() {
 
 func (t *Task) guard(f func()) {
 	if p := t.Run(f); p != nil {
-		t.ended(p)
+		t.End(p)
 	}
 }
 
-// ended hears of the panic that has ended a goroutine.
-func (t *Task) ended(p *Panic) {
+// End hears of the panic that has ended a goroutine.
+func (t *Task) End(p *Panic) {
 	if p.Kind == Goexit {
 		return
 	}
@@ -148,7 +149,14 @@ type goroutine struct {
 	task      *Task
 	inLibrary bool   // a library started it, so no frame of the runtime lies at its bottom
 	deferring *Frame // set while that frame is starting a deferred call
+	reached   *cell.Place
 }
+
+// Reach notes where the calling goroutine is in a test.
+func Reach(place *cell.Place) { currentGoroutine().reached = place }
+
+// Reached returns what the calling goroutine has last noted, or nil.
+func Reached() *cell.Place { return currentGoroutine().reached }
 
 func currentGoroutine() *goroutine {
 	inherited, self := (*goroutine)(abi.Labels()), abi.Goroutine()

@@ -5,21 +5,14 @@ import (
 	"context"
 	"fmt"
 	"go/types"
-	"io"
-	"os"
 	"reflect"
 	"strings"
 	"text/tabwriter"
-	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"example.com/lib3d-kernel/kernel/internal/accelerate"
-	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/editing"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/shell"
 )
 
 // runSteps runs a cell's commands and the Go between them, up to the first error.
@@ -34,7 +27,7 @@ func (s *Session) runSteps(ctx context.Context, count int, code string) (outcome
 		}
 	}
 	var pages []string
-	for _, step := range steps {
+	for _, step := range inRunningOrder(steps) {
 		if outcome = s.runStep(ctx, count, step); outcome.Error != nil {
 			return outcome
 		}
@@ -48,12 +41,35 @@ func (s *Session) runSteps(ctx context.Context, count int, code string) (outcome
 	return outcome
 }
 
+// inRunningOrder puts versions before the imports that they are for, and a %test that opens a cell after its tests.
+func inRunningOrder(steps []editing.Step) []editing.Step {
+	if first := steps[0].Command; (first == "%test" || first == "%bench") && len(steps) > 1 && strings.Contains(steps[1].Go, "func ") {
+		steps[0], steps[1] = steps[1], steps[0]
+	}
+	for i := range steps {
+		for j := i; j > 0 && steps[j].Command == "%require" && steps[j-1].Command == ""; j-- {
+			steps[j], steps[j-1] = steps[j-1], steps[j]
+		}
+	}
+	return steps
+}
+
 func (s *Session) runStep(ctx context.Context, count int, step editing.Step) engine.Outcome {
 	switch step.Command {
 	case "":
 		return s.evaluate(ctx, count, step.Go)
 	case "%time":
 		return s.time(ctx, count, step.Go)
+	case "%timeit":
+		return s.timeit(ctx, count, step.Go)
+	case "%test", "%bench":
+		return s.test(ctx, step)
+	case "%require":
+		return s.require(ctx, step)
+	case "%sh":
+		return runShell(ctx, step)
+	case "%%":
+		return s.runAsMain(ctx, count, step)
 	case "%load":
 		return s.load(ctx, count, step)
 	case "%who":
@@ -79,52 +95,15 @@ func usageError(step editing.Step, message string) engine.Outcome {
 	return engine.Outcome{Error: &engine.Error{Name: "UsageError", Value: message, Traceback: lines}}
 }
 
-func (s *Session) time(ctx context.Context, count int, code string) engine.Outcome {
-	stopWatching, start := accelerate.Watch(), time.Now()
-	outcome := s.evaluate(ctx, count, code)
-	took, reasons := time.Since(start), stopWatching()
-	if outcome.Error == nil {
-		fmt.Println("Wall time:", threeDigits(took))
-		for _, reason := range reasons {
-			fmt.Println(reason)
-		}
+func runShell(ctx context.Context, step editing.Step) engine.Outcome {
+	switch err := shell.Run(ctx, step.Argument); {
+	case ctx.Err() != nil:
+		return engine.Outcome{Error: interrupted()}
+	case err != nil:
+		lines := []string{headline("ShellError: " + err.Error()), fmt.Sprintf("  line %d", step.Line)}
+		return engine.Outcome{Error: &engine.Error{Name: "ShellError", Value: err.Error(), Traceback: lines}}
 	}
-	return outcome
-}
-
-func threeDigits(d time.Duration) time.Duration {
-	unit := time.Duration(1)
-	for d >= 1000*unit {
-		unit *= 10
-	}
-	return d.Round(unit)
-}
-
-func (s *Session) load(ctx context.Context, count int, step editing.Step) engine.Outcome {
-	path := strings.Trim(step.Argument, "\"'`")
-	code, err := readSource(path)
-	if err != nil {
-		return usageError(step, "%load: "+err.Error())
-	}
-	outcome := s.evaluate(ctx, count, code)
-	if outcome.Error != nil {
-		outcome.Error.Traceback = append(outcome.Error.Lines(), fmt.Sprintf("  while loading %s, whose lines count as those of cell %d", path, count))
-	}
-	return outcome
-}
-
-// readSource stops just past the size that the parser refuses.
-func readSource(path string) (string, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not a file", path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	code, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), cell.MaxSize+1))
-	return string(code), err
+	return engine.Outcome{}
 }
 
 func (s *Session) who() {

@@ -3,7 +3,9 @@ package session
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -86,6 +88,57 @@ func TestLoad(t *testing.T) {
 	}
 }
 
+func TestLoadSeveralFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "week/a.go", "package week\n\nimport \"math/rand\"\n\nvar A = b() + rand.Intn(1)")
+	write(t, "week/b b.go", "package week\n\nfunc b() int { return 2 }\n\nfunc Fail() { panic(A) }\n")
+	write(t, "week/c.go", "//go:build ignore\n\npackage main\n\nimport \"crypto/rand\"\n")
+	write(t, "week/a_test.go", "package week\n\nimport \"testing\"\n\nfunc TestA(t *testing.T) { t.Error(A) }\n")
+	s := newTester(t)
+	for _, files := range []string{`week/a.go "week/b b.go"`, "week/[ab]*.go", "week"} {
+		s.expect("%reset\n%load "+files+"\nA", "2")
+		s.expectFailure("Fail()", filepath.Join("week", "b b.go")+", line 5, in Fail")
+	}
+	s.expectFailure("%test", "a_test.go, line 5: 2")
+	s.expectFailure("%load week/*.go", "rand is math/rand in")
+}
+
+func TestShell(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the lines are sh's")
+	}
+	s := newTester(t)
+	s.expect("x := 1\n%sh echo '(a' // b | tr a c\nx", "(c // b\n1")
+	s.expectFailure("%sh exit 3", "ShellError: exit status 3")
+	if r := s.runFor(50*time.Millisecond, "%sh sleep 600 | cat"); r.Error == nil || r.Error.Name != "Interrupted" {
+		t.Errorf("got %s", r.traceback())
+	}
+}
+
+func TestGoNBCells(t *testing.T) {
+	newTester(t).expect(
+		"var who = flag.String(\"who\", \"world\", \"\")\nfunc sum(a, b int) int { return a + b }\n%%\nfmt.Println(*who)\nn := 1", "world",
+		"%% --who=\"you all\" more\nflag.Parse()\nn := n + 1\nfmt.Println(*who, flag.Args(), os.Args[2])", "you all [more] more",
+		"%main\nsum := sum(n, 2)\npath := *who\nfmt.Println(sum, path)", "4 world",
+		"fmt.Println(sum(n, n), path.Base(\"a/b\"), len(os.Args))", "4 b 1",
+	)
+}
+
+func TestTimeit(t *testing.T) {
+	s := newTester(t)
+	s.mustRun("calls := 0\nfunc slow() { calls++; time.Sleep(60 * time.Millisecond) }")
+	got := s.mustRun("%timeit slow()")
+	each, _, _ := strings.Cut(got, " per loop (median of ")
+	if took, err := time.ParseDuration(each); err != nil || took < 60*time.Millisecond || s.Variable("calls").Int() < 5 {
+		t.Errorf("got %q", got)
+	}
+	if got := s.mustRun("%%timeit\ncalls := 2.0\nmath.Sqrt(calls) + 1"); !strings.Contains(got, "s per loop") || !s.Variable("calls").CanInt() {
+		t.Errorf("got %q", got)
+	}
+	s.expectFailure("%timeit slow(1)", "too many arguments", "slow(1)")
+	s.expectFailure("%timeit []int{}[calls]", "index out of range")
+}
+
 func TestHelp(t *testing.T) {
 	s := newTester(t)
 	if got := s.mustRun("%help"); !strings.Contains(got, "%load file.go") {
@@ -105,6 +158,7 @@ func TestHelp(t *testing.T) {
 }
 
 func TestMisusedCommandsSayWhatToDo(t *testing.T) {
+	t.Chdir(t.TempDir())
 	s := newTester(t)
 	for code, want := range map[string]string{
 		"%matplotlib inline":      "figures need no set-up",
@@ -113,11 +167,15 @@ func TestMisusedCommandsSayWhatToDo(t *testing.T) {
 		"!ls -l":                  "os.ReadDir",
 		"!curl x":                 "exec.Command",
 		"%%bash\necho 'a":         "exec.Command",
-		"%timeit f()":             "use %time",
+		"%timeit":                 "needs a statement",
+		"%sh":                     "needs a command",
+		"%require gonum":          "needs a module and a version",
+		"%test -race":             "there are -v",
+		"%test":                   "no test ran",
 		"fmt.Println(1)\n%nosuch": "the commands are",
 		"%load":                   "needs a file",
 		"%load nowhere.go":        "nowhere.go",
-		"%load .":                 "not a file",
+		"%load .":                 "no buildable Go source files",
 		"%reset x":                "takes no argument",
 		"?nothing":                "no help for nothing",
 	} {

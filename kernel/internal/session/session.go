@@ -4,6 +4,8 @@ package session
 
 import (
 	"context"
+	"maps"
+	"os"
 	"reflect"
 	"sync/atomic"
 
@@ -15,6 +17,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/interpret"
 	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/memory"
+	"example.com/lib3d-kernel/kernel/internal/modules"
 	"example.com/lib3d-kernel/kernel/internal/parameters"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/kernel/internal/standin"
@@ -31,6 +34,9 @@ type Session struct {
 	tasks    tasks
 	// translator is a field so that tests can run cells on each tier.
 	translator *vm.Translator
+	modules    *modules.Set
+	// folder is the notebook's, wherever cells go with os.Chdir.
+	folder string
 	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
 	ballast []byte
 }
@@ -41,6 +47,8 @@ func New(frontend engine.Frontend) *Session {
 	widget.SetGuard(guard)
 	s := &Session{frontend: frontend, notebook: check.New(), translator: native.WhenHot, ballast: make([]byte, 12<<20)}
 	s.program = link.NewProgram(s.backEnds)
+	s.folder, _ = os.Getwd() // without one there is just no go.mod
+	s.useModules(modules.New(s.folder))
 	return s
 }
 
@@ -57,6 +65,7 @@ func (s *Session) Reset() {
 	standin.Reset()
 	s.notebook = check.New()
 	s.program = s.program.Successor()
+	s.useModules(modules.New(s.folder))
 }
 
 // Execute runs a cell, and then its expressions.
@@ -88,11 +97,24 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	if err != nil {
 		return engine.Outcome{Error: &engine.Error{Name: "CompileError", Value: err.Error()}}
 	}
-	memory.Renew() // linking allocates the variables
-	var progress cellProgress
-	linker, problems := s.compile(count, code, progress.hooks())
+	syntax, problems := cell.Parse(count, code)
 	if len(problems) > 0 {
 		return engine.Outcome{Error: compileError(problems)}
+	}
+	return s.runSyntax(ctx, syntax, nil)
+}
+
+// runSyntax checks, links and runs a cell. hooks take the place of the usual ones with their names.
+func (s *Session) runSyntax(ctx context.Context, syntax *cell.Syntax, hooks map[string]any) engine.Outcome {
+	memory.Renew() // linking allocates the variables
+	var progress cellProgress
+	allHooks := progress.hooks()
+	maps.Copy(allHooks, hooks)
+	earlier := s.modules
+	linker, failure := s.prepare(ctx, syntax, allHooks)
+	if failure != nil {
+		s.useModules(earlier)
+		return engine.Outcome{Error: failure}
 	}
 	unit := linker.Unit
 	unit.Commit()
@@ -102,13 +124,13 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 		s.refresh()
 	}
 	for _, doubt := range unit.Doubts {
-		s.frontend.Display(engine.Display{Data: engine.Bundle{"text/plain": describeDoubt(doubt)}})
+		s.note(describeDoubt(doubt))
 	}
 	display.TakeUnseen() // those of widgets and goroutines are not this cell's
 	defer display.ShowUnseen()
 	var watcher display.Watcher
 	defer watcher.Close()
-	failure := s.supervise(ctx, watcher.Progress, run)
+	failure = s.supervise(ctx, watcher.Progress, run)
 	unit.Finish(int(progress.defined.Load()))
 	if failure != nil {
 		return engine.Outcome{Error: failure}
@@ -116,16 +138,21 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	return engine.Outcome{Result: progress.result}
 }
 
-func (s *Session) compile(count int, code string, hooks map[string]any) (*link.Linker, cell.Problems) {
-	syntax, problems := cell.Parse(count, code)
-	if len(problems) > 0 {
-		return nil, problems
+// prepare does all that comes before a cell changes the notebook.
+func (s *Session) prepare(ctx context.Context, syntax *cell.Syntax, hooks map[string]any) (*link.Linker, *engine.Error) {
+	change, failure := s.importModules(ctx, syntax)
+	if failure != nil {
+		return nil, failure
 	}
 	unit, problems := s.notebook.Check(syntax)
 	if len(problems) > 0 {
-		return nil, problems
+		return nil, compileError(problems)
 	}
-	return s.program.Link(unit, hooks)
+	linker, problems := s.program.Link(unit, hooks)
+	if len(problems) > 0 {
+		return nil, compileError(problems)
+	}
+	return linker, s.startModules(ctx, change)
 }
 
 // refresh is skipped while goroutines run, since it rewrites maps that they may be reading.

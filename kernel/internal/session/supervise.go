@@ -75,7 +75,7 @@ func (s *Session) await(ctx context.Context, task *rt.Task, ended <-chan struct{
 		case <-ctx.Done():
 			task.Interrupt()
 		case <-ticker.C:
-			if watch.Look() && !s.program.CalledBack {
+			if watch.Look() && !s.program.CalledBack.Load() {
 				task.Stop(&rt.Panic{Kind: rt.Failure, Value: rt.ErrDeadlock})
 			}
 		}

@@ -46,4 +46,6 @@ func Reset() {
 	log.SetFlags(log.LstdFlags)
 	log.SetPrefix("")
 	*http.DefaultServeMux = http.ServeMux{}
+	ResetFlags()
+	clear(earlierFlags)
 }

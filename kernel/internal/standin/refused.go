@@ -30,11 +30,12 @@ var Refused = map[string]string{
 	"testing.RunTests":      needsGoTest,
 	"testing.RunBenchmarks": needsGoTest,
 	"testing.RunExamples":   needsGoTest,
+	"testing/slogtest.Run":  "call slogtest.TestHandler",
 }
 
 const (
 	seesTheKernel   = "it would describe the kernel's own stack; let the cell panic to see a trace by cell and line"
 	hasOtherTypes   = "the kernel allocates values under other types; release resources with defer"
 	countsTheKernel = "it would count the kernel's allocations, not those of compiled code; measure them with go test"
-	needsGoTest     = "it is meant for the programs that go test builds; check values with notebook.Assert"
+	needsGoTest     = "it is meant for the programs that go test builds; %test and %bench run a notebook's tests"
 )

@@ -64,9 +64,6 @@ var Replacements = map[string]any{
 	"weak.strengthen": weak.Pointer[byte].Value,
 }
 
-// Arguments stands in for os.Args, which holds the kernel's own.
-var Arguments = []string{"cell"}
-
 // CallsBack reports whether using a part of the library can wake a cell's goroutine at any later time.
 func CallsBack(path, name string) bool {
 	return name == "AfterFunc" || slices.Contains([]string{"net", "net/http", "net/http/httptest", "os/exec", "os/signal"}, path)
@@ -80,26 +77,6 @@ func (s ExitStatus) Error() string { return fmt.Sprintf("the cell called os.Exit
 func fatal(logger *log.Logger, message string) {
 	logger.Print(message)
 	rt.Abort(rt.Exit, errors.New("log.Fatal: "+strings.TrimSuffix(message, "\n")))
-}
-
-// ResetFlags forgets the flags that earlier cells defined, so that a program can be run again.
-func ResetFlags() {
-	flag.CommandLine = flag.NewFlagSet("cell", flag.ExitOnError)
-	_ = flag.CommandLine.Parse(nil) // nothing to get wrong
-}
-
-func parseFlags(set *flag.FlagSet, arguments []string) error {
-	if set.ErrorHandling() != flag.ExitOnError {
-		return set.Parse(arguments)
-	}
-	set.Init(set.Name(), flag.ContinueOnError)
-	defer set.Init(set.Name(), flag.ExitOnError)
-	if err := set.Parse(arguments); err == flag.ErrHelp {
-		rt.Abort(rt.Exit, ExitStatus(0))
-	} else if err != nil {
-		rt.Abort(rt.Exit, err)
-	}
-	return nil
 }
 
 func sleep(d time.Duration) {
