@@ -134,7 +134,7 @@ func TestComplete(t *testing.T) {
 		`lib3d.Plot("da`:                         "",
 		"%load data/s":                           "survey.csv",
 		"%":                                      "%help %who %time %timeit %test %bench %reset %load %require %sh",
-		"x := 1\n%ti":                            "%time",
+		"x := 1\n%ti":                            "%time %timeit",
 		"x := (5\n%grö":                          "größe",
 		"%reset\n%time math.Hy":                  "Hypot",
 		"?math.Hy":                               "Hypot",

@@ -160,7 +160,10 @@ func (b *B) RunParallel(body func(*PB)) {
 	task := rt.CurrentTask()
 	for i := range ends {
 		ends[i] = make(chan struct{})
-		task.Go(func() { body(&PB{left: &left, batch: int64(1 + b.N/(100*len(ends)))}) }, func() { close(ends[i]) })
+		task.Go(func() {
+			defer close(ends[i])
+			b.attempt(func() { body(&PB{left: &left, batch: int64(1 + b.N/(100*len(ends)))}) })
+		}, nil)
 	}
 	for _, end := range ends {
 		await(end)

@@ -104,7 +104,7 @@ func (c *common) start(body func()) {
 		defer c.finish()
 		c.attempt(body)
 		c.locked(func() { c.finished = true })
-	})
+	}, nil)
 	await(c.yielded)
 	task.Poll()
 }
