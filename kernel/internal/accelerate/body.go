@@ -75,6 +75,8 @@ func (b *body) compile(entry *ssa.BasicBlock) *vm.Function {
 	b.owner, b.located = b.newOwner(), b.fn.Pos()
 	for _, block := range b.order(entry) {
 		b.InLoop = slices.ContainsFunc(loops, func(l *flow.Loop) bool { return l.Contains(block) })
+		_, panics := block.Instrs[len(block.Instrs)-1].(*ssa.Panic)
+		b.SetCold(panics && block != entry)
 		b.Place(b.labels[block.Index])
 		for i, instr := range block.Instrs {
 			if instr.Pos().IsValid() {

@@ -105,3 +105,21 @@ func (b *body) extreme(least bool, t types.Type, args []ssa.Value) []vm.Reg {
 	}
 	return []vm.Reg{result}
 }
+
+// isChoice recognises cmp.Or of numbers or strings, with which most comparisons by several keys end.
+func isChoice(v *ssa.Call) bool {
+	fn := v.Call.StaticCallee()
+	return fn != nil && packagePath(fn) == "cmp" && fn.Object().Name() == "Or" && is(v.Type(), types.IsOrdered)
+}
+
+// firstNonZero is cmp.Or of values that lie one after another in registers.
+func (b *body) firstNonZero(t types.Type, values []vm.Reg) []vm.Reg {
+	result, done := b.NewRegs(b.width(t)), b.NewLabel()
+	for value := range slices.Chunk(values, len(result)) {
+		b.move(result, value)
+		b.jumpUnless(b.equalBasic(t, value, b.zero(t)), done)
+	}
+	b.move(result, b.zero(t))
+	b.Place(done)
+	return result
+}

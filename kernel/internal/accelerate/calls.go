@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
@@ -28,6 +29,11 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 			return []vm.Reg{b.Value(vm.Apply2(vm.Pow, b.scalar(v.Call.Args[0]), b.scalar(v.Call.Args[1])))}
 		}
 	}
+	if isChoice(v) {
+		if local, ok := b.locals[v.Call.Args[0]]; ok {
+			return b.firstNonZero(v.Type(), local.choices[0])
+		}
+	}
 	target, operands := b.target(&v.Call)
 	results := b.callTarget(target, operands, b.Wrapper)
 	if after := b.linker.AfterCall(v); after != nil {
@@ -44,6 +50,7 @@ type target struct {
 	value     unsafe.Pointer
 	slot      *unsafe.Pointer // if the function can be redefined
 	likely    *vm.Function    // what the slot will hold at first
+	sure      bool            // and for good
 }
 
 // target evaluates a call's operands.
@@ -56,14 +63,19 @@ func (b *body) target(call *ssa.CallCommon) (target, []vm.Reg) {
 	switch callee := call.Value.(type) {
 	case *ssa.Builtin:
 		if callee.Name() == "recover" {
-			return target{signature: signatureOf([]reflect.Type{reflect.TypeFor[unsafe.Pointer]()}, nil), value: abi.FuncPointer((*rt.Frame).Recover)}, []vm.Reg{b.deferrer()}
+			return target{signature: signatureOf([]reflect.Type{reflect.TypeFor[unsafe.Pointer]()}, nil), value: abi.FuncPointer((*rt.Frame).RecoverDeferred)}, []vm.Reg{b.deferrer()}
 		}
 		return target{signature: signatureOf(b.shapesOf(call.Args), nil), value: link.FuncWord(b.linker.Builtin(callee.Name(), call.Args))}, args
 	case *ssa.Function:
 		value, slot := b.callee(callee)
-		return target{b.signature(callee.Signature), value, slot, b.likely(callee, slot)}, args
+		return target{b.signature(callee.Signature), value, slot, b.likely(callee, slot), isFinal(callee)}, args
 	}
 	return target{signature: b.signature(call.Signature())}, append([]vm.Reg{b.scalar(call.Value)}, args...)
+}
+
+// isFinal reports whether no cell can redefine a function: a literal, or a library's source.
+func isFinal(fn *ssa.Function) bool {
+	return fn.Parent() != nil || fn.Blocks != nil && fn.Syntax() != nil && fn.Object() != nil && !identity.InNotebook(fn.Object())
 }
 
 // likely returns the code that a slot will hold when this cell starts, if that is the vm's.
@@ -84,7 +96,7 @@ func (b *body) likely(fn *ssa.Function, slot *unsafe.Pointer) *vm.Function {
 }
 
 func (b *body) callTarget(t target, operands []vm.Reg, deferred bool) []vm.Reg {
-	site := &vm.Site{Signature: t.signature, Args: operands, Slot: t.slot, Deferred: deferred}
+	site := &vm.Site{Signature: t.signature, Args: operands, Slot: t.slot, Sure: t.sure, Deferred: deferred}
 	switch {
 	case t.value == nil:
 		site.Args = operands[1:]

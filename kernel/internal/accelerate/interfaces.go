@@ -59,11 +59,17 @@ func (b *body) tableFrom(assertion *rt.Assertion, table vm.Reg) vm.Reg {
 	return b.extern(vm.Anything, 1, []vm.Reg{table}, func(c []vm.Cell) { c[0].P = assertion.Table(c[0].P) })[0]
 }
 
+// equalInterfaces decides at once if the first is nil, as most errors are.
 func (b *body) equalInterfaces(x, y ssa.Value) vm.Reg {
 	equal := rt.EqualInterfaces(b.linker.Type(x.Type()), b.linker.Type(y.Type()), b.linker.Program)
-	return b.extern(vm.Anything, 1, b.valuesOf([]ssa.Value{x, y}), func(c []vm.Cell) {
-		c[0] = truth(equal(interfaceAt(c), interfaceAt(c[2:])))
-	})[0]
+	left, right := b.value(x), b.value(y)
+	result := b.copyOf([]vm.Reg{b.isNil(right[0])})
+	b.when(b.op(vm.Not, b.isNil(left[0]), 0), func() {
+		b.move(result, b.extern(vm.Anything, 1, slices.Concat(left, right), func(c []vm.Cell) {
+			c[0] = truth(equal(interfaceAt(c), interfaceAt(c[2:])))
+		}))
+	})
+	return result[0]
 }
 
 func (b *body) assert(v *ssa.TypeAssert) []vm.Reg {

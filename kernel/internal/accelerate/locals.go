@@ -46,7 +46,7 @@ func (b *body) staysLocal(address ssa.Value) bool {
 		case *ssa.MakeClosure:
 			return !b.takesValue(user, address)
 		case *ssa.Slice:
-			return !isAppended(user)
+			return !isUnpacked(user)
 		}
 		return true
 	})

@@ -78,15 +78,15 @@ func (b *body) sliceToArrayPointer(v *ssa.SliceToArrayPointer) []vm.Reg {
 	return x[:1:1]
 }
 
-// isAppended recognises the slice that SSA makes of the values in append(s, a, b), which need
+// isUnpacked recognises the slice that SSA makes of the values in append(s, a, b) or cmp.Or(a, b), which need
 // never be in memory.
-func isAppended(v *ssa.Slice) bool {
+func isUnpacked(v *ssa.Slice) bool {
 	array, ok := v.X.(*ssa.Alloc)
 	if !ok || array.Comment != "varargs" || v.Pos().IsValid() || len(*v.Referrers()) != 1 {
 		return false
 	}
 	call, ok := (*v.Referrers())[0].(*ssa.Call)
-	return ok && builtinName(call) == "append" && call.Call.Args[0] != v && call.Block() == array.Block()
+	return ok && (builtinName(call) == "append" && call.Call.Args[0] != v || isChoice(call)) && call.Block() == array.Block()
 }
 
 func (b *body) append(v *ssa.Call) []vm.Reg {

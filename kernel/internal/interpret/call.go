@@ -119,6 +119,11 @@ func (f *frame) countWork() {
 
 func (f *frame) recover() any { return f.deferrer.Recover() }
 
+func (f *frame) recoverDeferred() any {
+	f.deferrer.RecoverDeferred()
+	return nil
+}
+
 // keepResult notes where a result variable is, for returning it after a recovery.
 func (f *frame) keepResult(index int, address unsafe.Pointer) {
 	if f.results == nil {

@@ -67,6 +67,9 @@ func (w *writer) later(statement func(signature reflect.Type) reflect.Value, cal
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		var function any
 		function, arguments = w.builtinFunction(builtin.Name(), call.Args)
+		if builtin.Name() == "recover" {
+			function = (*frame).recoverDeferred
+		}
 		word = w.symbol(reflect.ValueOf(link.FuncWord(function)))
 	} else {
 		word, arguments = w.dynamicCallee(call)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
@@ -40,7 +41,9 @@ func (l *Linker) Builtin(name string, operands []ssa.Value) any {
 		return rt.Print(shapes, name == "println")
 	case "panic":
 		return rt.Throw
-	case "Add", "Slice", "String", "SliceData", "StringData":
+	case "Slice":
+		return rt.UnsafeSlice(l.Stored(flow.Pointee(operands[0])).Size())
+	case "Add", "String", "SliceData", "StringData":
 		return rt.Unsafe(name)
 	}
 	l.Refuse(name+" cannot be used here in a cell", "use it outside generic code")

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"unsafe"
 
@@ -49,33 +50,44 @@ func Receive(channel, into unsafe.Pointer) (ok bool) {
 // -1, and whether a value came.
 func Select(cases []abi.Case, blocking bool) (chosen int, ok bool) {
 	spare := len(cases) - 1
-	switch {
-	case spare == 1 && !blocking:
-		return try(&cases[0])
-	case spare > 0:
+	if !blocking && spare > 1 { // the default is right only if no case is ready at one moment
 		cases[spare] = abi.Case{Direction: abi.Default}
 		chosen, ok = abi.Select(cases)
-	}
-	switch {
-	case chosen < spare:
+		if chosen == spare {
+			return -1, false
+		}
 		return chosen, ok
-	case blocking:
+	}
+	chosen, ok = tryEach(cases[:spare])
+	if chosen < 0 && blocking {
 		return wait(cases)
 	}
-	return -1, false
+	return chosen, ok
 }
 
-func try(c *abi.Case) (chosen int, ok bool) {
-	var done bool
-	if c.Direction == abi.Send {
-		done = abi.TrySend(c.Channel, c.Value)
-	} else {
-		done, ok = abi.TryReceive(c.Channel, c.Value)
-	}
-	if !done {
+// tryEach tries cases in a random order, which costs less than locking all their channels.
+func tryEach(cases []abi.Case) (chosen int, ok bool) {
+	order := [...]uint8{0, 1, 2, 3, 4, 5, 6, 7}
+	if len(cases) > len(order) {
 		return -1, false
 	}
-	return 0, ok
+	for left := len(cases); left > 0; left-- {
+		next := 0
+		if left > 1 {
+			next = rand.IntN(left)
+		}
+		chosen, done := int(order[next]), false
+		order[next] = order[left-1]
+		if c := &cases[chosen]; c.Direction == abi.Send {
+			done = abi.TrySend(c.Channel, c.Value)
+		} else {
+			done, ok = abi.TryReceive(c.Channel, c.Value)
+		}
+		if done {
+			return chosen, ok
+		}
+	}
+	return -1, false
 }
 
 // wait blocks until a case can proceed, and uses the spare last one for the task.

@@ -41,6 +41,13 @@ func (f *Frame) Recover() any {
 	return value
 }
 
+// RecoverDeferred is defer recover(), which does nothing if it is run by a panic of its own function.
+func (f *Frame) RecoverDeferred() {
+	if running := currentGoroutine().deferring; running == nil || running.panic == nil {
+		f.Recover()
+	}
+}
+
 // Exiting stands for what is thrown when a library calls [runtime.Goexit], which is nothing.
 func Exiting() *Panic { return &Panic{Kind: Goexit} }
 

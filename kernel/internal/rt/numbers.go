@@ -3,6 +3,8 @@ package rt
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"math/bits"
 	"os"
 	"reflect"
 	"strings"
@@ -77,8 +79,18 @@ func Unsafe(name string) any {
 		return func(p *byte, n int) string { return unsafe.String(p, n) }
 	case "StringData":
 		return func(s string) *byte { return unsafe.StringData(s) }
-	case "Slice":
-		return func(p *byte, n int) []byte { return unsafe.Slice(p, n) }
 	}
 	return func(s abi.Slice) unsafe.Pointer { return s.Data }
+}
+
+// UnsafeSlice is unsafe.Slice.
+func UnsafeSlice(elementSize uintptr) any {
+	return func(p *byte, n int) abi.Slice {
+		overflow, bytes := bits.Mul(uint(n), uint(max(elementSize, 1)))
+		if overflow != 0 || n < 0 {
+			bytes = math.MaxUint
+		}
+		_ = unsafe.Slice(p, int(bytes)) // for its panics
+		return abi.Slice{Data: unsafe.Pointer(p), Len: n, Cap: n}
+	}
 }

@@ -32,7 +32,8 @@ type Builder struct {
 
 	inlining inlining
 	hunches  map[Reg]*hunch
-	entered  []*Function // those being inlined
+	made     map[Reg][]Reg // the bindings of func values that are known for certain
+	entered  []*Function   // those being inlined
 }
 
 // NewBuilder starts a function whose bindings take the given number of registers.
@@ -40,7 +41,7 @@ func NewBuilder(signature *Signature, bindings int) *Builder {
 	fixed := 1 + signature.params + bindings
 	return &Builder{
 		signature: signature, fixed: fixed, registers: fixed, code: make([]Instr, 0, 64),
-		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{}, hunches: map[Reg]*hunch{},
+		hoisted: map[Cell]Reg{}, constants: map[Reg]uint64{}, hunches: map[Reg]*hunch{}, made: map[Reg][]Reg{},
 	}
 }
 
@@ -81,6 +82,9 @@ func (b *Builder) NewKept(n int) int {
 	b.kept += n
 	return first
 }
+
+// SetCold says whether the code that follows is laid out of the way. It may change only between a jump and a label.
+func (b *Builder) SetCold(cold bool) { b.cold = cold }
 
 // Rarely adds code that is laid out of the way. Only a jump to start leads to it, and it ends with one to then.
 func (b *Builder) Rarely(start, then Label, emit func()) {

@@ -12,6 +12,7 @@ type copier struct {
 	results   []Reg
 	renamed   []Reg         // by the callee's register
 	constant  []bool        // by the callee's register: its one Const has been emitted already
+	writes    []int         // by the callee's register, with the caller's of the inputs
 	targets   map[int]Label // by the callee's index
 	positions map[int32]int32
 	at        int32
@@ -64,6 +65,10 @@ func (c *copier) renameRegisters(inputs []Reg) {
 			c.Emit(Instr{Op: Move, D: c.renamed[1+i], A: input})
 		}
 	}
+	for i := range inputs {
+		writes[1+i]++
+	}
+	c.writes = writes
 	for _, in := range code {
 		if r := in.D.index(); in.Op == Const && r > len(inputs) && writes[r] == 1 {
 			c.renamed[r], c.constant[r] = c.Const(Cell{in.K, in.P}), true
@@ -110,7 +115,7 @@ func (c *copier) copy(original *Instr) {
 		in.To = c.targets[target]
 	}
 	switch {
-	case in.Op == Return:
+	case in.Op == Return && len(in.site().Args) == len(c.results): // any other follows a panic
 		for i, r := range in.site().Args {
 			c.Emit(Instr{Op: Move, D: c.results[i], A: r})
 		}
@@ -121,7 +126,14 @@ func (c *copier) copy(original *Instr) {
 		c.call(in.site(), in.A, nil)
 	default:
 		c.Emit(in)
+		if in.Op == Extern && in.site().makes != nil && c.areSettled(original.site().Args) && c.areSettled(original.site().Results) {
+			c.made[in.site().Results[0]] = slices.Clone(in.site().Args)
+		}
 	}
+}
+
+func (c *copier) areSettled(regs []Reg) bool {
+	return !slices.ContainsFunc(regs, func(r Reg) bool { return c.writes[r.index()] > 1 })
 }
 
 func (c *copier) position(pos int32) int32 {

@@ -1,5 +1,7 @@
 package vm
 
+import "slices"
+
 // A hunch is what the builder believes of a pointer. It follows func values from where they are made,
 // through variables and closures, to where they are called. A wrong one costs only a failed guard.
 type hunch struct {
@@ -41,14 +43,15 @@ func (b *Builder) follow(in *Instr) {
 	}
 }
 
-// MakeClosure adds the making of a func value of f.
+// MakeClosure adds the making of a func value of f. Nothing may write the bindings' registers while it is in use.
 func (b *Builder) MakeClosure(f *Function, bindings []Reg) Reg {
 	if f.bindings == 0 {
 		value := b.Const(Cell{P: f.unbound})
-		b.hunchAbout(value).function = f
+		b.hunchAbout(value).function, b.made[value] = f, nil
 		return value
 	}
 	site := &Site{Args: bindings, Results: b.NewRegs(1), Reach: Allocates, makes: f, Do: func(c []Cell) { c[0].P = f.Bind(c) }}
 	b.Emit(site.Instr(Extern))
+	b.made[site.Results[0]] = slices.Clone(bindings)
 	return site.Results[0]
 }

@@ -3,13 +3,14 @@ package vm
 import (
 	"iter"
 	"slices"
+	"sort"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // A call is inlined by copying the callee's finished code, so the callee may come from any cell. The
-// builder only ever guesses what will be called: a guard in front of the copy compares, and makes the
+// builder mostly guesses what will be called: a guard in front of the copy compares, and makes the
 // real call if the guess is wrong. So a function can be redefined while its callers run.
 
 // The most instructions in a function that is inlined.
@@ -81,6 +82,10 @@ func (b *Builder) call(site *Site, value Reg, likely *Function) {
 		b.Emit(call)
 		return
 	}
+	if bindings, isKnown := b.made[value]; isKnown || site.Sure {
+		b.inline(likely, slices.Concat(site.Args, bindings), site.Results, site.Deferred)
+		return
+	}
 	wrong, done := b.NewLabel(), b.NewLabel()
 	b.inline(likely, slices.Concat(site.Args, b.guard(likely, site.Slot, value, wrong)), site.Results, site.Deferred)
 	b.Rarely(wrong, done, func() { b.Emit(call) })
@@ -124,13 +129,19 @@ func (b *Builder) worthInlining(f *Function, args []Reg) bool {
 	case b.InLoop:
 		limit = maxInlinedInLoop
 	}
-	return f.length <= limit
+	return f.hotLength() <= limit
+}
+
+// hotLength counts the instructions before the cold ones, and a share of those.
+func (f *Function) hotLength() int {
+	hot := sort.Search(f.length, func(i int) bool { return f.Code()[i].cold })
+	return hot + (f.length-hot)/4
 }
 
 // InlineDeferred adds a copy of f's code in place of a deferred call that is sure to be of f, if that is worth it.
 // inputs has the arguments and then the bindings. The results are dropped.
 func (b *Builder) InlineDeferred(f *Function, inputs []Reg) (done bool) {
-	if f.kept > 0 || f.length > maxInlinedInLoop || len(b.code) > maxGrown {
+	if f.kept > 0 || f.hotLength() > maxInlinedInLoop || len(b.code) > maxGrown {
 		return false
 	}
 	b.inline(f, inputs, b.NewRegs(f.signature.results), true)

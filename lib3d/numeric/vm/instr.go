@@ -186,6 +186,8 @@ type Site struct {
 	last      atomic.Pointer[callee]
 	// Fixed says that the slot will always hold the same compiled Go.
 	Fixed bool
+	// Sure says that the slot will always hold what is likely, or its equal, so that inlining needs no guard.
+	Sure bool
 	// Deferred marks a call that starts although the stop flag is set: a deferred one, or a wrapper's.
 	Deferred bool
 
@@ -281,7 +283,7 @@ func (in *Instr) eachDef(visit func(*Reg)) {
 
 // isDroppable reports whether in does nothing but give its results.
 func (in *Instr) isDroppable() bool {
-	return in.Op.isTotal() || in.NotNil || in.Op == Pick || in.Op == Extern && in.site().Reach == Total
+	return in.Op.isTotal() || in.NotNil || in.Op == Pick || in.Op == Extern && (in.site().Reach == Total || in.site().makes != nil)
 }
 
 // ComplexFunc returns a [Site.Do] that applies f to four floats and gives two.
