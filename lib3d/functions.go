@@ -64,12 +64,14 @@ func CurveFunc(f func(t float64) (x, y, z float64)) *Figure {
 }
 
 // Implicit draws the surface on which an equation in x, y and z holds, such as "x^2 + y^2 - z^2 = 1".
-// It looks in [-3, 3]³ unless X, Y and Z say otherwise. A closed surface is watertight, and is saved facing out.
+// It looks in [-3, 3]³, which grows to hold a bounded surface, unless X, Y and Z say otherwise.
+// A closed surface is watertight, and is saved facing out. Lone lines and points of solutions are drawn as such.
 func Implicit(equation string) *Figure {
 	return newFigure(recipe.Implicit(recipe.Formulas(numeric.Equation, recipe.SpaceVariables, equation)))
 }
 
-// ImplicitFunc is Implicit for the surface f(x, y, z) = 0. It looks in [-3, 3]³ unless X, Y and Z say otherwise.
+// ImplicitFunc is Implicit for the surface f(x, y, z) = 0. It looks in [-3, 3]³, which grows to hold
+// a bounded surface, unless X, Y and Z say otherwise.
 func ImplicitFunc(f func(x, y, z float64) float64) *Figure {
 	return newFigure(recipe.Implicit(recipe.GoFunction(f, recipe.SpaceVariables...)))
 }

@@ -78,11 +78,23 @@ func (p *parser) checkKind() {
 		p.fail(p.peek(), "a condition needs a comparison, as in x^2 + y^2 <= 1")
 	case p.kind == Equation && root.is("="):
 		root.text = "-"
+	case p.kind == Equation && root.isCondition() && slices.ContainsFunc(p.tokens, token.isInequality):
+		p.fail(root.token, `an equation has one "="; draw an inequality with %s, or cut a plot to it with Where`, p.regionName())
 	case p.kind == Equation && root.isCondition():
 		p.fail(root.token, `an equation has one "=", as in x^2 + y^2 = 1`)
 	case p.kind != Condition && root.is("="):
 		p.fail(root.token, "this is an equation; give an expression in %s, or draw it with Implicit", listOf(p.variables))
 	}
+}
+
+func (t token) isInequality() bool { return slices.ContainsFunc([]string{"<", "<=", ">", ">="}, t.is) }
+
+// regionName returns the constructor that draws a condition on the formula's variables.
+func (p *parser) regionName() string {
+	if len(p.variables) == 3 {
+		return "Region"
+	}
+	return "Region2D"
 }
 
 func (p *parser) peek() token { return p.tokens[p.at] }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 
+	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/implicit"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -25,7 +27,7 @@ func FlatImplicit(fn Function) *Recipe {
 		}
 		return d, nil
 	}
-	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(trace) }
+	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(implicit.SurfaceBox, trace) }
 	return &Recipe{
 		Name: "curve " + fn.String(), Subject: OfFlatLevel, Function: fn, Reads: ReadsX | ReadsY | ReadsScales,
 		Hints: flatShape, draw: draw,
@@ -34,7 +36,7 @@ func FlatImplicit(fn Function) *Recipe {
 
 // FlatRegion returns the part of the plane where a condition holds, shaded, with its outline.
 func FlatRegion(fn Function) *Recipe {
-	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(shadeRegion) }
+	draw := func(j *job) (*drawing.Drawing, error) { return j.enclosing(implicit.SolidBox, shadeRegion) }
 	return &Recipe{
 		Name: "region " + fn.String(), Subject: OfFlatRegion, Function: fn, Reads: readsLimits &^ ReadsZ,
 		Hints: flatShape, draw: draw,
@@ -67,11 +69,8 @@ func shadeRegion(j *job) (*drawing.Drawing, error) {
 
 // enclosing draws a set of points of the plane. Along an axis with no range, the domain is fitted to the set
 // if that is bounded, and the axis is then left to the stage. Otherwise the axis spans the domain.
-func (j *job) enclosing(draw func(*job) (*drawing.Drawing, error)) (*drawing.Drawing, error) {
-	fitted, bounded, err := j.fitPlan(draw)
-	if err != nil {
-		return nil, err
-	}
+func (j *job) enclosing(hold holder, draw func(*job) (*drawing.Drawing, error)) (*drawing.Drawing, error) {
+	fitted, bounded := j.fitPlan(hold)
 	d, err := draw(fitted)
 	if err != nil {
 		return nil, err
@@ -95,43 +94,30 @@ func (j *job) enclosing(draw func(*job) (*drawing.Drawing, error)) (*drawing.Dra
 	return d, nil
 }
 
-// fitPlan returns the job with ranges that hold what draw finds, along each axis on which that is bounded:
-// it lies clear of the sides, or goes no farther along that axis when the other is followed farther.
-func (j *job) fitPlan(draw func(*job) (*drawing.Drawing, error)) (fitted *job, bounded [2]bool, err error) {
+// A holder returns a box that just holds the set of points that a function gives.
+type holder func(context.Context, *numeric.Func, implicit.Options) geom.Box
+
+// fitPlan returns the job with ranges that hold the set, along each axis on which that is bounded.
+func (j *job) fitPlan(hold holder) (fitted *job, bounded [2]bool) {
 	fitted = new(*j)
-	spans := [2]*scale.Span{&fitted.X, &fitted.Y}
-	free := [2]bool{!j.X.Set && !j.Scales[0].Log, !j.Y.Set && !j.Scales[1].Log}
-	if free == [2]bool{} {
-		return fitted, bounded, nil
+	o := j.implicitOptions()
+	o.Free = [3]bool{o.Free[0] && !j.Scales[0].Log, o.Free[1] && !j.Scales[1].Log}
+	o.Box.Min.Z, o.Box.Max.Z = 0, 1
+	if o.Free == [3]bool{} {
+		return fitted, bounded
 	}
-	var before scale.Limits
-	for _, reach := range [...]float64{3, 30, 1000} {
-		for axis, span := range spans {
-			if free[axis] {
-				*span = scale.Between(-reach, reach)
-			}
+	held, searched := scale.LimitsOf(hold(j.ctx, j.function, o)), scale.LimitsOf(o.Box)
+	for axis, span := range [2]*scale.Span{&fitted.X, &fitted.Y} {
+		own, usual := held[axis], searched[axis]
+		if !o.Free[axis] || !own.Set {
+			continue
 		}
-		d, err := draw(fitted)
-		if err != nil {
-			return nil, bounded, err
+		bounded[axis] = own.Lo != usual.Lo && own.Hi != usual.Hi
+		*span = own.Union(usual)
+		if bounded[axis] {
+			room := 0.05*(own.Hi-own.Lo) + 0.01*max(held[1-axis].Hi-held[1-axis].Lo, 1e-6)
+			*span = scale.Between(own.Lo-room, own.Hi+room)
 		}
-		own := scale.LimitsOf(d.Bounds())
-		inside := func(axis int) bool {
-			return own[axis].Set && (!free[axis] || max(-own[axis].Lo, own[axis].Hi) < 0.99*reach)
-		}
-		fitted.X, fitted.Y = j.X, j.Y
-		for axis, span := range spans {
-			length := own[axis].Hi - own[axis].Lo
-			settled := before[axis].Set && length < 1.1*(before[axis].Hi-before[axis].Lo)
-			bounded[axis] = free[axis] && inside(axis) && (inside(1-axis) || settled)
-			if room := 0.05*length + reach/50; bounded[axis] {
-				*span = scale.Between(own[axis].Lo-room, own[axis].Hi+room)
-			}
-		}
-		if bounded != [2]bool{} {
-			break
-		}
-		before = own
 	}
-	return fitted, bounded, nil
+	return fitted, bounded
 }

@@ -45,16 +45,3 @@ func BenchmarkAdaptive(b *testing.B) {
 		b.Run(formula, func(b *testing.B) { benchmarkGraph(b, formula, 0) })
 	}
 }
-
-func BenchmarkImplicit(b *testing.B) {
-	for _, equation := range []string{"x^2+y^2-z^2=1", "sin(2x)+sin(2y)+sin(2z)=0", "z=tan(x)"} {
-		b.Run(equation, func(b *testing.B) {
-			f := compile(b, numeric.Equation, equation, "x", "y", "z")
-			for b.Loop() {
-				if _, err := Implicit(context.Background(), f, Options{Domain: cube}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

@@ -187,3 +187,7 @@ func (w *flow) advance(p geom.Vector, step float64) (geom.Vector, bool) {
 	}
 	return p.Add(sum.Mul(size).Scale(step)), true
 }
+
+func boxOfRanges(r [3]Range) geom.Box {
+	return geom.Box{Min: geom.V(r[0].Min, r[1].Min, r[2].Min), Max: geom.V(r[0].Max, r[1].Max, r[2].Max)}
+}

@@ -53,10 +53,10 @@ func TestASmoothFunctionOnAFixedGridCostsLittleMoreThanItsSamples(t *testing.T) 
 
 func TestTheCoreCountChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	graph, solid := compile(t, numeric.Value, "floor(x/2) + 1/(r - 1)", "x", "y"), compile(t, numeric.Equation, "x*y*z = 1", "x", "y", "z")
-	results := func(cores int) []*Surface {
+	graph := compile(t, numeric.Value, "floor(x/2) + 1/(r - 1)", "x", "y")
+	results := func(cores int) *Surface {
 		runtime.GOMAXPROCS(cores)
-		return []*Surface{must(Graph(t.Context(), graph, Options{Domain: cube})), must(Implicit(t.Context(), solid, Options{Domain: cube}))}
+		return must(Graph(t.Context(), graph, Options{Domain: cube}))
 	}
 	if !reflect.DeepEqual(results(1), results(5)) {
 		t.Error("the meshes differ")

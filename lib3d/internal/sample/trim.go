@@ -51,6 +51,18 @@ func (m *valuedMesh) keep(ctx context.Context, holds func(geom.Vector) bool) *me
 	return m.Compact()
 }
 
+// lastWhere returns the last point on the way from in to out at which a condition holds.
+func lastWhere(in, out geom.Vector, holds func(geom.Vector) bool) geom.Vector {
+	for range 24 {
+		if p := in.Lerp(out, 0.5); holds(p) {
+			in = p
+		} else {
+			out = p
+		}
+	}
+	return in
+}
+
 // addOnEdge adds a vertex at p, which lies between the vertices a and b.
 func (m *valuedMesh) addOnEdge(a, b int32, p geom.Vector) int32 {
 	along, axis := m.Positions[b].Sub(m.Positions[a]), 0

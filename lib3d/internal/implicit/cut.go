@@ -1,0 +1,216 @@
+package implicit
+
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
+
+// A tetrahedron is four vertices. The edges from the first to the others are right-handed.
+type tetrahedron [4]int32
+
+var (
+	tetrahedronEdges = [6][2]int{{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}}
+	// tetrahedronFaces run anticlockwise as seen from outside.
+	tetrahedronFaces = [4][3]int{{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}}
+)
+
+// A facet is a triangle of the mesh.
+type facet struct {
+	corners mesh.Triangle
+	face    uint8 // the field that it lies on, or mostFields and on for the walls
+	fine    bool  // it is about as small as a pixel
+	touches bool  // the field has one sign on both sides
+	dropped bool
+}
+
+// A cutter cuts tetrahedra until no field changes sign along an edge. Two that share a face cut it alike,
+// since they go by the order of the fields and then of the edges' keys.
+type cutter struct {
+	*gauge
+	*survey
+	*lattice
+	uncut bool
+	small []float64 // for each field
+
+	vertices                []vertex
+	nodes, crossings, turns table
+	leanings                []leaning // of nodes, for each field with folds
+
+	opened table
+	queue  []spot // the cells that are opened
+	cell   spot   // in hand
+	atWall bool   // of that cell
+	fine   bool   // of the sliver in hand
+
+	facets []facet
+	// shared has the facets that both their sides may bring, by their sorted corners.
+	shared map[mesh.Triangle]int
+	leapt  bool
+}
+
+func newCutter(g *gauge, found *survey, uncut bool) *cutter {
+	c := &cutter{gauge: g, survey: found, lattice: g.lattice, uncut: uncut, shared: map[mesh.Triangle]int{}}
+	c.vertices, c.facets = make([]vertex, 0, 8*found.leaves), make([]facet, 0, 8*found.leaves)
+	for _, p := range g.probes {
+		c.small = append(c.small, p.smallValue())
+	}
+	for _, cell := range found.cells {
+		c.open(cell)
+	}
+	return c
+}
+
+func (c *cutter) open(cell spot) {
+	if c.holds(cell) && c.holds(cell.plus(cellSide)) && c.opened.add(c.key(cell)) {
+		c.queue = append(c.queue, cell)
+	}
+}
+
+// cutAll cuts the cells that the search found, and all that the mesh runs on into.
+func (c *cutter) cutAll() {
+	for i := 0; i < len(c.queue) && (i%16 != 0 || c.err() == nil); i++ {
+		c.cell = c.queue[i]
+		c.atWall = c.touchesWall(c.cell, cellSide)
+		var spots [8]spot
+		var nodes [8]int32
+		for k := range int32(8) {
+			spots[k] = spot{c.cell[0] + k&1*cellSide, c.cell[1] + k>>1&1*cellSide, c.cell[2] + k>>2*cellSide}
+			nodes[k] = c.node(spots[k])
+		}
+		for _, path := range cubePaths {
+			t := sliver{spine: 3, size: cellSide}
+			for k, corner := range [4]int{0, 1 << path[0], 1<<path[0] | 1<<path[1], 7} {
+				t.spots[k], t.corners[k] = spots[corner], nodes[corner]
+			}
+			c.divide(&t)
+		}
+	}
+}
+
+func (c *cutter) divide(t *sliver) {
+	if _, split := c.splits.get(c.key(t.middle())); split {
+		first, second := t.halves(c.node(t.middle()))
+		c.divide(&first)
+		c.divide(&second)
+		return
+	}
+	c.fine = t.size <= 2*pixelSide
+	if c.folds != 0 {
+		c.cutFolds(t.rightHanded())
+	} else {
+		c.cut(t.rightHanded())
+	}
+}
+
+func (c *cutter) cut(t tetrahedron) {
+	var any signs
+	for _, corner := range t {
+		v := &c.vertices[corner]
+		any.below |= v.below
+		any.above |= v.above
+	}
+	crossed := any.below & any.above
+	bit := crossed & -crossed
+	// Later fields may yet change sign at new vertices, so only the earlier ones can rule a tetrahedron out.
+	if failed := any.above & (bit - 1); failed&c.rims != 0 || c.solid && !c.inside.Holds(^failed) {
+		return
+	}
+	if crossed == 0 {
+		c.emit(t, any.below)
+		return
+	}
+	var low, high int
+	firstKey := uint64(0)
+	for i, a := range t {
+		for j, b := range t {
+			if c.vertices[a].below&c.vertices[b].above&bit != 0 && edgeKey(a, b) > firstKey {
+				low, high, firstKey = i, j, edgeKey(a, b)
+			}
+		}
+	}
+	first, second := t, t
+	first[high] = c.crossing(t[low], t[high], bits.TrailingZeros64(bit))
+	second[low] = first[high]
+	c.cut(first)
+	c.cut(second)
+}
+
+// emit adds the faces of an uncrossed tetrahedron that are on the shape's border, given the fields that hold in it.
+func (c *cutter) emit(t tetrahedron, holding mask) {
+	var ons [4]mask
+	for i, corner := range t {
+		ons[i] = c.all() &^ (c.vertices[corner].below | c.vertices[corner].above)
+	}
+	if (ons[0]|ons[1])&c.border == 0 && !(c.solid && c.atWall) {
+		return
+	}
+	inside := c.inside.Holds(holding)
+	for _, face := range tetrahedronFaces {
+		on := ons[face[0]] & ons[face[1]] & ons[face[2]]
+		if on&c.border == 0 && !(c.solid && c.atWall) {
+			continue
+		}
+		corners := mesh.Triangle{t[face[0]], t[face[1]], t[face[2]]}
+		p, q, r := &c.vertices[corners[0]], &c.vertices[corners[1]], &c.vertices[corners[2]]
+		wall := c.wallOf(p.planes.shared(q.planes).shared(r.planes))
+		parts := on&c.border != 0 && c.inside.Holds(holding^on) != inside
+		f := facet{corners: corners, fine: c.fine, touches: p.flags&q.flags&r.flags&touching != 0 && !c.solid}
+		switch {
+		case !c.keep.Holds(holding | on):
+			continue
+		case parts && inside:
+			f.face = uint8(bits.TrailingZeros64(on & c.border & holding))
+		case parts && !c.solid && (f.touches || wall != none || on&c.rims != 0): // there is no inside to bring it
+			f.face = uint8(bits.TrailingZeros64(on & c.border))
+			f.corners = mesh.Triangle{corners[0], corners[2], corners[1]}
+		case inside && c.solid && wall != none:
+			f.face = uint8(mostFields + wall)
+		default:
+			continue
+		}
+		if (p.flags|q.flags|r.flags)&leaping != 0 {
+			c.leapt = true
+			continue
+		}
+		c.follow(p.planes, q.planes, r.planes)
+		if p.flags&q.flags&r.flags&met == 0 || c.isFirst(f) {
+			c.facets = append(c.facets, f)
+		}
+	}
+}
+
+// isFirst reports whether the other side of a facet has not brought it. If it has, the facet is no border unless the field touches zero there.
+func (c *cutter) isFirst(f facet) bool {
+	key := f.corners
+	slices.Sort(key[:])
+	earlier, known := c.shared[key]
+	if !known {
+		c.shared[key] = len(c.facets)
+	} else if !f.touches {
+		c.facets[earlier].dropped = true
+	}
+	return !known
+}
+
+// follow opens the cells that share an edge of a facet with the cell in hand, so that no misjudged cube leaves a hole.
+func (c *cutter) follow(corners ...planes) {
+	for i, from := range corners {
+		var steps [3]int32
+		moves := 0
+		for axis, plane := range from.shared(corners[(i+1)%3]) {
+			if plane != none {
+				steps[axis] = 2*(plane*cellSide-c.cell[axis]) - cellSide
+				moves |= 1 << axis
+			}
+		}
+		for some := moves; some != 0; some = (some - 1) & moves {
+			next := c.cell
+			for axis := range members(mask(some)) {
+				next[axis] += steps[axis]
+			}
+			c.open(next)
+		}
+	}
+}

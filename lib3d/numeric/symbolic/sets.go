@@ -1,0 +1,241 @@
+package symbolic
+
+import (
+	"math"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+// A Logic joins margins by "and" and "or". A margin is a float that holds where it is at most zero.
+// The zero Logic always holds.
+type Logic struct {
+	Margins uint64 // a bit for each
+	Parts   []Logic
+	Either  bool // one margin or part is enough
+}
+
+// Holds reports whether l holds, given the set of margins that do.
+func (l *Logic) Holds(margins uint64) bool {
+	if l.Either && l.Margins&margins != 0 || !l.Either && l.Margins&^margins != 0 {
+		return l.Either
+	}
+	for i := range l.Parts {
+		if l.Parts[i].Holds(margins) == l.Either {
+			return l.Either
+		}
+	}
+	return !l.Either
+}
+
+// Shifted returns l with its margins numbered from first.
+func (l Logic) Shifted(first int) Logic {
+	l.Margins <<= first
+	l.Parts = slices.Clone(l.Parts)
+	for i, part := range l.Parts {
+		l.Parts[i] = part.Shifted(first)
+	}
+	return l
+}
+
+// Split returns the place where all the given floats are at most zero as a logic of at most so many margins.
+// It takes max, min and abs apart, so the margins have fewer creases. Unless they must have no zeros but those of the floats,
+// it also writes a range of angles with half-planes, and squares roots away.
+func Split(graph *vm.Graph, all []vm.Reg, most int, sameZeros bool) ([]vm.Reg, Logic) {
+	s := newSplitter(graph, most)
+	whole := &extreme{}
+	for _, a := range all {
+		e := s.of(a)
+		if !sameZeros {
+			e = e.mapped(s.wedge).mapped(s.squared)
+		}
+		whole.parts = append(whole.parts, e)
+	}
+	var found []term
+	if logic := s.logic(s.decided(whole), &found); len(found) <= most {
+		return found, logic
+	}
+	if len(all) > most {
+		all = append(all[:most-1:most-1], margins{algebra: s.algebra}.worst(all[most-1:]))
+	}
+	return all, Logic{Margins: 1<<len(all) - 1}
+}
+
+// An extreme is one term, or else the greatest or the least of its parts.
+type extreme struct {
+	term  term
+	parts []*extreme
+	least bool
+}
+
+func leaf(a term) *extreme { return &extreme{term: a} }
+
+func extremeOf(least bool, a, b *extreme) *extreme {
+	return &extreme{parts: []*extreme{a, b}, least: least}
+}
+
+func (e *extreme) terms() []term {
+	if e.term != 0 {
+		return []term{e.term}
+	}
+	var all []term
+	for _, part := range e.parts {
+		all = append(all, part.terms()...)
+	}
+	return all
+}
+
+// mapped replaces each term by a rising function of it.
+func (e *extreme) mapped(f func(term) *extreme) *extreme { return e.turned(false, f) }
+
+// turned is mapped for a function that may be a falling one.
+func (e *extreme) turned(falling bool, f func(term) *extreme) *extreme {
+	if e.term != 0 {
+		return f(e.term)
+	}
+	out := &extreme{least: e.least != falling}
+	for _, part := range e.parts {
+		out.parts = append(out.parts, part.turned(falling, f))
+	}
+	return out
+}
+
+type splitter struct {
+	algebra
+	most int
+	done map[term]*extreme
+}
+
+func newSplitter(graph *vm.Graph, most int) splitter {
+	return splitter{algebra{graph}, most, map[term]*extreme{}}
+}
+
+// of returns an extreme with the value of a.
+func (s splitter) of(a term) *extreme {
+	if s.done[a] == nil {
+		s.done[a] = leaf(a)
+		if e := s.split(a, s.Term(a)); e != nil && e.term == 0 && len(e.terms()) <= s.most {
+			s.done[a] = e
+		}
+	}
+	return s.done[a]
+}
+
+func (s splitter) split(a term, t vm.Term) *extreme {
+	switch t.Op {
+	case vm.FMax, vm.FMin:
+		return extremeOf(t.Op == vm.FMin, s.of(s.alternative(t.Args[0])), s.of(s.alternative(t.Args[1])))
+	case vm.FNeg:
+		return s.negated(t.Args[0])
+	case vm.FAbs:
+		if !applies(s.Term(t.Args[0]), math.Hypot) {
+			return extremeOf(false, s.of(t.Args[0]), s.negated(t.Args[0]))
+		}
+	case vm.FAdd, vm.FSub:
+		return s.of(t.Args[0]).mapped(func(left term) *extreme {
+			return s.of(t.Args[1]).turned(t.Op == vm.FSub, func(right term) *extreme { return leaf(s.op(t.Op, left, right)) })
+		})
+	case vm.FMul, vm.FDiv:
+		if inner, k, ok := s.multiple(t); ok {
+			return s.of(inner).turned(k < 0, func(b term) *extreme { return leaf(s.scale(k, b)) })
+		}
+	case vm.Select:
+		return s.branch(a, t)
+	}
+	return nil
+}
+
+func (s splitter) negated(a term) *extreme {
+	return s.of(a).turned(true, func(b term) *extreme { return leaf(s.neg(b)) })
+}
+
+// multiple reads a product or a quotient as a term times a constant.
+func (g algebra) multiple(t vm.Term) (inner term, k float64, ok bool) {
+	if k, ok := g.value(t.Args[1]); ok && t.Op == vm.FDiv {
+		return t.Args[0], 1 / k, true
+	} else if ok {
+		return t.Args[0], k, true
+	}
+	k, ok = g.value(t.Args[0])
+	return t.Args[1], k, ok && t.Op == vm.FMul
+}
+
+// fallback reads a as the result of orElse.
+func (g algebra) fallback(a term) (defined, otherwise term, ok bool) {
+	t := g.Term(a)
+	if t.Op != vm.Select {
+		return 0, 0, false
+	}
+	test := g.Term(t.Args[2])
+	return t.Args[0], t.Args[1], test.Op == vm.FEq && test.Args[0] == t.Args[0] && test.Args[1] == t.Args[0]
+}
+
+// alternative returns one side of an "or" without the other, which stands in where it is undefined.
+func (s splitter) alternative(a term) term {
+	if defined, otherwise, ok := s.fallback(a); ok && s.Term(otherwise).Op != vm.Const {
+		return defined
+	}
+	return a
+}
+
+// branch splits what Go code spells with if: max, min and abs.
+func (s splitter) branch(a term, t vm.Term) *extreme {
+	if defined, otherwise, ok := s.fallback(a); ok {
+		return s.of(defined).mapped(func(b term) *extreme { return leaf(s.orElse(b, otherwise)) })
+	}
+	yes, no, test := t.Args[0], t.Args[1], s.Term(t.Args[2])
+	if test.Op != vm.FLess && test.Op != vm.FLessEq {
+		return nil
+	}
+	small, large := test.Args[0], test.Args[1]
+	if s.is(large, 0) {
+		large = s.neg(small)
+	} else if s.is(small, 0) {
+		small = s.neg(large)
+	}
+	for _, sides := range [][]term{test.Args, {small, large}} {
+		if yes == sides[0] && no == sides[1] || yes == sides[1] && no == sides[0] {
+			return extremeOf(yes == sides[0], s.of(yes), s.of(no))
+		}
+	}
+	return nil
+}
+
+// decided returns e without its constants. What is left with no parts always holds if it is a greatest, and never if a least.
+func (s splitter) decided(e *extreme) *extreme {
+	if e.term != 0 {
+		if value, constant := s.value(e.term); constant {
+			return &extreme{least: !(value <= rounding)}
+		}
+		return e
+	}
+	out := &extreme{least: e.least}
+	for _, part := range e.parts {
+		switch part = s.decided(part); {
+		case part.term != 0 || len(part.parts) > 0:
+			out.parts = append(out.parts, part)
+		case part.least != e.least:
+			return part
+		}
+	}
+	return out
+}
+
+// logic numbers the terms of e by their places in found.
+func (s splitter) logic(e *extreme, found *[]term) Logic {
+	l := Logic{Either: e.least}
+	for _, part := range e.parts {
+		if part.term != 0 {
+			if !slices.Contains(*found, part.term) {
+				*found = append(*found, part.term)
+			}
+			l.Margins |= 1 << slices.Index(*found, part.term)
+		} else if inner := s.logic(part, found); inner.Either == l.Either {
+			l.Margins |= inner.Margins
+			l.Parts = append(l.Parts, inner.Parts...)
+		} else {
+			l.Parts = append(l.Parts, inner)
+		}
+	}
+	return l
+}
