@@ -31,7 +31,7 @@ func CallWithStack(f unsafe.Pointer, arguments *Arguments, size uintptr)
 
 // Enter calls generated code, with entry in the closure register and *frame in the frame register:
 // R15 on amd64, and R24 on arm64. The pointers must not lead into a goroutine's stack.
-func Enter(code, entry uintptr, frame *unsafe.Pointer, limit *uintptr, stop *bool)
+func Enter(code, entry uintptr, frame *unsafe.Pointer, limit uintptr, stop *bool)
 
 // Gate returns the code by which generated code calls the func value in the closure register, with
 // arguments in Go's registers.

@@ -5,18 +5,15 @@ import (
 	"unsafe"
 )
 
-// Generated code runs on the frame of [Enter], and calls Go through the [Gate]. Each time Go has run,
-// its frame register is reloaded and these words above the stack pointer are brought up to date.
+// Generated code runs on the frame of [Enter], and calls Go through the [Gate], which keeps its frame
+// register. These are the words above its stack pointer.
 const (
-	GateLimit   = 8  // the limit that Enter was given, or 0 if the stop flag is set
-	GateMarking = 16 // not 0 if the collector's write barrier is on
+	GateLimit   = 8  // the limit that Enter was given; 0 if the stop flag was set when Go last ran
+	GateMarking = 16 // not 0 if the collector's write barrier was on then
 	GateStop    = 24 // the address of the stop flag
-	GateFrame   = 32 // the address of the frame register's variable
-	gateLimitAt = 40
-	// GateReturn is where the code must put the address that it was called from, before it uses the gate.
-	GateReturn = 48
-	// GateFree starts 34 words that are the code's own.
-	GateFree = 56
+	GateFrame   = 32 // the address that the frame register came from
+	GateReturn  = 40 // where the code must put the address that it was called from, before it uses the gate
+	GateFree    = 48 // the first of 34 that are the code's own
 )
 
 // StackGuard is the offset of the word in a goroutine that the runtime makes negative to have it yield.

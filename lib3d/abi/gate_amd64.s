@@ -2,49 +2,51 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// REFRESH takes where Enter's stack pointer points. It spoils R12 and R13, which carry no results.
-#define REFRESH(base, offset) \
-	MOVQ    (offset+const_GateFrame)(base), R15 \
-	MOVQ    (R15), R15 \
+// REFRESH takes how far above SP the stack pointer of Enter is. It spoils R12, which carries no result.
+#define REFRESH(above) \
 	MOVBLZX runtime·writeBarrier(SB), R12 \
-	MOVQ    R12, (offset+const_GateMarking)(base) \
-	MOVQ    (offset+const_GateStop)(base), R12 \
-	CMPB    (R12), $1 \
-	SBBQ    R12, R12 \
-	MOVQ    (offset+const_gateLimitAt)(base), R13 \
-	ANDQ    (R13), R12 \
-	MOVQ    R12, (offset+const_GateLimit)(base)
+	MOVQ    R12, (above+const_GateMarking)(SP) \
+	MOVQ    (above+const_GateStop)(SP), R12 \
+	CMPB    (R12), $0 \
+	JEQ     2(PC) \
+	MOVQ    $0, (above+const_GateLimit)(SP)
 
-// func Enter(code, entry uintptr, frame *unsafe.Pointer, limit *uintptr, stop *bool)
-TEXT ·Enter(SB), 0, $328-40
+// func Enter(code, entry uintptr, frame *unsafe.Pointer, limit uintptr, stop *bool)
+TEXT ·Enter(SB), 0, $320-40
 	NO_LOCAL_POINTERS
 	MOVQ  frame+16(FP), AX
 	MOVQ  AX, const_GateFrame(SP)
+	MOVQ  (AX), R15
 	MOVQ  limit+24(FP), AX
-	MOVQ  AX, const_gateLimitAt(SP)
+	MOVQ  AX, const_GateLimit(SP)
 	MOVQ  stop+32(FP), AX
 	MOVQ  AX, const_GateStop(SP)
 	MOVQ  TLS, R14
 	MOVQ  0(R14)(TLS*1), R14
 	XORPS X15, X15
-	REFRESH(SP, 0)
+	REFRESH(0)
 	MOVQ  entry+8(FP), DX
 	MOVQ  code+0(FP), AX
 	CALL  AX
 	RET
 
-// While the callee runs, the address at 8(BP) says that Enter called this.
-TEXT gate<>(SB), NOSPLIT, $264-0
+// ABOVE is the size of the gate's frame, with the saved BP and the return address.
+#define ABOVE 288
+
+// While the callee runs, the return address says that Enter called this.
+TEXT gate<>(SB), NOSPLIT, $272-0
 	NO_LOCAL_POINTERS
-	MOVQ 8(BP), R12
+	MOVQ (ABOVE-8)(SP), R12
+	MOVQ (ABOVE+const_GateReturn)(SP), R13
 	MOVQ R12, const_gateSpill(SP)
-	MOVQ (16+const_GateReturn)(BP), R12
-	MOVQ R12, 8(BP)
+	MOVQ R15, (const_gateSpill+8)(SP)
+	MOVQ R13, (ABOVE-8)(SP)
 	MOVQ (DX), R12
 	CALL R12
 	MOVQ const_gateSpill(SP), R12
-	MOVQ R12, 8(BP)
-	REFRESH(BP, 16)
+	MOVQ (const_gateSpill+8)(SP), R15
+	MOVQ R12, (ABOVE-8)(SP)
+	REFRESH(ABOVE)
 	RET
 
 // func Gate() uintptr

@@ -4,25 +4,21 @@
 
 // REFRESH takes where Enter's stack pointer points. It spoils no register that carries a result.
 #define REFRESH(base) \
-	MOVD  const_GateFrame(base), R24 \
-	MOVD  (R24), R24 \
 	MOVBU runtime·writeBarrier(SB), R16 \
 	MOVD  R16, const_GateMarking(base) \
 	MOVD  const_GateStop(base), R16 \
 	MOVBU (R16), R16 \
-	MOVD  const_gateLimitAt(base), R17 \
-	MOVD  (R17), R17 \
-	CMP   $0, R16 \
-	CSEL  EQ, R17, ZR, R17 \
-	MOVD  R17, const_GateLimit(base)
+	CBZ   R16, 2(PC) \
+	MOVD  ZR, const_GateLimit(base)
 
-// func Enter(code, entry uintptr, frame *unsafe.Pointer, limit *uintptr, stop *bool)
-TEXT ·Enter(SB), 0, $328-40
+// func Enter(code, entry uintptr, frame *unsafe.Pointer, limit uintptr, stop *bool)
+TEXT ·Enter(SB), 0, $320-40
 	NO_LOCAL_POINTERS
 	MOVD frame+16(FP), R0
 	MOVD R0, const_GateFrame(RSP)
+	MOVD (R0), R24
 	MOVD limit+24(FP), R0
-	MOVD R0, const_gateLimitAt(RSP)
+	MOVD R0, const_GateLimit(RSP)
 	MOVD stop+32(FP), R0
 	MOVD R0, const_GateStop(RSP)
 	REFRESH(RSP)
@@ -35,15 +31,17 @@ TEXT ·Enter(SB), 0, $328-40
 #define ENTERED(r) MOVD $arguments+0(FP), r; SUB $8, r
 
 // While the callee runs, the address at 0(RSP) says that Enter called this.
-TEXT gate<>(SB), NOSPLIT, $264-0
+TEXT gate<>(SB), NOSPLIT, $272-0
 	NO_LOCAL_POINTERS
 	MOVD R30, (8+const_gateSpill)(RSP)
+	MOVD R24, (16+const_gateSpill)(RSP)
 	ENTERED(R19)
 	MOVD const_GateReturn(R19), R16
 	MOVD R16, 0(RSP)
 	MOVD (R26), R16
 	CALL (R16)
 	MOVD (8+const_gateSpill)(RSP), R16
+	MOVD (16+const_gateSpill)(RSP), R24
 	MOVD R16, 0(RSP)
 	ENTERED(R19)
 	REFRESH(R19)

@@ -24,7 +24,7 @@ func Call(unsafe.Pointer, *Registers) { panic(Check()) }
 func CallWithStack(unsafe.Pointer, *Arguments, uintptr) { panic(Check()) }
 
 // Enter has no code to call on this processor.
-func Enter(_, _ uintptr, _ *unsafe.Pointer, _ *uintptr, _ *bool) { panic(Check()) }
+func Enter(_, _ uintptr, _ *unsafe.Pointer, _ uintptr, _ *bool) { panic(Check()) }
 
 // Gate does not exist on this processor.
 func Gate() uintptr { return 0 }

@@ -158,5 +158,8 @@ func (c *Closure) answer(v visit, held *heldPointers) {
 			pointers[len(pointers)-1] = m.stack[i].P
 		}
 	}
+	if f, used := c.function, uintptr(reg(len(m.stack))); used > f.usualStack.Load() && used <= smallStack {
+		f.usualStack.Store(used) // so that next time its callees find room at once
+	}
 	m.release()
 }

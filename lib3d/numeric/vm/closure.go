@@ -11,18 +11,19 @@ import (
 
 // A Function is compiled code. Its registers start with its parameters, then its bindings.
 type Function struct {
-	callback  abi.Callback // first, since a func value points to it
-	signature *Signature
-	owner     Owner
-	admitted  atomic.Pointer[bool] // the stop flag under which the owner last found it up to date
-	effects   Effects
-	header    *Instr // the code follows it
-	length    int    // of the code, with the header
-	bindings  int
-	registers int
-	kept      int            // cells after the registers, which only Keep writes
-	reach     uintptr        // the bytes of stack that a call touches
-	unbound   unsafe.Pointer // the one func value, if there are no bindings
+	callback   abi.Callback // first, since a func value points to it
+	signature  *Signature
+	owner      Owner
+	admitted   atomic.Pointer[bool] // the stop flag under which the owner last found it up to date
+	effects    Effects
+	header     *Instr // the code follows it
+	length     int    // of the code, with the header
+	bindings   int
+	registers  int
+	kept       int            // cells after the registers, which only Keep writes
+	reach      uintptr        // the bytes of stack that a call touches
+	usualStack atomic.Uintptr // what calls from Go have needed, if that is little
+	unbound    unsafe.Pointer // the one func value, if there are no bindings
 	inlining
 	tiering
 }
@@ -98,7 +99,13 @@ func (c *Closure) enter() (*machine, []Cell) {
 
 func (m *machine) prepare(f *Function, most uintptr) {
 	m.owner, m.most = f.owner, most
-	m.reserve(frameAt(m.stack), uintptr(reg(f.signature.results))+f.reach)
+	size := max(uintptr(reg(f.signature.results))+f.reach, f.usualStack.Load())
+	if cells := Reg(size).index(); cells <= cap(m.stack) {
+		m.stack = m.stack[:cells]
+		m.limit = uintptr(frameAt(m.stack).base) + size
+	} else {
+		m.reserve(frameAt(m.stack), size)
+	}
 }
 
 // bind sets up the frame for a call of c, and returns the cells for the arguments.

@@ -9,8 +9,8 @@ import (
 // A Linkage tells machine code where the machine keeps things, and what it may call.
 type Linkage struct {
 	// These lead from the machine's innermost frame pointer, which [abi.Enter] is given, to the machine,
-	// its current instruction and its deferrer.
-	FrameToMachine, FrameToInstr, FrameToDeferrer int32
+	// its current instruction, its deferrer and the end of its stack.
+	FrameToMachine, FrameToInstr, FrameToDeferrer, FrameToLimit int32
 	// A closure has a Function and Bindings. A function has an Admission, or nil, and that has a Stop
 	// flag, the Reach of a call and the Code for one.
 	Function, Bindings, Admission, Stop, Reach, Code int32
@@ -23,7 +23,8 @@ type Linkage struct {
 	Pause unsafe.Pointer
 	// Step runs an instruction that neither jumps nor calls a closure.
 	Step unsafe.Pointer
-	// Prepare readies a call, and returns the closure and its code. Or it makes the call, and returns nil.
+	// Prepare readies a call, which may move the stack, and returns the closure and its code. Or it
+	// makes the call, and returns nil.
 	Prepare unsafe.Pointer
 }
 
@@ -39,6 +40,7 @@ func Links() *Linkage {
 		FrameToMachine:  -frame,
 		FrameToInstr:    int32(unsafe.Offsetof(m.ip)) - frame,
 		FrameToDeferrer: int32(unsafe.Offsetof(m.deferrer)) - frame,
+		FrameToLimit:    int32(unsafe.Offsetof(m.limit)) - frame,
 
 		Function:  int32(unsafe.Offsetof(Closure{}.function)),
 		Bindings:  int32(reg(1)),

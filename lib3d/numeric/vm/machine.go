@@ -38,6 +38,7 @@ type Owner interface {
 const (
 	maxStack        = 256 << 20 // bytes, for one call from Go
 	maxSamplerStack = 16 << 20  // less, since an endless recursion fills one on every core
+	smallStack      = 2 << 10   // bytes
 	keptStack       = 1 << 16   // cells
 )
 
@@ -212,7 +213,7 @@ func (m *machine) reserve(fp frame, size uintptr) frame {
 func (m *machine) release() {
 	if cap(m.stack) <= keptStack {
 		clear(m.stack)
-		*m = machine{stack: m.stack[:0]}
+		m.stack, m.owner, m.stop, m.deferrer, m.ip, m.fp, m.translatedFrom = m.stack[:0], nil, nil, nil, nil, frame{}, 0
 		machines.Put(m)
 	}
 }

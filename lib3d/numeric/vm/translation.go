@@ -98,24 +98,39 @@ func (f *Function) ticked(ticks int) *Translation {
 	return f.translate()
 }
 
-// A meter has spin come back every so many ticks, which all count for the function that it is then in.
+// A meter has spin come back after some ticks, which all count for the function that it is then in.
+// It starts with few, since a call from Go may be short and the caller of hot code may soon be hot.
 type meter struct{ left, given int }
 
-const ticksBetweenLooks = 63
+const (
+	mostTicks = 64
+	lookCost  = 8 // what coming back takes, in ticks
+)
 
 // handOver runs the rest of the innermost call as machine code, if there is some.
 func (m *machine) handOver(ip *Instr, fp frame) (*Instr, frame) {
-	t := ip.function().ticked(m.meter.given + 1)
+	t := ip.function().ticked(m.meter.given + lookCost)
 	if t == nil || t.Entries[ip.index] == 0 {
-		m.meter = meter{ticksBetweenLooks, ticksBetweenLooks}
+		given := min(4*m.meter.given+1, mostTicks)
+		m.meter = meter{given - 1, given}
 		return ip, fp
 	}
-	m.ip, m.fp = ip, fp
-	m.translatedFrom = m.depth(fp)
-	abi.Enter(t.Start, t.Entries[ip.index], &m.fp.base, &m.limit, m.stop)
-	m.translatedFrom = 0
-	m.meter = meter{} // the caller is likely to be hot too
+	m.enter(t, t.Entries[ip.index], ip, fp)
 	return &t.leave, m.fp
+}
+
+func (m *machine) enter(t *Translation, entry uintptr, ip *Instr, fp frame) {
+	m.ip, m.fp, m.translatedFrom = ip, fp, m.depth(fp)
+	abi.Enter(t.Start, entry, &m.fp.base, m.limit, m.stop)
+	m.translatedFrom, m.meter = 0, meter{}
+}
+
+// runWhole is run for a call from Go of a function that has machine code, where each nanosecond counts.
+func (m *machine) runWhole(f *Function, t *Translation, fp frame) {
+	m.enter(t, t.Entries[1], f.header, fp)
+	for i := range f.signature.results {
+		m.stack[i].set(m.fp.cell(reg(f.registers + f.kept + i)))
+	}
 }
 
 // depth is the offset of a frame in the stack, from 1.

@@ -10,7 +10,7 @@ import "unsafe"
 func (m *machine) execute(f *Function) {
 	m.ip, m.meter = nil, meter{left: -1}
 	m.admit(f)
-	thrown := m.try(f.header.next(), frameAt(m.stack[f.signature.results:]))
+	thrown := m.try(f, f.header.next(), frameAt(m.stack[f.signature.results:]))
 	if thrown != nil {
 		m.handle(thrown)
 	}
@@ -26,12 +26,12 @@ func (m *machine) handle(thrown any) {
 			m.owner.Rethrow(thrown)
 		}
 		m.takeBack()
-		thrown = m.try(m.ip.next(), m.fp)
+		thrown = m.try(nil, m.ip.next(), m.fp)
 	}
 }
 
-// try runs from ip, and returns what it panicked with.
-func (m *machine) try(ip *Instr, fp frame) (thrown any) {
+// try runs from ip, which is the start of f unless that is nil, and returns what it panicked with.
+func (m *machine) try(f *Function, ip *Instr, fp frame) (thrown any) {
 	returned := false
 	defer func() {
 		if returned { // recover is dear beside a small function
@@ -42,7 +42,11 @@ func (m *machine) try(ip *Instr, fp frame) (thrown any) {
 			m.exit()
 		}
 	}()
-	m.run(ip, fp)
+	if f != nil && f.translation.Load() != nil {
+		m.runWhole(f, f.translation.Load(), fp)
+	} else {
+		m.run(ip, fp)
+	}
 	returned = true
 	return nil
 }

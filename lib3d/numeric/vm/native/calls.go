@@ -271,6 +271,7 @@ func (c *caller) callSlowly(done *asm.Piece) {
 	c.Branch(asm.Test{Cond: asm.Equal, A: c.roles.Ints[0], B: asm.Imm(0)}, c.fromHomes)
 	c.Move(c.roles.Closure, c.roles.Ints[0])
 	c.Move(c.spare(), c.roles.Ints[1])
+	c.followStack()
 	for i, r := range regs {
 		if r != asm.None {
 			c.Load(vm.Word, r, home(i))

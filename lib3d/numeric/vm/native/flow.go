@@ -38,6 +38,7 @@ func (f *function) cutBlocks() []*block {
 			f.blocks = append(f.blocks, starts[i])
 		}
 		b, in := f.blocks[len(f.blocks)-1], &f.code[i]
+		b.last = in
 		switch target, isJump := in.Target(); {
 		case in.Op == vm.Jump:
 			b.next = starts[target]
@@ -54,6 +55,10 @@ func returns(in *vm.Instr) bool { return in.Op == vm.Return || in.Op == vm.Retur
 
 // rankBlocks puts the blocks that can be reached in reverse postorder.
 func (f *function) rankBlocks() {
+	f.order = nil
+	for _, b := range f.blocks {
+		b.rank, b.from = 0, nil
+	}
 	var visit func(*block)
 	visit = func(b *block) {
 		b.rank = -1
@@ -90,7 +95,7 @@ func (f *function) findLoops() {
 			}
 		}
 		if latch != nil {
-			header.steps = slices.Insert(header.steps, 0, step{do: doPoll, source: f.lastOf(latch)})
+			header.steps = slices.Insert(header.steps, 0, step{do: doPoll, source: latch.last})
 		}
 	}
 }
@@ -107,7 +112,7 @@ func (l *loop) include(b *block) {
 	for _, st := range b.steps {
 		l.calls = l.calls || st.do.isCall()
 		for _, result := range st.out {
-			l.written[result.variable] = true
+			l.written[result.variable] = l.written[result.variable] || st.do != doForget
 		}
 	}
 	for _, from := range b.from {
@@ -115,12 +120,4 @@ func (l *loop) include(b *block) {
 			l.include(from)
 		}
 	}
-}
-
-// lastOf returns the instruction that ends a block.
-func (f *function) lastOf(b *block) *vm.Instr {
-	if i := slices.Index(f.blocks, b); i+1 < len(f.blocks) {
-		return &f.code[f.blocks[i+1].start-1]
-	}
-	return &f.code[len(f.code)-1]
 }

@@ -122,7 +122,11 @@ func (s *sweeper) step(st *step, final bool) {
 	for i := range in {
 		in[i].after = in[i].next
 	}
+	position := st.position
+	if st.do == doSettle {
+		position += pastCall // which is no reason to have them in registers
+	}
 	for _, o := range in {
-		s.note(o.variable, st.position)
+		s.note(o.variable, position)
 	}
 }

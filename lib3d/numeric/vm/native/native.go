@@ -5,7 +5,8 @@
 //
 //	halves     splits each register into a word and a pointer, and finds those that are constant
 //	select     turns instructions into steps, which are about the size of a processor's
-//	flow       orders the blocks and finds the loops; nilchecks drops needless guards
+//	flow       orders the blocks and finds the loops
+//	flatten    replaces short branches by selections; nilchecks drops needless guards
 //	liveness   finds how far off each variable's next use is, and drops dead steps
 //	generate   gives registers, evicting what is wanted last, and encodes with package asm
 //	edges      makes the registers agree where blocks meet
@@ -116,6 +117,9 @@ func Compile(source *vm.Function, arch string) (o *Object, err error) {
 	f.splitRegisters()
 	f.selectSteps(g.roles)
 	f.rankBlocks()
+	if f.flattenBranches() {
+		f.rankBlocks()
+	}
 	f.dropNilChecks()
 	f.findLoops()
 	f.findUses()

@@ -161,31 +161,3 @@ func text(values []reflect.Value) (s string) {
 	}
 	return s
 }
-
-func BenchmarkTranslate(b *testing.B) {
-	var functions []*vm.Function
-	instructions := 0
-	for seed := range uint64(10) {
-		for _, f := range vmtest.Generate(seed, with(nil)).Functions {
-			functions = append(functions, f)
-			instructions += len(f.Code())
-		}
-	}
-	for b.Loop() {
-		for _, f := range functions {
-			if _, err := Translate(f); err != nil {
-				b.Fatal(err)
-			}
-		}
-	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*instructions), "ns/instruction")
-}
-
-func BenchmarkTranslateSmall(b *testing.B) {
-	f, _ := triangle(nil)
-	for b.Loop() {
-		if _, err := Translate(f); err != nil {
-			b.Fatal(err)
-		}
-	}
-}

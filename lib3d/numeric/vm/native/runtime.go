@@ -90,6 +90,15 @@ func (g *generator) noteFrame() {
 	g.Store(vm.Word, g.roles.Frame, asm.At(g.spare(), 0))
 }
 
+// followStack catches up with a helper that may have moved the machine's stack.
+func (g *generator) followStack() {
+	scratch := g.roles.Scratch
+	g.Load(vm.Word, scratch, g.inGate(abi.GateFrame))
+	g.Load(vm.Word, g.roles.Frame, asm.At(scratch, 0))
+	g.Load(vm.Word, scratch, asm.At(scratch, g.links.FrameToLimit))
+	g.Store(vm.Word, scratch, g.inGate(abi.GateLimit))
+}
+
 // callOut calls the Go function in Closure. It first tells the machine which instruction this is, for
 // tracebacks, and because that is what keeps this code from being freed meanwhile.
 func (g *generator) callOut(source *vm.Instr) {

@@ -11,6 +11,7 @@ type selector struct {
 	roles          *asm.Roles
 	frame, closure *variable
 	numbers        map[number]*variable
+	anchors        []uint64
 
 	block  *block
 	source *vm.Instr

@@ -90,7 +90,23 @@ func (s *selector) element(base, index *variable, size uint64) place {
 	return place{base: base, index: index, shift: uint8(shift)}
 }
 
+// anchored gives constant addresses one base, so that a loop needs one register for them all.
+func (s *selector) anchored(p place) place {
+	if p.base.state != constant || p.base.bits == 0 {
+		return p
+	}
+	for _, anchor := range s.anchors {
+		if distance := p.base.bits - anchor + uint64(p.offset); isSmall(distance) {
+			p.base, p.offset = s.number(anchor), int64(distance)
+			return p
+		}
+	}
+	s.anchors = append(s.anchors, p.base.bits)
+	return p
+}
+
 func (s *selector) at(do action, kind vm.Kind, p place) step {
+	p = s.anchored(p)
 	st := step{do: do, kind: kind, in: s.all(vm.Word, p.base), shift: p.shift, number: offset(p.offset)}
 	if p.index != nil {
 		st.in, st.indexed = append(st.in, s.as(vm.Word, p.index)), true
@@ -169,6 +185,13 @@ func (s *selector) settle(h half, regs ...vm.Reg) {
 
 // chosen returns the home of the register that an index picks from a list.
 func (s *selector) chosen(regs []vm.Reg, index vm.Reg) place {
+	contiguous := true
+	for i, r := range regs {
+		contiguous = contiguous && int32(r-regs[0]) == int32(i)*cellSize
+	}
+	if contiguous {
+		return s.element(s.frame, s.word(index), uint64(cellSize)).plus(int64(regs[0]))
+	}
 	list := s.number(uint64(uintptr(unsafe.Pointer(&regs[0]))))
 	home := s.load(vm.Uint32, temporary(), s.element(list, s.word(index), uint64(unsafe.Sizeof(regs[0]))))
 	return place{base: s.frame, index: home}

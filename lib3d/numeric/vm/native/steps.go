@@ -90,6 +90,7 @@ type step struct {
 // A block is a run of steps with one way in.
 type block struct {
 	start int // in the vm's code
+	last  *vm.Instr
 	steps []step
 	// taken is where a final branch leads. Otherwise control goes to next, unless it has returned.
 	taken, next *block

@@ -99,7 +99,7 @@ func (g *generator) condition(depth int) vm.Reg {
 	case 1:
 		return compare(pointer, vm.EqPtr)
 	case 2:
-		return Op(g.b, vm.Eq, Op(g.b, vm.And, g.value(integer, depth), Int(g.b, 1)), Int(g.b, 0))
+		return Op(g.b, vm.Eq, Op(g.b, pick(g, vm.And, vm.Rem), g.value(integer, depth), Int(g.b, 1+g.Int64N(4))), Int(g.b, 0))
 	case 3, 4:
 		return compare(float, vm.FEq, vm.FLess, vm.FLessEq)
 	}

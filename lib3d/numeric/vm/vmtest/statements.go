@@ -153,6 +153,11 @@ func (g *generator) statement(depth int) {
 		g.rotate(g.variables[s])
 	case n == 14:
 		g.put(s)
+	case n == 17 && g.IntN(4) == 0:
+		isDirect := Op(g.b, vm.EqPtr, g.b.Value(vm.Instr{Op: vm.Deferrer}), Int(g.b, 0))
+		g.assign(integer, isDirect)
+	case n == 16:
+		g.decide()
 	case n == 15 && g.recovers:
 		g.keep()
 	default:
@@ -168,6 +173,26 @@ func (g *generator) branch(depth int) {
 	})
 	if g.IntN(2) == 0 {
 		g.block(depth)
+	}
+	g.b.Place(done)
+}
+
+// decide is a branch that only sets one integer.
+func (g *generator) decide() {
+	d, done := pick(g, g.variables[integer]...), g.b.NewLabel()
+	arm := func() {
+		other := pick(g, g.variables[integer]...)
+		if g.IntN(2) == 0 {
+			other = Op(g.b, pick(g, vm.Add, vm.Sub, vm.Xor), other, pick(g, g.variables[integer]...))
+		}
+		Set(g.b, d, other)
+	}
+	If(g.b, g.condition(0), func() {
+		arm()
+		g.b.Emit(vm.Instr{Op: vm.Jump, To: done})
+	})
+	if g.IntN(2) == 0 {
+		arm()
 	}
 	g.b.Place(done)
 }
@@ -215,7 +240,7 @@ func (g *generator) extern(results int, do func([]vm.Cell), args ...vm.Reg) []vm
 // call goes through a slot if it can, and otherwise makes a closure.
 func (g *generator) call(c callee) {
 	g.calls++
-	site, value := &vm.Site{Signature: c.signature, Args: g.values(c.params)}, vm.Reg(0)
+	site, value := &vm.Site{Signature: c.signature, Args: g.values(c.params), Deferred: g.IntN(8) == 0}, vm.Reg(0)
 	switch {
 	case len(c.bindings) > 0:
 		value = g.b.MakeClosure(c.function, g.values(c.bindings))
@@ -236,6 +261,7 @@ var goFunctions = []any{
 	math.Floor, math.Max, math.Frexp, bits.OnesCount64, bits.Len64, bits.LeadingZeros64, bits.TrailingZeros64, bits.RotateLeft64, bits.Mul64,
 	func(a int64, x float64, n *node) (*node, float64, int64) { return newNode(a), x + n.float, a ^ n.word },
 	func(a int64) (int8, uint16, int32, bool) { return int8(a), uint16(a), int32(a), a < 0 },
+	func(a int64) (uint8, int16, uint32) { return uint8(a), int16(a), uint32(a) },
 	func(x float64) float32 { return float32(x) },
 	func(a, b, c, d, e, f, g, h, i int64) int64 { return a - 2*b + 3*c - 4*d + 5*e - 6*f + 7*g - 8*h + 9*i },
 	func(a, b, c, d, e, f, g, h, i, j int64, n *node) (int64, *node) { return a ^ j - e, n.next },
@@ -278,7 +304,7 @@ func (g *generator) callGo() {
 		results = g.b.CallFixed(signature, value, args)
 	} else {
 		results = g.b.NewRegs(f.Type().NumOut())
-		in := (&vm.Site{Signature: signature, Args: args, Results: results}).Instr(vm.Call)
+		in := (&vm.Site{Signature: signature, Args: args, Results: results, Deferred: g.IntN(4) == 0}).Instr(vm.Call)
 		in.A = g.b.Const(vm.Cell{P: value})
 		g.b.Emit(in)
 	}
@@ -304,6 +330,10 @@ func (g *generator) store() {
 		in.Op = vm.StoreSmall
 	}
 	g.b.Emit(in)
+	if in.Op == vm.StoreWord && g.IntN(2) == 0 { // an address with two uses is not fused
+		g.assign(float, g.value(float, 1))
+		g.assign(integer, g.bitsOf(g.load(in.A, vm.Word)))
+	}
 }
 
 func (g *generator) constant(s sort) vm.Reg {
