@@ -35,7 +35,7 @@ func (s *Session) test(ctx context.Context, step editing.Step) engine.Outcome {
 	if err != nil {
 		return usageError(step, step.Command+": "+err.Error())
 	}
-	cases, main, problems := s.testCases(prefixes)
+	cases, main, problems := s.testCases(suite, prefixes)
 	if problems != nil {
 		return engine.Outcome{Error: compileError(problems)}
 	}
@@ -88,7 +88,7 @@ func newSuite(words []string) (*testing.Suite, error) {
 var parameterOf = map[string]string{"Test": "t *testing.T", "Fuzz": "f *testing.F", "Benchmark": "b *testing.B", "Example": ""}
 
 // testCases finds the functions whose names start with the prefixes, in the order of those and then of the notebook.
-func (s *Session) testCases(prefixes []string) (cases []testing.Case, main func(*testing.M), problems cell.Problems) {
+func (s *Session) testCases(suite *testing.Suite, prefixes []string) (cases []testing.Case, main func(*testing.M), problems cell.Problems) {
 	if s.signatureOf("TestMain") == "func(*testing.M)" {
 		main = abi.FuncAt[func(*testing.M)](s.notebook.Binding("TestMain").Address)
 	}
@@ -98,7 +98,7 @@ func (s *Session) testCases(prefixes []string) (cases []testing.Case, main func(
 			name, place := function.Name.Name, d.Source.Place(function.Name.Pos())
 			_, parameter, _ := strings.Cut(parameterOf[prefix], " ")
 			switch {
-			case name == "TestMain" && main != nil:
+			case name == "TestMain" && main != nil, !suite.Wants(name):
 			case s.signatureOf(name) == "func("+parameter+")":
 				if value := s.testFunc(prefix, d); value != nil {
 					cases = append(cases, testing.Case{Name: name, Place: place, Func: value})

@@ -62,7 +62,7 @@ func await(event <-chan struct{}) {
 // run starts sub below c, if the pattern asks for it. It reports whether sub has not failed so far.
 func (c *common) run(sub *common, name string, place *cell.Place, body func()) bool {
 	sub.suite, sub.parent, sub.name, sub.place = c.suite, c, c.subtestName(name), place
-	if !c.suite.wants(sub.name) {
+	if !c.suite.Wants(sub.name) {
 		return true
 	}
 	sub.start(body)

@@ -129,7 +129,8 @@ func (c *common) runCase(test Case) {
 	}
 }
 
-func (s *Suite) wants(name string) bool {
+// Wants reports whether the pattern chooses a test or subtest.
+func (s *Suite) Wants(name string) bool {
 	if s == nil {
 		return true
 	}
