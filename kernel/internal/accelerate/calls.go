@@ -84,6 +84,7 @@ func (b *body) likely(fn *ssa.Function, slot *unsafe.Pointer) *vm.Function {
 		return nil
 	}
 	if fn.Blocks == nil {
+		b.linker.Hasten(fn)
 		if earlier := vm.ClosureOf(*slot); earlier != nil {
 			return earlier.Function()
 		}

@@ -34,7 +34,7 @@ func (l *Linker) Slot(f *ssa.Function) *abi.Slot {
 	case isDeclaredInModule(f):
 		l.Program.modules().postponeDeclared(slot, f)
 	case f.Blocks != nil && l.isLazy() && f.Parent() == nil:
-		l.Program.modules().postpone(slot, f, func(m *moduleLinker) unsafe.Pointer { return m.Maker(f)(nil) })
+		l.Program.modules().postpone(slot, f, func() unsafe.Pointer { return l.Maker(f)(nil) })
 	case f.Blocks != nil:
 		l.queue = append(l.queue, f)
 		l.noteSharing(f)
@@ -88,6 +88,9 @@ func (l *Linker) Compiled(f *ssa.Function) reflect.Value {
 func (l *Linker) libraryFunction(object *types.Func) reflect.Value {
 	if replacement := standin.Replacements[object.FullName()]; replacement != nil {
 		return reflect.ValueOf(replacement)
+	}
+	if why, refused := standin.Refused[object.FullName()]; refused { // only a module's code gets this far
+		return abi.Func(l.Type(object.Type()), l.failing(object.Signature(), object.FullName()+" cannot be used in a cell: "+why))
 	}
 	if receiver := object.Signature().Recv(); receiver != nil {
 		method, _ := l.Type(receiver.Type()).MethodByName(object.Name())

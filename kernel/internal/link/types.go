@@ -80,6 +80,24 @@ func compiledType(t types.Type) reflect.Type {
 	return nil
 }
 
+// compiledWith returns the compiled type that has a structure, as after type Stamp time.Time, or nil.
+// Only it knows the private fields, by which reflect tells that the two convert.
+func compiledWith(structure *types.Struct) reflect.Type {
+	if structure.NumFields() == 0 {
+		return nil
+	}
+	pkg := library.Of(structure.Field(0).Pkg())
+	if pkg == nil || pkg.Source != nil {
+		return nil
+	}
+	for _, name := range pkg.Types.Scope().Names() {
+		if object, ok := pkg.Types.Scope().Lookup(name).(*types.TypeName); ok && object.Type().Underlying() == structure {
+			return compiledType(object.Type())
+		}
+	}
+	return nil
+}
+
 func (l *Linker) tupleTypes(tuple *types.Tuple) (list []reflect.Type) {
 	for v := range tuple.Variables() {
 		list = append(list, l.Type(v.Type()))
@@ -126,7 +144,11 @@ func (l *Linker) declare(t types.Type) reflect.Type {
 	l.declaredHere = append(l.declaredHere, key)
 	switch underlying := t.Underlying().(type) {
 	case *types.Struct:
-		declared.DefineStruct(l.fields(underlying))
+		if compiled := compiledWith(underlying); compiled != nil {
+			declared.Define(compiled)
+		} else {
+			declared.DefineStruct(l.fields(underlying))
+		}
 	case *types.Interface:
 		var methods []abi.Method
 		for method := range underlying.Methods() {

@@ -80,7 +80,7 @@ func (p foreignPackage) run(t *testing.T, counts map[string]int) {
 		switch r := s.runFor(time.Minute, code+"\n%test -short ^"+name+"$"); {
 		case r.Error != nil:
 			counts["FAIL"]++
-			t.Errorf("%s:\n%.900s\n%.900s", name, r.stdout, r.traceback())
+			t.Errorf("%s:\n%.1500s\n%.3000s", name, r.stdout, r.traceback())
 		case strings.Contains(r.stdout, "--- SKIP: "+name+" "):
 			counts["SKIP"]++
 		default:

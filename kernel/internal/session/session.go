@@ -118,7 +118,6 @@ func (s *Session) runSyntax(ctx context.Context, syntax *cell.Syntax, hooks map[
 	}
 	unit := linker.Unit
 	unit.Commit()
-	standin.ResetFlags()
 	run, outdated := linker.Install()
 	if outdated {
 		s.refresh()
@@ -152,6 +151,7 @@ func (s *Session) prepare(ctx context.Context, syntax *cell.Syntax, hooks map[st
 	if len(problems) > 0 {
 		return nil, compileError(problems)
 	}
+	standin.ResetFlags()
 	return linker, s.startModules(ctx, change)
 }
 

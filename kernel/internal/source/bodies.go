@@ -32,6 +32,12 @@ func (p *Package) Function(object *types.Func) (*Function, cell.Problems) {
 	return p.alone(decl, object.Signature(), info), nil
 }
 
+// Length returns how many bytes a function's body has.
+func (p *Package) Length(object *types.Func) int {
+	body := p.functions[object].Body
+	return int(body.End() - body.Pos())
+}
+
 func (p *Package) alone(decl declaration, signature *types.Signature, info *types.Info) *Function {
 	file := &ast.File{Name: decl.file.Name, Decls: []ast.Decl{decl.FuncDecl}}
 	info.FileVersions[file] = p.info.FileVersions[decl.file] // it decides what a loop's variable is

@@ -84,7 +84,10 @@ func (p *Package) parse(outline Outline) (problems cell.Problems) {
 	var group sync.WaitGroup
 	for i, file := range outline.Files {
 		group.Go(func() {
-			p.Sources[i], p.files[i], found[i] = cell.ParseFile(outline.Path+"/"+file.Name, file.Text, outline.Embedded != nil)
+			p.Sources[i], p.files[i], found[i] = cell.ParseFile(outline.Path+"/"+file.Name, compact(file.Text), outline.Embedded != nil)
+			if len(file.Text) <= cell.MaxSize {
+				p.Sources[i].Text = file.Text // whose lines are those that the user sees
+			}
 		})
 	}
 	group.Wait()

@@ -146,7 +146,7 @@ func (c *common) log(text string) { c.logAt(c.here(), text) }
 
 func (c *common) logAt(place *cell.Place, text string) {
 	text = strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n    ") + "\n"
-	if place != nil {
+	if place != nil && place.Source != nil {
 		text = place.String() + ": " + text
 	}
 	io.WriteString(c.Output(), text)

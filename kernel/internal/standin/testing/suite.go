@@ -113,6 +113,21 @@ func (s *Suite) Run(cases []Case, main func(*M)) {
 	}
 }
 
+// An InternalTest is a test for RunTests.
+type InternalTest struct {
+	Name string
+	F    func(*T)
+}
+
+// RunTests is how the tests of test helpers run a test that is meant to fail.
+func RunTests(_ func(pattern, name string) (bool, error), tests []InternalTest) (ok bool) {
+	m := &M{suite: &Suite{out: os.Stdout}}
+	for _, test := range tests {
+		m.cases = append(m.cases, Case{Name: test.Name, Func: test.F})
+	}
+	return m.Run() == 0
+}
+
 func (c *common) runCase(test Case) {
 	switch f := test.Func.(type) {
 	case func(*T):
