@@ -35,6 +35,7 @@ func probes() []probe {
 		{"goroutines", goroutinesHold},
 		{"stack guards", stackGuardHolds},
 		{"locks", locksHold},
+		{"wait groups", groupsHold},
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},
 		{"slices", slicesHold},

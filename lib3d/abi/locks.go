@@ -24,6 +24,17 @@ func Holders(m *sync.RWMutex) (writer, reader bool) {
 	return readers < 0, readers != 0 && readers != -writerMark
 }
 
+// Finished reports whether a group's counter is zero, which is the upper half of its first word.
+func Finished(group *sync.WaitGroup) bool {
+	return (*atomic.Uint64)(unsafe.Pointer(group)).Load()>>32 == 0
+}
+
+func groupsHold() bool {
+	var idle, busy sync.WaitGroup
+	busy.Add(1)
+	return Finished(&idle) && !Finished(&busy)
+}
+
 func locksHold() bool {
 	var free, locked sync.Mutex
 	var read, written sync.RWMutex

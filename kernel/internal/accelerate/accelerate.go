@@ -81,6 +81,7 @@ func (c *Compiler) compileFunction(fn *ssa.Function) *function {
 	}
 	b := c.newBody(fn, nil, vm.NewBuilder(c.signature(fn.Signature), bindings))
 	b.receiveCaptured(b.receive(params))
+	b.ownParameters()
 	b.noteBindings()
 	b.planDefers()
 	return &function{b.compile(fn.Blocks[0]), c.captures(fn)}

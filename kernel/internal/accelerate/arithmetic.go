@@ -123,6 +123,9 @@ func (b *body) complexArithmetic(op token.Token, x, y []vm.Reg) []vm.Reg {
 func (b *body) unary(v *ssa.UnOp) (result []vm.Reg) {
 	switch t := v.Type(); {
 	case v.Op == token.MUL:
+		if b.canBorrow(v) {
+			return []vm.Reg{b.checked(v.X)}
+		}
 		return b.dereference(v.X)
 	case v.Op == token.ARROW:
 		return b.receiveFrom(v)

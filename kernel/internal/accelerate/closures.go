@@ -77,8 +77,8 @@ func isOnlyRead(address ssa.Value, except ssa.Instruction) bool {
 		switch user := user.(type) {
 		case *ssa.UnOp:
 			return user.Op != token.MUL
-		case *ssa.FieldAddr:
-			return !isOnlyRead(user, nil)
+		case *ssa.FieldAddr, *ssa.IndexAddr:
+			return !isOnlyRead(user.(ssa.Value), nil)
 		case *ssa.MakeClosure:
 			return !isOnlyRead(user.Fn.(*ssa.Function).FreeVars[slices.Index(user.Bindings, address)], nil)
 		}

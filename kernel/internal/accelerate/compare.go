@@ -55,7 +55,7 @@ func (b *body) equalValues(v *ssa.BinOp, x, y []vm.Reg) vm.Reg {
 		return b.equalStrings(x, y, known)
 	case b.layout(t).Boxed || !comparesByParts(t):
 		exact := abi.TypeOf(b.linker.Type(t))
-		return b.extern(vm.Anything, 1, []vm.Reg{b.inMemory(v.X), b.inMemory(v.Y)}, func(c []vm.Cell) { c[0] = truth(exact.Equal(c[0].P, c[1].P)) })[0]
+		return b.borrowing(1, []vm.Reg{b.inMemory(v.X), b.inMemory(v.Y)}, func(c []vm.Cell) { c[0] = truth(exact.Equal(c[0].P, c[1].P)) })[0]
 	default:
 		return b.equal(t, x, y)
 	}

@@ -36,14 +36,20 @@ func (b *body) extern(reach vm.Reach, results int, args []vm.Reg, do func([]vm.C
 	return regs
 }
 
+// borrowing is extern for code that keeps and returns no pointer into the memory that it is given.
+func (b *body) borrowing(results int, args []vm.Reg, do func([]vm.Cell)) []vm.Reg {
+	regs := b.NewRegs(results)
+	b.Emit((&vm.Site{Args: args, Results: regs, Do: do, Borrows: true}).Instr(vm.Extern))
+	return regs
+}
+
 func (b *body) pointer(p unsafe.Pointer) vm.Reg { return b.Const(vm.Cell{P: p}) }
 
 func (b *body) isNil(pointer vm.Reg) vm.Reg { return b.op(vm.EqPtr, pointer, b.word(0)) }
 
 // loadAt reads one register from an address that is not nil.
 func (b *body) loadAt(kind vm.Kind, address vm.Reg, offset uintptr) vm.Reg {
-	op := accessOp(kind, vm.LoadWord, vm.LoadPtr, vm.LoadSmall)
-	return b.Value(vm.Instr{Op: op, Kind: kind, NotNil: true, A: address, K: uint64(offset)})
+	return b.Value(vm.Instr{Op: kind.Load(), Kind: kind, NotNil: true, A: address, K: uint64(offset)})
 }
 
 // advance returns the address of an element that is known to exist.

@@ -19,11 +19,11 @@ import (
 
 func interfaceAt(c []vm.Cell) abi.Interface { return abi.Interface{Table: c[0].P, Data: c[1].P} }
 
-// everyByte saves allocating a bool or a byte.
-var everyByte = sync.OnceValue(func() *[256]byte {
-	all := new([256]byte)
+// smallNumbers saves allocating a number under 256, of any size, since the low byte comes first.
+var smallNumbers = sync.OnceValue(func() *[256]uint64 {
+	all := new([256]uint64)
 	for i := range all {
-		all[i] = byte(i)
+		all[i] = uint64(i)
 	}
 	return all
 })
@@ -36,8 +36,14 @@ func (b *body) makeInterface(v *ssa.MakeInterface) []vm.Reg {
 		return []vm.Reg{table, b.scalar(v.X)}
 	case isConstant:
 		return []vm.Reg{table, b.pointer(b.linker.Boxed(v).Data)}
-	case t.Size() == 1:
-		return []vm.Reg{table, b.advance(b.pointer(unsafe.Pointer(everyByte())), b.op(vm.And, b.scalar(v.X), b.word(0xff)), 1)}
+	case is(v.X.Type(), types.IsInteger|types.IsBoolean):
+		number, numbers := b.scalar(v.X), smallNumbers()
+		low := b.op(vm.And, number, b.word(uint64(len(numbers)-1)))
+		data := b.copyOf([]vm.Reg{b.advance(b.pointer(unsafe.Pointer(numbers)), low, unsafe.Sizeof(numbers[0]))})
+		if t.Size() > 1 {
+			b.when(b.op(vm.LessU, low, number), func() { b.move(data, []vm.Reg{b.inMemory(v.X)}) })
+		}
+		return []vm.Reg{table, data[0]}
 	}
 	return []vm.Reg{table, b.inMemory(v.X)}
 }

@@ -19,6 +19,9 @@ type local struct {
 
 func (b *body) alloc(v *ssa.Alloc) []vm.Reg {
 	t := elementOf(v.Type())
+	if b.isAlias(v) {
+		return nil
+	}
 	if b.layout(t).Boxed || b.width(t) == 0 || !b.staysLocal(v) {
 		return b.allocate(t)
 	}
@@ -66,6 +69,9 @@ func (b *body) localElement(array types.Type, l local, index ssa.Value) local {
 	}
 	length := b.word(uint64(lengthOf(array)))
 	b.index(length, length, index, 0) // only for its check
+	if lengthOf(array) == 0 {         // so it has failed
+		return local{choices: [][]vm.Reg{b.copyOf(b.zero(elementOf(array)))}}
+	}
 	element := local{index: b.scalar(index)}
 	if l.index != 0 {
 		element.index = b.op(vm.Add, b.op(vm.Mul, l.index, length), element.index)

@@ -54,7 +54,7 @@ func (b *body) lookup(v *ssa.Lookup) []vm.Reg {
 		return b.load(t, b.found[update], true)
 	}
 	access := b.access(v.X, v.Index)
-	found := b.extern(vm.Anything, 2, slices.Concat(b.value(v.X), access.key), access.lookup)
+	found := b.borrowing(2, slices.Concat(b.value(v.X), access.key), access.lookup)
 	element := b.load(t, found[0], true)
 	if v.CommaOk {
 		return append(element, found[1])

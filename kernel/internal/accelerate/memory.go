@@ -17,7 +17,7 @@ func (b *body) allocate(t types.Type) []vm.Reg {
 	if b.layout(t).Type.Size() == 0 {
 		return []vm.Reg{b.pointer(elements.New())}
 	}
-	return b.extern(vm.Allocates, 1, nil, func(c []vm.Cell) { c[0].P = elements.New() })
+	return []vm.Reg{b.New(b.layout(t).Type, elements.New)}
 }
 
 // knownIndex returns an index that is constant and within an array type.
@@ -68,7 +68,7 @@ func (b *body) load(t types.Type, address vm.Reg, notNil bool) (regs []vm.Reg) {
 		return box
 	}
 	for i, leaf := range layout.Leaves {
-		op := accessOp(leaf.Kind, vm.LoadWord, vm.LoadPtr, vm.LoadSmall)
+		op := leaf.Kind.Load()
 		if kind := layout.Type.Kind(); kind == reflect.Slice || kind == reflect.String {
 			if i == 0 {
 				op = vm.LoadPair
@@ -82,19 +82,11 @@ func (b *body) load(t types.Type, address vm.Reg, notNil bool) (regs []vm.Reg) {
 	return slices.Clip(regs)
 }
 
-func accessOp(kind vm.Kind, word, pointer, small vm.Op) vm.Op {
-	switch kind {
-	case vm.Word, vm.Float64:
-		return word
-	case vm.Pointer:
-		return pointer
-	}
-	return small
-}
-
 func (b *body) assign(address, v ssa.Value) {
 	t := elementOf(address.Type())
-	if local, ok := b.locals[address]; ok {
+	if b.isAlias(address) {
+		b.values[address] = b.value(v)
+	} else if local, ok := b.locals[address]; ok {
 		b.write(local, b.value(v))
 	} else if layout := b.layout(t); layout.Boxed || len(layout.Leaves) == 0 {
 		b.store(t, b.checked(address), b.value(v))
@@ -107,12 +99,11 @@ func (b *body) store(t types.Type, address vm.Reg, regs []vm.Reg) {
 	layout := b.layout(t)
 	if layout.Boxed {
 		whole := abi.TypeOf(layout.Type)
-		b.extern(vm.Anything, 0, []vm.Reg{address, regs[0]}, func(c []vm.Cell) { whole.Copy(c[0].P, c[1].P, 1) })
+		b.borrowing(0, []vm.Reg{address, regs[0]}, func(c []vm.Cell) { whole.Copy(c[0].P, c[1].P, 1) })
 		return
 	}
 	for i, leaf := range layout.Leaves {
-		op := accessOp(leaf.Kind, vm.StoreWord, vm.StorePtr, vm.StoreSmall)
-		b.Emit(vm.Instr{Op: op, Kind: leaf.Kind, D: regs[i], A: address, K: uint64(leaf.Offset)})
+		b.Emit(vm.Instr{Op: leaf.Kind.Store(), Kind: leaf.Kind, D: regs[i], A: address, K: uint64(leaf.Offset)})
 	}
 }
 
@@ -182,10 +173,6 @@ func (b *body) element(v *ssa.Index) []vm.Reg {
 	whole, x, size := v.X.Type(), b.value(v.X), b.layout(v.Type()).Type.Size()
 	if is(whole, types.IsString) {
 		return b.load(v.Type(), b.index(x[0], x[1], v.Index, size), true)
-	}
-	if lengthOf(whole) == 0 {
-		b.index(b.word(0), b.word(0), v.Index, size) // which always fails
-		return b.zero(v.Type())
 	}
 	if b.layout(whole).Boxed {
 		return b.load(v.Type(), b.index(x[0], b.word(uint64(lengthOf(whole))), v.Index, size), true)

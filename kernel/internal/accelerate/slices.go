@@ -111,7 +111,7 @@ func (b *body) append(v *ssa.Call) []vm.Reg {
 
 func (b *body) copy(to, from ssa.Value) []vm.Reg {
 	elements := b.elements(to.Type())
-	return b.extern(vm.Anything, 1, slices.Concat(b.value(to)[:2], b.value(from)[:2]), func(c []vm.Cell) {
+	return b.borrowing(1, slices.Concat(b.value(to)[:2], b.value(from)[:2]), func(c []vm.Cell) {
 		c[0].W = uint64(elements.Copy(abi.Slice{Data: c[0].P, Len: int(c[1].W)}, c[2].P, int(c[3].W)))
 	})
 }

@@ -1,8 +1,10 @@
 package accelerate
 
 import (
+	"encoding/binary"
 	"go/constant"
 	"go/token"
+	"math/bits"
 	"reflect"
 	"slices"
 	"strings"
@@ -57,19 +59,29 @@ func (b *body) concatenate(v *ssa.BinOp) []vm.Reg {
 
 // equalStrings compares the lengths first, and the bytes itself if they are few and known.
 func (b *body) equalStrings(x, y []vm.Reg, known *ssa.Const) vm.Reg {
-	const few = 4
+	const few = 24
 	equal, done := b.copyOf([]vm.Reg{b.word(0)}), b.NewLabel()
 	b.jumpUnless(b.op(vm.Eq, x[1], y[1]), done)
 	if known != nil && len(constant.StringVal(known.Value)) <= few {
-		for i, c := range []byte(constant.StringVal(known.Value)) {
-			b.jumpUnless(b.op(vm.Eq, b.loadAt(vm.Uint8, x[0], uintptr(i)), b.word(uint64(c))), done)
-		}
+		b.matchBytes(x[0], []byte(constant.StringVal(known.Value)), done)
 		b.move(equal, []vm.Reg{b.word(1)})
 	} else {
 		b.move(equal, b.extern(vm.Allocates, 1, slices.Concat(x, y), func(c []vm.Cell) { c[0] = truth(stringAt(c) == stringAt(c[2:])) }))
 	}
 	b.Place(done)
 	return equal[0]
+}
+
+// matchBytes jumps unless some bytes are at an address. It reads as many at a time as it can.
+func (b *body) matchBytes(address vm.Reg, want []byte, otherwise vm.Label) {
+	kinds := [...]vm.Kind{1: vm.Uint8, 2: vm.Uint16, 4: vm.Uint32, 8: vm.Word}
+	for at := 0; at < len(want); {
+		var piece [8]byte
+		size := min(1<<(bits.Len(uint(len(want)-at))-1), len(piece))
+		copy(piece[:size], want[at:])
+		b.jumpUnless(b.op(vm.Eq, b.loadAt(kinds[size], address, uintptr(at)), b.word(binary.LittleEndian.Uint64(piece[:]))), otherwise)
+		at += size
+	}
 }
 
 // convertText converts to or from a string.
@@ -82,13 +94,21 @@ func (b *body) convertText(x []vm.Reg, from, to reflect.Type) []vm.Reg {
 	case to.Kind() == reflect.Slice:
 		return b.extern(vm.Anything, 3, x, func(c []vm.Cell) { putSliceOf(c, []rune(stringAt(c))) })
 	case from.Kind() != reflect.Slice:
-		return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, string(rune(min(c[0].W, utf8.MaxRune+1)))) })
+		return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, runeText(c[0].W)) })
 	case from.Elem().Kind() == reflect.Uint8:
-		return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*byte)(c[0].P), c[1].W))) })
+		return b.borrowing(2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*byte)(c[0].P), c[1].W))) })
 	}
-	return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*rune)(c[0].P), c[1].W))) })
+	return b.borrowing(2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*rune)(c[0].P), c[1].W))) })
 }
 
 func putSliceOf[E any](c []vm.Cell, s []E) {
 	putSlice(c, abi.Slice{Data: unsafe.Pointer(unsafe.SliceData(s)), Len: len(s), Cap: cap(s)})
+}
+
+// runeText is string(rune(n)), which allocates nothing for ASCII.
+func runeText(n uint64) string {
+	if n < utf8.RuneSelf {
+		return unsafe.String((*byte)(unsafe.Pointer(&smallNumbers()[n])), 1)
+	}
+	return string(rune(min(n, utf8.MaxRune+1)))
 }

@@ -94,12 +94,22 @@ func Catch(f func()) (p *Panic) {
 func (t *Task) Go(f func(), group *sync.WaitGroup) {
 	t.started.Add(1) // so that the task is busy before the goroutine is scheduled
 	go func() {
+		growStack(0)
 		defer t.started.Add(-1)
 		if group != nil {
 			defer t.guard(group.Done)
 		}
 		t.guard(f)
 	}()
+}
+
+// growStack doubles a new goroutine's stack, as any cell's function would. It costs far less while there
+// are no frames to move.
+//
+//go:noinline
+func growStack(i int) byte {
+	var frame [1200]byte
+	return frame[i]
 }
 
 // Guarded wraps a function that will start a goroutine of the task. Where Go would end the

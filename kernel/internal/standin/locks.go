@@ -94,7 +94,16 @@ func unlockReader(m *sync.RWMutex) {
 	m.RUnlock()
 }
 
+// waitForGroup gives short work the chance to finish before it starts a helper.
 func waitForGroup(group *sync.WaitGroup) {
+	const tries = 3
+	for range tries {
+		if abi.Finished(group) {
+			group.Wait()
+			return
+		}
+		runtime.Gosched()
+	}
 	if !await(group.Wait, func() {}) {
 		rt.Unwind()
 	}

@@ -58,6 +58,7 @@ var Replacements = map[string]any{
 	"(reflect.Value).UnsafePointer": address,
 
 	// The compiled halves of generic code. The handles here are one pointer, as the cell's side expects.
+	"slices.sortFrom": sortFrom,
 	"iter.pull":       pull,
 	"unique.intern":   unique.Make[any],
 	"weak.weaken":     weak.Make[byte],

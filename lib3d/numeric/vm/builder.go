@@ -29,6 +29,7 @@ type Builder struct {
 	constants map[Reg]uint64
 	kept      int
 	cold      bool
+	repeated  []*Site // the allocations in loops
 
 	inlining inlining
 	hunches  map[Reg]*hunch
@@ -118,6 +119,9 @@ func (b *Builder) Emit(in Instr) {
 	}
 	in.pos, in.cold = b.pos, b.cold
 	b.follow(&in)
+	if in.Op == Extern && in.site().allocates != nil && b.InLoop && !b.cold {
+		b.repeated = append(b.repeated, in.site())
+	}
 	b.inlining.recovers = b.inlining.recovers || in.Op == Deferrer
 	b.code = append(b.code, in)
 }
@@ -152,6 +156,7 @@ func (b *Builder) Finish(owner Owner, effects Effects) *Function {
 	b.threadJumps()
 	b.decideBranches()
 	b.dropUnused()
+	b.reuseMemory()
 	b.fuse()
 	b.dropUnused()
 	b.coalesce()

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math"
+	"reflect"
 	"slices"
 	"sync/atomic"
 	"unsafe"
@@ -197,14 +198,20 @@ type Site struct {
 	Reach Reach
 	// Native is the library function that Do applies, if any. Bounds and derivatives go by it.
 	Native Native
-	makes  *Function // whose func value is the result
+	// Borrows says that Do keeps and returns no pointer into the memory that it is given.
+	Borrows bool
+
+	makes     *Function    // whose func value is the result
+	allocates reflect.Type // of which the result points to a new zero
+	renews    bool         // the same, but in the memory of its argument unless that is nil
 }
 
 func (s *Site) clone() *Site {
 	return &Site{
 		Args: slices.Clone(s.Args), Results: slices.Clone(s.Results),
 		Signature: s.Signature, Slot: s.Slot, Fixed: s.Fixed, Deferred: s.Deferred,
-		Do: s.Do, Reach: s.Reach, Native: s.Native, makes: s.makes,
+		Do: s.Do, Reach: s.Reach, Native: s.Native, Borrows: s.Borrows,
+		makes: s.makes, allocates: s.allocates, renews: s.renews,
 	}
 }
 

@@ -33,6 +33,22 @@ var scalarKinds = map[reflect.Kind]Kind{
 	reflect.Map: Pointer, reflect.Chan: Pointer,
 }
 
+// Load returns the instruction that reads a k from memory.
+func (k Kind) Load() Op { return k.choose(LoadWord, LoadPtr, LoadSmall) }
+
+// Store returns the instruction that writes a k to memory.
+func (k Kind) Store() Op { return k.choose(StoreWord, StorePtr, StoreSmall) }
+
+func (k Kind) choose(word, pointer, small Op) Op {
+	switch k {
+	case Word, Float64:
+		return word
+	case Pointer:
+		return pointer
+	}
+	return small
+}
+
 // load reads a number.
 func (k Kind) load(p unsafe.Pointer) uint64 {
 	switch k {

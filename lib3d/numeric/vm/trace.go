@@ -271,6 +271,9 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 	for i, arg := range args {
 		cells[i] = t.concrete(arg)
 	}
+	if site.renews { // its old memory may hold terms
+		clear(cells)
+	}
 	site.Do(cells)
 	for i := range results {
 		results[i] = t.symbol(cells[i])
