@@ -1,6 +1,10 @@
 // Package accelerate is the back end that compiles SSA for the vm, the engine that formulas run on.
 //
-// It takes whole functions, and loops within other functions. Values keep Go's own memory layout
+// It takes whole functions, and loops within other functions, and refuses very few. What is common
+// becomes plain instructions, which machine code can do inline; the rest calls package rt, as the
+// interpreter does.
+//
+// Values keep Go's own memory layout
 // and the results are ordinary func values, so compiled and other code call each other freely.
 package accelerate
 

@@ -39,7 +39,7 @@ func build(t testing.TB, source string) (*link.Linker, *ssa.Function) {
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
-	linker, problems := program.Link(unit, nil)
+	linker, problems := program.Link(unit, map[string]any{})
 	if len(problems) > 0 {
 		t.Fatal(problems)
 	}
