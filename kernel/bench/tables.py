@@ -14,6 +14,7 @@ from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 
+import modules
 import programs
 import work
 from client import GO, PYTHON, Json, Kernel, Run, amplitude, typical
@@ -74,6 +75,11 @@ def cells() -> Table:
 def tuned() -> Table:
     """Whole programs, on which the accelerator was tuned"""
     return programs.table("tuned")
+
+
+def gonum() -> Table:
+    """A module: gonum"""
+    return modules.table()
 
 
 def samples() -> Table:
@@ -206,7 +212,7 @@ def endurance() -> Table:
 
 
 def main() -> None:
-    every = (surfaces, loops, tuned, samples, kernel, cells, loading, widgets, plots, flat, classroom, endurance)
+    every = (surfaces, loops, tuned, gonum, samples, kernel, cells, loading, widgets, plots, flat, classroom, endurance)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(prog="go run ./kernel/bench", description=__doc__)
     parser.add_argument("table", nargs="*", choices=list(tables), help="the tables to print; all by default")

@@ -25,7 +25,11 @@ func TestEveryNotebookRuns(t *testing.T) {
 			_, err := fs.Stat(notebooks.Files, name)
 			Must(t, err)
 			dir := t.TempDir()
-			Output(t, bare(t, dir, "run", "--scratch", "--output", "out.ipynb", path))
+			run := bare(t, dir, "run", "--scratch", "--output", "out.ipynb", path)
+			if strings.Contains(readText(t, path), "%require") {
+				run.Env = nil // it needs Go, and the user's cache of modules
+			}
+			Output(t, run)
 			fresh := readText(t, dir, "out.ipynb")
 			if strings.Contains(fresh, `"name": "stderr"`) {
 				t.Error("a cell wrote to stderr")

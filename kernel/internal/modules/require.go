@@ -28,7 +28,7 @@ func (s *Set) Require(ctx context.Context, path, version string, progress func(s
 	case w.closedBy != "":
 		return nil, "", fmt.Errorf("%s decides which modules there are: add %s there", w.closedBy, path)
 	}
-	exact, err := w.download(ctx, path, version)
+	exact, err := w.resolve(ctx, path, version)
 	if err != nil {
 		return nil, "", err
 	}
@@ -37,18 +37,28 @@ func (s *Set) Require(ctx context.Context, path, version string, progress func(s
 	return next, exact, nil
 }
 
-func (w *workspace) download(ctx context.Context, path, version string) (exact string, err error) {
-	w.progress("fetching " + path + " " + version)
+// resolve says that it is fetching only if the cache does not have the module.
+func (w *workspace) resolve(ctx context.Context, path, version string) (exact string, err error) {
 	err = w.with(func(c *command) error {
-		report, err := c.run(ctx, slices.Concat([]string{"mod", "download", "-json"}, c.flags, []string{path + "@" + version})...)
-		var result struct{ Version, Error string }
-		if json.Unmarshal([]byte(report), &result) == nil && result.Error != "" {
-			return errors.New(result.Error)
+		offline := *c
+		offline.env = append(slices.Clip(c.env), "GOPROXY=off")
+		exact, err = offline.download(ctx, path+"@"+version)
+		if err != nil {
+			w.progress("downloading " + path + " " + version)
+			exact, err = c.download(ctx, path+"@"+version)
 		}
-		exact = result.Version
 		return err
 	})
 	return exact, err
+}
+
+func (c *command) download(ctx context.Context, query string) (version string, err error) {
+	report, err := c.run(ctx, slices.Concat([]string{"mod", "download", "-json"}, c.flags, []string{query})...)
+	var result struct{ Version, Error string }
+	if json.Unmarshal([]byte(report), &result) == nil && result.Error != "" {
+		return "", errors.New(result.Error)
+	}
+	return result.Version, err
 }
 
 // Uses returns the version at which packages of a module are loaded, or "".

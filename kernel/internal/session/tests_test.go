@@ -70,11 +70,7 @@ const mixedReport = `--- PASS: TestPasses
             want 3
 --- PASS: Example_right
 --- FAIL: Example_wrong
-    cell 2, line 35: the output differs
-        got:
-        1
-        want:
-        2
+    cell 2, line 35: got "1", want "2"
 FAIL
 `
 

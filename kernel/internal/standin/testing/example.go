@@ -1,6 +1,7 @@
 package testing
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +17,11 @@ type Example struct {
 
 func (e Example) check(c *common) {
 	got, want := e.lines(e.printed(c)), e.lines(e.Output)
-	if !slices.Equal(got, want) {
+	switch {
+	case slices.Equal(got, want):
+	case len(got) == 1 && len(want) == 1:
+		c.complainAt(c.place, fmt.Sprintf("got %q, want %q", got[0], want[0]))
+	default:
 		c.complainAt(c.place, "the output differs\ngot:\n"+strings.Join(got, "\n")+"\nwant:\n"+strings.Join(want, "\n"))
 	}
 }
