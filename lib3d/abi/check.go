@@ -73,8 +73,8 @@ func (p probe) passes() bool {
 
 func descriptorsHold() bool {
 	type pair struct {
-		number  uint16
-		pointer *byte
+		Number  uint16
+		Pointer *byte
 	}
 	t := reflect.TypeFor[pair]()
 	h := headerOf(t)

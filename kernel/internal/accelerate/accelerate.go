@@ -4,8 +4,8 @@
 // becomes plain instructions, which machine code can do inline; the rest calls package rt, as the
 // interpreter does.
 //
-// Values keep Go's own memory layout
-// and the results are ordinary func values, so compiled and other code call each other freely.
+// Values keep Go's own memory layout and the results are ordinary func values, so compiled and other
+// code call each other freely.
 package accelerate
 
 import (

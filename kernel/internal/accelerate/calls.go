@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
@@ -35,6 +36,10 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 		}
 	}
 	target, operands := b.target(&v.Call)
+	if flow.TakesLock(&v.Call) {
+		lock := abi.FuncAt[func(mutex unsafe.Pointer)](target.value)
+		return b.extern(vm.Anything, 0, operands, func(c []vm.Cell) { lock(c[0].P) })
+	}
 	results := b.callTarget(target, operands, b.Wrapper)
 	if after := b.linker.AfterCall(v); after != nil {
 		layouts := target.signature.Results()

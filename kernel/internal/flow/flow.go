@@ -61,3 +61,13 @@ func Phis(block *ssa.BasicBlock) (list []*ssa.Phi) {
 	}
 	return list
 }
+
+// TakesLock reports whether a call is of a mutex's Lock or RLock. No interrupt may come just after one,
+// or the defer statement that follows would not run, and later cells would find the mutex locked.
+func TakesLock(call *ssa.CallCommon) bool {
+	callee, _ := call.Value.(*ssa.Function)
+	if callee == nil || callee.Blocks != nil || callee.Name() != "Lock" && callee.Name() != "RLock" {
+		return false
+	}
+	return callee.Object().Pkg().Path() == "sync"
+}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 )
@@ -33,7 +34,7 @@ func (w *writer) call(call *ssa.Call) {
 		return
 	}
 	// Compiled code may have blocked until after an interrupt, or swallowed one.
-	if static == nil || static.Pkg == nil || static.Pkg.Pkg.Path() != "math" {
+	if isMath := static != nil && static.Pkg != nil && static.Pkg.Pkg.Path() == "math"; !isMath && !flow.TakesLock(common) {
 		w.poll()
 	}
 	if after := w.AfterCall(call); after != nil {

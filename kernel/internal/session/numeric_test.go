@@ -151,6 +151,21 @@ func TestAcceleratedCodeCanBeInterrupted(t *testing.T) {
 	}
 }
 
+// The interrupt comes while the function runs, wherever in it the loop then is.
+func TestInterruptLeavesNoMutexLocked(t *testing.T) {
+	for _, interpretOnly := range []bool{false, true} {
+		s := newTester(t)
+		s.program.InterpretOnly = interpretOnly
+		s.mustRun("var mu sync.Mutex\nvar rw sync.RWMutex\nfunc f() { mu.Lock(); defer mu.Unlock(); rw.RLock(); defer rw.RUnlock() }")
+		for range 15 {
+			s.runFor(5*time.Millisecond, "for { f() }")
+			if r := s.run("mu.Lock(); mu.Unlock(); rw.Lock(); rw.Unlock()"); r.Error != nil {
+				t.Fatalf("interpreted %v: %s", interpretOnly, r.traceback())
+			}
+		}
+	}
+}
+
 func TestSamplingCanBeInterrupted(t *testing.T) {
 	r := newTester(t).runFor(100*time.Millisecond, "lib3d.PlotFunc(func(x, y float64) float64 { for x > 0 { y++ }; return y })")
 	if r.Error == nil || r.Error.Name != "Interrupted" {
