@@ -42,4 +42,8 @@ def table() -> Iterator[list[str]]:
     yield ["The kernel's memory after that", f"{after:.0f} MB", f"{before:.0f} MB before"]
     yield ["A plain cell after that", f"{median(plain_after) * 1000:.2f} ms", f"{median(plain_before) * 1000:.2f} ms before"]
     ratio = median(products) / float(theirs)
-    yield ["300 × 300 product", f"{median(products) * 1000:.1f} ms", f"{float(theirs) * 1000:.1f} ms compiled with `noasm`; cell ÷ compiled is {ratio:.1f}"]
+    yield [
+        "300 × 300 product",
+        f"{median(products) * 1000:.1f} ms",
+        f"{float(theirs) * 1000:.1f} ms compiled with `noasm`; cell ÷ compiled is {ratio:.1f}",
+    ]

@@ -77,6 +77,11 @@ def tuned() -> Table:
     return programs.table("tuned")
 
 
+def fresh() -> Table:
+    """Whole programs, written after the tuning"""
+    return programs.table("fresh")
+
+
 def gonum() -> Table:
     """A module: gonum"""
     return modules.table()
@@ -212,7 +217,7 @@ def endurance() -> Table:
 
 
 def main() -> None:
-    every = (surfaces, loops, tuned, gonum, samples, kernel, cells, loading, widgets, plots, flat, classroom, endurance)
+    every = (surfaces, loops, tuned, fresh, gonum, samples, kernel, cells, loading, widgets, plots, flat, classroom, endurance)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(prog="go run ./kernel/bench", description=__doc__)
     parser.add_argument("table", nargs="*", choices=list(tables), help="the tables to print; all by default")
