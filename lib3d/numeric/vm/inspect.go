@@ -23,6 +23,9 @@ func (in *Instr) Target() (index int, isJump bool) {
 // Index returns in's place in [Function.Code].
 func (in *Instr) Index() int { return int(in.index) }
 
+// Cold reports whether in was added with [Builder.Rarely].
+func (in *Instr) Cold() bool { return in.cold }
+
 // Operands lists the registers that in reads.
 func (in *Instr) Operands() (regs []Reg) {
 	if in.Op == CallSlot || in.Op == ReturnOne {

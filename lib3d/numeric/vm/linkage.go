@@ -23,6 +23,8 @@ type Linkage struct {
 	Pause unsafe.Pointer
 	// Step runs an instruction that neither jumps nor calls a closure.
 	Step unsafe.Pointer
+	// Abandon has spin go on from the instruction, once the code has returned from [abi.Enter].
+	Abandon unsafe.Pointer
 	// Prepare readies a call, which may move the stack, and returns the closure and its code. Or it
 	// makes the call, and returns nil.
 	Prepare unsafe.Pointer
@@ -52,6 +54,7 @@ func Links() *Linkage {
 		Fail:    abi.FuncPointer((*machine).helpFail),
 		Pause:   abi.FuncPointer((*machine).helpPause),
 		Step:    abi.FuncPointer((*machine).helpStep),
+		Abandon: abi.FuncPointer((*machine).helpAbandon),
 		Prepare: abi.FuncPointer((*machine).helpPrepare),
 	}
 }
@@ -78,11 +81,21 @@ func (m *machine) helpStep(ip *Instr, fp frame) {
 	m.assist(ip, fp)
 }
 
+func (m *machine) helpAbandon(ip *Instr, fp frame) {
+	m.ip, m.fp = ip, fp
+	ip.function().abandon()
+	m.takeBack()
+}
+
 func (m *machine) helpPrepare(ip *Instr, fp frame) (*Closure, uintptr) {
 	m.ip, m.fp = ip, fp
 	site, value := ip.site(), ip.callee(fp)
 	c, stopped := ClosureOf(value), *m.stop
-	if c == nil || stopped && site.Deferred || c.function.translate() == nil {
+	var t *Translation
+	if c != nil && !(stopped && site.Deferred) {
+		t = c.function.translate()
+	}
+	if t == nil {
 		m.callGo(value, fp, site)
 		return nil, 0
 	}
@@ -92,9 +105,8 @@ func (m *machine) helpPrepare(ip *Instr, fp frame) (*Closure, uintptr) {
 	f := c.function
 	m.admit(f)
 	m.fp = m.reserve(fp, uintptr(ip.K)+f.reach)
-	code := f.translation.Load().Call
-	if a := f.admission.Load(); a == nil || a.stop != m.stop {
-		f.admission.Store(&admission{m.stop, f.reach, code})
+	if a := f.admission.Load(); a == nil || a.stop != m.stop || a.code != t.Call {
+		f.admission.Store(&admission{m.stop, f.reach, t.Call})
 	}
-	return c, code
+	return c, t.Call
 }

@@ -253,6 +253,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(reg(1 + i)).set(fp.cell(site.Args[i]))
 			}
 			ip, fp = last.header, callee
+			m.meter.left -= callWork
 			goto tick
 		case ReturnOne:
 			result := fp.cell(ip.A)
@@ -277,6 +278,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(to).set(c.binding(i))
 			}
 			ip, fp = c.function.header, callee
+			m.meter.left -= callWork
 			goto tick
 		case Return:
 			call := (*Instr)(*fp.p(0))
@@ -329,9 +331,9 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 		if *m.stop {
 			return ip, fp, true
 		}
+		m.meter.left += int(ip.To)
 		ip = ip.beforeTarget()
 	tick:
-		m.meter.left--
 		if m.meter.left < 0 {
 			return ip.next(), fp, false
 		}

@@ -42,8 +42,8 @@ func (m *machine) try(f *Function, ip *Instr, fp frame) (thrown any) {
 			m.exit()
 		}
 	}()
-	if f != nil && f.translation.Load() != nil {
-		m.runWhole(f, f.translation.Load(), fp)
+	if t := f.translated(); t != nil {
+		m.runWhole(f, t, fp)
 	} else {
 		m.run(ip, fp)
 	}

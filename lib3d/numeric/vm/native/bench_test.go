@@ -49,7 +49,7 @@ func BenchmarkTranslate(b *testing.B) {
 	}
 	for b.Loop() {
 		for _, f := range functions {
-			if _, err := Translate(f); err != nil {
+			if _, err := Translate(f, 0); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -60,7 +60,7 @@ func BenchmarkTranslate(b *testing.B) {
 func BenchmarkTranslateSmall(b *testing.B) {
 	f, _ := triangle(nil)
 	for b.Loop() {
-		if _, err := Translate(f); err != nil {
+		if _, err := Translate(f, 0); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -9,8 +9,10 @@ import (
 // A loop is the blocks that lead back to a header.
 type loop struct {
 	header  *block
+	back    *vm.Instr // a jump to it
 	written map[*variable]bool
 	calls   bool
+	assumes []int32
 }
 
 // cutBlocks makes the blocks, and returns them by their first instruction.
@@ -26,7 +28,7 @@ func (f *function) cutBlocks() []*block {
 	for i := 1; i < len(f.code); i++ {
 		target, isJump := f.code[i].Target()
 		if isJump {
-			startAt(target).resumable = target <= i || startAt(target).resumable
+			startAt(target).resumable = target <= i && !f.code[i].Cold() || startAt(target).resumable
 		}
 		if isJump || returns(&f.code[i]) {
 			startAt(i + 1)
@@ -81,21 +83,29 @@ func (f *function) rankBlocks() {
 	f.blocks = slices.DeleteFunc(f.blocks, func(b *block) bool { return b.rank == 0 })
 }
 
-// findLoops starts each loop with a poll. Every cycle has an edge that does not go up in rank, so
-// none is missed. Which blocks a loop has matters only to speed, and a goto may blur that.
+// findLoops gives each block its innermost loop. Every cycle has an edge that does not go up in rank, so
+// no header is missed. Which other blocks a loop has matters only to speed, and a goto may blur that.
 func (f *function) findLoops() {
+	for _, b := range f.order {
+		b.loop, b.depth = nil, 0
+	}
 	for _, header := range f.order {
 		l := &loop{header: header}
-		var latch *block
 		for _, from := range header.from {
 			if from.rank >= header.rank {
-				latch = from
+				l.back = from.last
 				l.include(header)
 				l.include(from)
 			}
 		}
-		if latch != nil {
-			header.steps = slices.Insert(header.steps, 0, step{do: doPoll, source: latch.last})
+	}
+}
+
+// addPolls starts each loop with one.
+func (f *function) addPolls() {
+	for _, b := range f.order {
+		if b.isHeader() {
+			b.steps = slices.Insert(b.steps, 0, step{do: doPoll, source: b.loop.back})
 		}
 	}
 }
@@ -111,6 +121,9 @@ func (l *loop) include(b *block) {
 	}
 	for _, st := range b.steps {
 		l.calls = l.calls || st.do.isCall()
+		if st.do == doAssume && !slices.Contains(l.assumes, st.number) {
+			l.assumes = append(l.assumes, st.number)
+		}
 		for _, result := range st.out {
 			l.written[result.variable] = l.written[result.variable] || st.do != doForget
 		}

@@ -19,7 +19,7 @@ type generator struct {
 	used  regSet // anywhere in the function
 
 	// The function's one copy of each of these.
-	barrier, failure *asm.Piece
+	barrier, failure, abandon *asm.Piece
 	// kept lists what the code points to and the function does not.
 	kept []any
 }
@@ -67,6 +67,8 @@ func (g *generator) generate(st *step) {
 		g.move(st)
 	case doGuard:
 		g.guard(st)
+	case doAssume:
+		g.check(g.assumptions[st.number], g.abandoning(st.source))
 	case doPoll:
 		g.poll(st)
 	case doSettle:
@@ -103,6 +105,10 @@ func (g *generator) giveAtHome(results []operand) {
 // move does not load its operand into a register of its own.
 func (g *generator) move(st *step) {
 	source := st.in[0].variable
+	if source == st.out[0].variable {
+		source.next = st.out[0].after
+		return
+	}
 	from := g.now.find(source)
 	g.release(st.in)
 	d := g.write(st.out[0], from)
@@ -158,6 +164,8 @@ func (g *generator) compute(st *step) {
 		g.Load(st.kind, d, st.address(in))
 	case doStore:
 		g.store(st.kind, last, st.address(in))
+	case doExit:
+		g.Branch(st.test(in), g.abandoning(st.source))
 	case doBranch:
 		g.block.test = st.test(in)
 	}
@@ -172,13 +180,17 @@ func (g *generator) guard(st *step) {
 	}
 	in := g.read(operands)
 	failure := g.cold(func() {
+		if atHome {
+			g.fetch(g.roles.Scratch, st.in[1].variable)
+		} else if st.blamed[1] != 0 && st.literal {
+			g.Const(g.roles.Scratch, uint64(st.number))
+		}
 		for i, r := range st.blamed {
 			switch {
 			case r == 0:
 			case i < len(in):
 				g.Store(vm.Word, in[i], g.inFrame(int32(r)))
-			case st.literal:
-				g.Const(g.roles.Scratch, uint64(st.number))
+			default:
 				g.Store(vm.Word, g.roles.Scratch, g.inFrame(int32(r)))
 			}
 		}

@@ -25,9 +25,19 @@ type use struct {
 	distance int32
 }
 
-// findUses fills in each block's live variables and each operand's next use, and drops dead steps.
+// findUses fills in each operand's next use, and drops dead steps.
 func (f *function) findUses() {
+	f.findLive()
+	var s sweeper
 	for _, b := range f.order {
+		s.sweep(b, true)
+	}
+}
+
+// findLive fills in each block's live variables.
+func (f *function) findLive() {
+	for _, b := range f.order {
+		b.length, b.live = 0, nil
 		for i := range b.steps {
 			st := &b.steps[i]
 			st.position = b.length
@@ -35,8 +45,10 @@ func (f *function) findUses() {
 			if st.do.isCall() {
 				b.length += pastCall
 			}
-			for _, o := range slices.Concat(st.in, st.out) {
-				o.next = never
+			for _, operands := range [...][]operand{st.in, st.out} {
+				for _, o := range operands {
+					o.next = never
+				}
 			}
 		}
 	}
@@ -51,9 +63,6 @@ func (f *function) findUses() {
 		if total > maxLive {
 			panic(refusal("it is too large"))
 		}
-	}
-	for _, b := range f.order {
-		s.sweep(b, true)
 	}
 }
 
@@ -104,8 +113,8 @@ func totalDistance(uses []use) (sum int64) {
 }
 
 func (s *sweeper) step(st *step, final bool) {
-	in := st.in
-	if st.do.isPure() && st.out[0].next == never {
+	in, isDead := st.in, st.do.isPure() && st.out[0].next == never
+	if isDead {
 		// The vm may take a frame back after a recovery, and would run the instruction. So even a
 		// dead address must not be made of stale parts.
 		if st.do != doAddress && st.do != doLoad {
@@ -123,7 +132,7 @@ func (s *sweeper) step(st *step, final bool) {
 		in[i].after = in[i].next
 	}
 	position := st.position
-	if st.do == doSettle {
+	if st.do == doSettle || st.do == doNothing || isDead {
 		position += pastCall // which is no reason to have them in registers
 	}
 	for _, o := range in {

@@ -6,7 +6,8 @@
 //	halves     splits each register into a word and a pointer, and finds those that are constant
 //	select     turns instructions into steps, which are about the size of a processor's
 //	flow       orders the blocks and finds the loops
-//	flatten    replaces short branches by selections; nilchecks drops needless guards
+//	guesses    takes it that inlined calls have the right callees
+//	reuse      finds no value twice; checks drops needless guards; flatten removes short branches
 //	liveness   finds how far off each variable's next use is, and drops dead steps
 //	generate   gives registers, evicting what is wanted last, and encodes with package asm
 //	edges      makes the registers agree where blocks meet
@@ -47,20 +48,20 @@ import (
 // The translators. A function that they fail on stays on the vm.
 var (
 	// WhenHot waits until a function has taken about as long as its translation will.
-	WhenHot = &vm.Translator{Translate: Translate, Patience: 100}
+	WhenHot = &vm.Translator{Translate: Translate, Patience: 1500}
 	// AtOnce is for tests.
 	AtOnce = &vm.Translator{Translate: Translate}
 )
 
 // Translate returns machine code for f, ready to run on this processor.
-func Translate(f *vm.Function) (*vm.Translation, error) {
+func Translate(f *vm.Function, abandoned int) (*vm.Translation, error) {
 	if err := abi.Check(); err != nil {
 		return nil, err
 	}
 	if runtime.GOARCH == "amd64" && !(cpu.X86.HasSSE41 && cpu.X86.HasPOPCNT) {
 		return nil, errors.New("the processor lacks SSE4.1 or POPCNT")
 	}
-	o, err := Compile(f, runtime.GOARCH)
+	o, err := Compile(f, runtime.GOARCH, abandoned)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +93,7 @@ type Object struct {
 const maxInstructions = 20_000
 
 // Compile returns the code of f for any GOARCH.
-func Compile(source *vm.Function, arch string) (o *Object, err error) {
+func Compile(source *vm.Function, arch string, abandoned int) (o *Object, err error) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
@@ -117,11 +118,14 @@ func Compile(source *vm.Function, arch string) (o *Object, err error) {
 	f.splitRegisters()
 	f.selectSteps(g.roles)
 	f.rankBlocks()
+	f.guess(abandoned)
+	f.reuseValues()
 	if f.flattenBranches() {
 		f.rankBlocks()
 	}
-	f.dropNilChecks()
+	f.dropChecks()
 	f.findLoops()
+	f.addPolls()
 	f.findUses()
 	return g.object()
 }
@@ -131,6 +135,10 @@ func (g *generator) object() (o *Object, err error) {
 	g.failure = g.cold(func() {
 		g.callHelper(g.links.Fail)
 		g.Trap()
+	})
+	g.abandon = g.cold(func() {
+		g.callHelper(g.links.Abandon)
+		g.Return(g.inGate(abi.GateReturn))
 	})
 	g.blocksAndEdges()
 	o = &Object{start: g.cold(g.start), call: g.blocks[0].label, entries: map[int]*asm.Piece{}, constants: g.constants(), kept: g.kept}

@@ -23,8 +23,8 @@ var (
 
 // strictly returns a translator whose failures are the test's.
 func strictly(t testing.TB, patience int) *vm.Translator {
-	return &vm.Translator{Patience: patience, Translate: func(f *vm.Function) (*vm.Translation, error) {
-		translation, err := Translate(f)
+	return &vm.Translator{Patience: patience, Translate: func(f *vm.Function, abandoned int) (*vm.Translation, error) {
+		translation, err := Translate(f, abandoned)
 		if err != nil {
 			t.Errorf("%v\n%v", err, f)
 		}
@@ -62,7 +62,7 @@ func TestRandomProgramsRunAsOnTheVM(t *testing.T) {
 // Functions are taken over in mid-call, and call and are called by others that stay on the vm.
 func TestTiersMix(t *testing.T) {
 	for seed := range *programs / 5 {
-		compare(t, *firstSeed+seed, with(strictly(t, 1), nil, strictly(t, 0), strictly(t, 2)), 40)
+		compare(t, *firstSeed+seed, with(strictly(t, 3), nil, strictly(t, 0), strictly(t, 10)), 40)
 	}
 }
 
@@ -70,7 +70,7 @@ func TestAllCodeDecodes(t *testing.T) {
 	for seed := range *programs / 30 {
 		for _, f := range vmtest.Generate(*firstSeed+seed, with(nil)).Functions {
 			for _, arch := range []string{"amd64", "arm64"} {
-				o, err := Compile(f, arch)
+				o, err := Compile(f, arch, 0)
 				if err == nil {
 					_, err = asmtest.Decode(arch, o.Code)
 				}
@@ -115,7 +115,7 @@ func TestOnlyHotFunctionsAreTranslated(t *testing.T) {
 
 func TestTheVMRunsWhereCodeIsForbidden(t *testing.T) {
 	tries := 0
-	f, sum := triangle(&vm.Translator{Translate: func(*vm.Function) (*vm.Translation, error) {
+	f, sum := triangle(&vm.Translator{Translate: func(*vm.Function, int) (*vm.Translation, error) {
 		tries++
 		return nil, os.ErrPermission
 	}})

@@ -156,6 +156,9 @@ func (g *generator) poll(st *step) {
 		g.help(g.links.Pause, st.source)
 		held := g.now
 		g.now = registers{}
+		if startsLoop {
+			g.recheck(g.block)
+		}
 		for r, v := range held.each {
 			g.fetch(r, v)
 		}
@@ -182,5 +185,6 @@ func (g *generator) start() {
 func (g *generator) resume(b *block) {
 	g.SaveReturn(g.inFrame(0))
 	g.now = registers{}
+	g.recheck(b)
 	g.cross(planCrossing(&g.now, b))
 }

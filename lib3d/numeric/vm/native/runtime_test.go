@@ -163,7 +163,7 @@ func TestTheCollectorIsNotHeldUp(t *testing.T) {
 			translated, _ = f.Translated()
 		}
 		runtime.ReadMemStats(new(runtime.MemStats)) // stops the world, as a collection does
-		raise(owner.Stop)
+		set(owner.Stop, true)
 		if failure := <-ended; failure == nil || failure.Cause != vmtest.ErrInterrupted {
 			t.Errorf("%s ended with %v", name, failure)
 		}
@@ -171,7 +171,34 @@ func TestTheCollectorIsNotHeldUp(t *testing.T) {
 }
 
 //go:norace
-func raise(flag *bool) { *flag = true }
+func set[T any](variable *T, value T) { *variable = value }
+
+// The loop has no calls, and checks its inlined callee only before it starts.
+func TestARunningLoopSeesARedefinition(t *testing.T) {
+	owner := translatedOwner(t)
+	constant := func(n int64) *vm.Function {
+		return vmtest.Build[func() int](owner, func(b *vm.Builder, _ []vm.Reg) { vmtest.Return(b, vmtest.Int(b, n)) })
+	}
+	zero, turns := constant(0), new(atomic.Int64)
+	slot := new(zero.Bind(nil))
+	wait := vmtest.Build[func() int](owner, func(b *vm.Builder, _ []vm.Reg) {
+		vmtest.Repeat(b, vmtest.Int(b, 1<<62), func(i vm.Reg) {
+			b.Emit(vm.Instr{Op: vm.StoreWord, A: b.Const(vm.Cell{P: unsafe.Pointer(turns)}), D: i})
+			n := b.Call(&vm.Site{Signature: zero.Signature(), Slot: slot}, 0, zero)[0]
+			vmtest.If(b, n, func() { vmtest.Return(b, n) })
+		})
+		vmtest.Return(b, vmtest.Int(b, 0))
+	})
+	result := make(chan int)
+	go func() { result <- vmtest.Func[func() int](wait)() }()
+	for turns.Load() == 0 {
+		runtime.Gosched()
+	}
+	set(slot, constant(7).Bind(nil))
+	if got := <-result; got != 7 {
+		t.Errorf("got %d", got)
+	}
+}
 
 func TestCodeIsFreedWithItsFunction(t *testing.T) {
 	for range 100 {

@@ -137,7 +137,7 @@ func (s *selector) instruction(in *vm.Instr) {
 		s.move(s.word(in.D), s.number(in.K))
 		s.move(s.pointer(in.D), s.number(uint64(uintptr(in.P))))
 	case vm.Select:
-		s.choose(s.word(in.D), s.truth(in.C, false), s.word(in.A), s.word(in.B))
+		s.choose(s.word(in.D), s.truth(in.C), s.word(in.A), s.word(in.B))
 	case vm.Check:
 		s.guard(test{asm.Above, s.word(in.A), s.word(in.B)}, in.A, in.B)
 	case vm.Keep:
@@ -172,6 +172,8 @@ func (s *selector) comparison(in *vm.Instr) (test, bool) {
 	switch in.Op {
 	case vm.EqPtr:
 		return test{cond, s.pointer(in.A), s.pointer(in.B)}, true
+	case vm.Not:
+		return test{asm.Equal, s.word(in.A), s.number(0)}, true
 	case vm.JumpEqK, vm.JumpLessK:
 		return test{cond, s.word(in.A), s.number(in.K)}, true
 	}
@@ -179,18 +181,7 @@ func (s *selector) comparison(in *vm.Instr) (test, bool) {
 }
 
 // truth returns the test that a boolean is true.
-func (s *selector) truth(r vm.Reg, allowFloats bool) test {
-	producer := s.producer(r)
-	if producer.Op == vm.Not {
-		t := s.truth(producer.A, allowFloats)
-		t.cond = t.cond.Not()
-		return t
-	}
-	if t, ok := s.comparison(producer); ok && (allowFloats || !t.cond.IsFloat()) {
-		return t
-	}
-	return test{asm.NotEqual, s.word(r), s.number(0)}
-}
+func (s *selector) truth(r vm.Reg) test { return test{asm.NotEqual, s.word(r), s.number(0)} }
 
 // testing returns a step that makes a test, with a constant second if it has one.
 func (s *selector) testing(do action, t test) (st step, swapped bool) {
@@ -233,7 +224,7 @@ func (s *selector) jump(in *vm.Instr) {
 	case in.Op == vm.Jump:
 		return
 	case in.Op == vm.JumpIf:
-		t = s.truth(in.A, true)
+		t = s.truth(in.A)
 	case !compares:
 		panic(refusal("it has an unknown kind of jump"))
 	case in.Op == vm.JumpEqK && in.K == 0:
@@ -244,4 +235,5 @@ func (s *selector) jump(in *vm.Instr) {
 	}
 	st, _ := s.testing(doBranch, t)
 	s.add(st)
+	s.block.assumes = s.assumptionOf(in)
 }

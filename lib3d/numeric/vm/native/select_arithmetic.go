@@ -55,8 +55,6 @@ func (s *selector) arithmetic(in *vm.Instr) bool {
 		s.add(st)
 	case op == vm.AddK:
 		s.binary(asm.Add, d, a, s.number(in.K))
-	case op == vm.Not:
-		s.binary(asm.Xor, d, a, s.number(1))
 	case op == vm.AndNot:
 		s.binary(asm.And, d, a, s.by(asm.Xor, b, math.MaxUint64))
 	case op == vm.Extend && extends:

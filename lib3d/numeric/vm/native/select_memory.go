@@ -80,7 +80,7 @@ func (s *selector) checkedElement(in *vm.Instr) place {
 }
 
 func (s *selector) element(base, index *variable, size uint64) place {
-	if size == 0 || index.isConstant() && isSmall(2*index.bits*size) {
+	if size == 0 || index.isConstant() && index.bits < 1<<30/size {
 		return place{base: base, offset: int64(index.bits * size)}
 	}
 	shift := min(bits.TrailingZeros64(size), 3)

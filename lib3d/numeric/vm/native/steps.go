@@ -46,9 +46,11 @@ const (
 	doAddress
 	doLoad
 
-	doNothing // but read its operands
+	doNothing // but keep its operands alive
 	doStore   // reads the value, after the operands of its address
 	doGuard   // panics as its source would, if its test holds
+	doExit    // has the vm go on from its source, if its test holds
+	doAssume  // the same, unless the assumption with its number holds
 	doBranch  // ends a block
 	doPoll    // lets the scheduler, the collector and interrupts in
 	doSettle  // sees to it that its operands are at home
@@ -97,6 +99,8 @@ type block struct {
 	from        []*block
 	// resumable marks a place where the vm may hand a running call over.
 	resumable bool
+	assumes   *assumption  // if the branch is not taken
+	trusts    []assumption // at its start, without checking
 
 	rank   int // in an order that has only loops go backwards, from 1; 0 if out of reach
 	loop   *loop
@@ -127,6 +131,8 @@ type function struct {
 	halves []variable // by the place of their home
 	blocks []*block   // as the vm has them, after one that receives the arguments
 	order  []*block   // by rank
+
+	assumptions []assumption
 }
 
 // A refusal is panicked to say why a function is left to the vm.

@@ -21,7 +21,7 @@ func (g *generator) value(s sort, depth int) vm.Reg {
 		in.A = index
 		g.b.Emit(in)
 		return in.Site().Results[0]
-	case g.IntN(20) == 0:
+	case !g.calm && g.IntN(20) == 0:
 		return g.extern(1, func(c []vm.Cell) { c[0] = c[1] }, g.value(integer, 0), g.value(s, depth-1))[0]
 	case s == integer:
 		return g.integer(depth - 1)
@@ -74,16 +74,16 @@ func (g *generator) bitsOf(x vm.Reg) vm.Reg {
 
 func (g *generator) float(depth int) vm.Reg {
 	b, operand := g.b, func() vm.Reg { return g.value(float, depth) }
-	switch g.IntN(12) {
-	case 0:
+	switch n := g.IntN(12); {
+	case n == 0:
 		return Op(b, pick(g, vm.IntToFloat, vm.IntToFloat32, vm.UintToFloat, vm.UintToFloat32, vm.Move), g.value(integer, depth), 0)
-	case 1, 2:
+	case n <= 2:
 		return Op(b, pick(g, vm.FNeg, vm.FAbs, vm.FSqrt, vm.Round32), operand(), 0)
-	case 3:
+	case n == 3 && !g.calm:
 		return b.Value(vm.Apply1(pick(g, math.Sin, math.Floor, math.Ceil, math.Trunc), operand()))
-	case 4:
+	case n == 4 && !g.calm:
 		return b.Value(vm.Apply2(math.Hypot, operand(), operand()))
-	case 5:
+	case n == 5:
 		return g.load(g.floatPlace())
 	}
 	return Op(b, pick(g, vm.FAdd, vm.FAdd, vm.FSub, vm.FMul, vm.FMul, vm.FDiv, vm.FMin, vm.FMax), operand(), operand())

@@ -74,14 +74,16 @@ type Finisher func(*vm.Builder, vm.Owner, vm.Effects) *vm.Function
 // Generate returns the program of a seed.
 func Generate(seed uint64, finish Finisher) *Program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), finish: finish, stop: new(bool)}
+	g.risk = pick(g, 40, 300, 3000)
 	p := new(Program)
 	for range 1 + g.IntN(4) {
-		p.Functions = append(p.Functions, g.function(g.sorts(), pick(g, nil, g.sorts()), g.sorts()))
+		c := g.addCallee(pick(g, 0, 0, 1, 3))
+		p.Functions = append(p.Functions, c.function, c.twin)
 	}
 	params := []sort{integer, integer, float, float, pointer}
-	main := g.function(params, nil, []sort{integer, integer, integer, float, float, float, pointer, pointer})
+	main := g.function(params, nil, []sort{integer, integer, integer, float, float, float, pointer, pointer}, 3)
 	p.Functions = append(p.Functions, main)
-	p.main = abi.Func(g.callees[len(g.callees)-1].signature.Type, main.Bind(nil))
+	p.main = abi.Func(main.Signature().Type, main.Bind(nil))
 	return p
 }
 

@@ -2,14 +2,11 @@ package vmtest
 
 import (
 	"fmt"
-	"math"
-	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"unsafe"
 
-	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -29,7 +26,8 @@ var sortTypes = [...]reflect.Type{reflect.TypeFor[int64](), reflect.TypeFor[floa
 type callee struct {
 	signature                 *vm.Signature
 	params, bindings, results []sort
-	function                  *vm.Function
+	function, twin            *vm.Function    // the second has only the signature in common
+	slot                      *unsafe.Pointer // if there are no bindings
 }
 
 type generator struct {
@@ -37,6 +35,7 @@ type generator struct {
 	finish  Finisher
 	stop    *bool
 	callees []callee
+	risk    int // one in so many operands may panic
 
 	// These belong to the function being made.
 	b         *vm.Builder
@@ -45,13 +44,14 @@ type generator struct {
 	exits     []vm.Label // of the loops around
 	pos       int
 	calls     int
+	calm      bool // the code being made does not call Go
 	recovers  bool
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 // rarely decides on what may well panic.
-func (g *generator) rarely() bool { return g.IntN(300) == 0 || g.recovers && g.IntN(30) == 0 }
+func (g *generator) rarely() bool { return g.IntN(g.risk) == 0 || g.recovers && g.IntN(30) == 0 }
 
 // sorts sometimes returns more than a processor has registers for.
 func (g *generator) sorts() []sort {
@@ -69,7 +69,7 @@ func typesOf(sorts []sort) (types []reflect.Type) {
 	return types
 }
 
-func (g *generator) function(params, bindings, results []sort) *vm.Function {
+func (g *generator) function(params, bindings, results []sort, depth int) *vm.Function {
 	signature := vm.SignatureOf(reflect.FuncOf(typesOf(params), typesOf(results), false))
 	g.b = vm.NewBuilder(signature, len(bindings))
 	for _, s := range bindings {
@@ -79,22 +79,34 @@ func (g *generator) function(params, bindings, results []sort) *vm.Function {
 	for i, s := range slices.Concat(params, bindings) {
 		g.variables[s] = append(g.variables[s], Variable(g.b, g.b.Inputs()[i]))
 	}
+	g.calm = depth == 0
 	for s := range sortCount {
-		for range 1 + g.IntN(pick(g, 2, 6, 32)) {
+		for range 1 + g.IntN(pick(g, 1, 1+2*depth, 1+10*depth)) {
 			g.variables[s] = append(g.variables[s], Variable(g.b, g.constant(s)))
 		}
 	}
-	g.recovers = g.IntN(4) == 0
+	g.recovers = depth > 0 && g.IntN(3) == 0
 	if g.recovers {
 		g.b.NewKept(2)
 		g.keep()
 	}
-	g.block(3)
+	g.block(depth)
 	g.recovers = false
 	g.leave()
 	f := g.finish(g.b, &Owner{Name: fmt.Sprint("f", len(g.callees)), Stop: g.stop}, vm.Effects{})
-	g.callees = append(g.callees, callee{signature, params, bindings, results, f})
 	return f
+}
+
+// addCallee makes a function that later ones may call. A shallow one may be small enough to inline.
+func (g *generator) addCallee(depth int) callee {
+	c := callee{params: append(g.sorts(), pointer), bindings: pick(g, nil, nil, g.sorts()), results: g.sorts()}
+	c.function, c.twin = g.function(c.params, c.bindings, c.results, depth), g.function(c.params, c.bindings, c.results, 0)
+	c.signature = c.function.Signature()
+	if len(c.bindings) == 0 {
+		c.slot = new(c.function.Bind(nil))
+	}
+	g.callees = append(g.callees, c)
+	return c
 }
 
 func (g *generator) keep() {
@@ -145,17 +157,23 @@ func (g *generator) statement(depth int) {
 		If(g.b, g.condition(1), g.leave)
 	case n < 10:
 		g.store()
-	case n < 12 && len(g.callees) > 0 && g.calls < 2 && len(g.exits) < 2:
+	case n < 12 && len(g.callees) > 0 && g.calls < 4:
 		g.call(pick(g, g.callees...))
-	case n == 12:
+	case n == 12 && !g.calm:
 		g.callGo()
 	case n == 13:
 		g.rotate(g.variables[s])
 	case n == 14:
 		g.put(s)
-	case n == 17 && g.IntN(4) == 0:
+	case n == 17 && !g.calm && g.IntN(4) == 0:
 		isDirect := Op(g.b, vm.EqPtr, g.b.Value(vm.Instr{Op: vm.Deferrer}), Int(g.b, 0))
 		g.assign(integer, isDirect)
+	case n == 18 && len(g.callees) > 0 && !g.calm && g.IntN(3) == 0:
+		g.redefine(pick(g, g.callees...))
+	case n == 19: // there and back
+		d := pick(g, g.variables[s]...)
+		g.assign(s, d)
+		Set(g.b, d, pick(g, g.variables[s]...))
 	case n == 16:
 		g.decide()
 	case n == 15 && g.recovers:
@@ -198,7 +216,9 @@ func (g *generator) decide() {
 }
 
 func (g *generator) loop(depth int) {
-	exit := g.b.NewLabel()
+	exit, calm := g.b.NewLabel(), g.calm
+	g.calm = calm || g.IntN(2) == 0
+	defer func() { g.calm = calm }()
 	g.exits = append(g.exits, exit)
 	Repeat(g.b, Int(g.b, g.Int64N(5)), func(i vm.Reg) {
 		g.assign(integer, Op(g.b, vm.Add, i, g.value(integer, 0)))
@@ -237,82 +257,6 @@ func (g *generator) extern(results int, do func([]vm.Cell), args ...vm.Reg) []vm
 	return regs
 }
 
-// call goes through a slot if it can, and otherwise makes a closure.
-func (g *generator) call(c callee) {
-	g.calls++
-	site, value := &vm.Site{Signature: c.signature, Args: g.values(c.params), Deferred: g.IntN(8) == 0}, vm.Reg(0)
-	switch {
-	case len(c.bindings) > 0:
-		value = g.b.MakeClosure(c.function, g.values(c.bindings))
-	case g.IntN(3) == 0:
-		slot := abi.NewSlot()
-		slot.Target = c.function.Bind(nil)
-		value = g.b.Const(vm.Cell{P: unsafe.Pointer(slot)})
-	default:
-		site.Slot = new(c.function.Bind(nil))
-	}
-	for i, r := range g.b.Call(site, value, pick(g, c.function, nil)) {
-		g.assign(c.results[i], r)
-	}
-}
-
-// goFunctions are compiled callees, with every way of passing values.
-var goFunctions = []any{
-	math.Floor, math.Max, math.Frexp, bits.OnesCount64, bits.Len64, bits.LeadingZeros64, bits.TrailingZeros64, bits.RotateLeft64, bits.Mul64,
-	func(a int64, x float64, n *node) (*node, float64, int64) { return newNode(a), x + n.float, a ^ n.word },
-	func(a int64) (int8, uint16, int32, bool) { return int8(a), uint16(a), int32(a), a < 0 },
-	func(a int64) (uint8, int16, uint32) { return uint8(a), int16(a), uint32(a) },
-	func(x float64) float32 { return float32(x) },
-	func(a, b, c, d, e, f, g, h, i int64) int64 { return a - 2*b + 3*c - 4*d + 5*e - 6*f + 7*g - 8*h + 9*i },
-	func(a, b, c, d, e, f, g, h, i, j int64, n *node) (int64, *node) { return a ^ j - e, n.next },
-	func(a int64) int64 {
-		if a%61 == 17 {
-			panic("refused")
-		}
-		return deep(a & 255)
-	},
-}
-
-// deep makes the goroutine's stack move.
-func deep(n int64) int64 {
-	var room [32]int64
-	if n > 0 {
-		room[n%32] = deep(n - 1)
-	}
-	return room[n%32] + 1
-}
-
-func sortOf(t reflect.Type) sort {
-	switch t.Kind() {
-	case reflect.Float32, reflect.Float64:
-		return float
-	case reflect.Pointer:
-		return pointer
-	}
-	return integer
-}
-
-func (g *generator) callGo() {
-	f := reflect.ValueOf(pick(g, goFunctions...))
-	var args []vm.Reg
-	for param := range f.Type().Ins() {
-		args = append(args, g.value(sortOf(param), 1))
-	}
-	signature, value := vm.SignatureOf(f.Type()), abi.FuncWord(f)
-	var results []vm.Reg
-	if g.IntN(2) == 0 {
-		results = g.b.CallFixed(signature, value, args)
-	} else {
-		results = g.b.NewRegs(f.Type().NumOut())
-		in := (&vm.Site{Signature: signature, Args: args, Results: results, Deferred: g.IntN(4) == 0}).Instr(vm.Call)
-		in.A = g.b.Const(vm.Cell{P: value})
-		g.b.Emit(in)
-	}
-	for i, r := range results {
-		g.assign(sortOf(f.Type().Out(i)), r)
-	}
-}
-
 func (g *generator) store() {
 	in := vm.Instr{Op: vm.StoreWord}
 	switch g.IntN(4) {
@@ -344,6 +288,8 @@ func (g *generator) constant(s sort) vm.Reg {
 		return g.b.Const(vm.Float(someFloat(g.Rand)))
 	case g.rarely():
 		return Int(g.b, 0)
+	case g.calm:
+		return Variable(g.b, pick(g, g.variables[pointer]...))
 	}
 	allocate := func(c []vm.Cell) { c[0].P = unsafe.Pointer(newNode(int64(c[0].W))) }
 	return g.extern(1, allocate, Int(g.b, g.Int64()))[0]

@@ -8,11 +8,12 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm/native/asm"
 )
 
-// dropNilChecks removes the guards of pointers that cannot be nil on any way there. It works out,
-// for the start of each block, the set of those that may be, with a bit for each register.
-func (f *function) dropNilChecks() {
+// dropChecks removes the checks of pointers that cannot be nil on any way there, and of assumptions
+// that are still trusted. For the start of each block it works out what is in doubt: a set with a bit
+// for each register, and then one for each assumption.
+func (f *function) dropChecks() {
 	doubtful := make([]big.Int, len(f.order)+1)
-	doubtful[1].Lsh(big.NewInt(1), uint(len(f.halves)/2))
+	doubtful[1].Lsh(big.NewInt(1), uint(f.assumptionBit(len(f.assumptions))))
 	doubtful[1].Sub(&doubtful[1], big.NewInt(1))
 	var now, edge big.Int
 	for news := true; news; {
@@ -20,7 +21,7 @@ func (f *function) dropNilChecks() {
 		for _, b := range f.order {
 			now.Set(&doubtful[b.rank])
 			for i := range b.steps {
-				b.steps[i].traceNil(&now)
+				f.traceDoubt(&b.steps[i], &now)
 			}
 			for to := range b.successors {
 				edge.Set(&now)
@@ -35,9 +36,16 @@ func (f *function) dropNilChecks() {
 	}
 	for _, b := range f.order {
 		now.Set(&doubtful[b.rank])
-		b.steps = slices.DeleteFunc(b.steps, func(st step) bool { return st.traceNil(&now) })
+		for i, a := range f.assumptions {
+			if now.Bit(f.assumptionBit(i)) == 0 {
+				b.trusts = append(b.trusts, a)
+			}
+		}
+		b.steps = slices.DeleteFunc(b.steps, func(st step) bool { return f.traceDoubt(&st, &now) })
 	}
 }
+
+func (f *function) assumptionBit(i int) int { return len(f.halves)/2 + i }
 
 func (v *variable) bit() int { return int(v.home / cellSize) }
 
@@ -49,11 +57,21 @@ func (st *step) comparedWithNil() *variable {
 	return nil
 }
 
-// traceNil takes a set of doubtful pointers past st, and reports whether st is a needless guard.
-func (st *step) traceNil(doubtful *big.Int) (needless bool) {
-	if v := st.comparedWithNil(); v != nil && st.do == doGuard {
-		needless = doubtful.Bit(v.bit()) == 0
-		doubtful.SetBit(doubtful, v.bit(), 0)
+// traceDoubt takes a set past st, and reports whether st is a needless check.
+func (f *function) traceDoubt(st *step, doubtful *big.Int) (needless bool) {
+	settle := func(bit int) {
+		needless = doubtful.Bit(bit) == 0
+		doubtful.SetBit(doubtful, bit, 0)
+	}
+	switch v := st.comparedWithNil(); {
+	case st.do == doGuard && v != nil:
+		settle(v.bit())
+	case st.do == doAssume:
+		settle(f.assumptionBit(int(st.number)))
+	case st.do.isCall():
+		for i := range f.assumptions {
+			doubtful.SetBit(doubtful, f.assumptionBit(i), 1)
+		}
 	}
 	for _, result := range st.out {
 		if !result.isPointer {
