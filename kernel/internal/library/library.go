@@ -82,7 +82,17 @@ func Of(pkg *types.Package) *Package {
 
 // IsBuiltIn reports whether a package is compiled into the kernel.
 func IsBuiltIn(importPath string) bool {
-	return importPath == "unsafe" || standard.Symbols[importPath] != nil || product.Symbols[fullPath(importPath)] != nil
+	return importPath == "unsafe" || symbolsOf(fullPath(importPath)) != nil
+}
+
+func symbolsOf(importPath string) func() map[string]any {
+	if importPath == "syscall" {
+		return syscallSymbols
+	}
+	if symbols := standard.Symbols[importPath]; symbols != nil {
+		return symbols
+	}
+	return product.Symbols[importPath]
 }
 
 // Generics returns the syntax from which generic code is instantiated, or nil if the package has none.
@@ -106,10 +116,7 @@ func load(importPath string) (*Package, error) {
 	if p := modules.current[importPath]; p != nil {
 		return modules.all[p.Types], nil
 	}
-	symbols := standard.Symbols[importPath]
-	if symbols == nil {
-		symbols = product.Symbols[importPath]
-	}
+	symbols := symbolsOf(importPath)
 	if symbols == nil {
 		return nil, notFound(importPath)
 	}
@@ -161,6 +168,9 @@ func parse(importPath string, into *token.FileSet, mode parser.Mode) ([]*ast.Fil
 }
 
 func readStub(importPath string) ([]byte, error) {
+	if importPath == "syscall" {
+		return readSyscallStub(), nil
+	}
 	if product.Symbols[importPath] != nil {
 		return product.Stubs.ReadFile(path.Base(importPath) + ".txt")
 	}

@@ -14,7 +14,7 @@ import (
 
 // Paths lists every import path as a user would write it.
 var Paths = sync.OnceValue(func() []string {
-	paths := append(slices.Collect(maps.Keys(standard.Symbols)), "unsafe")
+	paths := append(slices.Collect(maps.Keys(standard.Symbols)), "syscall", "unsafe")
 	for full := range product.Symbols {
 		paths = append(paths, path.Base(full))
 	}

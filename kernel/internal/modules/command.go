@@ -19,8 +19,8 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/library"
 )
 
-// tags make packages choose their Go in place of assembly and of the runtime's private code.
-const tags = "-tags=noasm,purego,safe"
+// tags make packages choose their Go in place of assembly, system calls and the runtime's private code.
+const tags = "noasm,purego,safe,appengine"
 
 // A command is how the go command is run for one request.
 type command struct {
@@ -62,9 +62,9 @@ func (c *command) folder() string { return cmp.Or(c.root, c.scratch) }
 
 func (c *command) listFlags() []string {
 	if c.closedBy != "" {
-		return append(slices.Clip(c.flags), tags)
+		return append(slices.Clip(c.flags), "-tags="+tags)
 	}
-	return append(slices.Clip(c.flags), tags, "-mod=mod")
+	return append(slices.Clip(c.flags), "-tags="+tags, "-mod=mod")
 }
 
 // run returns what the go command prints. What it says of downloads goes to progress, and the rest into the error.

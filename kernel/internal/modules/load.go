@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -65,7 +67,7 @@ func (l loader) visit(p *packages.Package) error {
 	for _, importPath := range slices.Sorted(maps.Keys(p.Imports)) {
 		imported := p.Imports[importPath]
 		switch {
-		case library.IsBuiltIn(importPath):
+		case library.IsBuiltIn(importPath) && importPath != "syscall":
 		case imported.Module == nil && importPath != "embed":
 			outline.Lacking = append(outline.Lacking, path.Base(importPath))
 		default:
@@ -184,19 +186,16 @@ func digest(outline source.Outline) string {
 	return string(hash.Sum(nil))
 }
 
-// needsCgo reports whether a file that was left out calls C.
+// needsCgo reports whether a file was left out only because it calls C.
 func needsCgo(p *packages.Package) bool {
+	withCgo := build.Default
+	withCgo.CgoEnabled, withCgo.BuildTags = true, strings.Split(tags, ",")
 	return slices.ContainsFunc(p.IgnoredFiles, func(name string) bool {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
-		if err != nil {
+		if matches, _ := withCgo.MatchFile(filepath.Split(name)); !matches || strings.HasSuffix(name, "_test.go") {
 			return false
 		}
-		for _, spec := range file.Imports {
-			if spec.Path.Value == `"C"` {
-				return true
-			}
-		}
-		return false
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
+		return err == nil && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
 	})
 }
 

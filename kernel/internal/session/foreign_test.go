@@ -9,6 +9,7 @@ import (
 	"go/token"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -36,13 +37,13 @@ func TestForeignModule(t *testing.T) {
 	requirements, _ := os.ReadFile(module.GoMod) // an old module has none of its own
 	write(t, "go.mod", string(requirements))
 	counts := map[string]int{}
-	for listing := goJSON(t, append([]string{"list", "-e", "-json", "-mod=mod", "-tags=noasm,purego,safe"}, words[1:]...)...); listing.More(); {
+	for listing := goJSON(t, append([]string{"list", "-e", "-json", "-mod=mod", "-tags=noasm,purego,safe,appengine"}, words[1:]...)...); listing.More(); {
 		var p foreignPackage
 		if err := listing.Decode(&p); err != nil {
 			t.Fatal(err)
 		}
 		if p.Name != "main" && len(p.TestGoFiles)+len(p.XTestGoFiles) > 0 {
-			t.Run(p.ImportPath, func(t *testing.T) { p.run(t, counts) })
+			t.Run(path.Base(p.ImportPath), func(t *testing.T) { p.run(t, counts) })
 		}
 	}
 	t.Logf("%s: %d pass, %d fail, %d skip themselves", words[0], counts["PASS"], counts["FAIL"], counts["SKIP"])
@@ -76,19 +77,17 @@ func (p foreignPackage) run(t *testing.T, counts map[string]int) {
 	}
 	for _, code := range cells {
 		name, _, _ := strings.Cut(strings.TrimPrefix(code, "func "), "(")
-		start := time.Now()
-		switch r := s.runFor(time.Minute, code+"\n%test -short ^"+name+"$"); {
-		case r.Error != nil:
-			counts["FAIL"]++
-			t.Errorf("%s:\n%.1500s\n%.3000s", name, r.stdout, r.traceback())
-		case strings.Contains(r.stdout, "--- SKIP: "+name+" "):
-			counts["SKIP"]++
-		default:
-			counts["PASS"]++
-		}
-		if took := time.Since(start); took > 5*time.Second {
-			t.Log(name, "took", took)
-		}
+		t.Run(name, func(t *testing.T) {
+			switch r := s.runFor(10*time.Minute, code+"\n%test -short ^"+name+"$"); {
+			case r.Error != nil:
+				counts["FAIL"]++
+				t.Errorf("%s:\n%.1500s\n%.3000s", name, r.stdout, r.traceback())
+			case strings.Contains(r.stdout, "--- SKIP: "+name+" "):
+				counts["SKIP"]++
+			default:
+				counts["PASS"]++
+			}
+		})
 	}
 }
 

@@ -76,6 +76,7 @@ func (p *Package) assignments() (list []*initializer) {
 			}
 			list = append(list, next)
 		}
+		spec.Values = nil // so that a long table's syntax goes once it has run
 	})
 	return list
 }
