@@ -105,15 +105,16 @@ func TestGradientArrows(t *testing.T) {
 
 func TestRiemannSums(t *testing.T) {
 	for want, f := range map[float64]*Figure{
-		-36: Plot("x - 1").Riemann(3, 2), 4: Plot("1").Where("r < 1").Riemann(6, 6), 32: Plot("4x*y").X(0, 2).Y(0, 2).Riemann(1, 1).Let("a", 1).Y(0, math.Sqrt(8)),
+		-36: Plot("x - 1").Riemann(3, 2), 4: Plot("1").X(-3, 3).Y(-3, 3).Where("r < 1").Riemann(6, 6), 32: Plot("4x*y").X(0, 2).Y(0, 2).Riemann(1, 1).Let("a", 1).Y(0, math.Sqrt(8)),
 	} {
 		if got := f.RiemannSum(); !near(got, want, 1e-9) {
 			t.Errorf("%v: the sum is %g, want %g", f, got, want)
 		}
 	}
 	// The heights are −3, −1 and 1 over cells of area 6, twice each.
-	if volume := stageOf(t, Plot("x - 1").Riemann(3, 2)).Pieces[1].Surfaces[0].Mesh.Volume(); !near(volume, 60, 1e-9) {
-		t.Errorf("the boxes enclose %g", volume)
+	boxes := stageOf(t, Plot("x - 1").Riemann(3, 2)).Pieces[1].Surfaces
+	if above, below := boxes[0].Mesh.Volume(), boxes[1].Mesh.Volume(); !near(above, 12, 1e-9) || !near(below, 48, 1e-9) || !boxes[1].Opposite {
+		t.Errorf("the boxes enclose %g above zero and %g below", above, below)
 	}
 	for formula, want := range map[string]float64{"16 - x^2 - 2y^2": 35, "1 + x + y": -145, "9 - x + y": -55, "2": -55} {
 		if azimuth, _ := Plot(formula).X(0, 2).Y(0, 2).Riemann(4, 4).Angles(); azimuth != want {

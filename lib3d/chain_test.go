@@ -23,6 +23,7 @@ func chainStarts() []*Figure {
 		Field("y", "-x", "0").Samples(2), Points(line, line, line), Points(line[:1], line[:1], line[:1]), Line(line, line, line),
 		Bars([][]float64{{1, -2}, {0, 4}}), Grid(nil, nil, [][]float64{{1, 2}, {3, 1e9}}), Cube(1), Text(0, 0, 0, "a"), nil,
 		Plot2D("1/x").Samples(9), Line2D(line, line), Bars2D([]string{"a"}, line[:1]), Histogram(line), SlopeField("x").Samples(2),
+		Point(1, 2, 3), Point(1, 0), Arrow(1, 1, 0), Polar("r").Samples(5),
 	}
 }
 
@@ -40,6 +41,9 @@ func chainSteps() []step {
 		{"Rotate", func(f *Figure) *Figure { return f.RotateX(90) }}, {"Row", func(f *Figure) *Figure { return Row(f, f).Title("t") }},
 		{"MeshLines", func(f *Figure) *Figure { return f.MeshLines(2, 3) }}, {"Zoom", func(f *Figure) *Figure { return f.Zoom(1000) }},
 		{"Where", func(f *Figure) *Figure { return f.Where("x > 0").Where("y + z < 1") }}, {"Where t", func(f *Figure) *Figure { return f.Where("t > 1").Where("t < 2") }},
+		{"Normals", func(f *Figure) *Figure { return f.Normals(2, 2).Label("n") }}, {"Tube", func(f *Figure) *Figure { return f.Tube(0.1) }},
+		{"Intersect", func(f *Figure) *Figure { return f.Intersect("x = y") }}, {"Label", func(f *Figure) *Figure { return f.Label("l").BackColor("tan") }},
+		{"Oriented", (*Figure).Oriented}, {"Frame", func(f *Figure) *Figure { return f.Frame(1).Osculating(1) }},
 		{"LogZ", (*Figure).LogZ}, {"Equal", (*Figure).Equal}, {"AxesAtOrigin", (*Figure).AxesAtOrigin}, {"Colorbar", (*Figure).Colorbar},
 		{"ContourMap", (*Figure).ContourMap}, {"FloorContours", (*Figure).FloorContours}, {"Wireframe", (*Figure).Wireframe},
 		{"DashHidden", (*Figure).DashHidden}, {"Steady", (*Figure).Steady}, {"Bare", (*Figure).Bare},

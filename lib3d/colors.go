@@ -9,7 +9,6 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
-	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
 // Color paints the newest layer in one colour: a CSS name such as "tomato", a letter such as "r" or "k",
@@ -63,21 +62,27 @@ func (f *Figure) ColorRange(lo, hi float64) *Figure {
 	return f.restylePlot(func(s *drawing.Style) { s.ColorRange = scale.Between(lo, hi) })
 }
 
-// ColorBy colours the newest plot by a formula in x, y and z, through its colour map. It is grey where that is undefined.
+// ColorBy colours the newest plot by a formula in x, y and z and its parameters, such as a curve's t, through its colour map.
+// It is grey where that is undefined.
 func (f *Figure) ColorBy(formula string) *Figure {
-	return f.colorBy(recipe.Formulas(numeric.Value, recipe.SpaceVariables, formula))
+	return f.colorBy(func(l *recipe.Layer) recipe.Function { return l.OnPlot(formula) })
 }
 
 // ColorByFunc colours the newest plot by a Go function of the point, through its colour map. NaN is grey.
 func (f *Figure) ColorByFunc(value func(x, y, z float64) float64) *Figure {
-	return f.colorBy(recipe.GoFunction(value, recipe.SpaceVariables...))
+	return f.colorBy(func(*recipe.Layer) recipe.Function { return recipe.GoFunction(value, recipe.SpaceVariables...) })
 }
 
-func (f *Figure) colorBy(fn recipe.Function) *Figure {
-	if fn.Err != nil {
-		return f.fail(fn.Err)
-	}
-	return f.editLayer(func(l *recipe.Layer) { l.ColorBy(fn) })
+func (f *Figure) colorBy(value func(*recipe.Layer) recipe.Function) *Figure {
+	return f.edit(func(g *Figure) error {
+		if len(g.layers) == 0 {
+			return errEmpty
+		}
+		l := g.layers[g.newest.layer]
+		fn := value(l)
+		l.ColorBy(fn)
+		return fn.Err
+	})
 }
 
 // ColorValues colours the newest Points or Line through its colour map, by one value for each point.

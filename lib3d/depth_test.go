@@ -78,7 +78,7 @@ func TestATangentPlaneCrossesASaddleAlongTwoLines(t *testing.T) {
 	right, _ := f.Project(1, 0, 0)
 	// A pixel's centre is up to 0.71 from the point asked for, so this tests pixels that are within one of the line.
 	step := 1.4 * math.Sqrt2 / (right - left)
-	for s := 0.25; s < 2.4; s += 0.15 {
+	for s := 0.25; s < 1.2; s += 0.07 {
 		for _, way := range [...]geom.Point{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
 			x, y := 0.5+s*way.X, -0.5+s*way.Y
 			if saddle, plane := above(x+step*way.X, y, 0), above(x-step*way.X, y, 0); !reddish(saddle) || !bluish(plane) {

@@ -31,7 +31,7 @@ func Polar2DFunc(f func(theta float64) float64) *Figure {
 
 // Curve2D draws the curve whose coordinates are formulas in t, which runs from 0 to 2π unless T says otherwise.
 func Curve2D(x, y string) *Figure {
-	return newFigure(recipe.FlatCurve(recipe.Formulas(numeric.Value, []string{"t"}, x, y)))
+	return newFigure(recipe.FlatCurve(recipe.Parameterised("Curve2D", []string{"t"}, x, y)))
 }
 
 // Curve2DFunc is Curve2D for a Go function, which returns the point at t. T sets the range of t, which is [0, 2π].
@@ -105,12 +105,6 @@ func (f *Figure) FillTo(level float64) *Figure {
 		l.Fill = &level
 		return nil
 	})
-}
-
-// TangentLine draws the line that touches the newest Plot2D above x, and the point where it does.
-// It is an error if the function has no derivative there.
-func (f *Figure) TangentLine(x float64) *Figure {
-	return f.onNewest(recipe.OfFlatGraph, recipe.TangentLine(x), "TangentLine needs the graph of a function of x, from Plot2D or Plot2DFunc")
 }
 
 // allFlat reports whether the figure has only flat plots.

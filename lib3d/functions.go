@@ -20,7 +20,7 @@ func PlotFunc(f func(x, y float64) float64) *Figure {
 
 // Parametric draws the surface whose coordinates are formulas in u and v. Both run from 0 to 2π unless U and V say otherwise.
 func Parametric(x, y, z string) *Figure {
-	return newFigure(recipe.Parametric(recipe.Formulas(numeric.Value, []string{"u", "v"}, x, y, z)))
+	return newFigure(recipe.Parametric(recipe.Parameterised("Parametric", []string{"u", "v"}, x, y, z)))
 }
 
 // ParametricFunc is Parametric for a Go function, which returns the point at (u, v).
@@ -55,7 +55,7 @@ func SphericalFunc(f func(theta, phi float64) float64) *Figure {
 
 // Curve draws the curve whose coordinates are formulas in t, which runs from 0 to 2π unless T says otherwise.
 func Curve(x, y, z string) *Figure {
-	return newFigure(recipe.Curve(recipe.Formulas(numeric.Value, []string{"t"}, x, y, z)))
+	return newFigure(recipe.Curve(recipe.Parameterised("Curve", []string{"t"}, x, y, z)))
 }
 
 // CurveFunc is Curve for a Go function, which returns the point at t. T sets the range of t, which is [0, 2π].

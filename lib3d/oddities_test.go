@@ -3,6 +3,7 @@ package lib3d
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"flag"
 	"fmt"
 	"image"
@@ -11,6 +12,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -34,6 +36,7 @@ var constructors = map[string]any{
 	"Implicit2D": Implicit2D, "Implicit2DFunc": Implicit2DFunc, "Region2D": Region2D, "Region2DFunc": Region2DFunc, "Field2D": Field2D,
 	"Field2DFunc": Field2DFunc, "SlopeField": SlopeField, "SlopeFieldFunc": SlopeFieldFunc, "Complex2D": Complex2D, "Complex2DFunc": Complex2DFunc,
 	"Line2D": Line2D, "Points2D": Points2D, "Bars2D": Bars2D, "Histogram": Histogram,
+	"Point": Point, "Arrow": Arrow, "Segment": Segment, "Polygon": Polygon, "Angle": Angle,
 }
 
 // An oddCaller calls functions with arguments that are as often odd as not, and remembers the calls.
@@ -100,8 +103,25 @@ func (c *oddCaller) call(name string, function reflect.Value) *Figure {
 	if function.Type().IsVariadic() {
 		call = function.CallSlice
 	}
+	if slices.ContainsFunc([]string{"Integral", "Work", "Flux"}, func(number string) bool { return strings.HasPrefix(name, number) }) {
+		takeNumber(func() float64 { return call(arguments)[0].Float() })
+		return nil
+	}
 	f, _ := call(arguments)[0].Interface().(*Figure)
 	return f
+}
+
+// takeNumber lets a number be refused, but not crash or be other than finite.
+func takeNumber(take func() float64) {
+	defer func() {
+		r := recover()
+		if err, refused := r.(error); r != nil && (!refused || errors.As(err, new(runtime.Error))) {
+			panic(r)
+		}
+	}()
+	if x := take(); x-x != 0 {
+		panic(x)
+	}
 }
 
 func (c *oddCaller) chain() *Figure {

@@ -20,7 +20,7 @@ func Sphere(radius float64) *Figure {
 
 // Cube draws a cube about the origin. A Texture covers each face.
 func Cube(side float64) *Figure {
-	return solidOf("Cube", func(name string) *recipe.Recipe { return recipe.Solid(name, mesh.Cube(side)) }, side)
+	return solidOf("Cube", func(name string) *recipe.Recipe { return recipe.Cube(name, side) }, side)
 }
 
 // Cylinder draws a closed cylinder along the z axis, with its middle at the origin.

@@ -2,10 +2,11 @@ package lib3d
 
 import (
 	"fmt"
-	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 const maxStreamlines = 1000
@@ -37,15 +38,38 @@ func (f *Figure) StreamlineThrough(x, y, z float64) *Figure {
 	})
 }
 
+// Trajectory draws the path of a point that the newest vector field carries: it takes x, y and z, or on a flat field
+// x and y, and then the time, which may be negative. Ranges that are not set grow to hold the path.
+//
+//	lib3d.Field("10(y - x)", "x(28 - z) - y", "x*y - 8z/3").Trajectory(1, 1, 1, 50)
+func (f *Figure) Trajectory(startAndTime ...float64) *Figure {
+	call, last := phrase.Call("Trajectory", startAndTime...), len(startAndTime)-1
+	if last != 2 && last != 3 || !scale.Finite(startAndTime...) {
+		return f.failf("%s: give the starting point's x, y and z, or on a flat field x and y, and then the time, all finite", call)
+	}
+	from, _ := vectorOf("Trajectory", startAndTime[:last])
+	return f.onNewest(isField, "Trajectory"+needsField, func(l *recipe.Layer) (recipe.Part, error) {
+		flat := l.Recipe.Hints.Flat
+		if flat {
+			from.Z = 0
+		}
+		l.Restyle(0, recipe.FadeArrows)
+		path := recipe.Trajectory(call, from, startAndTime[last])
+		path.Style.Oriented = flat
+		if !flat && last == 2 {
+			return path, fmt.Errorf("%s: in space, give the starting point's x, y and z, and then the time", call)
+		}
+		return path, nil
+	})
+}
+
+const needsField = " needs a vector field, from Field, Field2D or SlopeField"
+
+func isField(r *recipe.Recipe) bool {
+	return r.Subject == recipe.OfField || r.Subject == recipe.OfFlatField
+}
+
 // onField draws a part on the newest vector field.
 func (f *Figure) onField(method string, part func(*recipe.Layer) recipe.Part) *Figure {
-	return f.edit(func(g *Figure) error {
-		for i, l := range slices.Backward(g.layers) {
-			if subject := l.Recipe.Subject; subject == recipe.OfField || subject == recipe.OfFlatField {
-				g.addPart(i, part(g.layers[i]))
-				return nil
-			}
-		}
-		return fmt.Errorf("%s needs a vector field, from Field, Field2D or SlopeField", method)
-	})
+	return f.onNewest(isField, method+needsField, func(l *recipe.Layer) (recipe.Part, error) { return part(l), nil })
 }

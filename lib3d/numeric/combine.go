@@ -85,11 +85,16 @@ func Combine(names []string, parts []*Func, formulas ...string) *Func {
 	for i, text := range formulas {
 		parsed[i] = must(Parse(Value, text, names...))
 	}
-	outer, variables := must(Compile(nil, parsed...)), len(names)
+	return must(Compile(nil, parsed...)).Given(parts...)
+}
+
+// Given returns the function of a formula's first variables, whose others are the outputs of some functions of those.
+func (f *Func) Given(parts ...*Func) *Func {
+	outer, variables := f, f.inputs
 	for _, part := range parts {
 		variables -= part.outputs
 	}
-	like := &Func{names: names[:variables], inputs: variables}
+	like := &Func{names: f.names[:variables], inputs: variables}
 	if !allTraced(parts...) {
 		return called(like, outer.outputs, parts, func(calls []pointFunc) pointFunc { return combined(outer, variables, parts, calls) })
 	}

@@ -63,6 +63,17 @@ func (f *Func) DerivativeAt(point [3]float64, inputs ...int) ([3]float64, error)
 	return out, e.Err()
 }
 
+// Series returns a function that gives the Taylor coefficients of f's first output about a point, or nil if f is not
+// [Func.Bounded]. It is for high orders, where [Func.D] grows large. They are NaN on a crease, and where f is 0/0.
+func (f *Func) Series(point [3]float64) func(orders [3]int) float64 {
+	graph, values := f.plain()
+	if graph == nil {
+		return nil
+	}
+	series := symbolic.NewSeries(graph, point[:f.inputs])
+	return func(orders [3]int) float64 { return series.Of(values[0], orders) }
+}
+
 // A difference is a derivative that is estimated from the values of a function.
 type difference struct {
 	of     *Func

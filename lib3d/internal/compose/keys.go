@@ -65,7 +65,7 @@ func (d *dresser) entry(p *stage.Piece, name string) axes.Entry {
 		entry.Fill = fillOf(p, p.Surfaces[0])
 		return entry
 	}
-	lined := len(p.Dots) == 0 || len(p.Arrows) > 0 || slices.ContainsFunc(p.Curves, func(c drawing.Curve) bool { return c.Data })
+	lined := len(p.Dots) == 0 || len(p.Arrows) > 0 || !p.IsPlot() && len(p.Curves) > 0 || slices.ContainsFunc(p.Curves, func(c drawing.Curve) bool { return c.Data })
 	if lined {
 		entry.Stroke = d.line(p, nil, faded(p, p.Paint.Color), curveWidth).Stroke
 		entry.Stroke.Dash = dashOf(p, entry.Stroke.Width)

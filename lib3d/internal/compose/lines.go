@@ -222,6 +222,9 @@ func (d *dresser) addArrows(p *stage.Piece) {
 		width = curveWidth
 	}
 	line := d.line(p, points, faded(p, p.Paint.Color), width)
+	if len(p.Surfaces) > 0 && !p.IsPlot() {
+		line.Color = against(p.Paint.Color)
+	}
 	line.Model = d.raised(lineStorey)
 	line.Head = arrowHead * math.Sqrt(d.Unit*line.Width/arrowWidth)
 	line.Colors = p.ColorsAt(points, values, nil)

@@ -85,15 +85,21 @@ func (d *dresser) addHeads(line scene.Line) {
 	heads := line
 	heads.Points, heads.Colors, heads.Dash = nil, nil, [2]float64{}
 	heads.Head = 1.2 * arrowHead * math.Sqrt(d.Unit*line.Width/arrowWidth)
+	var placed []geom.Point // a curve that goes round again gets no second head beside the first
 	for first, last := 0, 1; last < len(t.Points); last++ {
 		if !t.turnsAt(last) {
 			continue
 		}
 		length := t.distances[last] - t.distances[first]
 		count := min(math.Ceil(length/(headSpacing*d.Unit)-0.3), mostHeads)
-		for k := 0.0; k < max(count, 1) && length > shortestHeaded*d.Unit; k++ {
+		for k := 0.0; k < max(count, 1) && length > max(shortestHeaded*d.Unit, 2.5*heads.Head); k++ {
 			tip := t.distances[first] + length*(k+0.5)/max(count, 1) + heads.Head/2
-			t.appendStretch(&heads, tip-1.7*heads.Head, tip)
+			i, _ := slices.BinarySearch(t.distances, tip)
+			at := t.pixels[i].Lerp(t.pixels[i-1], (t.distances[i]-tip)/(t.distances[i]-t.distances[i-1]))
+			if !slices.ContainsFunc(placed[max(0, len(placed)-mostHeads):], func(p geom.Point) bool { return p.Distance(at) < 2.5*heads.Head }) {
+				placed = append(placed, at)
+				t.appendStretch(&heads, tip-1.7*heads.Head, tip)
+			}
 		}
 		first = last
 	}

@@ -32,9 +32,6 @@ func (d *dresser) addSurfaces(p *stage.Piece) {
 			continue
 		}
 		material := materialOf(p, s)
-		if s.Opposite {
-			material.Color = opposite(material.Color)
-		}
 		if p.Style.Back != nil {
 			s.Mesh = d.addBack(p, s.Mesh, material, inverted)
 		}
@@ -75,9 +72,16 @@ func onlyAreas(s *stage.Stage) bool {
 
 // fillOf returns the one colour of a surface, with its opacity.
 func fillOf(p *stage.Piece, s drawing.Surface) color.NRGBA {
-	fill := p.Paint.Color
+	fill := colorOf(p, s)
 	fill.A = uint8(float64(fill.A)*(1-transparencyOf(p, s)) + 0.5)
 	return fill
+}
+
+func colorOf(p *stage.Piece, s drawing.Surface) color.NRGBA {
+	if s.Opposite {
+		return opposite(p.Paint.Color)
+	}
+	return p.Paint.Color
 }
 
 // transparencyOf returns the user's transparency for a surface, or else its own.
@@ -94,7 +98,7 @@ func materialOf(p *stage.Piece, s drawing.Surface) scene.Material {
 		Texture:      pictureOn(p, s),
 		Ramp:         p.Paint.Ramp,
 		VertexColors: p.Paint.Own && len(s.Mesh.Colors) > 0,
-		Color:        p.Paint.Color,
+		Color:        colorOf(p, s),
 		Transparency: transparencyOf(p, s),
 		Unlit:        p.Style.Unlit || s.Wash > 0,
 		Shine:        *cmp.Or(p.Style.Shine, new(defaultShine)),

@@ -135,6 +135,9 @@ const (
 	SquareInSpace                   // all three
 )
 
+// MostSquared is the ratio of x to y past which axes give up one scale for the sake of right angles.
+const MostSquared = 8
+
 // A Reading is a named number.
 type Reading struct {
 	Name  string

@@ -33,9 +33,7 @@ func (j *job) pointAbove(method string, x, y float64) (geom.Vector, error) {
 }
 
 // cellMiddles visits the points of the graph above the middles of nx by ny cells, where it is drawn.
-// It returns the number of cells in which the function is undefined, though Where would keep them.
-func (j *job) cellMiddles(nx, ny int, visit func(p geom.Vector, cell geom.Point)) (undefined int, err error) {
-	plan := j.plan()
+func (j *job) cellMiddles(plan geom.Rect, nx, ny int, visit func(p geom.Vector, cell geom.Point)) error {
 	cell := geom.P(plan.Size().X/float64(nx), plan.Size().Y/float64(ny))
 	evaluator := j.function.Evaluator()
 	keeps, keepErr := j.keeper()
@@ -46,12 +44,10 @@ func (j *job) cellMiddles(nx, ny int, visit func(p geom.Vector, cell geom.Point)
 				continue
 			}
 			p.Z = evaluator.At(p.X, p.Y, 0)
-			if !p.Finite() {
-				undefined++
-			} else if keeps(p) {
+			if keeps(p) {
 				visit(p, cell)
 			}
 		}
 	}
-	return undefined, cmp.Or(evaluator.Err(), keepErr())
+	return cmp.Or(evaluator.Err(), keepErr())
 }

@@ -2,16 +2,17 @@ package recipe
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
-	"example.com/lib3d-kernel/lib3d/internal/text"
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
-// ColorBy colours the plot by a function of x, y and z.
+// ColorBy colours the plot by a function from OnPlot, or by a Go function of the point.
 func (l *Layer) ColorBy(fn Function) {
 	l.colorBy = fn
 	l.Restyle(0, func(s *drawing.Style) { s.Color = nil })
@@ -35,17 +36,17 @@ func (l *Layer) tooCoarseToColor(d *drawing.Drawing) bool {
 }
 
 // colored returns d with the values of the layer's ColorBy function, if it has one.
-func (l *Layer) colored(ctx context.Context, d *drawing.Drawing) (*drawing.Drawing, error) {
+func (l *Layer) colored(j *job, d *drawing.Drawing) (*drawing.Drawing, error) {
 	fn, err := l.colorBy.compile(l.lets)
 	if fn == nil {
 		return d, err
 	}
-	evaluator := fn.Evaluator()
-	out := d.Copy()
-	out.Tint, out.ValueName = drawing.ByValue, ""
-	if l.colorBy.parsed != nil {
-		out.ValueName = text.Escape(l.colorBy.String())
+	ctx, out := j.ctx, d.Copy()
+	out.Tint, out.ValueName = drawing.ByValue, l.colorBy.valueName()
+	if fn.Inputs() > 3 {
+		return out, j.colorByParameters(out, fn)
 	}
+	evaluator := fn.Evaluator()
 	for i, s := range out.Surfaces {
 		out.Surfaces[i].Values = valuesAt(ctx, evaluator, s.Mesh.Positions)
 	}
@@ -59,6 +60,29 @@ func (l *Layer) colored(ctx context.Context, d *drawing.Drawing) (*drawing.Drawi
 		out.Arrows[i].Value = evaluator.At(a.From.X, a.From.Y, a.From.Z)
 	}
 	return out, evaluator.Err()
+}
+
+// colorByParameters sets the values of a curve or a patch from a function of its parameters and its point.
+func (j *job) colorByParameters(d *drawing.Drawing, fn *numeric.Func) error {
+	if j.Fill != nil {
+		return errors.New("ColorBy: what FillTo fills has no parameters; colour it by x, y and z")
+	}
+	f := j.form(d)
+	evaluator := onChart(fn, f.charts[0].point).Evaluator()
+	for i, s := range d.Surfaces {
+		parameters := make([]geom.Vector, len(s.Mesh.Positions))
+		for v := range parameters {
+			parameters[v], _ = f.parametersAt(j.recipe, s, v)
+		}
+		d.Surfaces[i].Values = valuesAt(j.ctx, evaluator, parameters)
+	}
+	for i, c := range d.Curves {
+		if c.Values == nil {
+			return errors.New("ColorBy: colour this curve by x, y and z")
+		}
+		d.Curves[i].Values = valuesAt(j.ctx, evaluator, list.Map(c.Values, func(t float64) geom.Vector { return geom.Vector{X: t} }))
+	}
+	return evaluator.Err()
 }
 
 // valuesAt stops early if it is interrupted or the function panics, which ctx and the evaluator then tell.

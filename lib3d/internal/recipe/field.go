@@ -59,17 +59,17 @@ func (j *job) asFlow() (*numeric.Func, sample.Options) {
 
 // Streamlines returns up to count curves, spread through the box, that follow a field.
 func Streamlines(count int) Part {
-	return flowPart(func(j *job) ([][]geom.Vector, error) {
+	return flowPart(func(j *job) (*sample.Curves, error) {
 		return sample.SpreadStreamlines(j.ctx, j.function, j.spaceOptions(), count)
 	})
 }
 
 // StreamlineThrough returns the curve through a point that follows a field.
 func StreamlineThrough(p geom.Vector) Part {
-	return flowPart(func(j *job) ([][]geom.Vector, error) {
+	return flowPart(func(j *job) (*sample.Curves, error) {
 		field, o := j.asFlow()
 		lines, err := sample.Streamlines(j.ctx, field, o, []geom.Vector{p})
-		if err == nil && len(lines) == 0 {
+		if err == nil && len(lines.Pieces) == 0 {
 			call := phrase.Call("StreamlineThrough", p.X, p.Y, p.Z)
 			return nil, fmt.Errorf("%s: the point is outside the field's domain, or the field is zero or undefined there", call)
 		}
@@ -77,10 +77,13 @@ func StreamlineThrough(p geom.Vector) Part {
 	})
 }
 
-func flowPart(trace func(*job) ([][]geom.Vector, error)) Part {
+func flowPart(trace func(*job) (*sample.Curves, error)) Part {
 	draw := func(j *job, _ *drawing.Drawing) (*drawing.Drawing, error) {
 		lines, err := trace(j)
-		return &drawing.Drawing{Curves: curvesOf(lines, streamlineWidth)}, err
+		if err != nil {
+			return nil, err
+		}
+		return &drawing.Drawing{Curves: curvesOf(lines.Pieces, streamlineWidth), Notes: lines.Notes}, nil
 	}
 	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, draw: draw}
 }

@@ -14,8 +14,11 @@ var flatShape = drawing.Hints{Flat: true, Shape: drawing.Formed}
 // FlatCurve returns the curve in the plane whose point is a function of t.
 func FlatCurve(fn Function) *Recipe {
 	draw := func(j *job) (*drawing.Drawing, error) {
-		points := numeric.Combine([]string{"t", "x", "y"}, []*numeric.Func{j.function}, "x", "y", "0")
-		return drawFlatCurve(j, points, j.T)
+		d, err := drawFlatCurve(j, planePoint(j.function), spanOf(j.curveRange()))
+		if err == nil {
+			j.noteDefaultRange(d)
+		}
+		return d, err
 	}
 	return &Recipe{
 		Name: "curve " + fn.String(), Subject: OfFlatCurve, Function: fn, Reads: ReadsT | readsLimits&^ReadsZ,
@@ -26,7 +29,7 @@ func FlatCurve(fn Function) *Recipe {
 // FlatPolar returns the curve whose distance from the origin is a function of theta.
 func FlatPolar(fn Function) *Recipe {
 	draw := func(j *job) (*drawing.Drawing, error) {
-		points := numeric.Combine([]string{"theta", "f"}, []*numeric.Func{j.function}, "f cos(theta)", "f sin(theta)", "0")
+		points := polarPoint(j.function)
 		d, err := drawFlatCurve(j, points, j.V)
 		if err != nil || j.Fill == nil {
 			return d, err
@@ -37,6 +40,15 @@ func FlatPolar(fn Function) *Recipe {
 		Name: "polar curve r = " + fn.String(), Subject: OfFlatPolar, Function: fn, Reads: ReadsV | readsLimits&^ReadsZ | ReadsFill,
 		Hints: flatShape, where: fn.Variables, draw: draw,
 	}
+}
+
+// planePoint and polarPoint return the function whose outputs are a curve's x, y and z.
+func planePoint(f *numeric.Func) *numeric.Func {
+	return numeric.Combine([]string{"t", "x", "y"}, []*numeric.Func{f}, "x", "y", "0")
+}
+
+func polarPoint(f *numeric.Func) *numeric.Func {
+	return numeric.Combine([]string{"theta", "f"}, []*numeric.Func{f}, "f cos(theta)", "f sin(theta)", "0")
 }
 
 func drawFlatCurve(j *job, points *numeric.Func, parameter scale.Span) (*drawing.Drawing, error) {

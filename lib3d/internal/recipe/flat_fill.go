@@ -1,14 +1,11 @@
 package recipe
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
-	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -98,38 +95,6 @@ func (j *job) fillRound(d *drawing.Drawing, points *numeric.Func) error {
 	}
 	d.Surfaces = []drawing.Surface{{Mesh: area.Weld(), Faceted: true, Wash: areaOpacity}}
 	return nil
-}
-
-// FlatRiemann returns rectangles from y = 0 to a flat graph's height at the middle of each of count steps.
-func FlatRiemann(count int) Part {
-	draw := func(j *job, _ *drawing.Drawing) (*drawing.Drawing, error) {
-		domain, evaluator := j.domain(0), j.function.Evaluator()
-		keeps, keepErr := j.keeper()
-		width := (domain.Max - domain.Min) / float64(count)
-		var bars []geom.Rect
-		sum, undefined := 0.0, 0
-		for i := range count {
-			left := domain.Min + float64(i)*width
-			top := geom.V(left+width/2, 0, 0)
-			if j.where != nil && j.where.Inputs() == 1 && !keeps(top) {
-				continue
-			}
-			top.Y = evaluator.At(top.X, 0, 0)
-			if !top.Finite() {
-				undefined++
-			} else if keeps(top) {
-				bars = append(bars, geom.Rect{Min: geom.P(left, 0), Max: geom.P(left+width, top.Y)})
-				sum += width * top.Y
-			}
-		}
-		d := j.drawRectangles(bars, 0.55, count <= 4*maxOutlined)
-		d.Reading = &drawing.Reading{Name: RiemannSum, Value: sum}
-		if undefined > 0 {
-			d.Notes = append(d.Notes, fmt.Sprintf("the Riemann sum leaves out %s in whose middle the function is undefined", phrase.Count(undefined, "step")))
-		}
-		return d, cmp.Or(evaluator.Err(), keepErr())
-	}
-	return Part{Style: drawing.Style{Color: &orange}, draw: draw}
 }
 
 // drawRectangles returns bars that stand on y = 0, each up or down to its Max.Y. On a log axis they stand on its foot.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
@@ -64,7 +63,7 @@ func (j *job) frameGraph(d *drawing.Drawing) {
 		d.Extent[0] = spanOf(domain)
 	case island && j.where == nil && !j.Scales[0].Log:
 		d.Shape = drawing.Angled
-		d.Notes = slices.DeleteFunc(d.Notes, func(note string) bool { return strings.Contains(note, "undefined on") })
+		d.Notes = slices.DeleteFunc(d.Notes, saysUndefined)
 	}
 }
 

@@ -21,7 +21,7 @@ func FlatImplicit(fn Function) *Recipe {
 		if err != nil {
 			return nil, err
 		}
-		d := &drawing.Drawing{Curves: curvesOf(zeros.Pieces, 0), Notes: zeros.Notes}
+		d := &drawing.Drawing{Curves: directed(curvesOf(zeros.Pieces, 0), j.function), Notes: zeros.Notes}
 		if zeros.Dots != nil {
 			d.Dots = []drawing.Dots{{Points: zeros.Dots}}
 		}

@@ -1,9 +1,11 @@
 package recipe
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
@@ -27,6 +29,26 @@ func Formulas(kind numeric.Kind, variables []string, texts ...string) Function {
 		fn.parsed = append(fn.parsed, formula)
 	}
 	return fn
+}
+
+// Parameterised parses the coordinates of a curve or a surface. It refuses those that are all in other names than its parameters.
+func Parameterised(method string, parameters []string, texts ...string) Function {
+	fn := Formulas(numeric.Value, parameters, texts...)
+	var strangers []string
+	for _, formula := range fn.parsed {
+		strangers = list.AppendNew(strangers, formula.Free()...)
+	}
+	usual := func(name string) bool {
+		return slices.Contains([]string{"theta", "θ", "phi", "φ", "s", "t", "u", "x", "y"}, name)
+	}
+	if slices.ContainsFunc(parameters, fn.uses) || !slices.ContainsFunc(strangers, usual) {
+		return fn
+	}
+	if len(parameters) == 1 {
+		return Function{Err: fmt.Errorf("%s: the parameter is t, whose range T sets; write it in place of %s", method, strangers[slices.IndexFunc(strangers, usual)])}
+	}
+	return Function{Err: fmt.Errorf("%s: the parameters are u and v, whose ranges U and V set; write them in place of %s (Spherical takes a distance in theta and phi, and Polar a height in r and theta)",
+		method, strings.Join(strangers, " and "))}
 }
 
 // GoFunction takes a Go function of the given variables.

@@ -17,14 +17,17 @@ func Gradient(x, y float64) Part {
 			return nil, err
 		}
 		d := markAt(at, "")
-		d.Trimmed = true
+		d.Trimmed, d.Square = true, drawing.SquareInPlan
 		size := plot.Bounds().Size()
 		if math.Abs(slope.X)*size.X+math.Abs(slope.Y)*size.Y <= 1e-8*size.Z {
 			d.Notes = []string{fmt.Sprintf("the gradient at (%g, %g) is zero", x, y)}
 			return d, nil
 		}
 		way := geom.V(slope.X, slope.Y, slope.Dot(slope))
-		length := way.Div(geom.V(size.X, size.Y, 1.5*cmp.Or(size.Z, 1))).Length()
+		length := lengthInBox(way, plot)
+		if longer := max(size.X, size.Y); longer <= drawing.MostSquared*min(size.X, size.Y) {
+			length = lengthInBox(way.Mul(geom.V(size.X/longer, size.Y/longer, 1)), plot) // x and y will share a scale
+		}
 		d.Arrows = []drawing.Arrow{{From: at, To: at.Add(way.Scale(0.22 / length))}}
 		return d, nil
 	}
@@ -36,14 +39,14 @@ func Gradients(nx, ny int) Part {
 	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
 		var points, slopes []geom.Vector
 		evaluator, longest := j.function.Evaluator(), 0.0
-		_, err := j.cellMiddles(nx, ny, func(p geom.Vector, cell geom.Point) {
+		err := j.cellMiddles(j.shownPlan(plot), nx, ny, func(p geom.Vector, cell geom.Point) {
 			if slope, ok := j.slope(evaluator, p); ok {
 				points = append(points, p)
 				slopes = append(slopes, geom.V(slope.X, slope.Y, 0))
 				longest = max(longest, math.Hypot(slope.X/cell.X, slope.Y/cell.Y))
 			}
 		})
-		d := &drawing.Drawing{Trimmed: true, OnFloor: true}
+		d := &drawing.Drawing{Trimmed: true, OnFloor: true, Hints: drawing.Hints{Square: drawing.SquareInPlan}}
 		top := plot.Bounds().Max.Z // a height that no log axis cuts off before they reach the floor
 		for i, p := range points {
 			middle, half := geom.V(p.X, p.Y, top), slopes[i].Scale(0.48/cmp.Or(longest, 1))

@@ -1,6 +1,10 @@
 package recipe
 
 import (
+	"slices"
+	"strings"
+
+	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
@@ -26,5 +30,39 @@ func drawGraph(j *job) (*drawing.Drawing, error) {
 			d.Extent[i] = spanOf(domain)
 		}
 	}
+	if j.where == nil && j.Scales.Linear() && endsAllRound(s, j.plan()) {
+		j.frameAsShape(d, s.Bounds.Size())
+	}
 	return d, nil
+}
+
+// endsAllRound reports whether a graph is undefined all round, so that it at most touches the edge of its domain.
+func endsAllRound(s *sample.Surface, plan geom.Rect) bool {
+	if !slices.ContainsFunc(s.Notes, saysUndefined) {
+		return false
+	}
+	var touching [4]geom.Box
+	for side := range touching {
+		touching[side] = geom.EmptyBox()
+	}
+	for _, p := range s.Mesh.Positions {
+		for side, on := range [...]bool{p.X == plan.Min.X, p.X == plan.Max.X, p.Y == plan.Min.Y, p.Y == plan.Max.Y} {
+			if on {
+				touching[side] = touching[side].Extend(p.WithComponent(2, 0))
+			}
+		}
+	}
+	return !slices.ContainsFunc(touching[:], func(b geom.Box) bool { return !b.Empty() && b.Size().Length() > 0.02*plan.Size().Length() })
+}
+
+func saysUndefined(note string) bool { return strings.Contains(note, "undefined on") }
+
+// frameAsShape takes a graph that ends of itself, as a hemisphere does, for a whole shape: nothing is missing
+// from it, and unless its heights are of quite another size it has one scale.
+func (j *job) frameAsShape(d *drawing.Drawing, size geom.Vector) {
+	d.Notes = slices.DeleteFunc(slices.Clone(d.Notes), saysUndefined)
+	cutAtPoles := d.Extent[2].Set && !j.Z.Set
+	if !cutAtPoles && max(size.X, size.Y, size.Z) <= 2*drawing.MostAngled*min(size.X, size.Y, size.Z) && size.Z <= 2*max(size.X, size.Y) {
+		d.Shape = drawing.Angled
+	}
 }

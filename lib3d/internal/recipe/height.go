@@ -22,12 +22,12 @@ func (j *job) asGraph(d *drawing.Drawing) (*job, error) {
 	}
 	height, err := numeric.FromGo(newHeightIndex(m, b).at, PlaneVariables...)
 	plan := scale.LimitsOf(b)
-	return &job{ctx: j.ctx, function: height, Settings: Settings{X: plan[0], Y: plan[1], Z: j.Z, Scales: j.Scales}}, err
+	return &job{ctx: j.ctx, recipe: new(Recipe), function: height, Settings: Settings{X: plan[0], Y: plan[1], Z: j.Z, Scales: j.Scales}}, err
 }
 
 // asPlane returns a job whose function is the plane of a flat plot, so that paths and marks can be laid on that.
 func (j *job) asPlane(d *drawing.Drawing) *job {
-	plane := &job{ctx: j.ctx, function: zeroHeight(), Settings: Settings{X: j.X, Y: j.Y, Scales: j.Scales}}
+	plane := &job{ctx: j.ctx, recipe: new(Recipe), function: zeroHeight(), Settings: Settings{X: j.X, Y: j.Y, Scales: j.Scales}}
 	for axis, span := range [...]*scale.Span{&plane.X, &plane.Y} {
 		own := cmp.Or(*span, d.Extent[axis], scale.LimitsOf(d.Bounds())[axis])
 		if own.Lo < own.Hi {

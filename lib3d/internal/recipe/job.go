@@ -48,6 +48,7 @@ func (s *Settings) domain(axis int) sample.Range {
 type job struct {
 	Settings
 	ctx      context.Context
+	recipe   *Recipe
 	function *numeric.Func // nil if the recipe has none
 	where    *numeric.Func // 1 inside, 0 outside; nil if there is none. With three inputs, they are x, y and z
 	// repeatable says that the recipe may be run again at any time, and that nothing is then left to do to its drawing.

@@ -44,6 +44,10 @@ type Part struct {
 	above bool
 	// fills says that the part is spread over the whole of the axes, wherever a window puts them.
 	fills bool
+	// leads says that the part needs no plot, and that the plot's default ranges follow it.
+	leads bool
+	// counts are those of the cells of a Riemann sum.
+	counts []int
 	// derived says that draw calls no function.
 	derived bool
 	sampled *lazy.Value[*drawing.Drawing]
@@ -65,6 +69,8 @@ func (l *Layer) Add(p Part) int {
 	l.parts = append(slices.Clip(l.parts), &p)
 	if !p.derived && l.CallsGo() {
 		l.Resample() // so that the parts never show two states of one function
+	} else if p.leads {
+		l.forget(func(_ int, p *Part) bool { return !p.leads })
 	}
 	return len(l.parts) - 1
 }

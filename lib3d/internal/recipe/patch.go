@@ -13,6 +13,7 @@ type patch struct {
 	name       string
 	uMax, vMax float64  // the default ranges start at 0
 	place      []string // x, y and z as formulas in the variables and the function f, unless those are its outputs
+	facing     string   // a formula in the same, whose sign is that of the normal beside ∂u × ∂v, if the surface has a front of its own
 	shape      drawing.Shape
 	inward     bool // the order of its parameters turns it inside out
 }
@@ -24,14 +25,16 @@ func Parametric(fn Function) *Recipe {
 
 // Polar returns the graph of a function of r and theta.
 func Polar(fn Function) *Recipe {
-	return patch{name: "polar graph of ", uMax: 3, vMax: 2 * math.Pi, place: cylindrical}.recipe(fn)
+	r := patch{name: "polar graph of ", uMax: 3, vMax: 2 * math.Pi, place: cylindrical, facing: "r"}.recipe(fn)
+	r.polar = true
+	return r
 }
 
 var cylindrical = []string{"r cos(theta)", "r sin(theta)", "f"}
 
 // Spherical returns the surface whose distance from the origin is a function of theta and phi.
 func Spherical(fn Function) *Recipe {
-	return patch{name: "spherical graph of ", uMax: 2 * math.Pi, vMax: math.Pi, place: spherical, shape: drawing.Formed, inward: true}.recipe(fn)
+	return patch{name: "spherical graph of ", uMax: 2 * math.Pi, vMax: math.Pi, place: spherical, facing: "-f sin(phi)", shape: drawing.Formed, inward: true}.recipe(fn)
 }
 
 var spherical = []string{"f*(sin(phi)cos(theta))", "f*(sin(phi)sin(theta))", "f cos(phi)"}
@@ -39,7 +42,7 @@ var spherical = []string{"f*(sin(phi)cos(theta))", "f*(sin(phi)sin(theta))", "f 
 func (p patch) recipe(fn Function) *Recipe {
 	return &Recipe{
 		Name: p.name + fn.String(), Subject: OfPatch, Function: fn, Reads: ReadsU | ReadsV | readsLimits,
-		Hints: drawing.Hints{Shape: p.shape}, where: fn.Variables, draw: p.draw,
+		Hints: drawing.Hints{Shape: p.shape}, where: fn.Variables, form: p.form, draw: p.draw,
 	}
 }
 
@@ -51,8 +54,20 @@ func (p patch) point(f *numeric.Func) *numeric.Func {
 	return numeric.Combine(append(f.Names(), "f"), []*numeric.Func{f}, p.place...)
 }
 
+func (p patch) ranges(j *job) []sample.Range {
+	return []sample.Range{j.parameterRange(0, j.U, p.uMax), j.parameterRange(1, j.V, p.vMax)}
+}
+
+func (p patch) form(j *job, _ *drawing.Drawing) form {
+	var facing *numeric.Func
+	if p.facing != "" {
+		facing = numeric.Combine(append(j.function.Names(), "f"), []*numeric.Func{j.function}, p.facing)
+	}
+	return form{dimension: 2, charts: []chart{j.chart(p.point(j.function), facing, p.ranges(j)...)}}
+}
+
 func (p patch) draw(j *job) (*drawing.Drawing, error) {
-	o := j.options(rangeOf(j.U.Or(0, p.uMax)), rangeOf(j.V.Or(0, p.vMax)))
+	o := j.options(p.ranges(j)...)
 	s, err := sample.Parametric(j.ctx, p.point(j.function), o)
 	if err != nil {
 		return nil, err

@@ -28,8 +28,11 @@ type Recipe struct {
 	categories []string          // the names for which its x counts from 0, if any
 	reach      func() scale.Span // the range of x in a flat plot of data
 	corners    []geom.Vector     // the points that define a point or an arrow
-	style      drawing.Style     // with which its plot starts
-	draw       func(*job) (*drawing.Drawing, error)
+	polar      bool              // its function is the height above r and theta
+	// form, if set, says what the plot is where its subject does not.
+	form  func(*job, *drawing.Drawing) form
+	style drawing.Style // with which its plot starts
+	draw  func(*job) (*drawing.Drawing, error)
 }
 
 // A Subject is the mathematical object that a recipe draws. It decides what can be drawn on it, and goes no further.
@@ -55,6 +58,14 @@ const (
 	OfFlatRegion // the function is a condition on x and y
 	OfFlatField  // the function is a vector field in the plane, or the slope of one
 )
+
+// Accompanies reports whether a plot of the subject is drawn beside what a figure is about, so that numbers and curves pass it by.
+func (s Subject) Accompanies() bool {
+	return slices.Contains([]Subject{OfText, OfPoint, OfArrow, OfField, OfFlatField}, s)
+}
+
+// IsPolar reports whether the plot is a graph over r and theta.
+func (r *Recipe) IsPolar() bool { return r.polar }
 
 // Inputs is a set of the settings that can change a layer's samples.
 type Inputs uint

@@ -20,19 +20,26 @@ func (cone) Surfaces(n int) []drawing.Surface     { return facesOf(mesh.Cone(1, 
 func (t torus) Surfaces(n int) []drawing.Surface  { return facesOf(mesh.Torus(1, t.minor, n)) }
 
 // Sphere returns a sphere about the origin.
-func Sphere(name string, radius float64) *Recipe { return round(name, sphere{}, radius, radius) }
+func Sphere(name string, radius float64) *Recipe {
+	return sphereBody.of(round(name, sphere{}, radius, radius), radius)
+}
+
+// Cube returns a cube about the origin.
+func Cube(name string, side float64) *Recipe { return cubeBody.of(Solid(name, mesh.Cube(side)), side) }
 
 // Cylinder returns a closed cylinder along the z axis.
 func Cylinder(name string, radius, height float64) *Recipe {
-	return round(name, cylinder{}, radius, height)
+	return cylinderBody.of(round(name, cylinder{}, radius, height), radius, height)
 }
 
 // Cone returns a closed cone along the z axis.
-func Cone(name string, radius, height float64) *Recipe { return round(name, cone{}, radius, height) }
+func Cone(name string, radius, height float64) *Recipe {
+	return coneBody.of(round(name, cone{}, radius, height), radius, height)
+}
 
 // Torus returns a ring round the z axis.
 func Torus(name string, major, minor float64) *Recipe {
-	return round(name, torus{minor / major}, major, major)
+	return torusBody.of(round(name, torus{minor / major}, major, major), major, minor)
 }
 
 func round(name string, form drawing.Form, width, height float64) *Recipe {

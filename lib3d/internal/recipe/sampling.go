@@ -29,6 +29,9 @@ func (s *sampling) drawing(part int) (*drawing.Drawing, error) {
 		if part == 0 {
 			return s.plot()
 		}
+		if p.leads {
+			return s.part(*p, nil)
+		}
 		plot, err := s.drawing(0)
 		if err != nil {
 			return nil, err
@@ -50,12 +53,12 @@ func (l *Layer) newJob(ctx context.Context) (*job, error) {
 		return nil, err
 	}
 	where, err := allOf(l.where, l.lets)
-	return &job{Settings: l.Settings, ctx: ctx, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
+	return &job{Settings: l.Settings, ctx: ctx, recipe: l.Recipe, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
 }
 
 // plot runs the recipe, and applies Where and ColorBy to what it draws.
 func (s *sampling) plot() (*drawing.Drawing, error) {
-	j, err := s.job()
+	j, err := s.jobFor(Part{}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +88,7 @@ func (s *sampling) plot() (*drawing.Drawing, error) {
 			return nil, err
 		}
 	}
-	return s.colored(j.ctx, plot)
+	return s.colored(j, plot)
 }
 
 // part draws something on the plot.
@@ -110,7 +113,10 @@ func (s *sampling) part(p Part, plot *drawing.Drawing) (*drawing.Drawing, error)
 
 func (s *sampling) jobFor(p Part, plot *drawing.Drawing) (*job, error) {
 	j, err := s.job()
-	if err != nil || !p.above || s.Recipe.Subject == OfGraph {
+	if err == nil && !p.leads {
+		j, err = s.following(j)
+	}
+	if err != nil || !p.above || s.Recipe.Subject == OfGraph || s.Recipe.polar && p.counts != nil {
 		return j, err
 	}
 	if plot.Flat {

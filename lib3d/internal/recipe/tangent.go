@@ -1,38 +1,71 @@
 package recipe
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/phrase"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/mesh"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
-// TangentPlane returns the plane that touches a graph above (x, y), and the point where it does.
+// planeReach is half the side of a tangent plane's patch, in sides of the box.
+const planeReach = 0.21
+
+var planeStyle = drawing.Style{Color: &boxColor, Transparency: 0.3, Unlit: true, Rim: true}
+
+// TangentPlane returns a patch of the plane that touches a graph above (x, y), and the point where it does.
 func TangentPlane(x, y float64) Part {
-	draw := func(j *job, _ *drawing.Drawing) (*drawing.Drawing, error) {
+	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
 		at, slope, err := j.tangentAt("TangentPlane", x, y)
 		if err != nil {
 			return nil, err
 		}
-		cells := 1
-		if !j.Scales.Linear() {
-			cells = 96 // a plane is curved on a log axis
+		alongX, alongY := geom.V(1, 0, slope.X), geom.V(0, 1, slope.Y)
+		return j.patchAt(at, alongX.Scale(planeReach/lengthInBox(alongX, plot)), alongY.Scale(planeReach/lengthInBox(alongY, plot))), nil
+	}
+	return Part{Style: planeStyle, draw: draw}
+}
+
+// TangentPlaneAt returns a patch of the plane that touches any surface at a point, with the point and the normal there.
+func TangentPlaneAt(p geom.Vector) Part {
+	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
+		c, err := j.touch(plot, p)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", phrase.Call("TangentPlaneAt", p.X, p.Y, p.Z), err)
 		}
-		plan := j.plan()
-		plane := sheet(cells, func(u, v float64) geom.Vector {
-			p := plan.Min.Add(geom.P(u*plan.Size().X, v*plan.Size().Y))
-			return geom.V(p.X, p.Y, at.Z+slope.Dot(p.Sub(geom.P(x, y))))
-		})
-		d := markAt(at, "")
-		d.Surfaces = []drawing.Surface{plane}
-		d.Trimmed = true
+		level := geom.V(0, 0, 1).Cross(c.normal).Normalize()
+		if math.Abs(c.normal.Z) > 0.999 {
+			level = geom.V(0, 1, 0).Cross(c.normal).Normalize()
+		}
+		reach := 0.7 * planeReach * plot.Bounds().Size().Length()
+		d := j.patchAt(c.at, level.Scale(reach), c.normal.Cross(level).Scale(reach))
+		d.Arrows = []drawing.Arrow{{From: c.at, To: c.at.Add(c.normal.Scale(1.2 * reach))}}
+		d.Square = drawing.SquareInSpace
 		return d, nil
 	}
-	return Part{Style: drawing.Style{Color: &orange, Transparency: 0.35, Rim: true}, draw: draw}
+	return Part{Style: planeStyle, draw: draw}
+}
+
+// patchAt returns a dot with the parallelogram that reaches from it by two vectors each way.
+func (j *job) patchAt(at, first, second geom.Vector) *drawing.Drawing {
+	d, cells := markAt(at, ""), 1
+	if !j.Scales.Linear() {
+		cells, d.Trimmed = 96, true // a plane is curved on a log axis, and may fall without end
+	}
+	d.Surfaces = []drawing.Surface{sheet(cells, func(u, v float64) geom.Vector { return at.Add(first.Scale(2*u - 1)).Add(second.Scale(2*v - 1)) })}
+	d.Featured = true
+	return d
+}
+
+// lengthInBox returns about the length that a vector will have in a graph's box, whose base has sides of 1.
+func lengthInBox(v geom.Vector, plot *drawing.Drawing) float64 {
+	size := plot.Bounds().Size()
+	return v.Div(geom.V(size.X, size.Y, 1.5*cmp.Or(size.Z, 1))).Length()
 }
 
 // sheet returns a surface of cells by cells quadrilaterals over the unit square.
@@ -49,16 +82,26 @@ func sheet(cells int, point func(u, v float64) geom.Vector) drawing.Surface {
 	return drawing.Surface{Mesh: m, Bounds: m.Bounds(), Lattice: drawing.LatticeUV, Faceted: cells == 1}
 }
 
-// tangentAt returns the point of the graph above (x, y), and the gradient there.
+// pointInDomain is pointAbove for a point that must be in the graph's domain.
+func (j *job) pointInDomain(method string, x, y float64) (geom.Vector, error) {
+	at, err := j.pointAbove(method, x, y)
+	if err == nil && !j.plan().Contains(geom.P(x, y)) {
+		err = fmt.Errorf("%s(%g, %g): the point is outside the graph's domain, which X and Y set", method, x, y)
+	}
+	return at, err
+}
+
+// tangentAt returns the point of the graph above (x, y), and the gradient there, which is exact where the function is smooth.
 func (j *job) tangentAt(method string, x, y float64) (at geom.Vector, slope geom.Point, err error) {
-	at, err = j.pointAbove(method, x, y)
+	at, err = j.pointInDomain(method, x, y)
 	if err != nil {
 		return at, slope, err
 	}
-	if !j.plan().Contains(geom.P(x, y)) {
-		return at, slope, fmt.Errorf("%s(%g, %g): the point is outside the graph's domain, which X and Y set", method, x, y)
+	point, evaluator := [3]float64{x, y}, j.function.Evaluator()
+	if isSmooth(j.function, point, []int{0}) && isSmooth(j.function, point, []int{1}) {
+		exact := vectorAt(j.function.Gradient().Evaluator(), at)
+		return at, geom.P(exact.X, exact.Y), nil
 	}
-	evaluator := j.function.Evaluator()
 	slope, ok := j.slope(evaluator, at)
 	if !ok && evaluator.Err() == nil {
 		return at, slope, fmt.Errorf("%s(%g, %g): the function has no derivative there", method, x, y)

@@ -16,6 +16,8 @@ type flow struct {
 	watch
 	box           geom.Box
 	value, region *numeric.Evaluator
+	longest       float64 // the length, each way and in parts of the domain, at which a streamline is capped
+	capped        bool
 }
 
 func newFlow(ctx context.Context, f *numeric.Func, o Options) *flow {
@@ -90,21 +92,23 @@ func Arrows(ctx context.Context, f *numeric.Func, o Options) (arrows []Arrow, no
 	return arrows, notes, nil
 }
 
-// Streamlines follows the field f both ways from each seed until it leaves Domain, stops or closes on itself.
-func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.Vector) ([][]geom.Vector, error) {
+// Streamlines follows the field f both ways from each seed until it leaves Domain, stops or comes to a cycle.
+func Streamlines(ctx context.Context, f *numeric.Func, o Options, seeds []geom.Vector) (*Curves, error) {
 	w := newFlow(ctx, f, o)
+	w.longest = longestChosen
 	var lines [][]geom.Vector
 	for k := 0; k < len(seeds) && w.failure() == nil; k++ {
 		if line := w.through(seeds[k]); len(line) > 1 {
 			lines = append(lines, line)
 		}
 	}
-	return lines, w.failure()
+	return w.curves(lines), w.failure()
 }
 
 // SpreadStreamlines returns up to count streamlines, each from the place farthest from those before it.
-func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count int) ([][]geom.Vector, error) {
+func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count int) (*Curves, error) {
 	w, size := newFlow(ctx, f, o), boxOfRanges(o.Domain).Size()
+	w.longest = longestSpread
 	seeds, room := make([]geom.Vector, 200+2*count), make([]float64, 200+2*count)
 	for k := range seeds {
 		u, v := scatter(k)
@@ -131,44 +135,71 @@ func SpreadStreamlines(ctx context.Context, f *numeric.Func, o Options, count in
 			}
 		}
 	}
-	return lines, w.failure()
+	return w.curves(lines), w.failure()
+}
+
+func (w *flow) curves(lines [][]geom.Vector) *Curves {
+	c := &Curves{Pieces: lines}
+	if w.capped {
+		c.Notes = []string{fmt.Sprintf("a streamline that goes on is capped at %g times the box's width each way (Trajectory follows one for a chosen time)", w.longest)}
+	}
+	return c
 }
 
 func (w *flow) through(seed geom.Vector) []geom.Vector {
-	line, closed := w.follow(seed, 1)
-	if closed {
+	line := w.follow(seed, 1)
+	if len(line) > 1 && line[len(line)-1] == seed {
 		return line
 	}
-	back, _ := w.follow(seed, -1)
+	back := w.follow(seed, -1)
 	slices.Reverse(back)
 	return append(back, line[1:]...)
 }
 
 // The steps along a streamline, and its greatest length each way, in parts of the domain.
 const (
-	longestStep  = 1.0 / 128
-	shortestStep = 1e-6
-	longestLine  = 4
-	mostSteps    = 4000
+	longestStep   = 1.0 / 128
+	shortestStep  = 1e-6
+	longestSpread = 8   // of one among many
+	longestChosen = 100 // of one through a point of the user's
+	stepsToLength = 1000
+	mostSteps     = 4000 // of one among evenly spaced ones
 )
 
 // follow traces a streamline one way by Runge and Kutta's method. Steps shorten where it turns or ends.
-func (w *flow) follow(seed geom.Vector, sign float64) (line []geom.Vector, closed bool) {
-	size, p := w.box.Size(), seed
-	line = append(line, seed)
-	for step, length, tries := longestStep, 0.0, 0; step > shortestStep && length < longestLine && tries < mostSteps; tries++ {
+// It stops on coming back to its seed, or to a later point that it marks now and then, as on a limit cycle.
+func (w *flow) follow(seed geom.Vector, sign float64) []geom.Vector {
+	size, p, line := w.box.Size(), seed, []geom.Vector{seed}
+	mark, markedAt := seed, 0.0
+	for step, length, tries := longestStep, 0.0, 0.0; step > shortestStep; tries++ {
+		if length >= w.longest || tries >= stepsToLength*w.longest {
+			// One that has only dwindled round a point of rest is all there.
+			w.capped = w.capped || geom.BoxOf(line[len(line)*9/10:]...).Size().Div(size).Length() > longestStep
+			break
+		}
 		next, ok := w.advance(p, sign*step)
 		if !ok || !w.box.Contains(next) {
 			step /= 2
 			continue
 		}
-		back, along := seed.Sub(p).Div(size), next.Sub(p).Div(size)
-		if t := back.Dot(along) / along.Dot(along); length > 8*step && t > 0 && t <= 1 && back.Distance(along.Scale(t)) < 0.03*step {
-			return append(line, seed), true
+		along := next.Sub(p).Div(size)
+		passes := func(earlier geom.Vector) bool {
+			back := earlier.Sub(p).Div(size)
+			t := back.Dot(along) / along.Dot(along)
+			return t > 0 && t <= 1 && back.Distance(along.Scale(t)) < 0.03*step
 		}
-		line, p, length, step = append(line, next), next, length+step, min(1.25*step, longestStep)
+		switch {
+		case length > 8*step && passes(seed):
+			return append(line, seed)
+		case length > markedAt+8*step && passes(mark):
+			return append(line, mark)
+		case length > 1.5*markedAt+3:
+			mark, markedAt = next, length+step
+		}
+		line = append(line, next)
+		p, length, step = next, length+step, min(1.25*step, longestStep)
 	}
-	return line, false
+	return line
 }
 
 // advance takes one step, and reports false if the field ends or turns much within it.

@@ -208,14 +208,14 @@ func TestArrowsFollowTheFieldAndCapItsPoles(t *testing.T) {
 
 func TestStreamlinesCloseLeaveOrEnd(t *testing.T) {
 	through := func(f func(x, y, z float64) (fx, fy, fz float64)) []geom.Vector {
-		return must(Streamlines(t.Context(), fromGo(f, "x", "y", "z"), Options{Domain: cube}, []geom.Vector{{X: 1}}))[0]
+		return must(Streamlines(t.Context(), fromGo(f, "x", "y", "z"), Options{Domain: cube}, []geom.Vector{{X: 1}})).Pieces[0]
 	}
 	wantNear(t, "a circle", lengthOf(through(func(x, y, _ float64) (_, _, _ float64) { return -y, x, 0 })), 2*math.Pi, 0.002)
 	wantNear(t, "a helix", lengthOf(through(func(x, y, _ float64) (_, _, _ float64) { return -y, x, 1 })), 6*math.Sqrt2, 0.002)
 	wantNear(t, "a way into a sink", lengthOf(through(func(x, y, z float64) (_, _, _ float64) { return -x, -y, -z })), 3, 0.002)
 
 	uniform := fromGo(func(_, _, _ float64) (_, _, _ float64) { return 0, 0, 1 }, "x", "y", "z")
-	lines := must(SpreadStreamlines(t.Context(), uniform, Options{Domain: cube}, 9))
+	lines := must(SpreadStreamlines(t.Context(), uniform, Options{Domain: cube}, 9)).Pieces
 	wantNear(t, "the number of lines", float64(len(lines)), 9, 0)
 	for k, line := range lines {
 		for _, other := range lines[:k] {

@@ -8,9 +8,6 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 )
 
-// mostSquared is the ratio of sides past which axes give up one scale for the sake of right angles.
-const mostSquared = 8
-
 // squareOf returns what a piece's right angles ask of the axes. Alone, a piece has nothing to be at right angles to.
 func squareOf(p *Piece, pieces int) shapes {
 	switch {
@@ -24,14 +21,14 @@ func squareOf(p *Piece, pieces int) shapes {
 
 // squaresPlan reports whether x and y are to share a scale, for the sake of right angles.
 func (s *Stage) squaresPlan(size geom.Vector) bool {
-	return s.space.automatic() && s.Ranges.shapes&shapeSquareInPlan != 0 && max(size.X, size.Y) <= mostSquared*min(size.X, size.Y)
+	return s.space.automatic() && s.Ranges.shapes&shapeSquareInPlan != 0 && max(size.X, size.Y) <= drawing.MostSquared*min(size.X, size.Y)
 }
 
 // squaresSpace reports whether all three axes are to. A low box still shows its plot, but a thin one does not.
 func (s *Stage) squaresSpace(size geom.Vector) bool {
 	sides := []float64{size.X, size.Y, size.Z}
 	slices.Sort(sides)
-	return s.Ranges.shapes&shapeSquareInSpace != 0 && !s.HasMap() && (sides[1] == 0 || sides[2] <= mostSquared/2*sides[1])
+	return s.Ranges.shapes&shapeSquareInSpace != 0 && !s.HasMap() && (sides[1] == 0 || sides[2] <= drawing.MostAngled*sides[1])
 }
 
 // noteAngles says so if the axes that the figure chose for itself bend its right angles.

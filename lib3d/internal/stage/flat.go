@@ -84,8 +84,8 @@ func (s *Stage) flatBox() scale.Box {
 
 // slenderest returns the ratio of sides past which flat axes give up having one scale.
 func (s *Stage) slenderest() float64 {
-	if s.Pieces[0].Shape > drawing.Angled {
-		return 2 * drawing.MostAngled
+	if s.Pieces[0].Shape > drawing.Angled || s.Ranges.shapes&shapeSquareInPlan != 0 {
+		return drawing.MostSquared
 	}
 	return drawing.MostAngled
 }
