@@ -33,7 +33,7 @@ type run struct {
 type box struct{ left, top, right, bottom int32 }
 
 func boundsOf(a, b, c *vertex) box {
-	return box{min(a.x, b.x, c.x), min(a.y, b.y, c.y), max(a.x, b.x, c.x), max(a.y, b.y, c.y)}
+	return box{min(a.X, b.X, c.X), min(a.Y, b.Y, c.Y), max(a.X, b.X, c.X), max(a.Y, b.Y, c.Y)}
 }
 
 func (a box) union(b box) box {
@@ -156,7 +156,7 @@ func (s *surface) sift(first, set uint32) uint32 {
 	for todo := set; todo != 0; todo &= todo - 1 {
 		a, b, c := s.corners(first + uint32(bits.TrailingZeros32(todo)))
 		pixels := boundsOf(a, b, c).centres()
-		centre := vertex{x: pixels.left << subpixelBits, y: pixels.top << subpixelBits}
+		centre := vertex{X: pixels.left << subpixelBits, Y: pixels.top << subpixelBits}
 		wa, wb, wc := doubleArea(&centre, b, c), doubleArea(&centre, c, a), doubleArea(&centre, a, b)
 		// This is negative if the areas have both signs and there is no other centre.
 		missed := (wa | wb | wc) & (-wa | -wb | -wc) & int64(pixels.extent()-1)
@@ -167,5 +167,5 @@ func (s *surface) sift(first, set uint32) uint32 {
 
 // doubleArea is positive if a, b and c go clockwise on the picture.
 func doubleArea(a, b, c *vertex) int64 {
-	return int64(b.x-a.x)*int64(c.y-a.y) - int64(b.y-a.y)*int64(c.x-a.x)
+	return int64(b.X-a.X)*int64(c.Y-a.Y) - int64(b.Y-a.Y)*int64(c.X-a.X)
 }

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -20,7 +21,7 @@ func clipSurface(source scene.Surface, vertices []vertex, projection *scene.Proj
 	}
 	planes := placeable(projection)
 	for _, t := range whole.Triangles {
-		if min(vertices[t[0]].x, vertices[t[1]].x, vertices[t[2]].x) != unplaced {
+		if min(vertices[t[0]].X, vertices[t[1]].X, vertices[t[2]].X) != unplaced {
 			source.Mesh.Triangles = append(source.Mesh.Triangles, t)
 			continue
 		}
@@ -99,3 +100,6 @@ func addBetween(s *scene.Surface, i, j int32, t float64) int32 {
 	}
 	return int32(len(m.Positions) - 1)
 }
+
+// shortWay returns the least step that differs from step by whole periods.
+func shortWay(step, period float64) float64 { return step - period*math.RoundToEven(step/period) }

@@ -1,6 +1,10 @@
 package raster
 
-import "image/color"
+import (
+	"image/color"
+
+	"example.com/lib3d-kernel/lib3d/internal/simd"
+)
 
 // Colours are packed into a uint32 in the order of an image's bytes: red lowest, alpha highest.
 
@@ -36,12 +40,6 @@ func premultiply(c uint32) uint32 { return blend{}.under(c, alphaOf(c)).packed()
 // spread gives each channel 16 bits, with room for sums: red, blue, green, alpha.
 func spread(c uint32) uint64 { return (uint64(c) | uint64(c)<<24) & 0x00ff00ff00ff00ff }
 
-// gather undoes spread.
-func gather(c uint64) uint32 {
-	c &= 0x00ff00ff00ff00ff
-	return uint32(c | c>>24)
-}
-
 // A blend is a colour, from 0 to 255, that keeps its fractions through lighting and through many layers.
 type blend struct{ r, g, b, a float32 }
 
@@ -59,6 +57,8 @@ func (c blend) under(color uint32, alpha float32) blend {
 func (c blend) plus(d blend, share float32) blend {
 	return blend{c.r + d.r*share, c.g + d.g*share, c.b + d.b*share, c.a + d.a*share}
 }
+
+func (c blend) quad() simd.Quad { return simd.Quad{c.r, c.g, c.b, c.a} }
 
 func (c blend) packed() uint32 {
 	return uint32(int32(c.r+0.5)) | uint32(int32(c.g+0.5))<<8 | uint32(int32(c.b+0.5))<<16 | uint32(int32(c.a+0.5))<<24

@@ -5,16 +5,19 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // The default lighting is a key light from the upper left, which makes the highlights, and a weak fill from the right.
 // Together they give a surface that faces them nearly its own colour, and none less than half of it.
-const softAmbient = 0.5
+var softLight = func() simd.SoftLight {
+	key := newLight(geom.Vector{X: -0.45, Y: 0.65, Z: 0.62}, 0.42, math.MaxUint32)
+	fill := newLight(geom.Vector{X: 0.55, Y: 0.05, Z: 0.83}, 0.16, math.MaxUint32)
+	return simd.SoftLight{Key: key.direction, Fill: fill.direction, Halfway: key.halfway, Ambient: 0.5}
+}()
 
-var (
-	keyLight  = newLight(geom.Vector{X: -0.45, Y: 0.65, Z: 0.62}, 0.42, math.MaxUint32)
-	fillLight = newLight(geom.Vector{X: 0.55, Y: 0.05, Z: 0.83}, 0.16, math.MaxUint32)
-)
+// A normal is a direction in camera space.
+type normal [3]float32
 
 // lighting is in camera space. The zero value is the default.
 type lighting struct {
@@ -52,66 +55,30 @@ func newLighting(source scene.Lighting, camera scene.Camera) lighting {
 	return l
 }
 
-func (a normal) dot(b normal) float32 { return a.x*b.x + a.y*b.y + a.z*b.z }
-
-func (a normal) scale(k float32) normal { return normal{a.x * k, a.y * k, a.z * k} }
+func (a normal) dot(b normal) float32 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-// highlight returns the share of a light that a surface with the unit normal n mirrors into the eye.
-func (l *light) highlight(n normal) float32 {
-	h := n.dot(l.halfway)
-	if h < 0.8 {
-		return 0
-	}
-	h *= h
-	h *= h
-	h *= h
-	h *= h
-	return h * h
-}
-
-// apply lights fragments whose normals are set.
-func (l *lighting) apply(fragments []fragment, shine float32, colors []uint32) {
-	colors = colors[:len(fragments)]
+// apply lights a batch whose normals are set.
+func (l *lighting) apply(b *simd.Batch, shine float32) {
 	if l.ambient == 0 && len(l.lights) == 0 {
-		applySoftLight(fragments, shine, colors)
+		b.Light(&softLight, shine)
 		return
 	}
-	for i := range fragments {
-		colors[i] = l.illuminate(fragments[i].color, fragments[i].normal, shine)
+	for i := range b.Count {
+		setColor(b, i, l.illuminate(colorAt(b, i), normal{b.Normal[0][i], b.Normal[1][i], b.Normal[2][i]}, shine))
 	}
 }
 
-// applySoftLight needs no clamping: its lights add up to less than 1, and highlights blend towards white.
-func applySoftLight(fragments []fragment, shine float32, colors []uint32) {
-	colors = colors[:len(fragments)]
-	for i := range fragments {
-		f := &fragments[i]
-		brightness := float32(softAmbient)
-		if key := f.normal.dot(keyLight.direction); key > 0 {
-			brightness += key
-		}
-		if fill := f.normal.dot(fillLight.direction); fill > 0 {
-			brightness += fill
-		}
-		gloss := shine * keyLight.highlight(f.normal)
-		k, white := brightness-brightness*gloss, 255*gloss
-		colors[i] = blend{f.color.r*k + white, f.color.g*k + white, f.color.b*k + white, f.color.a}.packed()
-	}
-}
-
-func (l *lighting) illuminate(c blend, n normal, shine float32) uint32 {
+func (l *lighting) illuminate(c blend, n normal, shine float32) blend {
 	diffuse, gloss := blend{l.ambient, l.ambient, l.ambient, 0}, blend{}
 	for i := range l.lights {
 		light := &l.lights[i]
 		if facing := n.dot(light.direction); facing > 0 {
-			diffuse, gloss = diffuse.plus(light.tint, facing), gloss.plus(light.tint, 255*shine*facing*light.highlight(n))
+			diffuse, gloss = diffuse.plus(light.tint, facing), gloss.plus(light.tint, 255*shine*facing*simd.Highlight(n.dot(light.halfway)))
 		}
 	}
-	return blend{
-		clamp(c.r*diffuse.r+gloss.r, 0, 255), clamp(c.g*diffuse.g+gloss.g, 0, 255), clamp(c.b*diffuse.b+gloss.b, 0, 255), c.a,
-	}.packed()
+	return blend{c.r*diffuse.r + gloss.r, c.g*diffuse.g + gloss.g, c.b*diffuse.b + gloss.b, c.a}
 }

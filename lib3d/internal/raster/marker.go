@@ -7,6 +7,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // A dot is one projected marker.
@@ -67,7 +68,7 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 		if !hidden[i] {
 			centre := geom.P(float64(d.x), float64(d.y))
 			for b := range v.binsOver(pixelsOver(geom.Rect{Min: centre, Max: centre}.Grow(float64(v.dotSets[d.set].reach)))) {
-				b.dots = append(b.dots, newKey(d.z+v.dotSets[d.set].lift(), uint32(i)))
+				b.dots = append(b.dots, simd.NewKey(d.z+v.dotSets[d.set].lift(), uint32(i)))
 			}
 		}
 	}
@@ -99,7 +100,7 @@ func (t *tile) inkMarkers() {
 	slices.Sort(t.bin.dots)
 	t.cloud.touched, t.cloud.covered = pixelSet{}, pixelSet{}
 	for _, k := range slices.Backward(t.bin.dots) {
-		d := &t.dots[k.id()]
+		d := &t.dots[k.ID()]
 		set := &t.dotSets[d.set]
 		x, y := d.x-0.5-float32(t.left), d.y-0.5-float32(t.top)
 		left, right := pixelRange(x, x, set.reach)
@@ -139,7 +140,7 @@ func (t *tile) inkDot(p int, d *dot, set *dotSet, depth float32) {
 	} else if set.band > 0 {
 		color = paint(color, set.other, (1-clamp(depth-set.band, 0, 1)/cover)*alphaOf(set.other))
 	}
-	if t.translucent || t.inked.has(p) {
+	if t.maxDepth > 0 || t.inked.has(p) {
 		t.addInk(p, ink{spot: d.spot, color: color, alpha: set.alpha * cover, lift: set.lift()})
 	}
 	c := &t.cloud.colors[p]

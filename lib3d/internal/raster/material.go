@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
@@ -17,12 +18,17 @@ const (
 	texturePigment
 )
 
+// Layers are dropped behind others through which less than saturated shows, and behind maxDepth others.
+const (
+	saturated = 1.0 / 1024
+	maxDepth  = 256
+)
+
 // A shader is a material made ready for pixels.
 type shader struct {
 	pigment pigment
 	color   uint32
 	ramp    ramp
-	values  []float64
 	texture texture
 	// banded tells that the colour jumps inside triangles.
 	banded bool
@@ -30,8 +36,10 @@ type shader struct {
 	opacity float32
 	// holed tells that the pigment has an alpha of its own.
 	holed, translucent bool
-	lighting           *lighting // nil if unlit
-	shine              float32
+	// depth is how many layers of it can be seen through each other.
+	depth    int
+	lighting *lighting // nil if unlit
+	shine    float32
 }
 
 func (v *view) newShader(source scene.Surface) shader {
@@ -49,7 +57,7 @@ func (v *view) newShader(source scene.Surface) shader {
 		s.pigment, s.texture = texturePigment, newTexture(source.Texture)
 		s.holed = !s.texture.Opaque()
 	case source.Ramp != nil && len(source.Ramp.Colors) > 0:
-		s.pigment, s.ramp, s.values, s.banded = rampPigment, v.newRamp(source.Ramp), source.Values, source.Ramp.Banded
+		s.pigment, s.ramp, s.banded = rampPigment, v.newRamp(source.Ramp), source.Ramp.Banded
 		s.holed = slices.ContainsFunc(source.Ramp.Colors, seeThrough)
 	case source.VertexColors && len(source.Mesh.Colors) > 0:
 		s.pigment, s.holed = vertexPigment, slices.ContainsFunc(source.Mesh.Colors, seeThrough)
@@ -57,5 +65,10 @@ func (v *view) newShader(source scene.Surface) shader {
 		s.color, s.opacity = pack(source.Color)|opaque, s.opacity*(float32(source.Color.A)/0xff)
 	}
 	s.translucent = s.holed || s.opacity < 1
+	if s.holed || s.opacity < 1.0/64 {
+		s.depth = maxDepth
+	} else if s.translucent {
+		s.depth = min(int(math.Log(saturated)/math.Log1p(-float64(s.opacity)))+1, maxDepth)
+	}
 	return s
 }

@@ -24,8 +24,8 @@ type outlineGrid [128][2]uint64
 const outlineCellBits = subpixelBits + 2
 
 func (g *outlineGrid) mark(v *vertex) {
-	column := v.x >> outlineCellBits
-	if word, bit := &g[v.y>>outlineCellBits&127][column>>6&1], uint64(1)<<(column&63); atomic.LoadUint64(word)&bit == 0 {
+	column := v.X >> outlineCellBits
+	if word, bit := &g[v.Y>>outlineCellBits&127][column>>6&1], uint64(1)<<(column&63); atomic.LoadUint64(word)&bit == 0 {
 		atomic.OrUint64(word, bit)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // rampSteps is enough that neighbours in a colour map differ by less than a level.
@@ -11,7 +12,7 @@ const rampSteps = 1024
 
 // A ramp is a table in which a value's place is (value − low)·scale + offset.
 type ramp struct {
-	colors             []blend
+	colors             []simd.Quad
 	low, scale, offset float64
 	cyclic             bool
 }
@@ -22,7 +23,7 @@ func (v *view) newRamp(source *scene.Ramp) ramp {
 	if source.Banded {
 		r.colors = take(&v.ramps, len(source.Colors))
 		for i := range r.colors {
-			r.colors[i] = given(i)
+			r.colors[i] = given(i).quad()
 		}
 	} else {
 		r.colors = take(&v.ramps, rampSteps)
@@ -33,7 +34,7 @@ func (v *view) newRamp(source *scene.Ramp) ramp {
 		for i := range r.colors {
 			// The ends of the table are the end colours exactly.
 			gap, share := i*gaps/(rampSteps-1), float32(i*gaps%(rampSteps-1))/(rampSteps-1)
-			r.colors[i] = blend{}.plus(given(gap), 1-share).plus(given(gap+1), share)
+			r.colors[i] = blend{}.plus(given(gap), 1-share).plus(given(gap+1), share).quad()
 		}
 	}
 	if r.scale = float64(len(r.colors)) / (source.High - source.Low); math.IsInf(r.scale, 0) {
@@ -42,27 +43,12 @@ func (v *view) newRamp(source *scene.Ramp) ramp {
 	return r
 }
 
-func (s *surface) rampColors(fragments []fragment) {
-	r := &s.ramp
-	size := float64(len(r.colors))
-	for i := range fragments {
-		f := &fragments[i]
-		var a, b, c float64
-		if s.values != nil {
-			a, b, c = s.values[f.a], s.values[f.b], s.values[f.c]
-		} else {
-			a, b, c = s.Positions[f.a].Z, s.Positions[f.b].Z, s.Positions[f.c].Z
-		}
-		place, toB, toC := (a-r.low)*r.scale+r.offset, (b-a)*r.scale, (c-a)*r.scale
-		if r.cyclic {
-			place += float64(f.weights.b)*shortWay(toB, size) + float64(f.weights.c)*shortWay(toC, size)
-			place -= size * math.Floor(place/size)
-		} else {
-			place += float64(f.weights.b)*toB + float64(f.weights.c)*toC
-		}
-		f.color = r.colors[int(clamp(place, 0, size-1))]
+// placeOf returns a value's place in the table, within what a float32 can interpolate.
+func (r *ramp) placeOf(value float64) float32 {
+	place := (value-r.low)*r.scale + r.offset
+	if r.cyclic {
+		size := float64(len(r.colors))
+		place -= size * math.Floor(place/size)
 	}
+	return float32(clamp(place, -1e30, 1e30))
 }
-
-// shortWay returns the least step that differs from step by whole periods.
-func shortWay(step, period float64) float64 { return step - period*math.RoundToEven(step/period) }

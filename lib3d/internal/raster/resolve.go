@@ -2,154 +2,157 @@ package raster
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // shadeCentres colours each pixel in the box by what is seen at its centre.
 func (t *tile) shadeCentres(pixels box) {
-	t.shadeRequests()
-	layers := len(t.requests)
-	width := int(pixels.right-pixels.left) + 1
-	for row := pixels.top; row <= pixels.bottom; row++ {
-		first := int(row*tileSize + pixels.left)
-		x, y := t.centre(first)
-		requests := take(&t.requests, width)
-		requests = requests[:requestRow(requests, t.centres.opaque[first:first+width], x, y)]
-		t.requests = t.requests[:layers+len(requests)]
-		t.shadeRequests()
-		for i, shade := range t.shades[layers:] {
-			t.colors[(first+int(requests[i].x-x)>>subpixelBits)&(tileArea-1)] = shade
-		}
-		t.requests, t.shades = t.requests[:layers], t.shades[:layers]
-	}
-	if !t.translucent {
+	t.shadePlane(&t.colors, t.centres.opaque, pixels)
+	t.veils = parallel.Resize(t.veils, t.centres.depth)
+	if len(t.veils) == 0 {
 		return
 	}
+	clear(t.veils)
+	for i := range t.veils {
+		t.shadePlane(&t.veils[i], t.centres.layer(i), pixels)
+	}
 	t.base = t.colors
-	for p, head := range t.centres.heads {
-		if head != 0 {
-			t.colors[p] = t.composite(t.base[p], head, nil, 0, 0).packed()
-		}
+	simd.Veil(&t.colors, t.veils)
+}
+
+func (t *tile) shadePlane(colors *[tileArea]uint32, keys []key, pixels box) {
+	n := simd.Collect(&t.ids, &t.places, (*[tileArea]key)(keys), int(pixels.top), int(pixels.bottom))
+	t.shade(n)
+	for i, shade := range t.shades[:n] {
+		colors[t.places[i].Pixel()] = shade
 	}
 }
 
-// requestRow writes a request for each triangle seen on a row that starts at (x, y), and returns their number.
-func requestRow(requests []request, keys []key, x, y int32) int {
-	n := 0
-	for _, k := range keys {
-		if k != 0 {
-			requests[n] = request{k.id(), x, y}
-			n++
-		}
-		x += subpixels
-	}
-	return n
-}
-
-// shadeSamples finds the shades of the opaque triangles in the rough pixels: one for each triangle in a pixel, unless it has bands.
-func (t *tile) shadeSamples() {
-	t.sampleShades = t.sampleShades[:0]
-	t.rough.each(func(p int) {
-		x, y := t.centre(p)
-		start := int32(len(t.requests))
-		// latest has the last request for an id with these low bits.
-		var latest [32]int32
-		shades := take(&t.sampleShades, samplesPerPixel)
-		for i, k := range t.fine.opaque[t.firstSample[p]:][:samplesPerPixel] {
-			if k == 0 {
-				continue
-			}
-			shade := &latest[k.id()%uint32(len(latest))]
-			if *shade <= start || t.requests[*shade-1].id != k.id() || t.surfaceAt(k.id()).banded {
-				x, y := sampleAt(i, x, y)
-				t.request(k, x, y)
-				*shade = int32(len(t.requests))
-			}
-			shades[i] = *shade - 1
-		}
-	})
-	t.shadeRequests()
-}
-
-// resolve gives the rough and the inked pixels their final colours.
-func (t *tile) resolve() {
-	todo := t.rough
+// resolveInks gives the inked pixels that are not rough their final colours.
+func (t *tile) resolveInks() {
+	todo := t.inked
 	for row := range todo {
-		todo[row] |= t.inked[row]
+		todo[row] &^= t.rough[row]
 	}
 	todo.dropApron()
 	todo.each(func(p int) {
-		inks := t.inksAt(p)
-		x, y := t.centre(p)
-		base, head := t.colors[p], t.centres.head(p)
-		switch {
-		case t.rough.has(p):
-			t.colors[p] = t.resolveRough(p, inks)
-			return
-		case head != 0:
-			base = t.base[p]
+		inks, color := t.inksAt(p), unpack(t.colors[p])
+		if t.centres.depth > 0 {
+			color = unpack(t.base[p])
 		}
-		t.colors[p] = t.composite(base, head, inks, x, y).packed()
+		// An ink goes under the first layer that hides it, so one that lies on a layer is never veiled by it.
+		for i := t.centres.depth - 1; i >= 0; i-- {
+			k, shade := t.centres.layers[i*tileArea+p], t.veils[i][p]
+			for ; len(inks) > 0 && t.hides(k, simd.Centre(p), inks[0].spot, t.slack); inks = inks[1:] {
+				color = color.under(inks[0].color, inks[0].alpha)
+			}
+			color = color.under(shade, alphaOf(shade))
+		}
+		for i := range inks {
+			color = color.under(inks[i].color, inks[i].alpha)
+		}
+		t.colors[p] = color.packed()
 	})
 }
 
-func (t *tile) resolveRough(p int, inks []ink) uint32 {
-	first := int(t.firstSample[p])
-	x, y := t.centre(p)
-	var layered blend
-	sum := spread(0x01010101) * samplesPerPixel / 2
-	for i, k := range t.fine.opaque[first : first+samplesPerPixel] {
-		base := t.ground[p]
-		if k != 0 {
-			base = t.shades[t.sampleShades[first+i]]
+// A pile is the coats of a rough pixel, farthest first, among those of the tile. The opaque ones end at solid.
+type pile struct{ p, start, solid, end int }
+
+// resolveRough gives the rough pixels their final colours. A triangle has one shade in a pixel, unless it has bands.
+func (t *tile) resolveRough() {
+	t.rough.each(func(p int) {
+		first, own := int(t.firstSample[p]), pile{p: p, start: len(t.coats)}
+		t.addCoats(t.fine.opaque[first:])
+		own.solid = len(t.coats)
+		for i := t.fine.depth - 1; i >= 0; i-- {
+			t.addCoats(t.fine.layer(i)[first:])
 		}
-		if sum += spread(base); t.translucent {
-			x, y := sampleAt(i, x, y)
-			layered = layered.plus(t.composite(base, t.fine.heads[first+i], inks, x, y), 1.0/samplesPerPixel)
+		own.end = len(t.coats)
+		t.piles = append(t.piles, own)
+		if len(t.coats) > tileArea/4 {
+			t.blendPiles()
 		}
-	}
-	if t.translucent {
-		return layered.packed()
-	}
-	return t.composite(gather(sum/samplesPerPixel), 0, inks, x, y).packed()
+	})
+	t.blendPiles()
 }
 
-// composite lays the translucent layers at subpixel (x, y) on base, farthest first, and the inks among them.
-// An ink goes under the first layer that hides it, so one that lies on a layer is never veiled by it.
-func (t *tile) composite(base uint32, head int32, inks []ink, x, y int32) blend {
-	color := unpack(base)
-	for _, l := range t.layersFrom(head) {
-		for ; len(inks) > 0 && t.hides(l.key, x, y, inks[0].spot, t.slack); inks = inks[1:] {
-			color = color.under(inks[0].color, inks[0].alpha)
+func (t *tile) addCoats(keys []key) {
+	start := len(t.coats)
+	n := simd.Split((*[samplesPerPixel]simd.Coat)(take(&t.coats, samplesPerPixel)), (*[samplesPerPixel]key)(keys))
+	t.coats = t.coats[:start+n]
+	for i := start; t.banded && i < start+n; i++ {
+		if set := t.coats[i].Samples; t.surfaceAt(t.coats[i].Key.ID()).banded {
+			t.coats[i].Samples = set & -set
+			eachBit(uint64(set&(set-1)), func(sample int) { t.coats = append(t.coats, simd.Coat{Key: keys[sample], Samples: 1 << sample}) })
 		}
-		shade := t.shades[l.shade]
-		color = color.under(shade, alphaOf(shade)*t.surfaceAt(l.key.id()).opacity)
+	}
+}
+
+// placeOf returns the first sample of a coat on pixel p.
+func placeOf(c *simd.Coat, p int) place {
+	return simd.Centre(p).Sample(bits.TrailingZeros32(c.Samples))
+}
+
+// blendPiles shades the coats so far, and blends them.
+func (t *tile) blendPiles() {
+	done, n := 0, 0
+	answer := func() {
+		t.shade(n)
+		for i, shade := range t.shades[:n] {
+			t.coats[done+i].Color = shade
+		}
+		done, n = done+n, 0
+	}
+	for _, own := range t.piles {
+		for i := own.start; i < own.end; i++ {
+			if n == len(t.shades) {
+				answer()
+			}
+			t.ids[n], t.places[n] = t.coats[i].Key.ID(), placeOf(&t.coats[i], own.p)
+			n++
+		}
+	}
+	answer()
+	for _, own := range t.piles {
+		coats := t.coats[own.start:own.end]
+		if t.inked.has(own.p) {
+			coats = t.withInks(own)
+		}
+		t.colors[own.p] = simd.Blend(t.ground[own.p], coats, own.solid-own.start)
+	}
+	t.coats, t.piles = t.coats[:0], t.piles[:0]
+}
+
+// withInks returns a pixel's coats with its inks among them: on each sample, under the first layer that hides it.
+func (t *tile) withInks(own pile) []simd.Coat {
+	inks, coats := t.inksAt(own.p), append(t.inkedCoats[:0], t.coats[own.start:own.solid]...)
+	t.laid = parallel.Resize(t.laid, len(inks))
+	clear(t.laid)
+	lay := func(i int, samples uint32) {
+		if fresh := samples &^ t.laid[i]; fresh != 0 {
+			coats = append(coats, simd.Coat{Color: inks[i].color&^opaque | uint32(inks[i].alpha*255+0.5)<<24, Samples: fresh})
+			t.laid[i] |= fresh
+		}
+	}
+	for _, layer := range t.coats[own.solid:own.end] {
+		for i := 0; i < len(inks) && t.hides(layer.Key, placeOf(&layer, own.p), inks[i].spot, t.slack); i++ {
+			lay(i, layer.Samples)
+		}
+		coats = append(coats, layer)
 	}
 	for i := range inks {
-		color = color.under(inks[i].color, inks[i].alpha)
+		lay(i, 1<<samplesPerPixel-1)
 	}
-	return color
+	t.inkedCoats = coats
+	return coats
 }
 
-// layersFrom returns a list of layers, farthest first.
-func (t *tile) layersFrom(head int32) []layer {
-	if next := t.layers[head].next; next == 0 {
-		return t.layers[head : head+min(head, 1)]
-	}
-	layers := t.sortedLayers[:0]
-	for ; head != 0; head = t.layers[head].next {
-		layers = append(layers, t.layers[head])
-	}
-	slices.SortFunc(layers, func(a, b layer) int { return cmp.Compare(a.key, b.key) })
-	t.sortedLayers = layers
-	return layers
-}
-
-// inksAt returns the inks on pixel p, farthest first.
+// inksAt returns the inks on pixel p, which must have some, farthest first.
 func (t *tile) inksAt(p int) []ink {
-	if !t.inked.has(p) {
-		return nil
-	}
 	head := t.inkHeads[p]
 	if t.inks[head].next == 0 {
 		return t.inks[head : head+1]

@@ -1,23 +1,26 @@
 package raster
 
+import "example.com/lib3d-kernel/lib3d/internal/simd"
+
 // markOutlines marks as rough the pixels in which an outline may be in sight.
-func (t *tile) markOutlines() {
-	if len(t.order) == 0 {
-		for i := range t.runs {
-			t.markOutline(&t.runs[i])
+func (t *tile) markOutlines(g *group) {
+	if len(g.order) == 0 {
+		for i := range g.runs {
+			t.markOutline(&g.runs[i])
 		}
 		return
 	}
-	t.findFloor(&t.centres, 0)
-	for i := range t.order {
-		e := &t.order[i]
-		if newKey(e.ahead+2*t.slack, 0) < t.lowest {
+	t.cells.Raise((*[tileArea]key)(t.centres.opaque))
+	lowest := t.lowestCell()
+	for i := range g.order {
+		e := &g.order[i]
+		if simd.NewKey(e.ahead+2*t.slack, 0) < lowest {
 			return
 		}
 		b := e.pixels()
 		around := box{max(b.left-1, 0), max(b.top-1, 0), min(b.right+1, tileSize-1), min(b.bottom+1, tileSize-1)}
-		if t.aboveFloor(newKey(e.key.nearness()+2*t.slack, 0), around) && !t.allRough(b) {
-			t.markOutline(&t.runs[e.key.id()])
+		if t.aboveCells(simd.NewKey(e.key.Nearness()+2*t.slack, 0), around) && !t.allRough(b) {
+			t.markOutline(&g.runs[e.key.ID()])
 		}
 	}
 }
@@ -54,24 +57,24 @@ func (t *tile) markOutline(r *run) {
 }
 
 func (t *tile) markEdge(a, b *vertex) {
-	if a.y > b.y {
+	if a.Y > b.Y {
 		a, b = b, a
 	}
 	pixels := t.local(boundsOf(a, b, b).touched())
 	if pixels.empty() {
 		return
 	}
-	slope := float64(b.x-a.x) / float64(b.y-a.y)
-	from := a.x
+	slope := float64(b.X-a.X) / float64(b.Y-a.Y)
+	from := a.X
 	// An edge is out of sight where the surface is well in front of it all round a pixel.
-	cover := newKey(t.nearestOn(a, b).nearness()+2*t.slack, 0)
+	cover := simd.NewKey(t.nearestOn(a, b).Nearness()+2*t.slack, 0)
 	for row := pixels.top; row <= pixels.bottom; row++ {
-		centre, to := (t.top+row)<<subpixelBits, b.x
-		if top := centre - subpixels/2; top > a.y {
-			from = a.x + int32(slope*float64(top-a.y))
+		centre, to := (t.top+row)<<subpixelBits, b.X
+		if top := centre - subpixels/2; top > a.Y {
+			from = a.X + int32(slope*float64(top-a.Y))
 		}
-		if bottom := centre + subpixels/2; bottom < b.y {
-			to = a.x + int32(slope*float64(bottom-a.y))
+		if bottom := centre + subpixels/2; bottom < b.Y {
+			to = a.X + int32(slope*float64(bottom-a.Y))
 		}
 		crossed := t.local(box{left: min(from, to), right: max(from, to)}.touched()).columns()
 		eachBit(crossed&^t.rough[row], func(column int) {
@@ -88,18 +91,20 @@ func (t *tile) farthestAround(p int) key {
 	return min(seen[p], seen[p-min(column, 1)], seen[p+min(tileSize-1-column, 1)], seen[max(p-tileSize, column)], seen[min(p+tileSize, tileArea-tileSize+column)])
 }
 
-// contrast is the step in a channel, from 0 to 255, that is smoothed. It is a power of two.
-const contrast = 8
-
 // markContrasts marks as rough the pixels in a box whose colour breaks with the trend of their neighbours'.
 // That finds creases and the lines where surfaces cross, which are on no outline. A break beside
 // a pixel that is already rough is taken to be that outline's.
 func (t *tile) markContrasts(pixels box) {
-	left, right := max(int(pixels.left), 1), min(int(pixels.right), tileInner)
-	outline := t.rough
-	for row := max(int(pixels.top), 1); row <= min(int(pixels.bottom), tileInner); row++ {
+	top, bottom := max(int(pixels.top), 1), min(int(pixels.bottom), tileInner)
+	if top > bottom {
+		return
+	}
+	outline, columns := t.rough, box{left: max(pixels.left, 1), right: min(pixels.right, tileInner)}.columns()
+	var breaks [tileSize]uint64
+	simd.FindBreaks(&breaks, &t.colors, top, bottom)
+	for row := top; row <= bottom; row++ {
 		explained := outline[row-1] | outline[row]<<1 | outline[row] | outline[row]>>1 | outline[row+1]
-		eachBit(findBreaks(&t.colors, row*tileSize+left, row*tileSize+right)&^explained, func(column int) {
+		eachBit(breaks[row]&columns&^explained, func(column int) {
 			if p := row*tileSize + column; !t.plain(p) {
 				t.rough.add(p)
 			}
@@ -107,30 +112,14 @@ func (t *tile) markContrasts(pixels box) {
 	}
 }
 
-// findBreaks returns the columns of the pixels from first to last, on one row, whose four neighbours
-// do not add up to four times their own colour.
-func findBreaks(colors *[tileArea]uint32, first, last int) (columns uint64) {
-	const everyChannel = 0x0001000100010001
-	at := func(p int) uint64 { return spread(colors[p&(tileArea-1)]) }
-	before, here := at(first-1), at(first)
-	for p := first; p <= last; p++ {
-		after := at(p + 1)
-		if (before+after+at(p-tileSize)+at(p+tileSize)+contrast*everyChannel-4*here)&^((2*contrast-1)*everyChannel) != 0 {
-			columns |= 1 << (p & (tileSize - 1))
-		}
-		before, here = here, after
-	}
-	return columns
-}
-
 // plain reports whether more samples would show nothing new in pixel p, since it and its neighbours all show
 // the backdrop, or all the same triangle.
 func (t *tile) plain(p int) bool {
 	own := t.centres.opaque[p]
 	for _, q := range [...]int{p, p - 1, p + 1, p - tileSize, p + tileSize} {
-		if k := t.centres.opaque[q]; t.centres.head(q) != 0 || (k == 0) != (own == 0) || k.id() != own.id() {
+		if k := t.centres.opaque[q]; t.centres.depth > 0 && t.centres.layers[q] != 0 || (k == 0) != (own == 0) || k.ID() != own.ID() {
 			return false
 		}
 	}
-	return own == 0 || !t.surfaceAt(own.id()).banded
+	return own == 0 || !t.surfaceAt(own.ID()).banded
 }

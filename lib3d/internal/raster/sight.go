@@ -3,8 +3,10 @@ package raster
 import (
 	"context"
 	"image"
+	"math/bits"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // maxGrazing bounds how much the slack grows on a surface seen edge on.
@@ -34,46 +36,47 @@ type plane struct {
 }
 
 func (t *tile) planeOf(k key) *plane {
-	if !t.plane.known || t.plane.id != k.id() {
-		s := t.surfaceAt(k.id())
-		a, b, c := s.corners(k.id() - s.firstID)
+	if !t.plane.known || t.plane.id != k.ID() {
+		s := t.surfaceAt(k.ID())
+		a, b, c := s.corners(k.ID() - s.firstID)
 		perArea := subpixels / float32(doubleArea(a, b, c))
-		dx := ((b.z-a.z)*float32(c.y-a.y) - (c.z-a.z)*float32(b.y-a.y)) * perArea
-		dy := ((c.z-a.z)*float32(b.x-a.x) - (b.z-a.z)*float32(c.x-a.x)) * perArea
-		t.plane = plane{true, k.id(), dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}
+		dx := ((b.Z-a.Z)*float32(c.Y-a.Y) - (c.Z-a.Z)*float32(b.Y-a.Y)) * perArea
+		dy := ((c.Z-a.Z)*float32(b.X-a.X) - (b.Z-a.Z)*float32(c.X-a.X)) * perArea
+		t.plane = plane{true, k.ID(), dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}
 	}
 	return &t.plane
 }
 
-// hides reports whether the triangle seen at subpixel (x, y) hides a spot close by.
+// hides reports whether the triangle seen at a place hides a spot close by.
 //
-// The spot is the middle of a line or a marker, not the part of it that covers the subpixel. It is compared
+// The spot is the middle of a line or a marker, not the part of it that covers the place. It is compared
 // with the triangle's plane, carried on to the spot. So a line that lies on a surface keeps its whole width
 // however steep the surface is, while one behind a silhouette is cut exactly there.
-func (t *tile) hides(k key, x, y int32, at spot, slack float32) bool {
-	gap := k.nearness() - at.z
+func (t *tile) hides(k key, from place, at spot, slack float32) bool {
+	gap := k.Nearness() - at.z
 	if k == 0 || gap <= slack {
 		return false
 	}
 	p := t.planeOf(k)
-	dx, dy := at.x-0.5-float32(x)/subpixels, at.y-0.5-float32(y)/subpixels
+	x, y := from.XY()
+	dx, dy := at.x-0.5-float32(t.left)-x, at.y-0.5-float32(t.top)-y
 	// On the way to the spot, a curved surface may fall away twice as fast as its plane does.
 	return gap+p.dx*dx+p.dy*dy > slack*p.grazing+p.slope*sqrt(dx*dx+dy*dy)
 }
 
 // inSight returns the share of pixel p in which no opaque surface hides the spot.
 func (t *tile) inSight(p int, at spot) float32 {
-	x, y := t.centre(p)
 	if !t.rough.has(p) {
-		if t.hides(t.centres.opaque[p], x, y, at, t.slack) {
+		if t.hides(t.centres.opaque[p], simd.Centre(p), at, t.slack) {
 			return 0
 		}
 		return 1
 	}
 	share := float32(1)
-	for i, k := range t.fine.opaque[t.firstSample[p]:][:samplesPerPixel] {
-		if x, y := sampleAt(i, x, y); t.hides(k, x, y, at, t.slack) {
-			share -= 1.0 / samplesPerPixel
+	var coats [samplesPerPixel]simd.Coat
+	for i := range simd.Split(&coats, (*[samplesPerPixel]key)(t.fine.opaque[t.firstSample[p]:])) {
+		if c := &coats[i]; t.hides(c.Key, placeOf(c, p), at, t.slack) {
+			share -= float32(bits.OnesCount32(c.Samples)) / samplesPerPixel
 		}
 	}
 	return share
@@ -103,8 +106,7 @@ func (v *view) findHidden(ctx context.Context, n int, probe func(i int) (at spot
 		for _, i := range own {
 			at, slack := probe(int(i))
 			p := (int(at.y)-int(t.top))*tileSize + int(at.x) - int(t.left)
-			x, y := t.centre(p)
-			hidden[i] = t.hides(t.centres.opaque[p], x, y, at, slack)
+			hidden[i] = t.hides(t.centres.opaque[p], simd.Centre(p), at, slack)
 		}
 	})
 }

@@ -10,14 +10,15 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
 const (
-	// Vertices are snapped to a fine grid, on which edge tests are exact and no crack can open.
-	subpixelBits = 12
+	// Vertices are snapped to a fine grid, on which the way that a triangle faces is exact.
+	subpixelBits = simd.SubpixelBits
 	subpixels    = 1 << subpixelBits
-	// guardBand bounds the pixels of vertices, so that the products of edge tests fit in 64 bits.
+	// guardBand bounds the pixels of vertices, so that areas fit in 64 bits.
 	guardBand = 1 << 17
 	// unplaced is the x of a vertex that is not on the grid.
 	unplaced = math.MinInt32
@@ -28,25 +29,22 @@ const (
 )
 
 // A vertex is a place on the subpixel grid, whose multiples of subpixels are the centres of pixels, and its nearness.
-type vertex struct {
-	x, y int32
-	z    float32
-}
-
-// A normal is a direction in camera space.
-type normal struct{ x, y, z float32 }
+type vertex = simd.Vertex
 
 // A surface is a projected mesh with its shader.
 type surface struct {
 	*mesh.Mesh
+	// index is the place among the surfaces of the view.
+	index uint32
 	// firstID is the number of the first triangle, among all those of the view.
 	firstID    uint32
 	projection scene.Projection
 	toNormal   geom.Matrix
-	bias       float64
+	bias       float32
 
 	vertices []vertex
-	normals  []normal // nil for facets
+	normals  []simd.Quad // nil for facets
+	colors   []simd.Quad // of the vertices, if those are its pigment
 	// outline is not zero for the vertices on an open edge or a silhouette.
 	outline     []uint32
 	outlineGrid *outlineGrid
@@ -54,7 +52,7 @@ type surface struct {
 }
 
 func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
-	var vertices, normals, triangles int
+	var vertices, quads, triangles int
 	sources = slices.Clone(sources)
 	for i := range sources {
 		source, err := v.coarsened(ctx, sources[i])
@@ -64,7 +62,10 @@ func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
 		sources[i] = source
 		vertices += len(source.Mesh.Positions)
 		if !source.Unlit && !source.Blank {
-			normals += len(source.Mesh.Normals)
+			quads += len(source.Mesh.Normals)
+		}
+		if source.VertexColors {
+			quads += len(source.Mesh.Colors)
 		}
 		triangles += len(source.Mesh.Triangles)
 	}
@@ -72,7 +73,7 @@ func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
 		return errors.New("the picture has more than 268 million triangles")
 	}
 	v.vertices, v.outline = slices.Grow(v.vertices[:0], vertices), slices.Grow(v.outline[:0], vertices)
-	v.normals = slices.Grow(v.normals[:0], normals)
+	v.quads = slices.Grow(v.quads[:0], quads)
 	v.surfaces = make([]surface, 0, len(sources))
 	for _, source := range sources {
 		if len(source.Mesh.Triangles) > 0 && source.Transparency < 1 {
@@ -95,7 +96,8 @@ func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
 }
 
 func (v *view) addSurface(ctx context.Context, source scene.Surface) error {
-	s := surface{outlineGrid: new(outlineGrid), projection: v.camera.Projection(source.Model), bias: coplanarBias * float64(min(len(v.surfaces), 32))}
+	s := surface{outlineGrid: new(outlineGrid), projection: v.camera.Projection(source.Model), bias: coplanarBias * float32(min(len(v.surfaces), 32))}
+	s.index, s.shader = uint32(len(v.surfaces)), v.newShader(source)
 	if n := len(v.surfaceEnds); n > 0 {
 		s.firstID = v.surfaceEnds[n-1]
 	}
@@ -105,7 +107,6 @@ func (v *view) addSurface(ctx context.Context, source scene.Surface) error {
 		source = clipSurface(source, s.vertices, &s.projection)
 		_, err = v.project(ctx, &s, source)
 	}
-	s.shader = v.newShader(source)
 	v.surfaces, v.surfaceEnds = append(v.surfaces, s), append(v.surfaceEnds, s.firstID+uint32(len(s.Triangles)))
 	return err
 }
@@ -114,21 +115,37 @@ func (v *view) addSurface(ctx context.Context, source scene.Surface) error {
 func (v *view) project(ctx context.Context, s *surface, source scene.Surface) (bool, error) {
 	n := len(source.Mesh.Positions)
 	s.Mesh, s.vertices, s.outline = source.Mesh, take(&v.vertices, n), take(&v.outline, n)
-	if len(s.Normals) > 0 && !source.Unlit && !source.Blank {
-		s.normals = take(&v.normals, n)
+	if len(s.Normals) > 0 && s.lighting != nil {
+		s.normals = take(&v.quads, n)
+	}
+	if s.pigment == vertexPigment {
+		s.colors = take(&v.quads, n)
 	}
 	var strays atomic.Bool
 	err := parallel.Ranges(ctx, n, verticesPerJob, func(start, end int) {
 		if placeVertices(s.vertices[start:end], s.Positions[start:end], &s.projection) {
 			strays.Store(true)
 		}
-		if s.normals != nil {
-			for i, n := range s.Normals[start:end] {
-				s.normals[start+i] = s.cameraNormal(n)
-			}
-		}
+		s.dress(source.Values, start, end)
 	})
 	return strays.Load(), err
+}
+
+// dress fills in what the shader needs of some vertices.
+func (s *surface) dress(values []float64, start, end int) {
+	for i := start; s.normals != nil && i < end; i++ {
+		s.normals[i] = s.cameraNormal(s.Normals[i])
+	}
+	for i := start; s.colors != nil && i < end; i++ {
+		s.colors[i] = unpack(pack(s.Colors[i])).quad()
+	}
+	for i := start; s.pigment == rampPigment && i < end; i++ {
+		value := s.Positions[i].Z
+		if values != nil {
+			value = values[i]
+		}
+		s.vertices[i].Value = s.ramp.placeOf(value)
+	}
 }
 
 // take extends the arena by n elements with any contents, and returns them.
@@ -154,9 +171,9 @@ func placeVertices(vertices []vertex, positions []geom.Vector, p *scene.Projecti
 		y := top - (m[1][0]*q.X+m[1][1]*q.Y+m[1][2]*q.Z+m[1][3])*k*subpixels
 		// Clipping leaves vertices on the near plane, give or take rounding.
 		if w > 0.99*near && x > 0 && x < 2*offset && y > 0 && y < 2*offset {
-			vertices[i] = vertex{int32(x) - offset, int32(y) - offset, float32(z * k)}
+			vertices[i] = vertex{X: int32(x) - offset, Y: int32(y) - offset, Z: float32(z * k)}
 		} else {
-			vertices[i] = vertex{x: unplaced}
+			vertices[i] = vertex{X: unplaced}
 			strays = strays || q.Finite()
 		}
 	}
@@ -164,15 +181,15 @@ func placeVertices(vertices []vertex, positions []geom.Vector, p *scene.Projecti
 }
 
 // cameraNormal maps a normal of the mesh to a unit vector in camera space, or to zero if it has no direction.
-func (s *surface) cameraNormal(n geom.Vector) normal {
+func (s *surface) cameraNormal(n geom.Vector) simd.Quad {
 	m := &s.toNormal
 	x, y, z := m[0][0]*n.X+m[0][1]*n.Y+m[0][2]*n.Z, m[1][0]*n.X+m[1][1]*n.Y+m[1][2]*n.Z, m[2][0]*n.X+m[2][1]*n.Y+m[2][2]*n.Z
 	square := x*x + y*y + z*z
 	if !(square > 0 && square <= math.MaxFloat64) {
-		return normal{}
+		return simd.Quad{}
 	}
 	k := 1 / math.Sqrt(square)
-	return normal{float32(x * k), float32(y * k), float32(z * k)}
+	return simd.Quad{float32(x * k), float32(y * k), float32(z * k)}
 }
 
 // corners returns the vertices of triangle i.

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // maxTaps bounds the texels averaged along each side of a pixel.
@@ -78,19 +79,24 @@ func (t *texture) tap(at, sharpness geom.Point) uint32 {
 	return mix(mix(t.texel(x-1, y-1), t.texel(x, y-1), right), mix(t.texel(x-1, y), t.texel(x, y), right), below)
 }
 
-func (s *surface) textureColors(fragments []fragment, requests []request) {
-	size, convergence := s.texture.size(), float32(s.projection.Convergence)
-	for i := range fragments {
-		f, r := &fragments[i], &requests[i]
-		a, b, c := s.UVs[f.a], s.UVs[f.b], s.UVs[f.c]
-		place := func(w weights) geom.Point {
-			return geom.P(float64(w.of(a.U, b.U, c.U))*size.X, float64(1-w.of(a.V, b.V, c.V))*size.Y)
+func (s *surface) textureColors(batch *simd.Batch, m *simd.Mesh) {
+	size := s.texture.size()
+	for i, id := range batch.ID[:batch.Count] {
+		t := &s.Triangles[id-s.firstID]
+		a, b, c := s.corners(id - s.firstID)
+		p, q, r := s.UVs[t[0]], s.UVs[t[1]], s.UVs[t[2]]
+		// The texel at a subpixel. In perspective, nearer corners count for more.
+		texel := func(x, y int32) geom.Point {
+			at := &vertex{X: x, Y: y}
+			wa := float32(doubleArea(at, b, c)) * (1 + a.Z*m.Convergence)
+			wb := float32(doubleArea(at, c, a)) * (1 + b.Z*m.Convergence)
+			wc := float32(doubleArea(at, a, b)) * (1 + c.Z*m.Convergence)
+			k := 1 / (wa + wb + wc)
+			return geom.P(float64((wa*p.U+wb*q.U+wc*r.U)*k)*size.X, float64(1-(wa*p.V+wb*q.V+wc*r.V)*k)*size.Y)
 		}
-		centre := place(f.weights)
-		side := func(x, y int32) geom.Point {
-			w := weigh(&s.vertices[f.a], &s.vertices[f.b], &s.vertices[f.c], x, y).inPerspective(&s.vertices[f.a], &s.vertices[f.b], &s.vertices[f.c], convergence)
-			return place(w.scale(1 / w.sum())).Sub(centre)
-		}
-		f.color = s.texture.average(centre, side(r.x+subpixels, r.y), side(r.x, r.y+subpixels))
+		across, down := batch.Place[i].XY()
+		x, y := m.Left+int32(across*subpixels), m.Top+int32(down*subpixels)
+		centre := texel(x, y)
+		setColor(batch, i, s.texture.average(centre, texel(x+subpixels, y).Sub(centre), texel(x, y+subpixels).Sub(centre)))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
@@ -40,11 +41,11 @@ type view struct {
 type memory struct {
 	bins        []bin
 	vertices    []vertex
-	normals     []normal
+	quads       []simd.Quad
 	outline     []uint32
 	parts       [maxParts]part
 	allRuns     []run
-	ramps       []blend
+	ramps       []simd.Quad
 	pieces      []piece
 	dots        []dot
 	coarseSlots []int32
@@ -81,7 +82,7 @@ func newView(s *scene.Scene, source *scene.View) *view {
 }
 
 func (v *view) release() {
-	bytes := 12*cap(v.vertices) + 4*cap(v.coarseSlots) + 64*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
+	bytes := 16*(cap(v.vertices)+cap(v.quads)) + 4*cap(v.coarseSlots) + 64*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
 	for i := range v.bins {
 		bytes += 4 * v.bins[i].size()
 	}

@@ -1,0 +1,101 @@
+package simd
+
+import "math/bits"
+
+// A packed colour has its channels in the order of an image's bytes: red lowest, alpha highest.
+func pack(r, g, b, a float32) uint32 {
+	round := func(x float32) uint32 { return uint32(int32(atMost(atLeast(x, 0), 255) + 0.5)) }
+	return round(r) | round(g)<<8 | round(b)<<16 | round(a)<<24
+}
+
+// A tint is a premultiplied colour that keeps its fractions through many layers.
+type tint struct{ r, g, b, a float32 }
+
+func unpack(c uint32) tint {
+	return tint{float32(c & 0xff), float32(c >> 8 & 0xff), float32(c >> 16 & 0xff), float32(c >> 24)}
+}
+
+func (c tint) towards(top tint, share float32) tint {
+	return tint{c.r + mul(top.r-c.r, share), c.g + mul(top.g-c.g, share), c.b + mul(top.b-c.b, share), c.a + mul(top.a-c.a, share)}
+}
+
+// asCoat returns what a colour that is not premultiplied draws others towards, and how far.
+func asCoat(c uint32) (tint, float32) { return unpack(c | 0xff<<24), mul(float32(c>>24), 1.0/255) }
+
+// Veil lays planes of colours, which are not premultiplied and come nearest first, on a tile's.
+func Veil(colors *[Area]uint32, planes [][Area]uint32) {
+	if len(planes) == 0 {
+		return
+	}
+	if useVectors {
+		veilAVX2(colors, planes)
+		return
+	}
+	for p := range colors {
+		c := unpack(colors[p])
+		for i := len(planes) - 1; i >= 0; i-- {
+			if planes[i][p] != 0 {
+				c = c.towards(asCoat(planes[i][p]))
+			}
+		}
+		colors[p] = pack(c.r, c.g, c.b, c.a)
+	}
+}
+
+// A Coat is a colour on some of a pixel's samples.
+type Coat struct {
+	// Key is that of the first of the samples.
+	Key     Key
+	Color   uint32
+	Samples uint32
+}
+
+// Split writes a coat, with no colour yet, for each triangle that the samples of a pixel show. It returns their number.
+func Split(coats *[Samples]Coat, keys *[Samples]Key) int {
+	if useVectors {
+		return splitAVX2(coats, keys)
+	}
+	n := 0
+	for i, k := range keys {
+		if k == 0 {
+			continue
+		}
+		j := 0
+		for j < n && coats[j].Key.ID() != k.ID() {
+			j++
+		}
+		if j == n {
+			coats[n] = Coat{Key: k}
+			n++
+		}
+		coats[j].Samples |= 1 << i
+	}
+	return n
+}
+
+// Blend returns the mean colour of a pixel's samples. They start as ground. The solid coats, which are
+// premultiplied, take its place, and then the others are laid on in turn.
+func Blend(ground uint32, coats []Coat, solid int) uint32 {
+	if useVectors {
+		return blendAVX2(ground, coats, solid)
+	}
+	var samples [Samples]tint
+	for i := range samples {
+		samples[i] = unpack(ground)
+	}
+	for n, coat := range coats {
+		top, share := asCoat(coat.Color)
+		if n < solid {
+			top, share = unpack(coat.Color), 1
+		}
+		for todo := coat.Samples; todo != 0; todo &= todo - 1 {
+			s := &samples[bits.TrailingZeros32(todo)&(Samples-1)]
+			*s = s.towards(top, share)
+		}
+	}
+	// This is the order in which vectors add up.
+	plus := func(c, d tint) tint { return tint{c.r + d.r, c.g + d.g, c.b + d.b, c.a + d.a} }
+	pair := func(i int) tint { return plus(plus(samples[i], samples[i+8]), plus(samples[i+1], samples[i+9])) }
+	sum := plus(plus(pair(0), pair(2)), plus(pair(4), pair(6)))
+	return pack(mul(sum.r, 1.0/Samples), mul(sum.g, 1.0/Samples), mul(sum.b, 1.0/Samples), mul(sum.a, 1.0/Samples))
+}
