@@ -147,6 +147,8 @@ func (b *body) convert(v, operand ssa.Value) []vm.Reg {
 	switch {
 	case is(to, types.IsBoolean):
 		return x
+	case is(to, types.IsString) && b.layout(from).Type == reflect.TypeFor[[]byte]() && isOnlyLookedAt(v):
+		return x[:2:2]
 	case is(from, types.IsString) || is(to, types.IsString):
 		return b.convertText(x, b.layout(from).Type, b.layout(to).Type)
 	case !is(from, types.IsNumeric) || !is(to, types.IsNumeric):

@@ -112,3 +112,19 @@ func runeText(n uint64) string {
 	}
 	return string(rune(min(n, utf8.MaxRune+1)))
 }
+
+// isOnlyLookedAt recognises the conversion in m[string(b)] and string(b) == s, which needs no copy.
+func isOnlyLookedAt(conversion ssa.Value) bool {
+	users, instr := *conversion.Referrers(), conversion.(ssa.Instruction)
+	instrs := instr.Block().Instrs
+	if len(users) != 1 || users[0] != instrs[slices.Index(instrs, instr)+1] {
+		return false
+	}
+	switch user := users[0].(type) {
+	case *ssa.Lookup:
+		return true
+	case *ssa.BinOp:
+		return user.Op != token.ADD
+	}
+	return false
+}
