@@ -62,7 +62,7 @@ func (t *trial) hint(problem types.Error) string {
 	}
 	words := mentionedWords(problem.Msg)
 	for _, d := range t.included {
-		if t.frozen[d] && words[d.keys[0]] {
+		if words[d.keys[0]] && (t.frozen[d] || hasReplacedType(d)) {
 			return fmt.Sprintf("%s was made before its type was redefined: run cell %d again", d.keys[0], d.Source.Count)
 		}
 		if d.variableType != nil && words[d.keys[0]] && (library.Named(d.keys[0]) != nil || types.Universe.Lookup(d.keys[0]) != nil) {

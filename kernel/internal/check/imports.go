@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"example.com/lib3d-kernel/kernel/internal/library"
+	"example.com/lib3d-kernel/kernel/internal/typewalk"
 )
 
 // imports is what the names of packages meant in one cell.
@@ -113,4 +114,17 @@ func (d *draft) refuseDotConflicts() {
 			}
 		}
 	}
+}
+
+// hasReplacedType reports whether a variable's type comes from a module's package that has since been loaded again.
+func hasReplacedType(variable *Declaration) bool {
+	for name := range typewalk.Names(variable.variableType) {
+		if library.SourceOf(name.Pkg()) == nil {
+			continue
+		}
+		if current, err := library.Import(name.Pkg().Path()); err == nil && current.Types != name.Pkg() {
+			return true
+		}
+	}
+	return false
 }

@@ -25,6 +25,9 @@ func Text(value any) string {
 		head, rest := cut(s)
 		return strconv.Quote(head) + rest
 	}
+	if m, ok := asGonumMatrix(value); ok {
+		return matrixText(m)
+	}
 	return ValueText(reflect.ValueOf(value))
 }
 

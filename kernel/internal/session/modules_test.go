@@ -8,12 +8,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
+	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 )
 
@@ -227,6 +229,7 @@ func TestLocalPackages(t *testing.T) {
 	write(t, path, strings.Replace(string(text), "+ 0", "+ 9", 1))
 	s.expect("import \"course/answers\"\nfmt.Println(twice(), report.Text(), first.Value(), answers.New().Value(), answers.Calls)", "20 best 10 1 10 0")
 
+	s.expectFailure("func value(a answers.Answer) {}\nvalue(first)", "run cell 1 again")
 	s.expectFailure("%require example.test/shapes v1.1.0", "go.mod", "v1.0.0")
 	s.expectFailure(`import "./answers"`, "start with the module path")
 	s.expectFailure(`import "course/cycle"`, "import cycle")
@@ -234,6 +237,39 @@ func TestLocalPackages(t *testing.T) {
 	if !maps.Equal(before, contents()) {
 		t.Errorf("go.mod or go.sum changed: %v", contents())
 	}
+}
+
+func TestVendorAndWorkspaceSettingsHold(t *testing.T) {
+	folder := useProxy(t)
+	t.Chdir(folder)
+	write(t, "answers/answers.go", "package answers\n\nimport \"example.test/shapes/go-geo\"\n\nfunc Best() int { return geo.Version }\n")
+	for _, step := range []string{"tidy", "vendor"} {
+		if output, err := exec.Command("go", "mod", step).CombinedOutput(); err != nil {
+			t.Fatal(err, string(output))
+		}
+	}
+	t.Setenv("GOMODCACHE", t.TempDir())
+	t.Setenv("GOPROXY", "off")
+	s := newTester(t)
+	s.expect("import \"course/answers\"\nanswers.Best()", "1")
+	s.expectFailure("%require example.test/hard v1.0.0", "vendor decides")
+
+	t.Chdir(t.TempDir())
+	t.Setenv("GOFLAGS", "")
+	write(t, "go.work", "go 1.24\n\nuse ./tools\n")
+	write(t, "tools/go.mod", "module tools\n\ngo 1.24\n")
+	write(t, "tools/tools.go", "package tools\n\nconst N = 5\n")
+	newTester(t).expect("import \"tools\"\ntools.N", "5")
+}
+
+func TestGonumValuesShow(t *testing.T) {
+	useProxy(t)
+	s := newTester(t)
+	r := s.run("import (\"gonum.org/v1/plot\"; \"gonum.org/v1/gonum/mat\")\nnew(plot.Plot)")
+	if _, size, ok := display.Picture(r.displays[len(r.displays)-1]); !ok || size != (display.Size{Width: 432, Height: 288}) {
+		t.Errorf("got %v, %s", size, r.traceback())
+	}
+	s.expect("mat.Dense{2, 2}", "2 × 2\n  0  0.25\n  1  1.25", "&mat.Dense{1, 100}", "1 × 100\n  0  0.25  0.5  0.75  …  24  24.25  24.5  24.75")
 }
 
 func TestChecksumsHold(t *testing.T) {
