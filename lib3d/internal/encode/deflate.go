@@ -1,25 +1,53 @@
 package encode
 
 import (
-	"bytes"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 
-	"github.com/klauspost/compress/flate"
-
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
-// A strip is the memory for compressing some rows.
+// Limits of deflate (RFC 1951), in bytes.
+const (
+	maxMatch    = 258
+	maxDistance = 32768
+)
+
+const (
+	hashBits = 12
+	// placeBits holds any distance in pixels.
+	placeBits = 15
+	// minRun is the fewest steps that are worth a match. Shorter ones save little, cost time, and make the codes of literals longer.
+	minRun = 3
+)
+
+// A strip is the memory for compressing some rows. Matches are whole pixels, and stay within a row.
 type strip struct {
-	steps    []uint32 // for each pixel, its difference from the one before
-	straight []byte
-	filtered []byte
-	out      bytes.Buffer
-	writer   *flate.Writer
+	width, channels int
+	// loose tells that rows have been made to repeat those above.
+	loose bool
+	// steps has each pixel's difference from what the filter foretells. It starts after a spare one, and ends in more.
+	steps, around []uint32
+	straight      [2][]byte
+
+	// hashes has the hash of the steps from each of a row on. repeats has a bit for each that is like the one before,
+	// and stops for each at which a match starts that needs no search.
+	hashes         []uint32
+	repeats, stops []byte
+	// seen has the low bits of the last place with a hash, under more of the hash.
+	seen [1 << hashBits]uint32
+
+	phrases []phrase
+	counts  counts
+	out     []byte
 }
 
 var strips parallel.Pool[strip]
+
+// A phrase is some steps as they are, and then a match, unless it ends a row with none. Its distance is in bytes.
+type phrase struct{ literals, matched, distance int32 }
 
 // A block is a strip's part of the deflate stream, which starts and ends on a whole byte.
 type block struct {
@@ -27,57 +55,150 @@ type block struct {
 	checksum
 }
 
-func (s *strip) compress(p pixels, tolerance int) block {
-	channels := p.channels()
-	stride := 1 + channels*p.width
-	s.steps = parallel.Resize(s.steps, p.width*p.height)
-	s.filtered = parallel.Resize(s.filtered, stride*p.height+4) // pack writes whole words
+// compress returns the rows from top to before bottom.
+func (s *strip) compress(p pixels, top, bottom, tolerance int) block {
+	const spare = simd.Lanes + simd.Hashed
+	s.width, s.channels, s.loose = p.width, p.channels(), tolerance > 0 && !p.indexed
+	s.around = parallel.Resize(s.around, 1+p.width*(bottom-top)+spare)
+	s.steps, s.phrases, s.counts = s.around[1:], s.phrases[:0], counts{}
+	clear(s.seen[:])
 	var sum checksum
-	for y := range p.height {
-		filter := s.filterRow(p, y, tolerance)
-		steps := s.steps[y*p.width:][:p.width]
-		sum = sum.followedBy(rowChecksum(filter, steps, channels))
-		s.filtered[y*stride] = filter
-		pack(s.filtered[y*stride+1:], steps, channels)
+	filter := p.filter(tolerance)
+	for y := range bottom - top {
+		s.filterRow(p, filter, top+y, y, tolerance)
+		clear(s.steps[(y+1)*s.width:][:spare])
+		sum = sum.followedBy(checksum{length: 1, sum: uint64(filter)}).followedBy(s.surveyRow(y))
+		s.phraseRow(y)
 	}
-	s.out.Reset()
-	if s.writer == nil {
-		// Level 4 takes a third longer, for a file an eighth smaller at best.
-		s.writer, _ = flate.NewWriter(&s.out, flate.BestSpeed)
-	}
-	// Writing to memory cannot fail. Flush leaves the stream open for the next strip.
-	s.writer.Reset(&s.out)
-	_, _ = s.writer.Write(s.filtered[:stride*p.height])
-	_ = s.writer.Flush()
-	return block{slices.Clone(s.out.Bytes()), sum}
+	s.counts.symbols[filter] += uint32(bottom - top)
+	return block{slices.Clone(s.writeBlock(filter)), sum}
 }
 
-// pack writes the channels of each step, and may overwrite three bytes after the last.
-func pack(row []byte, steps []uint32, channels int) {
-	le := binary.LittleEndian
-	for ; channels == 3 && len(steps) >= 4; row, steps = row[12:], steps[4:] {
-		four, out := (*[4]uint32)(steps), (*[12]byte)(row)
-		le.PutUint64(out[:], uint64(four[0])|uint64(four[1])<<24|uint64(four[2])<<48)
-		le.PutUint32(out[8:], four[2]>>16|four[3]<<8)
+// surveyRow fills in hashes, repeats and stops, and returns the checksum of the row.
+func (s *strip) surveyRow(y int) (sum checksum) {
+	whole := (s.width + simd.Lanes - 1) &^ (simd.Lanes - 1)
+	// The sets are read a word at a time, so they end in a spare one.
+	s.hashes, s.repeats, s.stops = parallel.Resize(s.hashes, whole), parallel.Resize(s.repeats, whole/8+16), parallel.Resize(s.stops, whole/8+16)
+	for x := 0; x < whole; x += simd.MaxSurvey {
+		part, channels := simd.Survey(s.hashes[x:min(x+simd.MaxSurvey, whole)], s.repeats[x/8:], s.around[y*s.width+x:]), uint64(s.channels)
+		sum = sum.followedBy(checksum{channels * uint64(min(simd.MaxSurvey, s.width-x)), part.Plain, channels*part.ByStep + part.ByByte})
 	}
-	for i, step := range steps {
-		le.PutUint32(row[i*channels:], step)
+	s.repeats[0] &^= 1
+	s.repeats[s.width/8] &= 1<<(s.width%8) - 1
+	clear(s.repeats[s.width/8+1:])
+	for i := 0; i <= s.width/8; i += 7 {
+		word := binary.LittleEndian.Uint64(s.repeats[i:])
+		binary.LittleEndian.PutUint64(s.stops[i:], word&(word>>1)&(word>>2))
 	}
-}
-
-// filterRow fills in the steps of row y, and returns the filter that they are of.
-func (s *strip) filterRow(p pixels, y, tolerance int) byte {
-	row, steps := p.straightRow(y, &s.straight), s.steps[y*p.width:][:p.width]
-	if p.indexed {
-		for x := range steps {
-			steps[x] = uint32(row[4*x])
+	s.stops[s.width/8] |= 1 << (s.width % 8)
+	for x, i := 1, y*s.width+1; s.loose && y > 0 && x+1 < s.width; x, i = x+1, i+1 {
+		if pair(s.steps[i:]) == pair(s.steps[i-s.width:]) {
+			s.stops[x/8] |= 1 << (x % 8)
 		}
-		return noFilter
 	}
-	subtractLeft(steps, row)
-	steps[0] &= 1<<(8*p.channels()) - 1
-	if tolerance > 0 && y > 0 {
-		loosenRow(steps, s.steps[(y-1)*p.width:], row, tolerance)
+	return sum
+}
+
+// nextBit returns the first place from x on whose bit, changed by flip, is set. There must be one.
+func nextBit(set []byte, x int, flip uint64) int {
+	for ; ; x = x&^7 + 64 {
+		if word := (binary.LittleEndian.Uint64(set[x>>3:]) ^ flip) >> (x & 7); word != 0 {
+			return x + bits.TrailingZeros64(word)
+		}
 	}
-	return subFilter
+}
+
+func (s *strip) phraseRow(y int) {
+	first, start := y*s.width, 0
+	for x := 0; x < s.width; {
+		stop := nextBit(s.stops, x, 0)
+		skipped, back := s.findSeen(s.hashes[x:stop], uint32(first+x))
+		x += skipped
+		var length, distance int
+		if x < stop {
+			length, distance = s.matchBack(first, x, back)
+		} else if x < s.width {
+			length, distance = s.matchNear(first, x)
+		}
+		if length < minRun {
+			x++
+			continue
+		}
+		s.addPhrase(s.steps[first+start:first+x], length, distance)
+		x += length
+		start = x
+	}
+	if start < s.width {
+		s.addPhrase(s.steps[first+start:first+s.width], 0, 0)
+	}
+}
+
+// findSeen returns the number of hashes before one that has been seen, and how many pixels back that was.
+//
+//go:noinline
+func (s *strip) findSeen(hashes []uint32, place uint32) (skipped, back int) {
+	const low = 1<<placeBits - 1
+	for i, hash := range hashes {
+		slot, here := &s.seen[hash>>(32-hashBits)], hash<<hashBits&^low|(place+uint32(i))&low
+		old := *slot
+		*slot = here
+		if old^here <= low {
+			return i, int((here - old) & low)
+		}
+	}
+	return len(hashes), 0
+}
+
+// matchBack returns the pixels, and the distance in bytes, of the match at x that lies some pixels back in the strip.
+func (s *strip) matchBack(first, x, back int) (length, distance int) {
+	rows := int(uint32(back+s.width-1-x) / uint32(s.width))
+	// Each row starts with a byte that names its filter.
+	distance = back*s.channels + rows
+	if back == 0 || back > first+x || distance > maxDistance {
+		return 0, 0
+	}
+	return commonLength(s.steps[first+x:first+s.width], s.steps[first+x-back:first-(rows-1)*s.width]), distance
+}
+
+// matchNear returns the match at a stop: a run, or in loosened rows the steps above.
+func (s *strip) matchNear(first, x int) (length, distance int) {
+	length = nextBit(s.repeats, x, ^uint64(0)) - x
+	if s.loose && length < minCopy {
+		if n, distance := s.matchBack(first, x, s.width); n >= minCopy {
+			return n, distance
+		}
+	}
+	return length, s.channels
+}
+
+// pair returns two steps as one word, which is one load.
+func pair(steps []uint32) uint64 { return uint64(steps[0]) | uint64(steps[1])<<32 }
+
+// commonLength returns the number of steps with which a and b start alike.
+func commonLength(a, b []uint32) int {
+	n, i := min(len(a), len(b)), 0
+	for ; i+4 <= n; i += 4 {
+		a, b := (*[4]uint32)(a[i:]), (*[4]uint32)(b[i:])
+		if first, second := pair(a[:])^pair(b[:]), pair(a[2:])^pair(b[2:]); first|second != 0 {
+			early := bits.TrailingZeros64(first)
+			return i + (early+early/64*bits.TrailingZeros64(second))/32
+		}
+	}
+	for i < n && a[i] == b[i] {
+		i++
+	}
+	return i
+}
+
+func (s *strip) addPhrase(literals []uint32, matched, distance int) {
+	s.phrases = append(s.phrases, phrase{int32(len(literals)), int32(matched), int32(distance)})
+	s.counts.addLiterals(literals, s.channels)
+	for length := matched * s.channels; length > 0; {
+		part := firstPart(length)
+		lengthSymbol, _ := splitLength(part)
+		distanceSymbol, _ := splitDistance(distance)
+		s.counts.symbols[lengthSymbol]++
+		s.counts.distances[distanceSymbol]++
+		length -= part
+	}
 }

@@ -1,6 +1,9 @@
 package encode
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
+)
 
 const (
 	// minCopy is the fewest steps that are worth copying from the row above.
@@ -40,7 +43,7 @@ func loosenStretch(steps, above []uint32, pixels []byte, tolerance int) {
 		if x < last && !near(shown, want, edgeStep) {
 			want = roundStep(shown, want, tolerance)
 		}
-		steps[x], shown = uint32(subtract(uint64(want), uint64(shown))), want
+		steps[x], shown = simd.Subtract(want, shown), want
 	}
 }
 

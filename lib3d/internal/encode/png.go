@@ -1,7 +1,7 @@
 // Package encode writes images as PNG, JPEG, animated PNG and GIF.
 //
-// A PNG is compressed in strips, side by side and with one cheap filter, since image/png takes several times
-// as long as drawing a figure does. The bytes do not depend on the number of cores.
+// A PNG is compressed in strips, side by side, by a deflate that works on whole pixels.
+// BenchmarkDeflate sets it beside a general one. The bytes do not depend on the number of cores.
 package encode
 
 import (
@@ -19,7 +19,7 @@ import (
 const (
 	pngSignature = "\x89PNG\r\n\x1a\n"
 	// stripPixels is the size of the strips that are compressed apart: large enough to pay for a Huffman table each.
-	stripPixels = 1 << 15
+	stripPixels = 3 << 14
 	// maxChunk is the most data that is put in one chunk.
 	maxChunk = 1 << 24
 )
@@ -130,7 +130,7 @@ func (p pixels) compress(tolerance int) []byte {
 	_ = parallel.For(context.Background(), len(blocks), func(i int) {
 		s := strips.Get()
 		defer strips.Put(s)
-		blocks[i] = s.compress(p.crop(image.Rect(0, i*rows, p.width, min((i+1)*rows, p.height))), tolerance)
+		blocks[i] = s.compress(p, i*rows, min((i+1)*rows, p.height), tolerance)
 	})
 	const header, lastBlock = "\x78\x01", "\x03\x00"
 	parts, sum := [][]byte{[]byte(header)}, checksum{}

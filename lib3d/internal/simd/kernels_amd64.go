@@ -48,3 +48,9 @@ func splitAVX2(coats *[Samples]Coat, keys *[Samples]Key) int
 
 //go:noescape
 func blendAVX2(ground uint32, coats []Coat, solid int) uint32
+
+//go:noescape
+func paethAVX2(steps []uint32, row, above []byte)
+
+//go:noescape
+func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32)

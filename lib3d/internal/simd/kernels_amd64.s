@@ -2228,3 +2228,126 @@ DATA constant37<>+8(SB)/8, $0x0c0804000c080400
 DATA constant37<>+16(SB)/8, $0x0c0804000c080400
 DATA constant37<>+24(SB)/8, $0x0c0804000c080400
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+// func paethAVX2(steps []byte, row []byte, above []byte)
+// Requires: AVX, AVX2
+TEXT ·paethAVX2(SB), $0-72
+	MOVQ steps_base+0(FP), AX
+	MOVQ steps_len+8(FP), CX
+	MOVQ row_base+24(FP), DX
+	MOVQ row_len+32(FP), BX
+	MOVQ above_base+48(FP), BX
+	MOVQ above_len+56(FP), SI
+	MOVQ $+0, SI
+
+l40:
+	VMOVUPS   (DX)(SI*4), Y0
+	VMOVUPS   (BX)(SI*4), Y1
+	VMOVUPS   4(BX)(SI*4), Y2
+	VPMINUB   Y2, Y0, Y3
+	VPMAXUB   Y2, Y0, Y0
+	VPSUBUSB  Y3, Y1, Y2
+	VPSUBUSB  Y1, Y0, Y4
+	VPSUBUSB  Y2, Y4, Y5
+	VPSUBUSB  Y5, Y2, Y5
+	VPXOR     Y6, Y6, Y6
+	VPCMPEQB  Y6, Y5, Y5
+	VPBLENDVB Y5, Y0, Y1, Y0
+	VPSUBUSB  Y4, Y2, Y1
+	VPSUBUSB  Y1, Y4, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQB  Y2, Y1, Y1
+	VPBLENDVB Y1, Y3, Y0, Y0
+	VMOVUPS   4(DX)(SI*4), Y1
+	VPSUBB    Y0, Y1, Y0
+	VMOVUPS   Y0, (AX)(SI*4)
+	ADDQ      $0x08, SI
+	CMPQ      SI, CX
+	JB        l40
+	VZEROUPPER
+	RET
+
+// func surveyAVX2(sums *byte, hashes []byte, repeats []byte, around []byte)
+// Requires: AVX, AVX2
+TEXT ·surveyAVX2(SB), $0-80
+	MOVQ  hashes_base+8(FP), AX
+	MOVQ  hashes_len+16(FP), CX
+	MOVQ  repeats_base+32(FP), DX
+	MOVQ  repeats_len+40(FP), BX
+	MOVQ  around_base+56(FP), BX
+	MOVQ  around_len+64(FP), SI
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVQ  $+0, SI
+
+l41:
+	VMOVUPS    4(BX)(SI*4), Y3
+	VMOVUPS    8(BX)(SI*4), Y4
+	VPSLLD     $0x01, Y4, Y4
+	VXORPS     Y4, Y3, Y4
+	VMOVUPS    12(BX)(SI*4), Y5
+	VPSLLD     $0x03, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    16(BX)(SI*4), Y5
+	VPSLLD     $0x05, Y5, Y5
+	VXORPS     Y5, Y4, Y4
+	VMOVUPS    20(BX)(SI*4), Y5
+	VPSLLD     $0x02, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VMOVUPS    24(BX)(SI*4), Y5
+	VPSHUFB    constant38<>+0(SB), Y5, Y5
+	VXORPS     Y5, Y4, Y4
+	VPMULLD    constant39<>+0(SB), Y4, Y4
+	VMOVUPS    Y4, (AX)(SI*4)
+	VMOVUPS    (BX)(SI*4), Y4
+	VPCMPEQD   Y4, Y3, Y4
+	VMOVMSKPS  Y4, DI
+	MOVB       DI, (DX)
+	INCQ       DX
+	VPMADDUBSW constant40<>+0(SB), Y3, Y4
+	VPMADDWD   constant41<>+0(SB), Y4, Y4
+	VPADDD     Y4, Y0, Y0
+	VPADDD     Y0, Y1, Y1
+	VPMADDUBSW constant42<>+0(SB), Y3, Y3
+	VPMADDWD   constant41<>+0(SB), Y3, Y3
+	VPADDD     Y3, Y2, Y2
+	ADDQ       $0x08, SI
+	CMPQ       SI, CX
+	JB         l41
+	MOVQ       sums+0(FP), AX
+	VMOVUPS    Y0, (AX)
+	VMOVUPS    Y1, 32(AX)
+	VMOVUPS    Y2, 64(AX)
+	VZEROUPPER
+	RET
+
+DATA constant38<>+0(SB)/8, $0x0405060700010203
+DATA constant38<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant38<>+16(SB)/8, $0x0405060700010203
+DATA constant38<>+24(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
+
+DATA constant39<>+0(SB)/8, $0x9e3779b19e3779b1
+DATA constant39<>+8(SB)/8, $0x9e3779b19e3779b1
+DATA constant39<>+16(SB)/8, $0x9e3779b19e3779b1
+DATA constant39<>+24(SB)/8, $0x9e3779b19e3779b1
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+
+DATA constant40<>+0(SB)/8, $0x0101010101010101
+DATA constant40<>+8(SB)/8, $0x0101010101010101
+DATA constant40<>+16(SB)/8, $0x0101010101010101
+DATA constant40<>+24(SB)/8, $0x0101010101010101
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/8, $0x0001000100010001
+DATA constant41<>+8(SB)/8, $0x0001000100010001
+DATA constant41<>+16(SB)/8, $0x0001000100010001
+DATA constant41<>+24(SB)/8, $0x0001000100010001
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+DATA constant42<>+0(SB)/8, $0x0302010003020100
+DATA constant42<>+8(SB)/8, $0x0302010003020100
+DATA constant42<>+16(SB)/8, $0x0302010003020100
+DATA constant42<>+24(SB)/8, $0x0302010003020100
+GLOBL constant42<>(SB), RODATA|NOPTR, $32

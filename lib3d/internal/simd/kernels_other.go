@@ -35,3 +35,9 @@ func veilAVX2(colors *[Area]uint32, planes [][Area]uint32) { panic("no AVX2") }
 func splitAVX2(coats *[Samples]Coat, keys *[Samples]Key) int { panic("no AVX2") }
 
 func blendAVX2(ground uint32, coats []Coat, solid int) uint32 { panic("no AVX2") }
+
+func paethAVX2(steps []uint32, row, above []byte) { panic("no AVX2") }
+
+func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32) {
+	panic("no AVX2")
+}

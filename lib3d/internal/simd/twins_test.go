@@ -216,3 +216,26 @@ func TestTwinsSplitAndBlend(t *testing.T) {
 		return []any{coats, Blend(random.Uint32(), coats, random.IntN(len(coats)+1))}
 	})
 }
+
+func TestTwinsFilterRows(t *testing.T) {
+	holdTwins(t, 400, func(random *rand.Rand) any {
+		steps := make([]uint32, random.IntN(300))
+		pixels, low, spread := make([]byte, 8*len(steps)+8), random.Uint32(), pick[uint32](random, 2, 7, 256)
+		for i := range pixels {
+			pixels[i] = byte(low + random.Uint32N(spread))
+		}
+		Paeth(steps, pixels, pixels[len(pixels)/2:])
+		return steps
+	})
+}
+
+func TestTwinsSurveyRows(t *testing.T) {
+	holdTwins(t, 60, func(random *rand.Rand) any {
+		n := pick(random, Lanes, Lanes*(1+random.IntN(100)), MaxSurvey)
+		hashes, repeats, around, noise := make([]uint32, n), make([]byte, n/Lanes), make([]uint32, 1+n+Hashed), pick(random, 0, 1, random.Uint32())
+		for i := range around {
+			around[i] = ^(random.Uint32() & noise)
+		}
+		return []any{Survey(hashes, repeats, around), hashes, repeats}
+	})
+}
