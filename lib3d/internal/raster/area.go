@@ -5,6 +5,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // An area is painted from its rim alone. Going right along a row of pixels, each edge adds or takes away as much of the
@@ -58,11 +59,17 @@ func (t *tile) paintArea(s *shape) {
 		}
 	}
 	alpha := alphaOf(s.color)
+	var whole pixelSet
 	for row, changed := range c.changed {
 		colors, start, sum := t.colors[row*tileSize:][:tileSize], 0, float32(0)
 		paintUpTo := func(end int) {
-			if cover := min(abs(sum), 1); end > start && cover > 1.0/512 {
-				paintSpan(colors[start:end], s.color, alpha*cover)
+			cover := abs(sum)
+			if cover > 1-1.0/512 {
+				whole[row] |= 1<<end - 1<<start
+				return
+			}
+			for column := start; cover > 1.0/512 && column < end; column++ {
+				colors[column] = paint(colors[column], s.color, alpha*cover)
 			}
 		}
 		eachBit(changed, func(column int) {
@@ -73,6 +80,7 @@ func (t *tile) paintArea(s *shape) {
 		})
 		paintUpTo(tileSize)
 	}
+	simd.Wash(&t.colors, (*[tileSize]uint64)(&whole), s.color, simd.WeightOf(alpha))
 	c.changed = pixelSet{}
 }
 

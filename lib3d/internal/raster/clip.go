@@ -7,6 +7,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -84,7 +85,7 @@ func addBetween(s *scene.Surface, i, j int32, t float64) int32 {
 		m.Normals = append(m.Normals, m.Normals[i].Lerp(m.Normals[j], t))
 	}
 	if len(m.Colors) > 0 {
-		c := mix(pack(m.Colors[i]), pack(m.Colors[j]), weightOf(float32(t)))
+		c := simd.Mix(pack(m.Colors[i]), pack(m.Colors[j]), simd.WeightOf(float32(t)))
 		m.Colors = append(m.Colors, color.NRGBA{uint8(c), uint8(c >> 8), uint8(c >> 16), uint8(c >> 24)})
 	}
 	if len(m.UVs) > 0 {

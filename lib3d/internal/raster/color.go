@@ -8,10 +8,7 @@ import (
 
 // Colours are packed into a uint32 in the order of an image's bytes: red lowest, alpha highest.
 
-const (
-	opaque    = 0xff << 24
-	evenBytes = 0x00ff00ff
-)
+const opaque = 0xff << 24
 
 func pack(c color.NRGBA) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
@@ -19,20 +16,9 @@ func pack(c color.NRGBA) uint32 {
 
 func alphaOf(c uint32) float32 { return float32(c>>24) * (1.0 / 255) }
 
-// mix returns the colour that is weight/256 of the way from a to b.
-func mix(a, b, weight uint32) uint32 {
-	const half = 0x00800080
-	even := (a&evenBytes)*(256-weight) + (b&evenBytes)*weight + half
-	odd := (a>>8&evenBytes)*(256-weight) + (b>>8&evenBytes)*weight + half
-	return even>>8&evenBytes | odd&^evenBytes
-}
-
-// weightOf converts a fraction to a weight for mix.
-func weightOf(fraction float32) uint32 { return uint32(int32(fraction*256 + 0.5)) }
-
 // paint lays color, whose own alpha is ignored, on the premultiplied ground.
 func paint(ground, color uint32, alpha float32) uint32 {
-	return mix(ground, color|opaque, weightOf(alpha))
+	return simd.Mix(ground, color|opaque, simd.WeightOf(alpha))
 }
 
 func premultiply(c uint32) uint32 { return blend{}.under(c, alphaOf(c)).packed() }

@@ -3,6 +3,7 @@ package raster
 import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // An ink is the colour that one line or marker leaves on a pixel.
@@ -29,7 +30,7 @@ func (v *view) addLine(source *scene.Line) {
 		return
 	}
 	p := pen{seen: newNib(source.Stroke, v.scale), head: alphaOf(pack(source.Color))}
-	p.lift = p.seen.lift() + float32(min(len(v.pens), 32))/64
+	p.lift = liftOf(p.seen) + float32(min(len(v.pens), 32))/64
 	switch source.Hidden {
 	case scene.Dashed:
 		p.hidden, p.hiddenHead = newNib(source.Faint(), v.scale), p.head/2
@@ -39,7 +40,7 @@ func (v *view) addLine(source *scene.Line) {
 	line := *source
 	line.Head *= v.scale
 	line.Paths(v.camera, func(path scene.Path) {
-		v.addPath(path, p.seen.reach, len(v.pens), func(bounds geom.Rect) {
+		v.addPath(path, p.seen.Reach, len(v.pens), func(bounds geom.Rect) {
 			for b := range v.binsOver(pixelsOver(bounds)) {
 				b.pieces = append(b.pieces, int32(len(v.pieces)-1))
 			}
@@ -48,69 +49,63 @@ func (v *view) addLine(source *scene.Line) {
 	v.pens = append(v.pens, p)
 }
 
-// inkLines inks the tile's lines. All the pieces of a line make one ink on a pixel, so its joints are no darker than the rest.
-func (t *tile) inkLines() {
+// wetLines draws the tile's lines, and calls dry after each. The pieces of a line make one ink on a pixel.
+func (t *tile) wetLines(dry func(*pen)) {
 	for n, i := range t.bin.pieces {
 		piece := &t.pieces[i]
-		t.wetPiece(piece, &t.pens[piece.pen])
-		if n+1 == len(t.bin.pieces) || t.pieces[t.bin.pieces[n+1]].pen != piece.pen {
-			t.wet.each(func(p int) { t.addInk(p, t.wetInk[p]) })
-			t.wet = pixelSet{}
-		}
-	}
-}
-
-func (t *tile) wetPiece(piece *piece, pen *pen) {
-	tr := t.traceOf(piece)
-	perLength := 1 / max(tr.length, 1e-6)
-	a, b := piece.a, piece.b
-	tr.walk(pen.seen.reach, func(p int, distance, along float32) {
-		seen, hidden := pen.seen.cover(distance, piece.along+along), float32(0)
+		pen := &t.pens[piece.pen]
+		s := t.aim(piece, pen.seen, pen.head)
+		s.Hidden = pen.hidden
 		if piece.flare > 0 {
-			seen = pen.head * clamp(0.5-distance, 0, 1)
+			s.Hidden = headNib(pen.hiddenHead)
 		}
-		f := along * perLength
-		at := spot{a.x + (b.x-a.x)*f, a.y + (b.y-a.y)*f, a.z + (b.z-a.z)*f}
-		if share := t.inSight(p, at); share < 1 {
-			if piece.flare > 0 {
-				hidden = pen.hiddenHead * clamp(0.5-distance, 0, 1)
-			} else if pen.hidden.alpha > 0 {
-				hidden = pen.hidden.cover(distance, piece.along+along)
-			}
-			seen = hidden + (seen-hidden)*share
+		if len(t.solid.runs) > 0 {
+			t.wetAmongSurfaces()
+		} else {
+			s.Draw(&t.wetInk, nil, t.findPatches())
 		}
-		if seen <= 0 {
-			return
+		if n+1 == len(t.bin.pieces) || t.pieces[t.bin.pieces[n+1]].pen != piece.pen {
+			dry(pen)
 		}
-		color := piece.colorA
-		if color != piece.colorB {
-			color = mix(color, piece.colorB, weightOf(f))
-		}
-		t.addWet(p, ink{spot: at, color: color, alpha: seen, lift: pen.lift})
-	})
+	}
 }
 
-// addWet merges an ink with what the same line has already left on pixel p.
-func (t *tile) addWet(p int, fresh ink) {
-	old := &t.wetInk[p]
-	if !t.wet.has(p) {
-		t.wet.add(p)
-		*old = fresh
-		return
-	}
-	if fresh.color == old.color && fresh.alpha != old.alpha {
-		if fresh.alpha > old.alpha {
-			*old = fresh
+// wetAmongSurfaces draws the stroke as far as it is in sight. It may be so in only part of a rough pixel.
+func (t *tile) wetAmongSurfaces() {
+	s, patches := &t.stroke, t.findPatches()
+	for i := range patches {
+		patch := &patches[i]
+		if !t.surveyed.has(*patch) {
+			t.surveyed.add(*patch)
+			t.survey(*patch)
 		}
-		return
+		patch.Lanes = t.rough.lanesOf(*patch)
+		eachBit(uint64(patch.Lanes), func(lane int) {
+			column, row := patch.Pixel(lane)
+			if d := s.At(column, row); d.Seen+d.Hidden > 0 {
+				share := t.inSight(row*tileSize+column, t.inView(d.X, d.Y, d.Z))
+				t.wetInk[patch.Number].Add(lane, s, &d, d.Hidden+(d.Seen-d.Hidden)*share)
+			}
+		})
 	}
-	near, far := fresh, *old
-	if near.z < far.z {
-		near, far = far, near
-	}
-	alpha := max(near.alpha, far.alpha)
-	near.color, near.alpha = mix(far.color, near.color, weightOf(near.alpha/alpha)), alpha
-	*old = near
+	s.Draw(&t.wetInk, &t.sights, patches)
+}
+
+func (t *tile) inView(x, y, z float32) spot {
+	return spot{x + 0.5 + float32(t.left), y + 0.5 + float32(t.top), z}
+}
+
+// oneLine reports whether the tile has a line with nothing to be sorted among.
+func (t *tile) oneLine() bool {
+	own := t.bin.pieces
+	return len(own) > 0 && t.pieces[own[0]].pen == t.pieces[own[len(own)-1]].pen && t.maxDepth == 0 && len(t.bin.dots) == 0
+}
+
+// keepInks moves what is wet to the lists of its pixels.
+func (t *tile) keepInks(pen *pen) {
+	t.takeWet(func(p int, k *simd.Ink, lane int) {
+		t.addInk(p, ink{spot: t.inView(k.X[lane], k.Y[lane], k.Z[lane]), color: k.Color[lane], alpha: k.Alpha[lane], lift: pen.lift})
+	})
 }
 
 func (t *tile) addInk(p int, fresh ink) {

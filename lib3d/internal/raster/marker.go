@@ -32,10 +32,10 @@ type dotSet struct {
 func newDotSet(source *scene.Markers, scale float64) dotSet {
 	form := source.Form(scale)
 	set := dotSet{nib: newNib(scene.Stroke{Color: source.Color, Width: source.Size}, scale)}
-	set.edge, set.other, set.band, set.hollow = set.reach, pack(form.Other), float32(form.Band), form.Hollow
+	set.edge, set.other, set.band, set.hollow = set.Reach, pack(form.Other), float32(form.Band), form.Hollow
 	// Below two pixels, no shape can be told from a disc.
 	if form.Corners != nil && source.Size*scale >= 2 {
-		set.corners, set.edge, set.reach = spotsOf(form.Corners), set.band/2+0.5, float32(form.Reach())+0.5
+		set.corners, set.edge, set.Reach = spotsOf(form.Corners), set.band/2+0.5, float32(form.Reach())+0.5
 	}
 	return set
 }
@@ -62,12 +62,12 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 		v.addDots(&sources[i])
 	}
 	hidden, err := v.findHidden(ctx, len(v.dots), func(i int) (spot, float32) {
-		return v.dots[i].spot, v.markerSlack(v.dotSets[v.dots[i].set].reach)
+		return v.dots[i].spot, v.markerSlack(v.dotSets[v.dots[i].set].Reach)
 	})
 	for i, d := range v.dots {
 		if !hidden[i] {
 			centre := geom.P(float64(d.x), float64(d.y))
-			for b := range v.binsOver(pixelsOver(geom.Rect{Min: centre, Max: centre}.Grow(float64(v.dotSets[d.set].reach)))) {
+			for b := range v.binsOver(pixelsOver(geom.Rect{Min: centre, Max: centre}.Grow(float64(v.dotSets[d.set].Reach)))) {
 				b.dots = append(b.dots, simd.NewKey(d.z+v.dotSets[d.set].lift(), uint32(i)))
 			}
 		}
@@ -78,14 +78,14 @@ func (v *view) addMarkers(ctx context.Context, sources []scene.Markers) error {
 func (v *view) addDots(source *scene.Markers) {
 	set := newDotSet(source, v.scale)
 	v.dots = slices.Grow(v.dots, len(source.Points))
-	source.Nodes(v.camera, v.area().Grow(float64(set.reach)), func(n scene.Node) {
+	source.Nodes(v.camera, v.area().Grow(float64(set.Reach)), func(n scene.Node) {
 		v.dots = append(v.dots, dot{spotOf(n), pack(n.Color), int32(len(v.dotSets))})
 	})
 	v.dotSets = append(v.dotSets, set)
 }
 
 // lift puts a marker over the lines through its centre, however steeply they run towards the eye.
-func (s *dotSet) lift() float32 { return 6 * s.reach }
+func (s *dotSet) lift() float32 { return 6 * s.Reach }
 
 // A cloud is the markers on each pixel of a tile, blended from the front.
 type cloud struct {
@@ -103,14 +103,14 @@ func (t *tile) inkMarkers() {
 		d := &t.dots[k.ID()]
 		set := &t.dotSets[d.set]
 		x, y := d.x-0.5-float32(t.left), d.y-0.5-float32(t.top)
-		left, right := pixelRange(x, x, set.reach)
-		top, bottom := pixelRange(y, y, set.reach)
+		left, right := pixelRange(x, x, set.Reach)
+		top, bottom := pixelRange(y, y, set.Reach)
 		columns := box{left: int32(left), right: int32(right)}.columns()
 		for row := top; row <= bottom; row++ {
 			eachBit(columns&^t.cloud.covered[row], func(column int) {
 				dx, dy := float32(column)-x, float32(row)-y
 				distance := sqrt(dx*dx + dy*dy)
-				if set.corners != nil && distance < set.reach {
+				if set.corners != nil && distance < set.Reach {
 					distance = set.outside(dx, dy)
 				}
 				if distance < set.edge {
@@ -141,14 +141,14 @@ func (t *tile) inkDot(p int, d *dot, set *dotSet, depth float32) {
 		color = paint(color, set.other, (1-clamp(depth-set.band, 0, 1)/cover)*alphaOf(set.other))
 	}
 	if t.maxDepth > 0 || t.inked.has(p) {
-		t.addInk(p, ink{spot: d.spot, color: color, alpha: set.alpha * cover, lift: set.lift()})
+		t.addInk(p, ink{spot: d.spot, color: color, alpha: set.Alpha * cover, lift: set.lift()})
 	}
 	c := &t.cloud.colors[p]
 	if !t.cloud.touched.has(p) {
 		t.cloud.touched.add(p)
 		*c = blend{}
 	}
-	if *c = c.plus(unpack(color|opaque), set.alpha*cover*(1-c.a/255)); c.a > 254.5 {
+	if *c = c.plus(unpack(color|opaque), set.Alpha*cover*(1-c.a/255)); c.a > 254.5 {
 		t.cloud.covered.add(p)
 	}
 }

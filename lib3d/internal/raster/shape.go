@@ -3,10 +3,10 @@ package raster
 import (
 	"image"
 	"math"
-	"math/bits"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
@@ -46,7 +46,7 @@ func (v *view) addShapes(sources []scene.Shape, listOf func(*bin) *[]int32) {
 		if source.Stroke.Visible() {
 			s := shape{color: pack(source.Stroke.Color), nib: newNib(source.Stroke, v.scale), firstPiece: len(v.pieces)}
 			sharpen(&source, source.Stroke.Width*v.scale)
-			v.addPath(source.Outline(), s.nib.reach, 0, enter)
+			v.addPath(source.Outline(), s.nib.Reach, 0, enter)
 			s.endPiece = len(v.pieces)
 			v.shapes = append(v.shapes, s)
 		}
@@ -106,33 +106,18 @@ func (t *tile) paintShapes(ids []int32) {
 // faint is the alpha below which a line needs only half as many shades.
 const faint = 0.25
 
-// wetten records on pixel p the greatest alpha that a shape has given it.
-func (t *tile) wetten(p int, alpha float32) {
-	if old := &t.wetInk[p&(tileArea-1)].alpha; !t.wet.has(p) || alpha > *old {
-		*old = alpha
-		t.wet.add(p)
-	}
-}
-
 func (t *tile) paintStroke(s *shape) {
 	// Distances are rounded to steps too fine to see, so that a slanted line repeats itself and compresses well.
 	steps := float32(samplesPerPixel)
-	if s.nib.alpha < faint {
+	if s.nib.Alpha < faint {
 		steps /= 2
 	}
 	for i := s.firstPiece; i < s.endPiece; i++ {
-		piece := &t.pieces[i]
-		tr := t.traceOf(piece)
-		tr.walk(s.nib.reach, func(p int, distance, along float32) {
-			if piece.flare > 0 {
-				t.wetten(p, alphaOf(s.color)*clamp(0.5-distance, 0, 1))
-			} else {
-				t.wetten(p, s.nib.cover(float32(int32(distance*steps+0.5))/steps, piece.along+along))
-			}
-		})
+		stroke := t.aim(&t.pieces[i], s.nib, alphaOf(s.color))
+		stroke.Steps = steps
+		stroke.Draw(&t.wetInk, nil, t.findPatches())
 	}
-	t.wet.each(func(p int) { t.colors[p] = paint(t.colors[p], s.color, t.wetInk[p].alpha) })
-	t.wet = pixelSet{}
+	t.paintWet()
 }
 
 // paintFill fills a polygon by the even-odd rule. A pixel that an edge crosses is covered by its centre's distance from that edge.
@@ -140,8 +125,7 @@ func (t *tile) paintFill(s *shape) {
 	var inside pixelSet
 	for i, a := range s.corners {
 		b := s.corners[(i+1)%len(s.corners)]
-		tr := t.traceOf(&piece{a: a, b: b})
-		tr.walk(0.5, func(p int, distance, _ float32) { t.wetten(p, 0.5-distance) })
+		t.aim(&piece{a: a, b: b}, nib{Reach: 0.5, Alpha: 1}, 0).Draw(&t.wetInk, nil, t.findPatches())
 		if a.y > b.y {
 			a, b = b, a
 		}
@@ -153,32 +137,15 @@ func (t *tile) paintFill(s *shape) {
 		}
 	}
 	alpha := alphaOf(s.color)
-	t.wet.each(func(p int) {
-		cover := t.wetInk[p].alpha
+	t.takeWet(func(p int, k *simd.Ink, lane int) {
+		cover := k.Alpha[lane]
 		if inside.has(p) {
 			cover = 1 - cover
+			inside[p/tileSize] &^= 1 << (p % tileSize)
 		}
 		t.colors[p] = paint(t.colors[p], s.color, alpha*cover)
 	})
-	for row := range inside {
-		for solid := inside[row] &^ t.wet[row]; solid != 0; {
-			start := bits.TrailingZeros64(solid)
-			end := start + bits.TrailingZeros64(^(solid >> start))
-			paintSpan(t.colors[row*tileSize+start:row*tileSize+end], s.color, alpha)
-			solid &= ^uint64(0) << end
-		}
-	}
-	t.wet = pixelSet{}
-}
-
-func paintSpan(colors []uint32, color uint32, alpha float32) {
-	ground, painted := colors[0], paint(colors[0], color, alpha)
-	for i, c := range colors {
-		if c != ground {
-			ground, painted = c, paint(c, color, alpha)
-		}
-		colors[i] = painted
-	}
+	simd.Wash(&t.colors, (*[tileSize]uint64)(&inside), s.color, simd.WeightOf(alpha))
 }
 
 // paintImage stretches an image over the pixels whose centres are in its area.

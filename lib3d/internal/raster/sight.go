@@ -3,6 +3,7 @@ package raster
 import (
 	"context"
 	"image"
+	"math"
 	"math/bits"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
@@ -18,9 +19,9 @@ func Slack(size image.Point, scale float64) float64 {
 }
 
 // Lift returns what is added to the nearness of a line to stack it among others, in nominal pixels: the thicker is on top.
-func Lift(s scene.Stroke) float64 { return float64(newNib(s, 1).lift()) }
+func Lift(s scene.Stroke) float64 { return float64(liftOf(newNib(s, 1))) }
 
-func (n nib) lift() float32 { return 3 * n.reach }
+func liftOf(n nib) float32 { return 3 * n.Reach }
 
 // A spot is a place on the picture, in pixels, and its nearness.
 type spot struct{ x, y, z float32 }
@@ -60,18 +61,25 @@ func (t *tile) hides(k key, from place, at spot, slack float32) bool {
 	p := t.planeOf(k)
 	x, y := from.XY()
 	dx, dy := at.x-0.5-float32(t.left)-x, at.y-0.5-float32(t.top)-y
-	// On the way to the spot, a curved surface may fall away twice as fast as its plane does.
+	// This is the rule of simd.Stroke.Draw.
 	return gap+p.dx*dx+p.dy*dy > slack*p.grazing+p.slope*sqrt(dx*dx+dy*dy)
 }
 
-// inSight returns the share of pixel p in which no opaque surface hides the spot.
-func (t *tile) inSight(p int, at spot) float32 {
-	if !t.rough.has(p) {
-		if t.hides(t.centres.opaque[p], simd.Centre(p), at, t.slack) {
-			return 0
+// survey fills in the sight of a patch.
+func (t *tile) survey(patch simd.Patch) {
+	v := &t.sights[patch.Number]
+	for lane := range simd.Lanes {
+		column, row := patch.Pixel(lane)
+		v.Z[lane] = -math.MaxFloat32
+		if k := t.centres.opaque[row*tileSize+column]; k != 0 {
+			p := t.planeOf(k)
+			v.Z[lane], v.DX[lane], v.DY[lane], v.Slope[lane], v.Slack[lane] = k.Nearness(), p.dx, p.dy, p.slope, t.slack*p.grazing
 		}
-		return 1
 	}
+}
+
+// inSight returns the share of the rough pixel p in which no opaque surface hides the spot.
+func (t *tile) inSight(p int, at spot) float32 {
 	share := float32(1)
 	var coats [samplesPerPixel]simd.Coat
 	for i := range simd.Split(&coats, (*[samplesPerPixel]key)(t.fine.opaque[t.firstSample[p]:])) {
@@ -122,6 +130,6 @@ func Hidden(ctx context.Context, s *scene.Scene, source *scene.View, nodes []sce
 	}
 	return v.findHidden(ctx, len(nodes), func(i int) (spot, float32) {
 		at, k := spotOf(nodes[i]), float32(v.scale)
-		return spot{at.x * k, at.y * k, at.z * k}, v.markerSlack(k * newNib(scene.Stroke{Width: sizes[i]}, 1).reach)
+		return spot{at.x * k, at.y * k, at.z * k}, v.markerSlack(k * newNib(scene.Stroke{Width: sizes[i]}, 1).Reach)
 	})
 }

@@ -5,35 +5,18 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
-// A nib is a stroke in image pixels.
-type nib struct {
-	// reach is the distance from the middle at which coverage ends.
-	reach float32
-	// alpha includes the width of a line thinner than a pixel, which is drawn one pixel wide and fainter.
-	alpha        float32
-	dash, period float32
-}
+type nib = simd.Nib
 
 func newNib(s scene.Stroke, scale float64) nib {
 	width := float32(s.Width * scale)
-	n := nib{reach: 0.5*max(width, 1) + 0.5, alpha: alphaOf(pack(s.Color)) * min(width, 1)}
+	n := nib{Reach: 0.5*max(width, 1) + 0.5, Alpha: alphaOf(pack(s.Color)) * min(width, 1)}
 	if s.Dashed() {
-		n.dash, n.period = float32(s.Dash[0]*scale), float32((s.Dash[0]+s.Dash[1])*scale)
+		n.Dash, n.Period = float32(s.Dash[0]*scale), float32((s.Dash[0]+s.Dash[1])*scale)
 	}
 	return n
-}
-
-// cover returns the alpha of a pixel at a distance from the middle of the line, and so far along it.
-func (n *nib) cover(distance, along float32) float32 {
-	alpha := n.alpha * clamp(n.reach-distance, 0, 1)
-	if n.period > 0 {
-		phase := along + (n.period-n.dash)/2
-		phase -= n.period * float32(int32(phase/n.period))
-		alpha *= clamp(n.dash/2+0.5-abs(phase-n.period/2), 0, 1)
-	}
-	return alpha
 }
 
 // A piece is a straight stretch of a stroke, or its arrowhead.
@@ -77,55 +60,6 @@ func (v *view) addPath(path scene.Path, reach float32, pen int, added func(bound
 	if head := path.Head; head != nil {
 		base := head[1].Lerp(head[2], 0.5)
 		add(&base, &head[0], along, base.Distance(head[1].Point))
-	}
-}
-
-// A trace is a piece in a tile's coordinates, in which the centres of pixels are whole numbers.
-type trace struct {
-	x, y, dx, dy float32 // the start, and the unit direction
-	length       float32
-	flare        float32
-}
-
-func (t *tile) traceOf(p *piece) trace {
-	tr := trace{x: p.a.x - 0.5 - float32(t.left), y: p.a.y - 0.5 - float32(t.top), dx: 1, flare: p.flare}
-	dx, dy := p.b.x-p.a.x, p.b.y-p.a.y
-	if tr.length = sqrt(dx*dx + dy*dy); tr.length > 0 {
-		tr.dx, tr.dy = dx/tr.length, dy/tr.length
-	}
-	return tr
-}
-
-// walk visits the tile's pixels that are within reach of the trace, with their distances from it and along it.
-// The distance from an arrowhead is negative inside it.
-func (tr *trace) walk(reach float32, visit func(p int, distance, along float32)) {
-	margin := reach + tr.flare
-	top, bottom := pixelRange(tr.y, tr.y+tr.dy*tr.length, margin)
-	left, right := pixelRange(tr.x, tr.x+tr.dx*tr.length, margin)
-	// On each row, only the pixels between the two long sides need be tried.
-	slanted := abs(tr.dy) > 1e-3
-	run, halfSpan := tr.dx/tr.dy, margin/abs(tr.dy)
-	for row := top; row <= bottom; row++ {
-		y := float32(row) - tr.y
-		from, to := left, right
-		if slanted {
-			from, to = pixelRange(tr.x+y*run, tr.x+y*run, halfSpan)
-			from, to = max(from, left), min(to, right)
-		}
-		for column := from; column <= to; column++ {
-			x := float32(column) - tr.x
-			along, distance := x*tr.dx+y*tr.dy, abs(x*tr.dy-y*tr.dx)
-			within := clamp(along, 0, tr.length)
-			if tr.flare > 0 {
-				side := (distance*tr.length - (tr.length-along)*tr.flare) / sqrt(tr.length*tr.length+tr.flare*tr.flare)
-				distance = max(side, -along)
-			} else if beyond := along - within; beyond != 0 {
-				distance = sqrt(distance*distance + beyond*beyond)
-			}
-			if distance < reach {
-				visit(row*tileSize+column, distance, within)
-			}
-		}
 	}
 }
 

@@ -69,14 +69,14 @@ func (t *texture) tap(at, sharpness geom.Point) uint32 {
 	split := func(place, sharpness float64) (int, uint32) {
 		place = clamp(place, 0, math.MaxInt32)
 		border := int(place + 0.5)
-		return border, weightOf(float32(clamp(0.5+(place-float64(border))*sharpness, 0, 1)))
+		return border, simd.WeightOf(float32(clamp(0.5+(place-float64(border))*sharpness, 0, 1)))
 	}
 	x, right := split(at.X, sharpness.X)
 	y, below := split(at.Y, sharpness.Y)
 	if (right|below)&0xff == 0 {
 		return t.texel(x-1+int(right>>8), y-1+int(below>>8))
 	}
-	return mix(mix(t.texel(x-1, y-1), t.texel(x, y-1), right), mix(t.texel(x-1, y), t.texel(x, y), right), below)
+	return simd.Mix(simd.Mix(t.texel(x-1, y-1), t.texel(x, y-1), right), simd.Mix(t.texel(x-1, y), t.texel(x, y), right), below)
 }
 
 func (s *surface) textureColors(batch *simd.Batch, m *simd.Mesh) {

@@ -2,8 +2,11 @@ package raster
 
 import (
 	"context"
-	"encoding/binary"
 	"image"
+	"math/bits"
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
@@ -49,8 +52,7 @@ type tile struct {
 	// firstSample says where the samples of each rough pixel start in fine.
 	firstSample [tileArea]int32
 
-	wet      pixelSet // the pixels of the stroke being drawn
-	wetInk   [tileArea]ink
+	wetLine
 	inked    pixelSet
 	inks     []ink
 	inkHeads [tileArea]int32
@@ -103,14 +105,17 @@ func (t *tile) render(img *image.RGBA, blank bool) {
 	if own.Empty() || t.bin.size() == 0 && !blank {
 		return
 	}
-	eachRow := func(visit func(pix []byte, colors []uint32)) {
+	eachRow := func(visit func(pix, colors []byte)) {
+		colors := (*[4 * tileArea]byte)(unsafe.Pointer(&t.colors))
 		for y := own.Min.Y; y < own.Max.Y; y++ {
-			visit(img.Pix[img.PixOffset(own.Min.X, y):][:4*own.Dx()], t.colors[(y-corner.Y)*tileSize+own.Min.X-corner.X:][:own.Dx()])
+			visit(img.Pix[img.PixOffset(own.Min.X, y):][:4*own.Dx()], colors[4*((y-corner.Y)*tileSize+own.Min.X-corner.X):])
 		}
 	}
 	fill(t.colors[:], premultiply(t.background))
 	if !blank {
-		eachRow(loadRow)
+		t.inByteOrder()
+		eachRow(func(pix, colors []byte) { copy(colors, pix) })
+		t.inByteOrder()
 	}
 	t.paintShapes(t.bin.backdrop)
 	t.drawSpace()
@@ -118,7 +123,15 @@ func (t *tile) render(img *image.RGBA, blank bool) {
 	for _, i := range t.bin.stamps {
 		t.paintStamp(&t.stamps[i])
 	}
-	eachRow(storeRow)
+	t.inByteOrder()
+	eachRow(func(pix, colors []byte) { copy(pix, colors) })
+}
+
+// inByteOrder changes the colours to an image's order in memory, or back.
+func (t *tile) inByteOrder() {
+	for i := 0; cpu.IsBigEndian && i < len(t.colors); i++ {
+		t.colors[i] = bits.ReverseBytes32(t.colors[i])
+	}
 }
 
 // drawSpace draws the surfaces, lines and markers.
@@ -126,8 +139,9 @@ func (t *tile) drawSpace() {
 	if len(t.bin.runs)+len(t.bin.pieces)+len(t.bin.dots) == 0 {
 		return
 	}
-	t.ground, t.rough, t.inked, t.inks = t.colors, pixelSet{}, pixelSet{}, append(t.inks[:0], ink{})
+	t.rough, t.inked, t.surveyed, t.inks = pixelSet{}, pixelSet{}, patchSet{}, append(t.inks[:0], ink{})
 	if covered := t.findSurfaces(); !covered.empty() {
+		t.ground = t.colors
 		t.shadeCentres(covered)
 		t.markOutlines(&t.solid)
 		t.markOutlines(&t.clear)
@@ -135,7 +149,12 @@ func (t *tile) drawSpace() {
 		t.rough.dropApron()
 		t.refine()
 	}
-	t.inkLines()
+	if t.oneLine() {
+		t.resolveRough()
+		t.wetLines(func(*pen) { t.paintWet() })
+		return
+	}
+	t.wetLines(t.keepInks)
 	t.inkMarkers()
 	t.resolveRough()
 	t.resolveInks()
@@ -148,21 +167,5 @@ func fill[T any](values []T, value T) {
 	}
 	for done := start; done < len(values); done *= 2 {
 		copy(values[done:], values[:done])
-	}
-}
-
-func loadRow(pix []byte, colors []uint32) {
-	for i := range colors {
-		colors[i] = binary.LittleEndian.Uint32(pix[4*i:])
-	}
-}
-
-func storeRow(pix []byte, colors []uint32) {
-	for ; len(colors) >= 4 && len(pix) >= 16; colors, pix = colors[4:], pix[16:] {
-		binary.LittleEndian.PutUint64(pix, uint64(colors[0])|uint64(colors[1])<<32)
-		binary.LittleEndian.PutUint64(pix[8:], uint64(colors[2])|uint64(colors[3])<<32)
-	}
-	for i, c := range colors {
-		binary.LittleEndian.PutUint32(pix[4*i:], c)
 	}
 }

@@ -32,7 +32,7 @@ func (t *tile) findSurfaces() box {
 		}
 	}
 	if covered.empty() {
-		t.centres.reset(tileArea, 0)
+		t.centres.depth, t.solid.runs, t.maxDepth = 0, nil, 0
 		return covered
 	}
 	if first := t.runs[0].surface; first == t.runs[len(t.runs)-1].surface {

@@ -2229,6 +2229,439 @@ DATA constant37<>+16(SB)/8, $0x0c0804000c080400
 DATA constant37<>+24(SB)/8, $0x0c0804000c080400
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
+// func strokeAVX2(s *byte, inks *byte, sights *byte, patches []byte)
+// Requires: AVX, AVX2
+TEXT ·strokeAVX2(SB), $0-48
+	MOVQ s+0(FP), AX
+	MOVQ inks+8(FP), CX
+	MOVQ sights+16(FP), DX
+	MOVQ patches_base+24(FP), BX
+	MOVQ patches_len+32(FP), SI
+
+l40:
+	MOVWQZX      (BX), DI
+	IMUL3Q       $0x000000a0, DI, DI
+	VBROADCASTSS (BX), Y0
+	VANDPS       constant38<>+0(SB), Y0, Y1
+	VPSLLD       $0x02, Y1, Y1
+	VORPS        constant39<>+0(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VANDPS       constant40<>+0(SB), Y0, Y0
+	VPSRLD       $0x03, Y0, Y0
+	VORPS        constant41<>+0(SB), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS Stroke_X+0(AX), Y2
+	VSUBPS       Y2, Y1, Y2
+	VBROADCASTSS Stroke_Y+0(AX), Y3
+	VSUBPS       Y3, Y0, Y3
+	VBROADCASTSS Stroke_DX+0(AX), Y4
+	VMULPS       Y4, Y2, Y4
+	VBROADCASTSS Stroke_DY+0(AX), Y5
+	VMULPS       Y5, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS Stroke_DX+0(AX), Y5
+	VBROADCASTSS Stroke_DY+0(AX), Y6
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y5, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
+	VANDPS       constant9<>+0(SB), Y2, Y2
+	VMAXPS       constant10<>+0(SB), Y4, Y3
+	VBROADCASTSS Stroke_Length+0(AX), Y5
+	VMINPS       Y5, Y3, Y3
+	VSUBPS       Y3, Y4, Y5
+	VMULPS       Y2, Y2, Y6
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y6, Y5
+	VSQRTPS      Y5, Y5
+	VMOVUPS      Y5, Y6
+	CMPL         Stroke_Flare+0(AX), $0x00
+	JEQ          l41
+	VBROADCASTSS Stroke_Length+0(AX), Y6
+	VBROADCASTSS Stroke_Flare+0(AX), Y7
+	VSUBPS       Y4, Y6, Y8
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y7, Y8, Y8
+	VSUBPS       Y8, Y2, Y2
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y2, Y2
+	VXORPS       constant18<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y2, Y6
+
+l41:
+	CMPL         Stroke_Steps+0(AX), $0x00
+	JEQ          l42
+	VBROADCASTSS Stroke_Steps+0(AX), Y2
+	VBROADCASTSS Stroke_Steps+0(AX), Y4
+	VMULPS       Y4, Y6, Y4
+	VADDPS       constant13<>+0(SB), Y4, Y4
+	VROUNDPS     $0x09, Y4, Y4
+	VDIVPS       Y2, Y4, Y6
+
+l42:
+	VBROADCASTSS Stroke_PerLength+0(AX), Y2
+	VMULPS       Y2, Y3, Y2
+	VBROADCASTSS Stroke_X+0(AX), Y4
+	VBROADCASTSS Stroke_DX+0(AX), Y7
+	VMULPS       Y7, Y3, Y7
+	VADDPS       Y7, Y4, Y4
+	VBROADCASTSS Stroke_Y+0(AX), Y7
+	VBROADCASTSS Stroke_DY+0(AX), Y8
+	VMULPS       Y8, Y3, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS Stroke_Z+0(AX), Y8
+	VBROADCASTSS Stroke_DZ+0(AX), Y9
+	VMULPS       Y9, Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS Stroke_Seen+Nib_Reach+0(AX), Y9
+	VSUBPS       Y6, Y9, Y9
+	VMAXPS       constant10<>+0(SB), Y9, Y9
+	VMINPS       constant8<>+0(SB), Y9, Y9
+	VBROADCASTSS Stroke_Seen+Nib_Alpha+0(AX), Y10
+	VMULPS       Y10, Y9, Y9
+	CMPL         Stroke_Seen+Nib_Period+0(AX), $0x00
+	JEQ          l43
+	VBROADCASTSS Stroke_Seen+Nib_Period+0(AX), Y10
+	VBROADCASTSS Stroke_Along+0(AX), Y11
+	VADDPS       Y11, Y3, Y11
+	VBROADCASTSS Stroke_Seen+Nib_Dash+0(AX), Y12
+	VSUBPS       Y12, Y10, Y12
+	VMULPS       constant13<>+0(SB), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VDIVPS       Y10, Y11, Y12
+	VROUNDPS     $0x09, Y12, Y12
+	VMULPS       Y10, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VBROADCASTSS Stroke_Seen+Nib_Dash+0(AX), Y12
+	VMULPS       constant13<>+0(SB), Y12, Y12
+	VADDPS       constant13<>+0(SB), Y12, Y12
+	VMULPS       constant13<>+0(SB), Y10, Y10
+	VSUBPS       Y10, Y11, Y10
+	VANDPS       constant9<>+0(SB), Y10, Y10
+	VSUBPS       Y10, Y12, Y10
+	VMAXPS       constant10<>+0(SB), Y10, Y10
+	VMINPS       constant8<>+0(SB), Y10, Y10
+	VMULPS       Y10, Y9, Y9
+
+l43:
+	TESTQ        DX, DX
+	JZ           l44
+	LEAQ         (DX)(DI*1), R8
+	VMOVUPS      Sight_Z+0(R8), Y10
+	VSUBPS       Y8, Y10, Y10
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Sight_DX+0(R8), Y1, Y1
+	VSUBPS       Y0, Y7, Y0
+	VMULPS       Sight_DY+0(R8), Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VBROADCASTSS Stroke_Slack+0(AX), Y1
+	VCMPPS       $0x1e, Y1, Y10, Y1
+	VADDPS       Y0, Y10, Y0
+	VMULPS       Sight_Slope+0(R8), Y5, Y5
+	VADDPS       Sight_Slack+0(R8), Y5, Y5
+	VCMPPS       $0x1e, Y5, Y0, Y0
+	VANDPS       Y0, Y1, Y0
+	VBROADCASTSS Stroke_Hidden+Nib_Reach+0(AX), Y1
+	VSUBPS       Y6, Y1, Y1
+	VMAXPS       constant10<>+0(SB), Y1, Y1
+	VMINPS       constant8<>+0(SB), Y1, Y1
+	VBROADCASTSS Stroke_Hidden+Nib_Alpha+0(AX), Y5
+	VMULPS       Y5, Y1, Y1
+	CMPL         Stroke_Hidden+Nib_Period+0(AX), $0x00
+	JEQ          l45
+	VBROADCASTSS Stroke_Hidden+Nib_Period+0(AX), Y5
+	VBROADCASTSS Stroke_Along+0(AX), Y6
+	VADDPS       Y6, Y3, Y3
+	VBROADCASTSS Stroke_Hidden+Nib_Dash+0(AX), Y6
+	VSUBPS       Y6, Y5, Y6
+	VMULPS       constant13<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VDIVPS       Y5, Y3, Y6
+	VROUNDPS     $0x09, Y6, Y6
+	VMULPS       Y5, Y6, Y6
+	VSUBPS       Y6, Y3, Y3
+	VBROADCASTSS Stroke_Hidden+Nib_Dash+0(AX), Y6
+	VMULPS       constant13<>+0(SB), Y6, Y6
+	VADDPS       constant13<>+0(SB), Y6, Y6
+	VMULPS       constant13<>+0(SB), Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VANDPS       constant9<>+0(SB), Y3, Y3
+	VSUBPS       Y3, Y6, Y3
+	VMAXPS       constant10<>+0(SB), Y3, Y3
+	VMINPS       constant8<>+0(SB), Y3, Y3
+	VMULPS       Y3, Y1, Y1
+
+l45:
+	VBLENDVPS Y0, Y1, Y9, Y9
+
+l44:
+	ADDQ         CX, DI
+	VBROADCASTSS (BX), Y0
+	VPSLLVD      constant42<>+0(SB), Y0, Y0
+	VPSRAD       $0x1f, Y0, Y0
+	VANDNPS      Y9, Y0, Y0
+	VBROADCASTSS Stroke_From+0(AX), Y1
+	MOVL         Stroke_From+0(AX), R8
+	CMPL         R8, Stroke_To+0(AX)
+	JEQ          l46
+	VBROADCASTSS Stroke_To+0(AX), Y3
+	VMULPS       constant43<>+0(SB), Y2, Y2
+	VADDPS       constant13<>+0(SB), Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPSLLD       $0x10, Y2, Y5
+	VORPS        Y5, Y2, Y2
+	VMOVUPS      constant44<>+0(SB), Y5
+	VPSUBW       Y2, Y5, Y5
+	VANDPS       constant4<>+0(SB), Y1, Y6
+	VPMULLW      Y5, Y6, Y6
+	VANDPS       constant4<>+0(SB), Y3, Y9
+	VPMULLW      Y2, Y9, Y9
+	VPADDW       Y9, Y6, Y6
+	VPADDW       constant45<>+0(SB), Y6, Y6
+	VPSRLW       $0x08, Y6, Y6
+	VPSRLW       $0x08, Y1, Y1
+	VPMULLW      Y5, Y1, Y1
+	VPSRLW       $0x08, Y3, Y3
+	VPMULLW      Y2, Y3, Y2
+	VPADDW       Y2, Y1, Y1
+	VPADDW       constant45<>+0(SB), Y1, Y1
+	VANDPS       constant46<>+0(SB), Y1, Y1
+	VORPS        Y1, Y6, Y1
+	VMOVUPS      Y1, Y1
+
+l46:
+	VMOVUPS    Ink_Alpha+0(DI), Y2
+	VMOVUPS    Ink_Color+0(DI), Y3
+	VCMPPS     $0x1e, constant10<>+0(SB), Y0, Y5
+	VCMPPS     $0x00, constant10<>+0(SB), Y2, Y6
+	VPCMPEQD   Y3, Y1, Y9
+	VORPS      Y9, Y6, Y6
+	VCMPPS     $0x00, Y2, Y0, Y9
+	VANDNPS    Y6, Y9, Y9
+	VCMPPS     $0x1e, Y2, Y0, Y10
+	VCMPPS     $0x1d, Ink_Z+0(DI), Y8, Y11
+	VBLENDVPS  Y9, Y10, Y11, Y9
+	VANDPS     Y9, Y5, Y9
+	VMOVUPS    Ink_X+0(DI), Y10
+	VBLENDVPS  Y9, Y4, Y10, Y4
+	VMOVUPS    Y4, Ink_X+0(DI)
+	VMOVUPS    Ink_Y+0(DI), Y4
+	VBLENDVPS  Y9, Y7, Y4, Y4
+	VMOVUPS    Y4, Ink_Y+0(DI)
+	VMOVUPS    Ink_Z+0(DI), Y4
+	VBLENDVPS  Y9, Y8, Y4, Y4
+	VMOVUPS    Y4, Ink_Z+0(DI)
+	VMAXPS     Y2, Y0, Y4
+	VMOVUPS    Y4, Ink_Alpha+0(DI)
+	VBLENDVPS  Y9, Y1, Y3, Y7
+	VPTEST     Y5, Y6
+	JCS        l47
+	VBLENDVPS  Y9, Y3, Y1, Y1
+	VBLENDVPS  Y9, Y0, Y2, Y0
+	VDIVPS     Y4, Y0, Y0
+	VMULPS     constant43<>+0(SB), Y0, Y0
+	VADDPS     constant13<>+0(SB), Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VPSLLD     $0x10, Y0, Y2
+	VORPS      Y2, Y0, Y0
+	VMOVUPS    constant44<>+0(SB), Y2
+	VPSUBW     Y0, Y2, Y2
+	VANDPS     constant4<>+0(SB), Y1, Y3
+	VPMULLW    Y2, Y3, Y3
+	VANDPS     constant4<>+0(SB), Y7, Y4
+	VPMULLW    Y0, Y4, Y4
+	VPADDW     Y4, Y3, Y3
+	VPADDW     constant45<>+0(SB), Y3, Y3
+	VPSRLW     $0x08, Y3, Y3
+	VPSRLW     $0x08, Y1, Y1
+	VPMULLW    Y2, Y1, Y1
+	VPSRLW     $0x08, Y7, Y2
+	VPMULLW    Y0, Y2, Y0
+	VPADDW     Y0, Y1, Y0
+	VPADDW     constant45<>+0(SB), Y0, Y0
+	VANDPS     constant46<>+0(SB), Y0, Y0
+	VORPS      Y0, Y3, Y0
+	VBLENDVPS  Y5, Y0, Y7, Y7
+
+l47:
+	VMOVUPS Y7, Ink_Color+0(DI)
+	ADDQ    $0x04, BX
+	DECQ    SI
+	JNZ     l40
+	VZEROUPPER
+	RET
+
+DATA constant38<>+0(SB)/8, $0x0000000f0000000f
+DATA constant38<>+8(SB)/8, $0x0000000f0000000f
+DATA constant38<>+16(SB)/8, $0x0000000f0000000f
+DATA constant38<>+24(SB)/8, $0x0000000f0000000f
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
+
+DATA constant39<>+0(SB)/8, $0x0000000100000000
+DATA constant39<>+8(SB)/8, $0x0000000300000002
+DATA constant39<>+16(SB)/8, $0x0000000100000000
+DATA constant39<>+24(SB)/8, $0x0000000300000002
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+
+DATA constant40<>+0(SB)/8, $0x000001f0000001f0
+DATA constant40<>+8(SB)/8, $0x000001f0000001f0
+DATA constant40<>+16(SB)/8, $0x000001f0000001f0
+DATA constant40<>+24(SB)/8, $0x000001f0000001f0
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/8, $0x0000000000000000
+DATA constant41<>+8(SB)/8, $0x0000000000000000
+DATA constant41<>+16(SB)/8, $0x0000000100000001
+DATA constant41<>+24(SB)/8, $0x0000000100000001
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+DATA constant42<>+0(SB)/8, $0x0000000e0000000f
+DATA constant42<>+8(SB)/8, $0x0000000c0000000d
+DATA constant42<>+16(SB)/8, $0x0000000a0000000b
+DATA constant42<>+24(SB)/8, $0x0000000800000009
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
+
+DATA constant43<>+0(SB)/8, $0x4380000043800000
+DATA constant43<>+8(SB)/8, $0x4380000043800000
+DATA constant43<>+16(SB)/8, $0x4380000043800000
+DATA constant43<>+24(SB)/8, $0x4380000043800000
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
+
+DATA constant44<>+0(SB)/8, $0x0100010001000100
+DATA constant44<>+8(SB)/8, $0x0100010001000100
+DATA constant44<>+16(SB)/8, $0x0100010001000100
+DATA constant44<>+24(SB)/8, $0x0100010001000100
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
+
+DATA constant45<>+0(SB)/8, $0x0080008000800080
+DATA constant45<>+8(SB)/8, $0x0080008000800080
+DATA constant45<>+16(SB)/8, $0x0080008000800080
+DATA constant45<>+24(SB)/8, $0x0080008000800080
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
+
+DATA constant46<>+0(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+8(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+16(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+24(SB)/8, $0xff00ff00ff00ff00
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
+// func paintAVX2(colors *byte, inks *byte, patches []byte)
+// Requires: AVX, AVX2
+TEXT ·paintAVX2(SB), $0-40
+	MOVQ colors+0(FP), AX
+	MOVQ inks+8(FP), CX
+	MOVQ patches_base+16(FP), DX
+	MOVQ patches_len+24(FP), BX
+
+l48:
+	MOVWQZX        (DX), SI
+	IMUL3Q         $0x000000a0, SI, DI
+	MOVQ           SI, R8
+	ANDQ           $-16, R8
+	ADDQ           R8, SI
+	ADDQ           SI, SI
+	ADDQ           CX, DI
+	VBROADCASTF128 (AX)(SI*8), Y0
+	VINSERTF128    $0x01, 256(AX)(SI*8), Y0, Y0
+	VMOVUPS        Ink_Color+0(DI), Y1
+	VORPS          constant33<>+0(SB), Y1, Y1
+	VMOVUPS        Ink_Alpha+0(DI), Y2
+	VMULPS         constant43<>+0(SB), Y2, Y2
+	VADDPS         constant13<>+0(SB), Y2, Y2
+	VCVTTPS2DQ     Y2, Y2
+	VPSLLD         $0x10, Y2, Y3
+	VORPS          Y3, Y2, Y2
+	VMOVUPS        constant44<>+0(SB), Y3
+	VPSUBW         Y2, Y3, Y3
+	VANDPS         constant4<>+0(SB), Y0, Y4
+	VPMULLW        Y3, Y4, Y4
+	VANDPS         constant4<>+0(SB), Y1, Y5
+	VPMULLW        Y2, Y5, Y5
+	VPADDW         Y5, Y4, Y4
+	VPADDW         constant45<>+0(SB), Y4, Y4
+	VPSRLW         $0x08, Y4, Y4
+	VPSRLW         $0x08, Y0, Y0
+	VPMULLW        Y3, Y0, Y0
+	VPSRLW         $0x08, Y1, Y1
+	VPMULLW        Y2, Y1, Y1
+	VPADDW         Y1, Y0, Y0
+	VPADDW         constant45<>+0(SB), Y0, Y0
+	VANDPS         constant46<>+0(SB), Y0, Y0
+	VORPS          Y0, Y4, Y0
+	VMOVUPS        Y0, Y0
+	VMOVUPS        X0, (AX)(SI*8)
+	VEXTRACTF128   $0x01, Y0, 256(AX)(SI*8)
+	VPXOR          Y0, Y0, Y0
+	VMOVUPS        Y0, Ink_Alpha+0(DI)
+	ADDQ           $0x04, DX
+	DECQ           BX
+	JNZ            l48
+	VZEROUPPER
+	RET
+
+// func washAVX2(colors *byte, pixels *byte, color uint32, weight uint32)
+// Requires: AVX, AVX2
+TEXT ·washAVX2(SB), $0-24
+	MOVQ         colors+0(FP), AX
+	MOVQ         pixels+8(FP), CX
+	VMOVSS       color+16(FP), X0
+	VBROADCASTSS X0, Y0
+	VMOVSS       weight+20(FP), X1
+	VBROADCASTSS X1, Y1
+	MOVQ         $+64, DX
+
+l49:
+	MOVQ  (CX), BX
+	MOVQ  AX, SI
+	TESTQ BX, BX
+	JZ    l50
+
+l51:
+	VMOVUPS      (SI), Y2
+	VMOVD        BX, X3
+	VBROADCASTSS X3, Y3
+	VPSLLVD      constant47<>+0(SB), Y3, Y3
+	VPSLLD       $0x10, Y1, Y4
+	VORPS        Y4, Y1, Y4
+	VMOVUPS      constant44<>+0(SB), Y5
+	VPSUBW       Y4, Y5, Y5
+	VANDPS       constant4<>+0(SB), Y2, Y6
+	VPMULLW      Y5, Y6, Y6
+	VANDPS       constant4<>+0(SB), Y0, Y7
+	VPMULLW      Y4, Y7, Y7
+	VPADDW       Y7, Y6, Y6
+	VPADDW       constant45<>+0(SB), Y6, Y6
+	VPSRLW       $0x08, Y6, Y6
+	VPSRLW       $0x08, Y2, Y7
+	VPMULLW      Y5, Y7, Y5
+	VPSRLW       $0x08, Y0, Y7
+	VPMULLW      Y4, Y7, Y4
+	VPADDW       Y4, Y5, Y4
+	VPADDW       constant45<>+0(SB), Y4, Y4
+	VANDPS       constant46<>+0(SB), Y4, Y4
+	VORPS        Y4, Y6, Y4
+	VBLENDVPS    Y3, Y4, Y2, Y2
+	VMOVUPS      Y2, (SI)
+	ADDQ         $0x20, SI
+	SHRQ         $0x08, BX
+	JNZ          l51
+
+l50:
+	ADDQ $0x08, CX
+	ADDQ $0x00000100, AX
+	DECQ DX
+	JNZ  l49
+	VZEROUPPER
+	RET
+
+DATA constant47<>+0(SB)/8, $0x0000001e0000001f
+DATA constant47<>+8(SB)/8, $0x0000001c0000001d
+DATA constant47<>+16(SB)/8, $0x0000001a0000001b
+DATA constant47<>+24(SB)/8, $0x0000001800000019
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
+
 // func paethAVX2(steps []byte, row []byte, above []byte)
 // Requires: AVX, AVX2
 TEXT ·paethAVX2(SB), $0-72
@@ -2240,7 +2673,7 @@ TEXT ·paethAVX2(SB), $0-72
 	MOVQ above_len+56(FP), SI
 	MOVQ $+0, SI
 
-l40:
+l52:
 	VMOVUPS   (DX)(SI*4), Y0
 	VMOVUPS   (BX)(SI*4), Y1
 	VMOVUPS   4(BX)(SI*4), Y2
@@ -2263,7 +2696,7 @@ l40:
 	VMOVUPS   Y0, (AX)(SI*4)
 	ADDQ      $0x08, SI
 	CMPQ      SI, CX
-	JB        l40
+	JB        l52
 	VZEROUPPER
 	RET
 
@@ -2281,7 +2714,7 @@ TEXT ·surveyAVX2(SB), $0-80
 	VPXOR Y2, Y2, Y2
 	MOVQ  $+0, SI
 
-l41:
+l53:
 	VMOVUPS    4(BX)(SI*4), Y3
 	VMOVUPS    8(BX)(SI*4), Y4
 	VPSLLD     $0x01, Y4, Y4
@@ -2296,25 +2729,25 @@ l41:
 	VPSLLD     $0x02, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VMOVUPS    24(BX)(SI*4), Y5
-	VPSHUFB    constant38<>+0(SB), Y5, Y5
+	VPSHUFB    constant48<>+0(SB), Y5, Y5
 	VXORPS     Y5, Y4, Y4
-	VPMULLD    constant39<>+0(SB), Y4, Y4
+	VPMULLD    constant49<>+0(SB), Y4, Y4
 	VMOVUPS    Y4, (AX)(SI*4)
 	VMOVUPS    (BX)(SI*4), Y4
 	VPCMPEQD   Y4, Y3, Y4
 	VMOVMSKPS  Y4, DI
 	MOVB       DI, (DX)
 	INCQ       DX
-	VPMADDUBSW constant40<>+0(SB), Y3, Y4
-	VPMADDWD   constant41<>+0(SB), Y4, Y4
+	VPMADDUBSW constant50<>+0(SB), Y3, Y4
+	VPMADDWD   constant51<>+0(SB), Y4, Y4
 	VPADDD     Y4, Y0, Y0
 	VPADDD     Y0, Y1, Y1
-	VPMADDUBSW constant42<>+0(SB), Y3, Y3
-	VPMADDWD   constant41<>+0(SB), Y3, Y3
+	VPMADDUBSW constant52<>+0(SB), Y3, Y3
+	VPMADDWD   constant51<>+0(SB), Y3, Y3
 	VPADDD     Y3, Y2, Y2
 	ADDQ       $0x08, SI
 	CMPQ       SI, CX
-	JB         l41
+	JB         l53
 	MOVQ       sums+0(FP), AX
 	VMOVUPS    Y0, (AX)
 	VMOVUPS    Y1, 32(AX)
@@ -2322,32 +2755,32 @@ l41:
 	VZEROUPPER
 	RET
 
-DATA constant38<>+0(SB)/8, $0x0405060700010203
-DATA constant38<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant38<>+16(SB)/8, $0x0405060700010203
-DATA constant38<>+24(SB)/8, $0x0c0d0e0f08090a0b
-GLOBL constant38<>(SB), RODATA|NOPTR, $32
+DATA constant48<>+0(SB)/8, $0x0405060700010203
+DATA constant48<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant48<>+16(SB)/8, $0x0405060700010203
+DATA constant48<>+24(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
 
-DATA constant39<>+0(SB)/8, $0x9e3779b19e3779b1
-DATA constant39<>+8(SB)/8, $0x9e3779b19e3779b1
-DATA constant39<>+16(SB)/8, $0x9e3779b19e3779b1
-DATA constant39<>+24(SB)/8, $0x9e3779b19e3779b1
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x9e3779b19e3779b1
+DATA constant49<>+8(SB)/8, $0x9e3779b19e3779b1
+DATA constant49<>+16(SB)/8, $0x9e3779b19e3779b1
+DATA constant49<>+24(SB)/8, $0x9e3779b19e3779b1
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant40<>+0(SB)/8, $0x0101010101010101
-DATA constant40<>+8(SB)/8, $0x0101010101010101
-DATA constant40<>+16(SB)/8, $0x0101010101010101
-DATA constant40<>+24(SB)/8, $0x0101010101010101
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x0101010101010101
+DATA constant50<>+8(SB)/8, $0x0101010101010101
+DATA constant50<>+16(SB)/8, $0x0101010101010101
+DATA constant50<>+24(SB)/8, $0x0101010101010101
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant41<>+0(SB)/8, $0x0001000100010001
-DATA constant41<>+8(SB)/8, $0x0001000100010001
-DATA constant41<>+16(SB)/8, $0x0001000100010001
-DATA constant41<>+24(SB)/8, $0x0001000100010001
-GLOBL constant41<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0x0001000100010001
+DATA constant51<>+8(SB)/8, $0x0001000100010001
+DATA constant51<>+16(SB)/8, $0x0001000100010001
+DATA constant51<>+24(SB)/8, $0x0001000100010001
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant42<>+0(SB)/8, $0x0302010003020100
-DATA constant42<>+8(SB)/8, $0x0302010003020100
-DATA constant42<>+16(SB)/8, $0x0302010003020100
-DATA constant42<>+24(SB)/8, $0x0302010003020100
-GLOBL constant42<>(SB), RODATA|NOPTR, $32
+DATA constant52<>+0(SB)/8, $0x0302010003020100
+DATA constant52<>+8(SB)/8, $0x0302010003020100
+DATA constant52<>+16(SB)/8, $0x0302010003020100
+DATA constant52<>+24(SB)/8, $0x0302010003020100
+GLOBL constant52<>(SB), RODATA|NOPTR, $32

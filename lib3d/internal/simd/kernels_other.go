@@ -36,6 +36,14 @@ func splitAVX2(coats *[Samples]Coat, keys *[Samples]Key) int { panic("no AVX2") 
 
 func blendAVX2(ground uint32, coats []Coat, solid int) uint32 { panic("no AVX2") }
 
+func strokeAVX2(s *Stroke, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) {
+	panic("no AVX2")
+}
+
+func paintAVX2(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch) { panic("no AVX2") }
+
+func washAVX2(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32) { panic("no AVX2") }
+
 func paethAVX2(steps []uint32, row, above []byte) { panic("no AVX2") }
 
 func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32) {

@@ -102,7 +102,7 @@ func (b *Batch) LookUp(m *Mesh, ramp []Quad) {
 	}
 	for i, value := range b.value[:b.Count] {
 		if m.Period != 0 {
-			value -= mul(m.Period, float32(math.Floor(float64(mul(value, m.PerPeriod)))))
+			value -= mul(m.Period, floor(mul(value, m.PerPeriod)))
 		}
 		c := &ramp[int(atMost(atLeast(value, 0), last))]
 		b.Color[0][i], b.Color[1][i], b.Color[2][i], b.Color[3][i] = c[0], c[1], c[2], c[3]

@@ -41,6 +41,8 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
+func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
+
 // padded repeats the last of n values up to a whole number of vectors.
 func padded[T any](values []T, n int) {
 	for ; n%Lanes != 0; n++ {

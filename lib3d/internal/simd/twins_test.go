@@ -239,3 +239,48 @@ func TestTwinsSurveyRows(t *testing.T) {
 		return []any{Survey(hashes, repeats, around), hashes, repeats}
 	})
 }
+
+func randomStroke(random *rand.Rand) *Stroke {
+	between := func(low, high float32) float32 { return low + (high-low)*random.Float32() }
+	sin, cos := math.Sincos(pick(random, 0, 7*random.Float64()))
+	length := pick(random, 0, 3, between(0, 90))
+	s := &Stroke{
+		X: between(-9, 70), Y: between(-9, 70), Z: pick(random, 0, between(-9, 9)), DX: float32(cos), DY: float32(sin), DZ: pick(random, 0, between(-9, 9)),
+		Length: length, PerLength: 1 / max(length, 1e-6), Along: between(0, 500), Flare: pick(random, 0, 0, between(1, 9)), Steps: pick[float32](random, 0, 16),
+		From: pick(random, 7, random.Uint32()), To: pick(random, 7, random.Uint32()), Slack: 1,
+	}
+	s.Seen = Nib{between(1, 9), pick(random, 1, between(0, 1)), 3, pick[float32](random, 0, 7)}
+	s.Hidden = Nib{s.Seen.Reach * 0.7, pick[float32](random, 0, 0.5), 2, pick[float32](random, 0, 5)}
+	return s
+}
+
+func TestTwinsDrawAndPaintStrokes(t *testing.T) {
+	holdTwins(t, 40, func(random *rand.Rand) any {
+		inks, sights := new([Patches]Ink), new([Patches]Sight)
+		var patches []Patch
+		for n := range sights {
+			patches = append(patches, Patch{uint16(n), pick(random, 0, uint16(random.UintN(256)))})
+			for lane, q := range randomQuads(random, Lanes, -3, 3) {
+				v := &sights[n]
+				v.Z[lane], v.DX[lane], v.DY[lane], v.Slope[lane], v.Slack[lane] = 3*q[0], q[1], q[2], abs(q[3]), 1
+			}
+		}
+		for range 12 {
+			randomStroke(random).Draw(inks, pick(random, nil, sights), patches[random.IntN(9):])
+		}
+		drawn, colors := *inks, randomColors(random)
+		Paint(colors, inks, patches[random.IntN(9):])
+		return []any{drawn, inks, colors}
+	})
+}
+
+func TestTwinsWash(t *testing.T) {
+	holdTwins(t, 30, func(random *rand.Rand) any {
+		colors, pixels := randomColors(random), new([Side]uint64)
+		for row := range pixels {
+			pixels[row] = random.Uint64() >> random.IntN(80)
+		}
+		Wash(colors, pixels, random.Uint32(), pick(random, 0, 256, random.Uint32N(256)))
+		return colors
+	})
+}

@@ -1,0 +1,190 @@
+package simd
+
+import "math/bits"
+
+// Lines are drawn on patches: blocks of pixels that fill a vector, row by row.
+const (
+	PatchWidth, PatchHeight = 4, 2
+	PatchesAcross           = Side / PatchWidth
+	Patches                 = Area / Lanes
+)
+
+// A Patch is the number of one, and a set of its lanes.
+type Patch struct{ Number, Lanes uint16 }
+
+// Pixel returns the column and the row of a lane.
+func (p Patch) Pixel(lane int) (column, row int) {
+	return int(p.Number%PatchesAcross)*PatchWidth + lane%PatchWidth, int(p.Number/PatchesAcross)*PatchHeight + lane/PatchWidth
+}
+
+// A Nib is the width and the dashes of a line, in pixels.
+type Nib struct {
+	// Reach is the distance from the middle at which coverage ends.
+	Reach float32
+	// Alpha includes the width of a line thinner than a pixel, which is drawn one pixel wide and fainter.
+	Alpha        float32
+	Dash, Period float32
+}
+
+func unit(x float32) float32 { return atMost(atLeast(x, 0), 1) }
+
+// cover returns the alpha of a pixel at a distance from the middle of the line, and so far along it.
+func (n *Nib) cover(distance, along float32) float32 {
+	alpha := mul(unit(n.Reach-distance), n.Alpha)
+	if n.Period > 0 {
+		phase := along + mul(n.Period-n.Dash, 0.5)
+		phase -= mul(floor(phase/n.Period), n.Period)
+		alpha = mul(alpha, unit(mul(n.Dash, 0.5)+0.5-abs(phase-mul(n.Period, 0.5))))
+	}
+	return alpha
+}
+
+// A Stroke is a straight stretch of a line, or its arrowhead, in a tile's pixels.
+type Stroke struct {
+	// It starts at X, Y and the nearness Z. DX and DY are its unit direction, and DZ the change over its whole length.
+	X, Y, Z, DX, DY, DZ float32
+	Length, PerLength   float32
+	// Along is the length of the line before it.
+	Along float32
+	// Flare is 0 for a stretch. For a head it is half the width at the start, and the distance is from its rim, negative inside.
+	Flare float32
+	// Steps, if not zero, is the number to a pixel that distances are rounded to.
+	Steps    float32
+	From, To uint32 // colours
+	// Hidden is for the parts behind a surface.
+	Seen, Hidden Nib
+	// Slack is how far behind a surface it may be and still lie on it.
+	Slack float32
+}
+
+// An Ink is what one line has left on a patch so far: the alpha, the colour and the middle of the line, for each lane.
+type Ink struct {
+	Alpha, X, Y, Z [Lanes]float32
+	Color          [Lanes]uint32
+}
+
+// A Sight is the opaque surfaces of a patch, as planes: the nearness, how it changes across, down and
+// at most, and how far behind them a line may be at their tilt.
+type Sight struct{ Z, DX, DY, Slope, Slack [Lanes]float32 }
+
+// A Dab is a stroke at one pixel.
+type Dab struct {
+	// X, Y and Z are the nearest point of its middle.
+	X, Y, Z float32
+	// Seen and Hidden are its alpha in either case.
+	Seen, Hidden   float32
+	share, between float32 // of the stroke's length; from the pixel to the point
+}
+
+// At returns the stroke at a pixel.
+func (s *Stroke) At(column, row int) Dab {
+	x, y := float32(column)-s.X, float32(row)-s.Y
+	along, aside := mul(x, s.DX)+mul(y, s.DY), abs(cross(x, y, s.DX, s.DY))
+	within := atMost(atLeast(along, 0), s.Length)
+	d := Dab{between: sqrt(mul(aside, aside) + mul(along-within, along-within))}
+	distance := d.between
+	if s.Flare > 0 {
+		side := cross(aside, s.Length-along, s.Flare, s.Length) / sqrt(mul(s.Length, s.Length)+mul(s.Flare, s.Flare))
+		distance = atLeast(side, -along)
+	}
+	if s.Steps > 0 {
+		distance = floor(mul(distance, s.Steps)+0.5) / s.Steps
+	}
+	if distance >= s.Seen.Reach {
+		return d
+	}
+	d.share = mul(within, s.PerLength)
+	d.X, d.Y, d.Z = s.X+mul(within, s.DX), s.Y+mul(within, s.DY), s.Z+mul(d.share, s.DZ)
+	d.Seen, d.Hidden = s.Seen.cover(distance, within+s.Along), s.Hidden.cover(distance, within+s.Along)
+	return d
+}
+
+// Draw inks some patches, but for their set lanes. The sights are nil if there is no surface. The hidden nib must not be the wider.
+func (s *Stroke) Draw(inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) {
+	if useVectors && len(patches) > 0 {
+		strokeAVX2(s, inks, sights, patches)
+		return
+	}
+	for _, p := range patches {
+		for lane := range Lanes {
+			column, row := p.Pixel(lane)
+			d := s.At(column, row)
+			if d.Seen+d.Hidden == 0 || p.Lanes>>lane&1 != 0 {
+				continue
+			}
+			alpha := d.Seen
+			if sights != nil {
+				v := &sights[p.Number]
+				gap, tilt := v.Z[lane]-d.Z, mul(d.X-float32(column), v.DX[lane])+mul(d.Y-float32(row), v.DY[lane])
+				// On the way to the line's middle, a curved surface may fall away twice as fast as its plane does.
+				if gap > s.Slack && gap+tilt > mul(d.between, v.Slope[lane])+v.Slack[lane] {
+					alpha = d.Hidden
+				}
+			}
+			inks[p.Number].Add(lane, s, &d, alpha)
+		}
+	}
+}
+
+// Add merges a dab with what the same line has already left, so that its joints are no darker than the rest.
+// Of two colours, the nearer lies on the farther.
+func (k *Ink) Add(lane int, s *Stroke, d *Dab, alpha float32) {
+	if alpha <= 0 {
+		return
+	}
+	color, old := Mix(s.From, s.To, WeightOf(d.share)), k.Alpha[lane]
+	wins := d.Z >= k.Z[lane]
+	if old == 0 || color == k.Color[lane] && alpha != old {
+		wins = alpha > old
+	}
+	k.Alpha[lane] = max(alpha, old)
+	if wins {
+		k.X[lane], k.Y[lane], k.Z[lane] = d.X, d.Y, d.Z
+		k.Color[lane] = Mix(k.Color[lane], color, WeightOf(alpha/k.Alpha[lane]))
+	} else {
+		k.Color[lane] = Mix(color, k.Color[lane], WeightOf(old/k.Alpha[lane]))
+	}
+}
+
+// Paint lays the inks of some patches on the premultiplied colours, and clears their alphas.
+func Paint(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch) {
+	if useVectors && len(patches) > 0 {
+		paintAVX2(colors, inks, patches)
+		return
+	}
+	for _, p := range patches {
+		k := &inks[p.Number]
+		for lane, alpha := range k.Alpha {
+			if column, row := p.Pixel(lane); alpha != 0 {
+				colors[row*Side+column] = Mix(colors[row*Side+column], k.Color[lane]|0xff<<24, WeightOf(alpha))
+			}
+		}
+		k.Alpha = [Lanes]float32{}
+	}
+}
+
+// Wash lays one colour, whose own alpha is ignored, on the set pixels of a tile. The weight is as for Mix.
+func Wash(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32) {
+	color |= 0xff << 24
+	if useVectors {
+		washAVX2(colors, pixels, color, weight)
+		return
+	}
+	for row, todo := range pixels {
+		for ; todo != 0; todo &= todo - 1 {
+			p := &colors[(row*Side+bits.TrailingZeros64(todo))%Area]
+			*p = Mix(*p, color, weight)
+		}
+	}
+}
+
+// Mix returns the packed colour that is weight/256 of the way from a to b.
+func Mix(a, b, weight uint32) uint32 {
+	const evenBytes, half = 0x00ff00ff, 0x00800080
+	even := (a&evenBytes)*(256-weight) + (b&evenBytes)*weight + half
+	odd := (a>>8&evenBytes)*(256-weight) + (b>>8&evenBytes)*weight + half
+	return even>>8&evenBytes | odd&^evenBytes
+}
+
+// WeightOf converts a fraction to a weight for Mix.
+func WeightOf(fraction float32) uint32 { return uint32(int32(mul(fraction, 256) + 0.5)) }
