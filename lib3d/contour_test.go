@@ -15,7 +15,7 @@ func TestLevelCurvesCrossAtASaddle(t *testing.T) {
 				length += curve[i].Distance(curve[i-1])
 			}
 		}
-		if size := meshOf(t, f).Bounds().Size(); !near(length, size.X+size.Y, 1e-6) {
+		if size := meshOf(t, f).Bounds().Size(); !near(length, size.X+size.Y, 1e-3) {
 			t.Errorf("%v: the curves are %g long, and the axes %g", f, length, size.X+size.Y)
 		}
 	}

@@ -26,12 +26,19 @@ type lazyProgram struct {
 	program *symbolic.Program
 }
 
+// Fourths stands for an order in [Bounder.Cost], and means the derivatives that [Bounder.Fourths] bounds.
+const Fourths = 3
+
 // program returns the program whose outputs are the values, then the slopes by each input, then the bends by each pair.
 func (f *Func) program(order int) *symbolic.Program {
 	lazy := &f.programs[order]
 	lazy.once.Do(func() {
 		graph, values := f.plain()
 		if graph == nil {
+			return
+		}
+		if order == Fourths {
+			lazy.program = fourthsProgram(graph, values, f.inputs)
 			return
 		}
 		var slopes, bends []vm.Reg
@@ -47,6 +54,19 @@ func (f *Func) program(order int) *symbolic.Program {
 	return lazy.program
 }
 
+// fourthsProgram has the values, and then by each input in turn the first four derivatives.
+func fourthsProgram(graph *vm.Graph, values []vm.Reg, inputs int) *symbolic.Program {
+	all := slices.Clone(values)
+	for i := range inputs {
+		terms := values
+		for range 4 {
+			terms = symbolic.Derivatives(graph, terms, i)
+			all = append(all, terms...)
+		}
+	}
+	return symbolic.Bounds(graph, all)
+}
+
 // Bounded reports whether f has bounds and exact derivatives. A formula has, unless a Bessel function's order varies,
 // and so has a Go function that is traced and calls only the usual functions of math and math/cmplx.
 func (f *Func) Bounded() bool { return f.program(0) != nil }
@@ -55,9 +75,10 @@ func (f *Func) Bounded() bool { return f.program(0) != nil }
 // them as a box shrinks. What its methods return has an entry for each output, and is good until the next call.
 type Bounder struct {
 	f       *Func
-	runners [3]*symbolic.Runner
+	runners [4]*symbolic.Runner
 	points  *vm.Runner
 	jets    []Jet
+	fourths [][3]interval.Interval
 }
 
 // Bounder returns a new bounder of f, or nil if f is not bounded.
@@ -65,7 +86,7 @@ func (f *Func) Bounder() *Bounder {
 	if !f.Bounded() {
 		return nil
 	}
-	return &Bounder{f: f, points: f.kernel.Runner(), jets: make([]Jet, f.outputs)}
+	return &Bounder{f: f, points: f.kernel.Runner(), jets: make([]Jet, f.outputs), fourths: make([][3]interval.Interval, f.outputs)}
 }
 
 func (b *Bounder) runner(order int) *symbolic.Runner {
@@ -113,6 +134,22 @@ func (b *Bounder) Bends(box Box) []Jet {
 	}
 	b.tightenValues(&box)
 	return b.jets
+}
+
+// Fourths bounds the fourth derivative by each input alone, which limits how far the function is from cubics through
+// a grid of its values. It has the doubts of the derivatives before it.
+func (b *Bounder) Fourths(box Box) [][3]interval.Interval {
+	bounds, outputs := b.runner(Fourths).Over(&box), b.f.outputs
+	for k := range b.fourths {
+		for i := range b.f.inputs {
+			fourth := bounds[k+outputs*4*(i+1)].Doubting(bounds[k].Doubts)
+			for order := 1; order < 4; order++ {
+				fourth = fourth.Doubting(bounds[k+outputs*(4*i+order)].Doubts)
+			}
+			b.fourths[k][i] = fourth
+		}
+	}
+	return b.fourths
 }
 
 // Overflows reports whether some term of the function is too large for a float64 at a point.

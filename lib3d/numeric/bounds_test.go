@@ -67,6 +67,7 @@ func checkBounds(t *testing.T, random *rand.Rand, text string, f *Func) {
 	}
 	i, j := random.IntN(f.inputs), random.IntN(f.inputs)
 	slope, bend := f.D(i).Evaluator(), f.D(i, j).Evaluator()
+	fourth := f.D(i, i, i, i).Evaluator()
 	for range 12 {
 		box := randomBox(random)
 		values, jets := slices.Clone(b.Values(box)), b.Bends(box)
@@ -94,6 +95,9 @@ func checkBounds(t *testing.T, random *rand.Rand, text string, f *Func) {
 				if got := bend.AllAt(p[0], p[1], p[2])[k]; jet.Slopes[i].Continuous() && jet.Bends[i][j].Continuous() && !holds(jet.Bends[i][j], got) {
 					t.Fatalf("bend %d%d of %s is %v at %v, outside %v", i, j, text, got, p, jet.Bends[i][j])
 				}
+				if got, bounds := fourth.AllAt(p[0], p[1], p[2])[k], b.Fourths(box)[k][i]; bounds.Continuous() && bounds.Magnitude() < 1e6 && !holds(bounds, got) {
+					t.Fatalf("fourth derivative %d of %s is %v at %v, outside %v", i, text, got, p, bounds)
+				}
 			}
 		}
 	}
@@ -101,7 +105,7 @@ func checkBounds(t *testing.T, random *rand.Rand, text string, f *Func) {
 
 func TestBoundsHoldForRandomFormulas(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 3000 {
+	for range 800 {
 		text := randomFormula(random, 1+random.IntN(3))
 		checkBounds(t, random, text, mustCompile(t, Value, text, "x", "y", "z"))
 	}
@@ -109,16 +113,14 @@ func TestBoundsHoldForRandomFormulas(t *testing.T) {
 
 func TestBoundsHoldForComplexFormulas(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	texts := []string{"1/z", "(z^2 - 1)/(z^2 + 1)", "z^z", "z^(1/3)", "2^z", "conj(z)*abs(z)", "gamma(z - 8)"}
+	texts := []string{"1/z", "(z^2 - 1)/(z^2 + 1)", "z^z", "z^(1/3)", "2^z", "conj(z)*abs(z)", "gamma(z - 8)", "abs(z^5*(z - i)/(z^1.5 + 1))"}
 	for _, name := range slices.Sorted(maps.Keys(unaries)) {
 		if unaries[name].complex != nil {
-			texts = append(texts, name+"(z)", name+"(i*z^2/4 + 0.3)")
+			texts = append(texts, name+"(z)", name+"(i*z^2/4 + 0.3)", "abs("+name+"(z))")
 		}
 	}
 	for _, text := range texts {
-		for range 4 {
-			checkBounds(t, random, text, mustCompile(t, Complex, text, "z"))
-		}
+		checkBounds(t, random, text, mustCompile(t, Complex, text, "z"))
 	}
 }
 

@@ -140,6 +140,20 @@ func (f *Func) Output(k int) *Func {
 	return traced(f, graph, outputs[k])
 }
 
+// Snapped returns f with sin(2π), cos(π/2) and the like exactly zero under a root, as they are over the reals.
+// In float64 the first is 2e-16, whose 0.15th power is 0.004. A function that is not traced stays as it is.
+func (f *Func) Snapped() *Func {
+	if !allTraced(f) {
+		return f
+	}
+	graph, outputs := f.opened()
+	outputs, changed := symbolic.Snapped(graph, outputs)
+	if !changed {
+		return f
+	}
+	return traced(f, graph, outputs...)
+}
+
 // Join returns the function whose outputs are the first outputs of one to three others.
 func Join(parts ...*Func) *Func {
 	like := widest(parts)

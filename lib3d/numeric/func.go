@@ -29,7 +29,7 @@ type Func struct {
 	caller          func() pointFunc // if there is no kernel: gives one goroutine a way to call the function
 	judge           func()           // sets pure, kernel and caller, once
 	difference      *difference      // if the function is an estimate of a derivative
-	programs        [3]lazyProgram   // by the order of the derivatives that they bound
+	programs        [4]lazyProgram   // by the order of the derivatives that they bound
 }
 
 type pointFunc func(a, b, c float64) (p, q, r float64)

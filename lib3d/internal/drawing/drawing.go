@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
@@ -164,6 +165,8 @@ type Surface struct {
 	Samples [3]int       // the grid lines along each variable, if the user has fixed them
 	Bounds  geom.Box     // if zero, Finished finds them
 	Faceted bool         // it is to get no normals if it has none
+	// Contourer, if set, has truer level curves than the mesh at some heights, in data units.
+	Contourer *sample.Contourer
 	// Wash, if not zero, makes it an unlit area of a flat plot, under the curves, and is its default opacity.
 	Wash float64
 	// Opposite gives it the opposite of the drawing's colour, as what counts against a sum has.

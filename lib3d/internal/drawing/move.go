@@ -45,7 +45,7 @@ func (d *Drawing) Transformed(m geom.Matrix) *Drawing {
 	out.Scales = scale.Scales{}
 	for i := range out.Surfaces {
 		s := &out.Surfaces[i]
-		s.Mesh = s.Mesh.Transform(m)
+		s.Mesh, s.Contourer = s.Mesh.Transform(m), nil
 		s.Bounds = s.Mesh.Bounds()
 	}
 	return out

@@ -117,8 +117,8 @@ func found(findings sample.Findings) *drawing.Drawing {
 // drawSampled returns the drawing of a sampled surface, coloured by its height.
 func (j *job) drawSampled(s *sample.Surface, lattice drawing.Lattice) *drawing.Drawing {
 	d := found(s.Findings)
-	d.Surfaces = []drawing.Surface{{Mesh: s.Mesh, Bounds: s.Bounds, Lattice: lattice, Samples: j.Samples, Faceted: true}}
-	d.Tint = drawing.ByHeight
+	d.Surfaces = []drawing.Surface{{Mesh: s.Mesh, Bounds: s.Bounds, Lattice: lattice, Samples: j.Samples, Faceted: true, Contourer: s.Contourer}}
+	d.Curves, d.Tint = curvesOf(s.Needles, 1), drawing.ByHeight
 	return d
 }
 

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"fmt"
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
@@ -15,6 +16,7 @@ type patch struct {
 	place      []string // x, y and z as formulas in the variables and the function f, unless those are its outputs
 	facing     string   // a formula in the same, whose sign is that of the normal beside ∂u × ∂v, if the surface has a front of its own
 	shape      drawing.Shape
+	radial     bool // the function is a distance from the origin
 	inward     bool // the order of its parameters turns it inside out
 }
 
@@ -34,7 +36,7 @@ var cylindrical = []string{"r cos(theta)", "r sin(theta)", "f"}
 
 // Spherical returns the surface whose distance from the origin is a function of theta and phi.
 func Spherical(fn Function) *Recipe {
-	return patch{name: "spherical graph of ", uMax: 2 * math.Pi, vMax: math.Pi, place: spherical, facing: "-f sin(phi)", shape: drawing.Formed, inward: true}.recipe(fn)
+	return patch{name: "spherical graph of ", uMax: 2 * math.Pi, vMax: math.Pi, place: spherical, facing: "-f sin(phi)", shape: drawing.Formed, inward: true, radial: true}.recipe(fn)
 }
 
 var spherical = []string{"f*(sin(phi)cos(theta))", "f*(sin(phi)sin(theta))", "f cos(phi)"}
@@ -75,5 +77,18 @@ func (p patch) draw(j *job) (*drawing.Drawing, error) {
 	if p.inward {
 		s.Mesh = s.Mesh.Flip()
 	}
-	return j.drawSampled(s, drawing.LatticeUV), nil
+	d := j.drawSampled(s, drawing.LatticeUV)
+	if p.radial {
+		return d, j.noteNegativeRadius(d, o)
+	}
+	return d, nil
+}
+
+// noteNegativeRadius says where a distance from the origin is below zero, since the picture does not show it.
+func (j *job) noteNegativeRadius(d *drawing.Drawing, o sample.Options) error {
+	share, err := sample.NegativeShare(j.ctx, j.function, o)
+	if share > 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("the radius is negative on about %.0f%% of the domain, which puts those points across the origin (abs of it would not)", max(100*share, 1)))
+	}
+	return err
 }

@@ -58,7 +58,11 @@ func (l *Layer) Restrict(condition func(variables []string) Function) error {
 func (j *job) restricted(d *drawing.Drawing) (*drawing.Drawing, error) {
 	keeps, keepErr := j.keeper()
 	out := d.Copy()
-	for i, m := range sample.TrimMeshes(j.ctx, d.Meshes(), keeps) {
+	var bounds *numeric.Bounder
+	if j.where != nil {
+		bounds = j.where.Bounder()
+	}
+	for i, m := range sample.TrimMeshes(j.ctx, d.Meshes(), bounds, keeps) {
 		out.Surfaces[i].Mesh, out.Surfaces[i].Bounds = m, m.Bounds()
 	}
 	for i, c := range d.Curves {

@@ -34,7 +34,10 @@ func (b bands) sample(ctx context.Context, pure bool, work func(band, from, to i
 	defer host.Progress("Sampling", b.rows, b.rows)
 	for row := range b.rows {
 		host.Progress("Sampling", row, b.rows)
-		if err := cmp.Or(ctx.Err(), work(row/b.each, row, row+1)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := work(row/b.each, row, row+1); err != nil {
 			return err
 		}
 	}

@@ -40,8 +40,10 @@ func BenchmarkFixedGrid(b *testing.B) {
 	}
 }
 
+const peaks = "3(1-x)^2 exp(-x^2-(y+1)^2) - 10(x/5-x^3-y^5) exp(-x^2-y^2) - exp(-(x+1)^2-y^2)/3"
+
 func BenchmarkAdaptive(b *testing.B) {
-	for _, formula := range []string{"sin(x)*cos(y)", "sin(x^2+y^2)", "sqrt(4-r^2)", "tan(x*y)", "floor(x)+floor(y)", "tanh(200x)", "abs(r-1.7)"} {
+	for _, formula := range []string{"sin(x)*cos(y)", peaks, "sin(x^2+y^2)", "sqrt(4-r^2)", "tan(x*y)", "floor(x)+floor(y)", "tanh(200x)", "abs(r-1.7)"} {
 		b.Run(formula, func(b *testing.B) { benchmarkGraph(b, formula, 0) })
 	}
 }

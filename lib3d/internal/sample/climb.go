@@ -50,14 +50,15 @@ type summit struct {
 
 // climb goes uphill from start, with first steps of the given size, for as long as rounding lets it.
 func (f *field) climb(start point, h heading, step float64) summit {
-	top := start
+	top, tame := start, false
 	for round := range 3 { // a simplex can collapse short of the top, and a fresh one then goes on
 		before := top
 		top = f.simplexSearch(top, h, step)
 		if limit, ok := f.mend(top); ok { // the climb was drawn to rounding error
 			return summit{point: limit, heading: h}
 		}
-		if f.unbounded(top, h) || f.growsToOverflow(top, h) || f.atFloatLimit(top, h) {
+		tame = f.unbroken(top.uv, top.uv, 1e-4)
+		if !tame && (f.unbounded(top, h) || f.growsToOverflow(top, h)) || f.atFloatLimit(top, h) {
 			return summit{point: top, heading: h, pole: true}
 		}
 		if step /= 16; round > 0 && f.span(before, top) < 16*f.grain || f.level(top, math.Sqrt(f.grain), 1e-6) {
@@ -67,7 +68,7 @@ func (f *field) climb(start point, h heading, step float64) summit {
 	if f.stranded(top) {
 		return summit{point: top.undefined(), heading: h}
 	}
-	peak := f.level(top, math.Pow(f.grain, 0.8), 16*flatness)
+	peak := tame || f.level(top, math.Pow(f.grain, 0.8), 16*flatness)
 	return summit{top, h, !peak && f.towers(top, h), peak, peak || f.levelOnOneSide(top)}
 }
 

@@ -74,8 +74,10 @@ func (v *survey) trace() (*Curves, error) {
 		for _, w := range wallsOf(v.limits) {
 			points = t.clip(points, w)
 		}
-		pieces := t.pieces(points)
-		return &Curves{Pieces: pieces, Findings: v.findings(t.report)}, v.failure()
+		curves := t.pieces(points)
+		t.exhausted = t.exhausted || v.adaptive() && v.spent() || v.blind()
+		curves.Findings = v.findings(t.report)
+		return curves, v.failure()
 	}
 }
 
@@ -90,7 +92,7 @@ func (t *tracer) divide() []point {
 				steps = append(steps, step{s.point, true})
 			}
 		}
-		steps = append(steps, step{p, node > 0 && (t.adaptive() || t.aliasing)})
+		steps = append(steps, step{p, node > 0 && (t.adaptive() || t.aliasing || t.scout != nil && !t.continuous)})
 	}
 	for _, b := range t.blemishes {
 		if !t.adaptive() {
@@ -120,11 +122,25 @@ func (t *tracer) divide() []point {
 // look appends the steps that stand for the one from a to b.
 func (t *tracer) look(steps []step, a, b point, round int) []step {
 	const rounds = 12
+	if !t.adaptive() && t.unbroken(a.uv, b.uv, 0) && a.defined() && b.defined() {
+		return append(steps, step{point: b})
+	}
 	m := t.midpoint(a, b)
-	stops := t.stops(nil, end{point: a}, m, end{point: b}, 2)
-	// A line shows its corners more than a shaded surface does.
-	bent := t.adaptive() && !t.plain && (t.bentBetween(a, m, b, stops) || len(stops) == 0 && t.hiddenBy(m) == 0 && t.stray(a, m, b) > flatness/8)
-	if bent && t.samples > refineBudget/2 {
+	shaped := t.adaptive() && !t.noisy && a.defined() && m.defined() && b.defined()
+	wavers := shaped && t.wavers(a, m, b)
+	if wavers && round%4 == 0 {
+		if band := t.band(a, m, b); band != nil {
+			return append(steps, step{point: band[0]}, step{point: band[1]}, step{point: b})
+		}
+	}
+	stops, seen := t.examine(a, m, b)
+	bent := t.adaptive() && !t.plain && t.bentBetween(a, m, b, stops) || len(stops) == 0 && wavers && (!t.plain || round < 4)
+	if t.hunts() && (!bent || round == rounds) {
+		found := len(stops)
+		stops = t.complete(stops, a, b, &seen)
+		bent = bent || len(stops) > found && !t.plain && t.bentBetween(a, m, b, stops) || len(stops) == 0 && t.unsettled(a, b, &seen)
+	}
+	if bent && t.samples > refineBudget {
 		t.exhausted = true
 	} else if bent && round < rounds {
 		return append(steps, step{m, true}, step{b, true})
@@ -133,6 +149,32 @@ func (t *tracer) look(steps []step, a, b point, round int) []step {
 		steps, t.jumps = append(steps, step{point: s.point}), t.jumps || s.jump
 	}
 	return append(steps, step{point: b})
+}
+
+// wavers reports whether the curve leaves the line from a to b, at the middle or at an odd part of the way.
+// A line shows its corners more than a shaded surface does.
+func (t *tracer) wavers(a, m, b point) bool {
+	strays := func(p point) bool { return t.hiddenBy(p) == 0 && t.stray(a, p, b) > flatness/8 }
+	if strays(m) {
+		return true
+	}
+	way, _ := scatter(t.samples)
+	return strays(t.between(a, b, 0.15+0.25*way))
+}
+
+// unsettled reports whether bounds leave room for a loop between a and b. A step that is narrow in all ways but one has room only for a crest.
+func (t *tracer) unsettled(a, b point, s *sighting) bool {
+	wide := 0
+	for column := range t.coordinates() {
+		if s.columns[column].Width()*t.scoutUnit(column) > flatness {
+			wide++
+		}
+	}
+	if !s.whole || wide < 2 {
+		return false
+	}
+	_, leeway := t.assess(a.uv, b.uv)
+	return leeway > flatness
 }
 
 func (t *tracer) clip(points []point, w wall) []point {
@@ -155,8 +197,8 @@ func (t *tracer) clip(points []point, w wall) []point {
 }
 
 // pieces returns the unbroken runs of points that have some length.
-func (t *tracer) pieces(points []point) [][]geom.Vector {
-	var pieces [][]geom.Vector
+func (t *tracer) pieces(points []point) *Curves {
+	curves := new(Curves)
 	t.bounds = geom.EmptyBox()
 	for from, to := 0, 0; from < len(points); from = to + 1 {
 		for to = from; to < len(points) && points[to].defined(); {
@@ -165,11 +207,12 @@ func (t *tracer) pieces(points []point) [][]geom.Vector {
 		if to == from || t.span(points[from], points[to-1]) < 64*t.grain {
 			continue
 		}
-		piece := make([]geom.Vector, to-from)
+		piece, parameters := make([]geom.Vector, to-from), make([]float64, to-from)
 		for k, p := range points[from:to] {
 			piece[k], t.bounds = t.inData(p.at), t.bounds.Extend(p.at)
+			parameters[k] = t.variable(0, p.uv.X)
 		}
-		pieces = append(pieces, piece)
+		curves.Pieces, curves.Parameters = append(curves.Pieces, piece), append(curves.Parameters, parameters)
 	}
-	return pieces
+	return curves
 }

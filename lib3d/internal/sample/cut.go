@@ -70,14 +70,60 @@ func (m *mesher) area(polygon []int32) float64 {
 // pieces returns the chains that have some area. A value that the function takes only on a line has none.
 func (m *mesher) pieces(o outline) [][]int32 {
 	least := 4 * m.grain * math.Sqrt(m.area(o.corners[:]))
-	return slices.DeleteFunc(o.chains(), func(chain []int32) bool { return m.area(chain) < least })
+	chains, _ := m.joinStrip(o)
+	return slices.DeleteFunc(chains, func(chain []int32) bool { return m.area(chain) < least })
+}
+
+// isStrip reports whether a chain lies along one side of a triangle, so that it is where a strip comes in.
+func (m *mesher) isStrip(o outline, chain []int32) bool {
+	first, last := m.vertex(chain[0]), m.vertex(chain[len(chain)-1])
+	return m.span(first, last) > thinnest && m.area(chain) < 1e-9*m.area(o.corners[:]) && !slices.Contains(o.corners[:], chain[0])
+}
+
+// joinStrip returns an outline's chains, with the two ends of a strip as one if it runs straight or the triangle is
+// no larger than a pixel. Dividing until the strip held vertices would cost the more the thinner it is.
+func (m *mesher) joinStrip(o outline) (chains [][]int32, joined bool) {
+	chains = o.chains()
+	first := slices.IndexFunc(chains, func(chain []int32) bool { return m.isStrip(o, chain) })
+	if first < 0 {
+		return chains, false
+	}
+	width := func(chain []int32) float64 { return m.span(m.vertex(chain[0]), m.vertex(chain[len(chain)-1])) }
+	middle := func(chain []int32) point {
+		a, b := m.vertex(chain[0]), m.vertex(chain[len(chain)-1])
+		return point{a.uv.Lerp(b.uv, 0.5), a.at.Lerp(b.at, 0.5), a.phase}
+	}
+	start, second := middle(chains[first]), -1
+	for k, chain := range chains {
+		if k == first || width(chain) <= thinnest || math.Abs(middle(chain).at.Z-start.at.Z)*m.unit.Z > 8*pixel {
+			continue
+		}
+		if second >= 0 { // several strips could pair off in more than one way
+			return chains, false
+		}
+		second = k
+	}
+	if second < 0 {
+		return chains, false
+	}
+	if stop := middle(chains[second]); math.Sqrt(2*m.area(o.corners[:])) > pixel*m.spanned {
+		centre := m.between(start, stop, 0.5)
+		if max(width(chains[first]), width(chains[second])) > pixel*m.spanned || !centre.defined() || m.kink(start, centre, stop) > 2*flatness {
+			return chains, false
+		}
+	}
+	chains[first] = slices.Concat(chains[first], chains[second])
+	return slices.Delete(chains, second, second+1), true
 }
 
 // cutsCleanly reports whether the chords of a cut triangle's pieces follow the rims and jumps in it,
 // as they do unless one of those is curved, ends, or meets another.
 func (m *mesher) cutsCleanly(o outline, size int32) bool {
 	if !slices.Contains(o.ring, noVertex) {
-		return len(o.ring) <= 5 || size <= 8*m.finest
+		return len(o.ring) <= 5 && !m.endsRidge(o) || size <= 8*m.finest && len(o.ring) > 5
+	}
+	if _, joined := m.joinStrip(o); joined {
+		return true
 	}
 	pieces, whole := m.pieces(o), m.area(o.corners[:])
 	if len(pieces) == 0 {
@@ -89,11 +135,7 @@ func (m *mesher) cutsCleanly(o outline, size int32) bool {
 		missing -= m.area(piece)
 		chords[k] = [2]point{m.vertex(piece[len(piece)-1]), m.vertex(piece[0])}
 	}
-	isStrip := func(chain []int32) bool { // it crosses a side, and no piece holds it
-		first, last := m.vertex(chain[0]), m.vertex(chain[len(chain)-1])
-		return m.span(first, last) > 1e-6 && m.area(chain) < 1e-9*whole && !slices.Contains(o.corners[:], chain[0])
-	}
-	if slices.ContainsFunc(o.chains(), isStrip) {
+	if slices.ContainsFunc(o.chains(), func(chain []int32) bool { return m.isStrip(o, chain) }) {
 		return m.allHidden(o)
 	}
 	for k, chord := range chords {
@@ -105,6 +147,7 @@ func (m *mesher) cutsCleanly(o outline, size int32) bool {
 			continue
 		}
 		leeway := min(m.spanned*flatness/4, along.Length()/16)
+		leeway = min(leeway, m.area(pieces[k])/along.Length()) // or a sample would pass right through a thin piece
 		centre, inward := chord[0].uv.Lerp(chord[1].uv, 0.5), along.Perpendicular().Normalize().Scale(leeway)
 		if p, inside := m.near(centre, inward); inside && (!p.defined() || m.nearestChord(p, chords, k) != k) {
 			return false
@@ -116,6 +159,17 @@ func (m *mesher) cutsCleanly(o outline, size int32) bool {
 		}
 	}
 	return true
+}
+
+// endsRidge reports whether a ridge comes into a triangle and does not leave it.
+func (m *mesher) endsRidge(o outline) bool {
+	corners, crests := hull(m.vertex(o.corners[0]), m.vertex(o.corners[1]), m.vertex(o.corners[2])), 0
+	for _, v := range o.ring {
+		if !m.placed && m.excess(m.vertex(v), corners) > 8*pixel {
+			crests++
+		}
+	}
+	return crests == 1
 }
 
 func (m *mesher) allHidden(o outline) bool {
@@ -239,6 +293,9 @@ func (m *mesher) collinear(a, b, c int32) bool {
 // isWall reports whether two corners of t are the limits on either side of one break.
 // Limits at an undefined corner are not: they are taken from two directions, and the sliver between them closes the surface.
 func (m *mesher) isWall(t mesh.Triangle, o outline) bool {
+	if !slices.Contains(o.ring, noVertex) {
+		return false
+	}
 	for k, v := range t {
 		if a, b := m.vertex(v), m.vertex(t[(k+1)%3]); m.span(a, b) < 4*m.grain && m.distance(a, b) > leastJump {
 			return !slices.ContainsFunc(o.corners[:], func(c int32) bool { return !m.vertex(c).defined() && m.span(m.vertex(c), a) < 1e-6 })

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -17,8 +18,9 @@ var trials = flag.Int("trials", 2, "how many random poses of each family to try"
 
 // A family is a function on about [−1, 1]² whose troubles are known.
 type family struct {
-	name string
-	f    func(x, y float64) float64
+	name    string
+	formula string                     // in X and Y
+	f       func(x, y float64) float64 // made of the formula
 	// edge is zero on the rims, jumps and poles, and about the distance from them; nil if there are none.
 	edge  func(x, y float64) float64
 	poles bool
@@ -33,38 +35,38 @@ func onCircle(x, y float64) float64 { return math.Hypot(x, y) - 0.5 }
 func onCut(x, y float64) float64 { return math.Hypot(max(x, 0), y) }
 
 var families = []family{
-	{name: "waves", f: func(x, y float64) float64 { return math.Sin(7*x) * math.Cos(5*y) }},
-	{name: "steep", f: func(x, y float64) float64 { return math.Tanh(3000 * x) }},
-	{name: "steep ring", f: func(x, y float64) float64 { return math.Atan(1e7 * onCircle(x, y)) }},
-	{name: "creases", f: func(x, y float64) float64 { return max(math.Abs(x), y*y+y) }},
-	{name: "cusp", f: func(x, y float64) float64 { return 1 - math.Pow(math.Abs(x), 0.3) }, top: 1},
-	{name: "cube root", f: func(x, y float64) float64 { return math.Cbrt(x + y*y) }},
-	{name: "spike", f: func(x, y float64) float64 { return 2 - math.Pow(x*x+y*y, 0.2) }, top: 2},
-	{name: "narrow bell", f: func(x, y float64) float64 { return math.Exp(-1e5 * (x*x + y*y)) }, top: 1},
-	{name: "bell on waves", f: func(x, y float64) float64 { return 9*math.Exp(-5e4*(x*x+y*y)) + math.Cos(2*x)*math.Cos(y) }, top: 10},
-	{name: "near pole", f: func(x, y float64) float64 { return 1 / (x*x + y*y + 1e-10) }, top: 1e10},
-	{name: "thin ridge", f: func(x, y float64) float64 { return 1 / (x*x + 1e-7) }, top: 1e7},
-	{name: "removable", f: func(x, y float64) float64 { return (1 - math.Cos(4*x)) / (x * x) }, top: 8},
-	{name: "dome", f: func(x, y float64) float64 { return math.Sqrt(0.25 - x*x - y*y) }, edge: onCircle, top: 0.5},
-	{name: "cliff", f: func(x, y float64) float64 { return math.Pow(-onCircle(x, y), 0.2) }, edge: onCircle},
-	{name: "hole", f: func(x, y float64) float64 { return math.Sqrt(x*x + y*y - 0.25) }, edge: onCircle},
-	{name: "step", f: func(x, y float64) float64 { return math.Sin(3*y) + x - math.Copysign(0.05, x) }, edge: onAxis},
-	{name: "plateau", f: func(x, y float64) float64 { return x*y + math.Copysign(1, onCircle(x, y)) }, edge: onCircle},
-	{name: "branch cut", f: func(x, y float64) float64 { return math.Atan2(y, x) }, edge: onCut},
+	{name: "waves", formula: "sin(7X)cos(5Y)"},
+	{name: "steep", formula: "tanh(3000X)"},
+	{name: "steep ring", formula: "atan(1e7(hypot(X, Y) - 0.5))"},
+	{name: "creases", formula: "max(abs(X), Y^2 + Y)"},
+	{name: "cusp", formula: "1 - abs(X)^0.3", top: 1},
+	{name: "cube root", formula: "cbrt(X + Y^2)"},
+	{name: "spike", formula: "2 - (X^2 + Y^2)^0.2", top: 2},
+	{name: "narrow bell", formula: "exp(-1e5(X^2 + Y^2))", top: 1},
+	{name: "bell on waves", formula: "9exp(-5e4(X^2 + Y^2)) + cos(2X)cos(Y)", top: 10},
+	{name: "near pole", formula: "1/(X^2 + Y^2 + 1e-10)", top: 1e10},
+	{name: "thin ridge", formula: "1/(X^2 + 1e-7)", top: 1e7},
+	{name: "removable", formula: "(1 - cos(4X))/X^2", top: 8},
+	{name: "dome", formula: "sqrt(0.25 - X^2 - Y^2)", edge: onCircle, top: 0.5},
+	{name: "cliff", formula: "(0.5 - hypot(X, Y))^0.2", edge: onCircle},
+	{name: "hole", formula: "sqrt(X^2 + Y^2 - 0.25)", edge: onCircle},
+	{name: "step", formula: "sin(3Y) + X - if(X < 0, -0.05, 0.05)", edge: onAxis},
+	{name: "plateau", formula: "X*Y + if(hypot(X, Y) < 0.5, -1, 1)", edge: onCircle},
+	{name: "branch cut", formula: "atan2(Y, X)", edge: onCut},
 	{
-		name: "terraces", f: func(x, y float64) float64 { return math.Floor(x) + math.Floor(2*y) },
+		name: "terraces", formula: "floor(X) + floor(2Y)",
 		edge: func(x, y float64) float64 { return min(fromWhole(x), fromWhole(2*y)) },
 	},
-	{name: "odd pole", f: func(x, y float64) float64 { return (2 + y) / x }, edge: onAxis, poles: true},
-	{name: "even pole", f: func(x, y float64) float64 { return -1 / (x * x) }, edge: onAxis, poles: true},
-	{name: "ring pole", f: func(x, y float64) float64 { return 1 / onCircle(x, y) }, edge: onCircle, poles: true},
-	{name: "point pole", f: func(x, y float64) float64 { return x + 0.2/math.Hypot(x, y) }, edge: math.Hypot, poles: true},
-	{name: "dipole", f: func(x, y float64) float64 { return x / (x*x + y*y) }, edge: math.Hypot, poles: true},
-	{name: "log point", f: func(x, y float64) float64 { return math.Log(x*x + 30*y*y) }, edge: math.Hypot, poles: true},
-	{name: "log rim", f: func(x, y float64) float64 { return math.Log(-onCircle(x, y)) }, edge: onCircle, poles: true},
-	{name: "cancelling", f: func(x, y float64) float64 { return (2 + y) / (1 - math.Cos(2*x)) }, edge: onAxis, poles: true},
-	{name: "log of cancelling", f: func(x, _ float64) float64 { return math.Log(1 - math.Cos(2*x)) }, edge: onAxis, poles: true},
-	{name: "essential", f: func(x, y float64) float64 { return math.Exp(0.3 / x) }, edge: onAxis, poles: true},
+	{name: "odd pole", formula: "(2 + Y)/X", edge: onAxis, poles: true},
+	{name: "even pole", formula: "-1/X^2", edge: onAxis, poles: true},
+	{name: "ring pole", formula: "1/(hypot(X, Y) - 0.5)", edge: onCircle, poles: true},
+	{name: "point pole", formula: "X + 0.2/hypot(X, Y)", edge: math.Hypot, poles: true},
+	{name: "dipole", formula: "X/(X^2 + Y^2)", edge: math.Hypot, poles: true},
+	{name: "log point", formula: "ln(X^2 + 30Y^2)", edge: math.Hypot, poles: true},
+	{name: "log rim", formula: "ln(0.5 - hypot(X, Y))", edge: onCircle, poles: true},
+	{name: "cancelling", formula: "(2 + Y)/(1 - cos(2X))", edge: onAxis, poles: true},
+	{name: "log of cancelling", formula: "ln(1 - cos(2X))", edge: onAxis, poles: true},
+	{name: "essential", formula: "exp(0.3/X)", edge: onAxis, poles: true},
 }
 
 // A pose turns, moves and scales a family. The first is none of those, so that its troubles fall right on the grid.
@@ -93,13 +95,12 @@ func (p pose) standard(at geom.Vector) geom.Vector {
 	return geom.V(p.cos*x+p.sin*y, p.cos*y-p.sin*x, at.Z)
 }
 
-func (p pose) sample(t *testing.T, fam family, samples int) *Surface {
-	f, err := numeric.FromGo(func(x, y float64) float64 {
-		at := p.standard(geom.V(x, y, 0))
-		return p.origin.Z + p.scale.Z*fam.f(at.X, at.Y)
-	}, "x", "y")
-	if err != nil {
-		t.Fatal(err)
+func (p pose) sample(t *testing.T, fam family, samples int, traced bool) *Surface {
+	x, y := fmt.Sprintf("((x - %v)/%v", p.origin.X, p.scale.X), fmt.Sprintf("((y - %v)/%v", p.origin.Y, p.scale.Y)
+	formula := strings.NewReplacer("(x -", x+" -", "(y -", y+" -").Replace(p.posed(fam.formula))
+	f := compile(t, numeric.Value, fmt.Sprintf("%v + %v*(%s)", p.origin.Z, p.scale.Z, formula), "x", "y")
+	if !traced {
+		f = untraced(f)
 	}
 	lo, hi := p.origin.Sub(p.scale), p.origin.Add(p.scale)
 	s, err := Graph(context.Background(), f, Options{Domain: [3]Range{{lo.X, hi.X}, {lo.Y, hi.Y}}, Samples: [3]int{samples, samples}})
@@ -111,12 +112,18 @@ func (p pose) sample(t *testing.T, fam family, samples int) *Surface {
 
 func TestFamiliesInAnyPose(t *testing.T) {
 	for _, fam := range families {
+		upright := compile(t, numeric.Value, fam.formula, "x", "y").Evaluator()
+		fam.f = func(x, y float64) float64 { return upright.At(x, y, 0) }
 		for trial := range *trials {
-			for _, samples := range []int{0, 41 + trial*13%60} {
-				t.Run(fmt.Sprintf("%s/pose %d/samples %d", fam.name, trial, samples), func(t *testing.T) {
+			for way, samples := range []int{0, 41 + trial*13%60, 0, 41 + trial*13%60} {
+				traced := way >= 2
+				if *trials == 2 && way == 3*trial { // the usual run is kept short
+					continue
+				}
+				t.Run(fmt.Sprintf("%s/pose %d/samples %d/traced %v", fam.name, trial, samples, traced), func(t *testing.T) {
 					p := poseOf(trial)
-					s := p.sample(t, fam, samples)
-					if cut := s.Extent[2].Set(); cut != fam.poles {
+					s := p.sample(t, fam, samples, traced)
+					if cut := s.Extent[2].Set(); cut != fam.poles || hasNote(s.Notes, "budget") {
 						t.Fatalf("poles cut: %v, with notes %q", cut, s.Notes)
 					}
 					m := &mesh.Mesh{Triangles: s.Mesh.Triangles}

@@ -1,11 +1,15 @@
 package sample
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
 // ErrUndefined says that the function has no value to draw.
@@ -16,7 +20,7 @@ var ErrNowhere = errors.New("the Where condition holds nowhere in the domain")
 
 // whyEmpty says why no node is defined.
 func (v *survey) whyEmpty() error {
-	switch g := v.grid; {
+	switch g := v.first.grid; {
 	case g.offLogScale() > 0:
 		return errors.New("the function is nowhere above zero, so a log scale has nothing to show")
 	case g.excluded == g.nodes():
@@ -47,10 +51,34 @@ func (v *survey) voids() (count int) {
 	return max(count-2, 0) // the last nodes have no neighbours to be tried
 }
 
+// whyVoid says what is wrong with the function at most of the nodes where it has no value.
+func (v *survey) whyVoid() string {
+	var overflows func(x, y, z float64) bool
+	if b := v.function.Bounder(); b != nil {
+		overflows = b.Overflows
+	}
+	voids, tooLarge := 0, 0
+	for k := 0; k < 4096 && voids < 32; k++ {
+		p := v.grid.node(v.grid.scattered(k))
+		in := v.inputs(p.uv)
+		if p.defined() || v.excludesInputs(in) {
+			continue
+		}
+		voids++
+		if overflows != nil && overflows(in.X, in.Y, 0) || overflows == nil && math.IsInf(p.at.X+p.at.Y+p.at.Z, 0) && v.linear() {
+			tooLarge++
+		}
+	}
+	if tooLarge > voids/2 {
+		return "overflows (a term passes 1.8e308, the largest float64)"
+	}
+	return "is undefined"
+}
+
 func (v *survey) findings(r report) Findings {
 	found := Findings{Extent: v.Limits}
 	note := func(format string, args ...any) { found.Notes = append(found.Notes, fmt.Sprintf(format, args...)) }
-	g, lo, hi := v.grid, v.inData(r.bounds.Min), v.inData(r.bounds.Max)
+	g, lo, hi := v.first.grid, v.inData(r.bounds.Min), v.inData(r.bounds.Max)
 	var cuts []string
 	var logCut [3]bool
 	for _, h := range v.fenced {
@@ -80,8 +108,11 @@ func (v *survey) findings(r report) Findings {
 			note("%c ≤ 0 is left out of the log scale", "xyz"[axis])
 		}
 	}
-	if share := 100 * float64(v.voids()-g.excluded-g.offLogScale()) / float64(g.nodes()); share >= 1 {
-		note("the function is undefined on about %.0f%% of the domain", min(share, 99))
+	if share := 100 * float64(v.first.voids()-g.excluded-g.offLogScale()) / float64(g.nodes()); share >= 1 {
+		note("the function %s on about %.0f%% of the domain", v.first.whyVoid(), min(share, 99))
+	}
+	if v.banded {
+		note(bandNote)
 	}
 	if v.onlyRounding {
 		note("the values are rounding errors, and are drawn as 0 (Uncut shows them)")
@@ -90,4 +121,23 @@ func (v *survey) findings(r report) Findings {
 		note(budgetNote)
 	}
 	return found
+}
+
+// NegativeShare returns about the share of the domain on which a function of two variables is below zero by more than rounding.
+// It heeds only a condition on those variables.
+func NegativeShare(ctx context.Context, f *numeric.Func, o Options) (float64, error) {
+	const samples = 1000
+	if o.Where != nil && o.Where.Inputs() == 3 {
+		o.Where = nil
+	}
+	field := newField(ctx, &source{Options: Options{Domain: o.Domain, Where: o.Where}, function: f})
+	corner, _ := field.corners()
+	values, most := make([]float64, samples), 0.0
+	for k := range values {
+		u, v := scatter(k)
+		p, _ := field.near(corner, geom.P(u, v))
+		values[k], most = p.at.Z, largest(p.at.Z, most)
+	}
+	values = slices.DeleteFunc(values, func(value float64) bool { return !(value < -1e-12*most) })
+	return float64(len(values)) / samples, field.failure()
 }

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -54,6 +55,41 @@ func (g glue) twin(s site) (site, bool) {
 		}
 	}
 	return s, false
+}
+
+// twinEdge returns what has been found of the edge from a to b on the opposite side of a seam, if anything. Searched twice,
+// the two could get different stops from their rounding errors, and the seam would open.
+func (m *mesher) twinEdge(middle site, a, b point) (edge, bool) {
+	twin, glued := m.glue.twin(middle)
+	if !glued {
+		return edge{}, false
+	}
+	v, known := m.sites[twin]
+	if !known || !m.edgeOf(v).judged {
+		return edge{}, false
+	}
+	e, side := *m.edgeOf(v), 1
+	if a.uv.X == b.uv.X {
+		side = 0
+	}
+	lo, hi := m.corners()
+	reversed := m.glue.sides[side].reversed
+	e.stops = slices.Clone(e.stops)
+	for k, stop := range e.stops {
+		if stop == noVertex {
+			continue
+		}
+		p := m.vertex(stop)
+		if reversed {
+			p.uv = lo.Add(hi).Sub(p.uv)
+		}
+		p.uv = [2]geom.Point{geom.P(a.uv.X, p.uv.Y), geom.P(p.uv.X, a.uv.Y)}[side]
+		e.stops[k] = m.add(p)
+	}
+	if reversed {
+		slices.Reverse(e.stops)
+	}
+	return e, true
 }
 
 // A welder gives one position to the points on the domain's border that differ only by rounding,

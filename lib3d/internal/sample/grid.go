@@ -18,23 +18,33 @@ type grid struct {
 	data   [][]float64 // by column, then by node
 }
 
-func (s *source) grid(ctx context.Context, nu, nv int) (*grid, error) {
+func (s *source) newGrid(nu, nv int) *grid {
 	g := &grid{source: s, nu: nu, nv: nv, us: s.Domain[0].steps(nu), vs: s.Domain[1].steps(nv)}
 	for range max(s.columns(), s.function.Outputs()) {
 		g.data = append(g.data, make([]float64, nu*nv))
 	}
+	return g
+}
+
+func (s *source) grid(ctx context.Context, nu, nv int) (*grid, error) {
+	g := s.newGrid(nu, nv)
+	return g, g.sampleRows(ctx, g.fill)
+}
+
+// sampleRows has all the rows filled, a few at a time.
+func (g *grid) sampleRows(ctx context.Context, fill func(p *probe, from, to int) error) error {
 	tallies := make([]tally, g.bands().count())
-	err := g.bands().sample(ctx, s.pure(), func(band, from, to int) error {
-		p := s.probe()
+	err := g.bands().sample(ctx, g.pure(), func(band, from, to int) error {
+		p := g.probe()
 		p.tally = tallies[band]
-		err := g.fill(p, from, to)
+		err := fill(p, from, to)
 		tallies[band] = p.tally
 		return err
 	})
 	for _, t := range tallies {
 		g.add(t)
 	}
-	return g, err
+	return err
 }
 
 func (g *grid) bands() bands { return bandsOf(g.nv, g.nu) }

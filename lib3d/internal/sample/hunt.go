@@ -2,8 +2,10 @@ package sample
 
 import (
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
 // Bounds are often too wide, so they never change a picture by themselves. They lead a hunt to a sample, and the sample does.
@@ -13,6 +15,7 @@ import (
 type hunt struct {
 	*field
 	line  bool
+	whole bool // bounds show that the function is continuous all along the line
 	score func(point) float64
 	// promise bounds the score between two places, and gives the size below which they are not worth parting, as a part of the domain.
 	promise func(a, b geom.Point) (most, finest float64)
@@ -20,8 +23,11 @@ type hunt struct {
 	best           point
 	found          bool
 	record, margin float64
-	// turns is how many more times it may go back to a half that it passed by. Only loose bounds use many.
-	turns int
+	// patience is how many places it may look at, besides a few for each halving of the smallest. Something real keeps
+	// its bound high all the way down. A bound that is merely loose falls soon, but leaves many halves to go back to.
+	patience int
+	deepest  int
+	gaveUp   bool
 }
 
 // thinnest is the narrowest strip, slit or pole that is hunted, as a part of the domain. Nearer to 0/0, values are rounding errors.
@@ -31,15 +37,27 @@ const thinnest = 1e-6
 func (h *hunt) run(a, b geom.Point) bool {
 	samples := h.samples // they are paid for by the scout's budget
 	most, finest := h.promise(a, b)
-	h.dive(a, b, most, finest)
+	h.deepest = 0
+	h.dive(a, b, most, finest, 1)
 	if h.scout != nil {
 		h.samples = samples
 	}
 	return h.found
 }
 
-func (h *hunt) dive(a, b geom.Point, most, finest float64) {
+func (h *hunt) dive(a, b geom.Point, most, finest float64, depth int) {
 	if !(most > h.record+h.margin) || h.ended {
+		return
+	}
+	h.patience--
+	if depth > h.deepest {
+		h.patience, h.deepest = h.patience+3, depth
+		if h.line && !h.placed && finest < thinnest && h.whole { // the boxes round a line hold much of a ridge that it meets at a slant
+			h.patience += 24
+		}
+	}
+	if h.patience < 0 {
+		h.gaveUp = true
 		return
 	}
 	centre := a.Lerp(b, 0.5)
@@ -49,6 +67,9 @@ func (h *hunt) dive(a, b geom.Point, most, finest float64) {
 	}
 	size := h.offset(a, b)
 	du, dv := math.Abs(size.X), math.Abs(size.Y)
+	if largest(du, dv) < finest && finest == thinnest && h.margin > 0 { // a pole, a jump or 0/0, beside which bounds on height tell nothing
+		h.patience = 0
+	}
 	if largest(du, dv) < finest || !(most > h.record+h.margin) {
 		return
 	}
@@ -63,18 +84,15 @@ func (h *hunt) dive(a, b geom.Point, most, finest float64) {
 	if other > most {
 		first, second, most, other, finest, otherFinest = second, first, other, most, otherFinest, finest
 	}
-	h.dive(first[0], first[1], most, finest)
-	if other > h.record+h.margin {
-		if h.turns--; h.turns >= 0 {
-			h.dive(second[0], second[1], other, otherFinest)
-		}
-	}
+	h.dive(first[0], first[1], most, finest, depth+1)
+	h.dive(second[0], second[1], other, otherFinest, depth+1)
 }
 
 // crestHunt returns a hunt for the place that shows farthest along a heading, if that is past a height by more than a tolerance in the view.
 func (f *field) crestHunt(h heading, height, tolerance float64) *hunt {
 	limit, unit := h.sign*h.far(f.limits), f.scoutUnit(h.column)
-	crest := &hunt{field: f, record: height + tolerance/unit, margin: flatness / 4 / unit, turns: 8}
+	height = max(height, h.sign*heading{h.column, -h.sign}.far(f.limits))
+	crest := &hunt{field: f, record: height + tolerance/unit, margin: flatness / 4 / unit, patience: 4}
 	crest.score = func(p point) float64 { return smallest(h.height(p), limit) }
 	crest.promise = func(a, b geom.Point) (float64, float64) {
 		s := f.scout.sight(a, b)
@@ -82,7 +100,7 @@ func (f *field) crestHunt(h heading, height, tolerance float64) *hunt {
 			f.scout.sharpen(&s, a, b, 1)
 		}
 		switch {
-		case s.void || f.scout.spent():
+		case s.void || f.scout.spent() || crest.line && s.slopesAway(h.column):
 			return math.Inf(-1), 0
 		case !s.columns[h.column].Finite() || s.columns[h.column].MayJump():
 			return smallest(h.reach(&s), limit), thinnest
@@ -90,6 +108,17 @@ func (f *field) crestHunt(h heading, height, tolerance float64) *hunt {
 		return smallest(h.reach(&s), limit), f.grain
 	}
 	return crest
+}
+
+// slopesAway reports whether a sharpened sighting shows that a column turns along neither variable, so that there is no ridge.
+// Bounds on its height could not show as much for a line that runs along a steep wall.
+func (s *sighting) slopesAway(column int) bool {
+	if s.jets == nil || !s.columns[column].Continuous() {
+		return false
+	}
+	return !slices.ContainsFunc(s.jets[column].Slopes[:2], func(slope interval.Interval) bool {
+		return slope.MayBeUndefined() || slope.Lo < 0 && slope.Hi > 0
+	})
 }
 
 // reach returns how far along h the function may go in a sighting.
@@ -100,25 +129,36 @@ func (h heading) reach(s *sighting) float64 {
 	return -s.columns[h.column].Lo
 }
 
+// mayPass reports whether, going by a sighting, the function may show beyond a box by more than a tolerance.
+func (f *field) mayPass(s *sighting, box geom.Box, tolerance float64) bool {
+	return slices.ContainsFunc(f.headings(), func(h heading) bool { return f.mayPassAlong(h, s, box, tolerance) })
+}
+
+func (f *field) mayPassAlong(h heading, s *sighting, box geom.Box, tolerance float64) bool {
+	most, limit := h.reach(s), h.sign*h.far(f.limits)
+	nearest := h.sign * heading{h.column, -h.sign}.far(f.limits)
+	return !s.void && (smallest(most, limit)-largest(h.sign*h.far(box), nearest))*f.scoutUnit(h.column) > tolerance
+}
+
 // crest looks between two places, of which s is a sighting, for a point that shows beyond a box by more than a tolerance.
 func (f *field) crest(s *sighting, a, b geom.Point, line bool, box geom.Box, tolerance float64) (top summit, found, doubted bool) {
 	for _, h := range f.headings() {
-		height := h.sign * h.far(box)
-		if !((smallest(h.reach(s), h.sign*h.far(f.limits))-height)*f.scoutUnit(h.column) > tolerance) {
+		if !f.mayPassAlong(h, s, box, tolerance) {
 			continue
 		}
-		crest := f.crestHunt(h, height, tolerance)
-		if crest.line = line; crest.run(a, b) {
+		crest := f.crestHunt(h, h.sign*h.far(box), tolerance)
+		crest.line, crest.whole = line, s.whole
+		if crest.run(a, b) {
 			return summit{point: crest.best, heading: h}, true, false
 		}
-		doubted = doubted || crest.turns < 0
+		doubted = doubted || crest.gaveUp
 	}
 	return summit{}, false, doubted
 }
 
 // unlikeHunt returns a hunt for a place at which the function is defined, or for one at which it is not.
 func (f *field) unlikeHunt(defined bool) *hunt {
-	h := &hunt{field: f, turns: 8}
+	h := &hunt{field: f, patience: 24}
 	h.score = func(p point) float64 {
 		if p.defined() == defined {
 			return 1

@@ -12,6 +12,9 @@ const mendReach = 3e-5
 // mend returns the function's limit at p where it has one and p has not that value: at 0/0, and where
 // rounding spoils the quotient next to it.
 func (f *field) mend(p point) (point, bool) {
+	if p.defined() && f.unbroken(p.uv, p.uv, mendReach/16) {
+		return p, false
+	}
 	for _, swap := range [2]bool{false, true} { // one set of directions may run along a line of such points
 		outer, spread, ok := f.ring(p, mendReach, swap)
 		if !ok {

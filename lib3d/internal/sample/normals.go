@@ -5,6 +5,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
+	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
 // slope returns the change for each step at sample i of a line of count samples, to second order.
@@ -71,7 +72,12 @@ type shader struct {
 	*mesher
 	slots   []int32 // for each vertex: 0 if the grid speaks for it, else 1 + its place in normals
 	normals []vertexNormal
+	// slopes give the columns' exact derivatives by u and by v, if there are any.
+	slopes [2]*numeric.Evaluator
 }
+
+// manyVertices make it worth writing out derivatives. For fewer, differences over a tiny step are as good and cheaper.
+const manyVertices = 200
 
 type vertexNormal struct {
 	geom.Vector       // zero until known
@@ -81,6 +87,9 @@ type vertexNormal struct {
 func (m *mesher) shade(triangles []mesh.Triangle, cells []int) *shader {
 	s := &shader{mesher: m, slots: make([]int32, m.grid.nodes()+len(m.points))}
 	s.normals = make([]vertexNormal, 0, len(m.points)+2*len(cells))
+	for k := 0; k < 2 && m.scout != nil && m.scout.isShort() && len(m.points) > manyVertices; k++ {
+		s.slopes[k] = m.shape.D(k).Evaluator()
+	}
 	for _, cell := range cells {
 		for _, node := range [4]int{cell, cell + 1, cell + m.grid.nu, cell + m.grid.nu + 1} {
 			if m.cells[cell] == roughCell && s.slots[node] == 0 {
@@ -140,6 +149,9 @@ func (s *shader) cornerNormal(t mesh.Triangle, corner int, nudge float64) geom.V
 	if !(step > 1e4*s.grain) || s.plain || s.spent() {
 		return geom.Vector{}
 	}
+	if normal, ok := s.exactNormal(a.uv.Add(b.uv.Sub(a.uv).Add(c.uv.Sub(a.uv)).Scale(nudge))); ok {
+		return normal
+	}
 	base, _ := s.near(a.uv, p.Add(q).Scale(nudge))
 	east, _ := s.near(base.uv, geom.P(step, 0))
 	north, _ := s.near(base.uv, geom.P(0, step))
@@ -147,6 +159,16 @@ func (s *shader) cornerNormal(t mesh.Triangle, corner int, nudge float64) geom.V
 		return normal
 	}
 	return geom.Vector{}
+}
+
+// exactNormal returns the normal, as it looks in the view, from the derivatives at a place.
+func (s *shader) exactNormal(uv geom.Point) (geom.Vector, bool) {
+	if s.slopes[0] == nil {
+		return geom.Vector{}, false
+	}
+	du, dv := s.point(geom.P(1, 0), s.slopes[0].AllAt(uv.X, uv.Y, 0)), s.point(geom.P(0, 1), s.slopes[1].AllAt(uv.X, uv.Y, 0))
+	normal := du.at.Mul(s.unit).Normalize().Cross(dv.at.Mul(s.unit).Normalize()).Normalize()
+	return normal, normal.Finite() && normal != geom.Vector{}
 }
 
 // sharpen gives t vertices of its own where those that it has carry the normal of a crease's other side.

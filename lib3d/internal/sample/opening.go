@@ -7,33 +7,98 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 )
 
-// openRoughCells opens the cells round the blemishes and blips.
+// openRoughCells opens the cells that bounds cannot settle. Without bounds, it opens those in which the samples hint at something.
 func (m *mesher) openRoughCells() {
+	if m.calm {
+		return
+	}
+	charted := m.scout != nil && !m.noisy && !m.banded && m.openCharted()
+	least := math.Inf(1)
+	if !charted && !m.plain {
+		least = m.leastBlemish()
+	}
+	for _, b := range m.blemishes {
+		if math.IsInf(b.size, 1) && charted { // rounding can put a node on the other side of a rim than bounds do
+			m.grid.cellsRound(b.node, m.openIfRim)
+		} else if math.IsInf(b.size, 1) || b.size*m.unitOf(b.column) > least {
+			m.grid.cellsRound(b.node, m.openRough)
+		}
+	}
+	if charted || m.plain || m.overrun {
+		return
+	}
+	if m.adaptive() {
+		for _, node := range m.grid.blips() {
+			m.grid.cellsRound(node, func(cell int) { m.openRough(cell); m.lures[cell] = true })
+		}
+		m.openSuspects()
+	}
+	for node := 0; m.aliasing && node < m.grid.nodes() && m.grid.nodes() < refineBudget/4; node++ {
+		m.grid.cellsRound(node, m.openRough)
+	}
+}
+
+func (m *mesher) openRough(cell int) { m.open(cell, roughCell) }
+
+func (m *mesher) openIfRim(cell int) {
 	g := m.grid
-	openRound := func(node int, lure bool) {
-		i, j := node%g.nu, node/g.nu
-		for row := max(j-1, 0); row <= min(j, g.nv-2); row++ {
-			for column := max(i-1, 0); column <= min(i, g.nu-2); column++ {
-				if m.open(row*g.nu+column, roughCell); lure {
-					m.lures[row*g.nu+column] = true
-				}
+	if first := g.defined(cell); first != g.defined(cell+1) || first != g.defined(cell+g.nu) || first != g.defined(cell+g.nu+1) {
+		m.openRough(cell)
+	}
+}
+
+// cellsRound visits the cells that have a node as a corner.
+func (g *grid) cellsRound(node int, visit func(cell int)) {
+	i, j := node%g.nu, node/g.nu
+	for row := max(j-1, 0); row <= min(j, g.nv-2); row++ {
+		for column := max(i-1, 0); column <= min(i, g.nu-2); column++ {
+			visit(row*g.nu + column)
+		}
+	}
+}
+
+// openCharted opens the cells that bounds cannot settle, unless they are more than the budget could look into.
+func (m *mesher) openCharted() bool {
+	g := m.grid
+	cells := map[uint8][]int{}
+	note := func(cell int, how uint8) bool {
+		cells[how] = append(cells[how], cell)
+		return len(cells[how]) < refineBudget/4
+	}
+	if !m.chart(g.allCells(), note) {
+		m.exhausted = m.adaptive()
+		return false
+	}
+	for _, cell := range cells[doubtfulCell] {
+		m.open(cell, doubtfulCell)
+	}
+	for _, cell := range cells[roughCell] {
+		m.openRough(cell)
+		// The normals on the border are from differences that reach over two cells.
+		i, j := cell%g.nu, cell/g.nu
+		for _, next := range [4][3]int{{i, 1, -1}, {i, g.nu - 3, 1}, {j, 1, -g.nu}, {j, g.nv - 3, g.nu}} {
+			if next[0] == next[1] {
+				m.openRough(cell + next[2])
 			}
 		}
 	}
-	least := m.leastBlemish()
-	for _, b := range m.blemishes {
-		size := b.size * m.unitOf(b.column)
-		if size > least && !m.plain || math.IsInf(b.size, 1) {
-			openRound(b.node, false)
-		}
-	}
-	if m.adaptive() && !m.plain {
-		for _, node := range g.blips() {
-			openRound(node, true)
-		}
-	}
-	for node := 0; m.aliasing && node < g.nodes() && g.nodes() < refineBudget/4; node++ {
-		openRound(node, false)
+	return true
+}
+
+// openSuspects opens the cells that failed a spot check, and spreads to their neighbours for as long as those fail too.
+func (m *mesher) openSuspects() {
+	g, queue, tried := m.grid, slices.Clone(m.suspects), map[int]bool{}
+	for k := 0; k < len(queue) && m.samples < refineBudget/2; k++ {
+		m.openRough(queue[k])
+		g.around(queue[k], func(cell int) {
+			if tried[cell] || cell%g.nu == g.nu-1 || cell/g.nu == g.nv-1 {
+				return
+			}
+			tried[cell] = true
+			if m.misjudges(g, cell, cell) || m.misjudges(g, cell, 3*cell+1) {
+				queue = append(queue, cell)
+			}
+		})
 	}
 }
 
@@ -61,6 +126,17 @@ func (m *mesher) leastBlemish() float64 {
 		}
 	}
 	return 1.25 * slices.Max(sizes)
+}
+
+// curved returns the curved cells, which it finds once for each view.
+func (v *survey) curved() []int {
+	if v.calm && !v.bowed && !v.complex {
+		return nil
+	}
+	if v.curvedIn != v.view {
+		v.curvedIn, v.curvedOnes = v.view, v.curvedCells()
+	}
+	return v.curvedOnes
 }
 
 // curvedCells returns the cells in view whose two triangles may be too far from the function.

@@ -132,7 +132,7 @@ func (c *isoline) root(a, b knot) (geom.Point, bool) {
 		k.value = c.value(k.uv)
 		return k, measure(k)
 	})
-	return zero.uv, math.Abs(zero.value) < size/16 || c.unbroken(point{uv: a.uv}, point{uv: b.uv})
+	return zero.uv, math.Abs(zero.value) < size/16 || c.unbroken(a.uv, b.uv, 0)
 }
 
 // dip looks for a zero along the line, or in the box, between two knots on the same side of the level.
@@ -159,7 +159,7 @@ func (c *isoline) dip(a, b knot, line bool) (geom.Point, bool) {
 // lowestByBounds returns a knot that is within some distance of the level, or past it. Failing that, it returns a.
 func (c *isoline) lowestByBounds(a, b knot, line bool, small float64) knot {
 	sign := math.Copysign(1, a.value)
-	h := &hunt{field: c.field, line: line, record: -small, turns: 8}
+	h := &hunt{field: c.field, line: line, record: -small, patience: 32}
 	h.score = func(p point) float64 { return -sign * c.above(p) }
 	h.promise = func(from, to geom.Point) (float64, float64) {
 		values := c.values(from, to, small)

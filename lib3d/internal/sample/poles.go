@@ -25,8 +25,11 @@ func (v *survey) crowns(node int, h heading) bool {
 	return above && !below && v.grid.defined(node)
 }
 
-func (v *survey) climbFrom(p point, h heading) summit {
-	s := v.climb(p, h, 1/float64(max(v.grid.nu, v.grid.nv)))
+// gridStep is the first step of a climb from a node.
+func (v *survey) gridStep() float64 { return 1 / float64(max(v.grid.nu, v.grid.nv)) }
+
+func (v *survey) climbFrom(p point, h heading, step float64) summit {
+	s := v.climb(p, h, step)
 	if !slices.ContainsFunc(v.summits, func(t summit) bool { return t.heading == h && v.span(s.point, t.point) < 1e-6 }) {
 		v.summits = append(v.summits, s)
 	}
@@ -49,7 +52,7 @@ func (v *survey) findSummits() {
 		}
 		slices.SortStableFunc(starts, func(a, b int) int { return cmp.Compare(v.height(b, h), v.height(a, h)) })
 		for k := 0; k < len(starts) && v.failure() == nil; k++ {
-			if v.climbFrom(v.grid.node(starts[k]), h).pole {
+			if v.climbFrom(v.grid.node(starts[k]), h, v.gridStep()).pole {
 				poles = append(poles, h)
 				break
 			}
@@ -73,6 +76,10 @@ func (v *survey) fence(h heading) {
 	far := func(r Range) float64 { return max(h.sign*r.Min, h.sign*r.Max) }
 	bulk, core := values.middle(0.1), values.middle(0.25)
 	height := v.broadHeight(h, min(far(bulk)+1.5*bulk.size(), far(core)+25*core.size()))
+	// The wall of a steep pole must not dwarf a well beside it, if most of the function is then still shown.
+	if floor, depth := v.well(h); !v.Log[h.axis()] && floor+wellsHigh*depth > far(values.middle(1.0/3)) {
+		height = min(height, floor+wellsHigh*depth)
+	}
 	peak := v.highestPeak(h, height)
 	height = max(height, peak+0.05*(peak-far(core)))
 	if v.Log[h.axis()] {
@@ -82,6 +89,32 @@ func (v *survey) fence(h heading) {
 	}
 	v.limits, v.reach = h.withFar(v.limits, h.sign*height), h.withFar(v.reach, h.sign*height)
 	v.fenced = append(v.fenced, h)
+}
+
+// wellsHigh is how many times the depth of a well the range may be.
+const wellsHigh = 10
+
+// well returns the height along h of the lowest node, and how far the function rises on both sides of it along a line of the grid.
+func (v *survey) well(h heading) (floor, depth float64) {
+	g, lowest := v.grid, 0
+	for node := range g.nodes() {
+		if g.defined(node) && !(v.height(node, h) >= v.height(lowest, h) && g.defined(lowest)) {
+			lowest = node
+		}
+	}
+	floor = v.height(lowest, h)
+	rise := func(stride, steps int) (most float64) {
+		for k := 1; k <= steps; k++ {
+			most = largest(v.height(lowest+k*stride, h)-floor, most)
+		}
+		return most
+	}
+	i, j := lowest%g.nu, lowest/g.nu
+	along, across := min(rise(-1, i), rise(1, g.nu-1-i)), min(rise(-g.nu, j), rise(g.nu, g.nv-1-j))
+	if min(along, across) > 0 {
+		return floor, min(along, across)
+	}
+	return floor, max(along, across)
 }
 
 // offGrid returns a column's finite values at about so many places. The nodes would not do, since many may lie right on poles.
@@ -166,7 +199,7 @@ func (v *survey) highestPeak(h heading, floor float64) float64 {
 		tops = append(tops, top)
 	}
 	for k := 0; k < len(tops) && v.failure() == nil; k += 1 + len(tops)/32 {
-		v.climbFrom(v.grid.node(tops[k]), h)
+		v.climbFrom(v.grid.node(tops[k]), h, v.gridStep())
 	}
 	for _, s := range v.summits {
 		if s.heading == h && s.sure {
@@ -188,10 +221,16 @@ func (v *survey) learn(points []point) (changed bool) {
 				far, most = p, beyond
 			}
 		}
-		if most > 0.25 && !v.plain && !v.Limits[h.axis()].Set() && !slices.Contains(v.fenced, h) {
-			if changed = true; v.climbFrom(far, h).pole {
-				v.fence(h)
-			}
+		if v.plain || v.Limits[h.axis()].Set() || slices.Contains(v.fenced, h) {
+			continue
+		}
+		if most > 0.25 {
+			v.climbFrom(far, h, v.footing(far, h, h.sign*h.far(v.reach)))
+			changed = true
+		}
+		if slices.ContainsFunc(v.summits, func(s summit) bool { return s.pole && s.heading == h }) {
+			v.fence(h)
+			changed = true
 		}
 	}
 	if changed {

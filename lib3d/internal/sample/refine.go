@@ -8,9 +8,10 @@ import (
 
 // How closely a cell is looked at.
 const (
-	plainCell  = iota // its two triangles will do
-	curvedCell        // it may need dividing, but the function is smooth in it
-	roughCell         // its edges are searched too
+	plainCell    = iota // its two triangles will do
+	curvedCell          // it may need dividing, but the function is smooth in it
+	doubtfulCell        // smooth too, but bounds leave room for more than its samples show
+	roughCell           // its edges are searched too
 )
 
 // A mesher divides the cells that need it, widest triangles first, so that the budget is spent evenly.
@@ -36,15 +37,22 @@ type mesher struct {
 	glue glue
 	// unresolved counts the triangles that are far from the function and could not be divided.
 	unresolved int
+	// doubted is the part of the domain in which a hunt gave up, since bounds were too loose, as they are beside 0/0.
+	doubted   float64
+	inspected inspection // reused
 }
+
+// mostDoubted is more than a few lines of 0/0 cover.
+const mostDoubted = 0.2
 
 // An edge is what is known of the edge that has some vertex as its middle.
 type edge struct {
-	stops  []int32 // vertices, or noVertex for a break, from the edge's first site to its last
-	judged bool
-	bent   bool
-	jump   bool
-	split  bool
+	stops    []int32 // vertices, or noVertex for a break, from the edge's first site to its last
+	judged   bool
+	searched bool // for stops
+	bent     bool
+	jump     bool
+	split    bool
 }
 
 const noVertex = -1
@@ -57,6 +65,7 @@ func newMesher(v *survey) *mesher {
 	for m.finest = cellSide / 64; m.finest > 2 && (min(v.grid.nu, v.grid.nv)-1)*int(cellSide/m.finest) < 6000; {
 		m.finest /= 2
 	}
+	m.exhausted = v.overrun
 	m.openRoughCells()
 	m.sites = make(map[site]int32, 4*len(m.opened))
 	for _, s := range v.summits {
@@ -65,10 +74,10 @@ func newMesher(v *survey) *mesher {
 			m.open(cell, roughCell)
 		}
 	}
-	if v.adaptive() && !v.plain {
-		curved := v.curvedCells()
-		if m.exhausted = len(curved) > refineBudget/8; m.exhausted { // too many to divide them all even once
-			curved = nil
+	if v.adaptive() && !v.plain && !v.overrun {
+		curved := v.curved()
+		if len(curved) > refineBudget/8 { // too many to divide them all even once
+			curved, m.exhausted = nil, true
 		}
 		for _, cell := range curved {
 			m.open(cell, curvedCell)
@@ -82,12 +91,29 @@ func (m *mesher) cellAt(uv geom.Point) int {
 	return min(int(at.Y*float64(g.nv-1)), g.nv-2)*g.nu + min(int(at.X*float64(g.nu-1)), g.nu-2)
 }
 
+// open has a cell looked at, or looked at again if it has turned out to be rough.
 func (m *mesher) open(cell int, how uint8) {
-	if m.cells[cell] == plainCell {
-		halves := m.grid.trianglesOf(cell)
-		m.opened, m.queue = append(m.opened, cell), append(m.queue, halves[:]...)
+	was := m.cells[cell]
+	m.cells[cell] = max(was, how)
+	if was == plainCell {
+		m.opened = append(m.opened, cell)
 	}
-	m.cells[cell] = max(m.cells[cell], how)
+	if was == plainCell || was < roughCell && how == roughCell {
+		for _, t := range m.grid.trianglesOf(cell) {
+			m.enqueue(t, was != plainCell)
+		}
+	}
+}
+
+// enqueue queues t, or else the parts that it has been divided into.
+func (m *mesher) enqueue(t triangle, mayBeSplit bool) {
+	if !mayBeSplit || !m.isSplit(middle(t[0], t[1])) {
+		m.queue = append(m.queue, t)
+		return
+	}
+	for _, half := range t.halves() {
+		m.enqueue(half, true)
+	}
 }
 
 func (m *mesher) add(p point) int32 {
@@ -155,16 +181,31 @@ func (m *mesher) refine() error {
 	for len(m.queue) > 0 && m.failure() == nil {
 		round, m.queue = m.queue, round[:0]
 		for _, t := range round {
-			if hypotenuse := middle(t[0], t[1]); m.ended || m.isSplit(hypotenuse) || !m.needsSplit(t) {
-				continue
-			} else if t.size() > m.finest && m.samples <= refineBudget {
-				m.split(hypotenuse)
-			} else if m.adaptive() && (t.size() > cellSide/2 || m.swings(t)) {
-				m.unresolved++
+			if !m.ended && !m.isSplit(middle(t[0], t[1])) {
+				m.consider(t)
 			}
 		}
 	}
 	return m.failure()
+}
+
+// consider divides t if it needs it and may be.
+func (m *mesher) consider(t triangle) {
+	o := m.outline(t)
+	needs := m.needsSplit(t, o)
+	if t.size() > m.finest && m.samples <= refineBudget {
+		if !needs {
+			_, needs = m.miss(t, o)
+		}
+		if needs {
+			m.split(middle(t[0], t[1]))
+		}
+		return
+	}
+	if needs && m.adaptive() && !m.hunts() && (t.size() > cellSide/2 || m.swings(t)) {
+		m.unresolved++
+	}
+	m.giveUp(t, o)
 }
 
 // swings reports whether the function goes far beyond both ends of t's hypotenuse, which has no break.
@@ -174,8 +215,7 @@ func (m *mesher) swings(t triangle) bool {
 	return !slices.Contains(m.edgeOf(halfway).stops, noVertex) && m.excess(p, hull(a, a, b)) > 0.1
 }
 
-func (m *mesher) needsSplit(t triangle) bool {
-	outline := m.outline(t)
+func (m *mesher) needsSplit(t triangle, outline outline) bool {
 	if cell := m.grid.cellOf(t); m.cells[cell] == roughCell {
 		if t.size() > cellSide/4 && m.lures[cell] || t.size() > m.finest && m.missedSummit(outline.corners, m.targets[cell]) != nil {
 			return true
@@ -212,7 +252,7 @@ func (m *mesher) missedSummit(corners [3]int32, summits []summit) *summit {
 // judge finds, once, what happens along the edge from s to t.
 func (m *mesher) judge(s, t site, rough bool) *edge {
 	mid := m.vertexAt(middle(s, t))
-	if e := m.edgeOf(mid); e.judged {
+	if e := m.edgeOf(mid); e.judged && (e.searched || !rough) {
 		return e
 	}
 	if t.before(s) {
@@ -220,24 +260,49 @@ func (m *mesher) judge(s, t site, rough bool) *edge {
 	}
 	first, last := m.vertexAt(s), m.vertexAt(t)
 	a, halfway, b := m.vertex(first), m.vertex(mid), m.vertex(last)
-	var stops []stop
-	if rough || !a.defined() || !halfway.defined() || !b.defined() {
-		stops = m.stops(nil, end{point: a}, halfway, end{point: b}, 2)
+	if e, ok := m.twinEdge(middle(s, t), a, b); ok && (e.searched || !rough) {
+		return m.record(s, t, e)
 	}
-	e := edge{judged: true, split: m.edgeOf(mid).split, stops: m.number(stops, first, last)}
+	var stops []stop
+	var seen sighting
+	if rough = rough || !a.defined() || !halfway.defined() || !b.defined(); rough {
+		stops, seen = m.examine(a, halfway, b)
+	}
+	divides := m.adaptive() && !m.plain && !m.overrun && m.samples <= refineBudget+refineBudget/8
+	bent := divides && m.bentBetween(a, halfway, b, stops)
+	// The halves of a bent edge will be looked at in their turn.
+	if rough && m.hunts() && (!bent || (triangle{s, t}).size() <= 2*m.finest) {
+		found := len(stops)
+		stops = m.complete(stops, a, b, &seen)
+		bent = bent || divides && len(stops) > found && m.bentBetween(a, halfway, b, stops)
+	}
+	e := edge{judged: true, searched: rough, bent: bent, stops: m.number(stops, first, last)}
 	e.jump = slices.ContainsFunc(stops, func(s stop) bool { return s.jump })
-	m.jumps = m.jumps || e.jump
-	e.bent = m.adaptive() && !m.plain && m.samples <= refineBudget+refineBudget/8 && m.bentBetween(a, halfway, b, stops)
+	return m.record(s, t, e)
+}
+
+// record keeps what has been found of the edge from s to t.
+func (m *mesher) record(s, t site, e edge) *edge {
+	mid := m.vertexAt(middle(s, t))
+	e.split, m.jumps = m.edgeOf(mid).split, m.jumps || e.jump
+	*m.edgeOf(mid) = e
 	if len(e.stops) > 0 {
-		_, _, left, right := middle(s, t).diamond()
-		for _, apex := range [2]site{left, right} {
-			if m.grid.holds(apex) { // whatever crosses this edge goes on into the cells on both sides
-				m.open(m.grid.cellOf(triangle{s, t, apex}), roughCell)
-			}
+		if twin, glued := m.glue.twin(middle(s, t)); glued {
+			m.openBeside(twin)
+		}
+		m.openBeside(middle(s, t))
+	}
+	return m.edgeOf(mid)
+}
+
+// openBeside opens the cells on both sides of an edge, since whatever crosses it goes on into them.
+func (m *mesher) openBeside(middle site) {
+	from, to, left, right := middle.diamond()
+	for _, apex := range [2]site{left, right} {
+		if m.grid.holds(apex) {
+			m.open(m.grid.cellOf(triangle{from, to, apex}), roughCell)
 		}
 	}
-	*m.edgeOf(mid) = e
-	return m.edgeOf(mid)
 }
 
 // bentBetween reports whether any stretch of an edge between its stops is bent.

@@ -3,8 +3,6 @@ package sample
 import (
 	"math"
 	"slices"
-
-	"example.com/lib3d-kernel/lib3d/geom"
 )
 
 // A blemish is a node near which the grid's samples do not look like those of a smooth function.
@@ -120,25 +118,6 @@ func (f *field) bow(g *grid, i, j int) float64 {
 	return worst
 }
 
-// aliased reports whether the function, between the nodes, is often far from what they suggest,
-// as a wave or a staircase is that keeps step with the grid.
-func (f *field) aliased(g *grid) bool {
-	const trials = 12
-	misses := 0
-	for k := range trials {
-		u, v := scatter(k)
-		s, t := scatter(k + trials)
-		i, j := int(u*float64(g.nu-1)), int(v*float64(g.nv-1))
-		a, b := g.at(i, j), g.at(i+1, min(j+1, g.nv-1))
-		low, high := a.at.Lerp(g.at(i+1, j).at, s), g.at(i, min(j+1, g.nv-1)).at.Lerp(b.at, s)
-		got := f.at(geom.P(lerp(a.uv.X, b.uv.X, s), lerp(a.uv.Y, b.uv.Y, t)))
-		if f.size(got.at.Sub(low.Lerp(high, t)), geom.Point{}) > flatness+8*f.bow(g, i, j) {
-			misses++
-		}
-	}
-	return misses > trials/4
-}
-
 // erratic reports whether the function gives different values when asked twice, as one that adds random noise does.
 func (f *field) erratic(g *grid, blemishes []blemish) bool {
 	for k := 0; k < len(blemishes) && !g.pure(); k += 1 + len(blemishes)/4 {
@@ -154,5 +133,5 @@ func (f *field) erratic(g *grid, blemishes []blemish) bool {
 func (g *grid) holdsOnlyRounding() bool {
 	return g.columns() == 1 && !slices.ContainsFunc(g.data[0], func(z float64) bool {
 		return !(math.Abs(z) < 1e-12) || z*0x1p64 != math.Trunc(z*0x1p64)
-	})
+	}) && slices.ContainsFunc(g.data[0], func(z float64) bool { return z != g.data[0][0] })
 }

@@ -84,12 +84,18 @@ type Surface struct {
 	Bounds geom.Box
 	// Phases has the argument of a complex function at each vertex, in radians.
 	Phases []float64
+	// Needles are lines up the peaks that are thinner than a pixel, whose triangles hardly show.
+	Needles [][]geom.Vector
+	// Contourer is nil if the mesh's level curves are all that can be had.
+	Contourer *Contourer
 	Findings
 }
 
 // Curves are the unbroken pieces of a sampled function of one variable.
 type Curves struct {
 	Pieces [][]geom.Vector
+	// Parameters has the function's variable at each point of each piece, for a curve that has one.
+	Parameters [][]float64
 	// Dots are the lone points of an equation's solutions.
 	Dots []geom.Vector
 	Findings

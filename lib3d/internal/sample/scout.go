@@ -11,7 +11,7 @@ import (
 // A scout bounds a source over the box between two places, on one goroutine.
 type scout struct {
 	*source
-	values, keeps *numeric.Bounder
+	values, keeps, phases *numeric.Bounder
 	// work is what is left of the budget, in operations on intervals.
 	work int
 }
@@ -28,7 +28,7 @@ type sighting struct {
 }
 
 // callCost is what bounding costs beside its operations.
-const callCost = 12
+const callCost = 24
 
 func (s *source) scout() *scout {
 	if !s.bounded() {
@@ -37,6 +37,9 @@ func (s *source) scout() *scout {
 	c := &scout{source: s, values: s.shape.Bounder()}
 	if s.region != nil {
 		c.keeps = s.region.Bounder()
+	}
+	if s.parts != nil {
+		c.phases = s.parts.Bounder()
 	}
 	// A long function gets more operations, but fewer boxes.
 	c.work = max(scoutBudget, leastScoutings*(c.values.Cost(0)+callCost))
@@ -75,6 +78,11 @@ func (c *scout) sight(a, b geom.Point) (s sighting) {
 		s.columns[column] = values
 		s.kept, s.whole = s.kept && !values.MayBeUndefined(), s.whole && values.Continuous()
 	}
+	if c.phases != nil && s.whole {
+		c.work -= c.phases.Cost(0)
+		parts := c.phases.Values(box)
+		s.whole = !parts[0].MayJump() && !parts[1].MayJump()
+	}
 	return s
 }
 
@@ -93,6 +101,15 @@ func (c *scout) sharpen(s *sighting, a, b geom.Point, order int) {
 	for column := range s.jets {
 		s.columns[column] = s.jets[column].Value
 	}
+}
+
+// isShort reports whether the function is short enough for its fourth derivatives to be worth writing out.
+func (c *scout) isShort() bool { return c.values.Cost(0) < 300 }
+
+// fourths bounds the fourth derivatives of each column by u and by v, between two places.
+func (c *scout) fourths(a, b geom.Point) [][3]interval.Interval {
+	c.work -= c.values.Cost(numeric.Fourths) + callCost
+	return c.values.Fourths(c.box(a, b))
 }
 
 // smooth reports whether a sharpened sighting rules out rims, jumps and creases.
@@ -119,10 +136,26 @@ func (f *field) unseen(s *sighting) bool {
 func (f *field) scoutUnit(column int) float64 {
 	unit, centre := f.unitOf(column), math.Abs(f.centre.Component(axisOf[column]))
 	if unit*centre > 0.99e10 {
-		return 1 / centre
+		unit = 1 / centre
+	}
+	if f.placed && !f.unequal { // nor that a side is the rounding error of the others
+		if least := smallest(f.unit.X, smallest(f.unit.Y, f.unit.Z)); unit > 1e9*least {
+			return least
+		}
 	}
 	return unit
 }
+
+func (f *field) scoutUnits() geom.Vector {
+	unit := f.unit
+	for column, axis := range axisOf[:f.coordinates()] {
+		unit = unit.WithComponent(axis, f.scoutUnit(column))
+	}
+	return unit
+}
+
+// blind reports whether the budget for bounds ran out before they had shown that nothing is missed.
+func (f *field) blind() bool { return f.scout != nil && f.adaptive() && f.scout.spent() }
 
 // leeway returns how far the function can look from any triangle or line between three of its points that are within a step of each
 // other. The sighting is of a box round them, and has been sharpened to the second order.
@@ -165,5 +198,13 @@ func (f *field) assess(a, b geom.Point) (sighting, float64) {
 	return s, f.leeway(&s, geom.P(box[0].Width(), box[1].Width()))
 }
 
-// unbroken reports whether bounds show that the function is defined and continuous between two samples.
-func (f *field) unbroken(a, b point) bool { return f.scout != nil && f.scout.sight(a.uv, b.uv).whole }
+// unbroken reports whether bounds show that the function is defined and continuous between two places,
+// and for some part of the domain round them.
+func (f *field) unbroken(a, b geom.Point, room float64) bool {
+	if f.scout == nil {
+		return false
+	}
+	box, pad := geom.RectOf(a, b), geom.P(room*f.Domain[0].size(), room*f.Domain[1].size())
+	lo, hi := box.Min.Sub(pad), box.Max.Add(pad)
+	return f.scout.sight(geom.P(max(lo.X, f.Domain[0].Min), max(lo.Y, f.Domain[1].Min)), geom.P(min(hi.X, f.Domain[0].Max), min(hi.Y, f.Domain[1].Max))).whole
+}

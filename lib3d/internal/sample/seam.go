@@ -10,7 +10,7 @@ const (
 
 // The budget for bounds is some operations on intervals, or for a long function what some of its cheapest bounds take.
 const (
-	scoutBudget    = 100_000_000
+	scoutBudget    = 200_000_000
 	leastScoutings = 200_000
 )
 
@@ -255,6 +255,9 @@ func (v *survey) crease(stops []stop, p point, sharp bool) []stop {
 
 // sever appends a break at w, unless the function has a limit there after all, and the stops on both sides of it.
 func (v *survey) sever(stops []stop, a end, w window, b end, depth int) []stop {
+	if v.unbroken(w.a.uv, w.b.uv, 4*v.grain) { // it is only steep
+		return v.crease(stops, w.m, true)
+	}
 	jump := v.hiddenBy(w.a)|v.hiddenBy(w.b) == 0
 	if v.complex && v.distance(w.a, w.b) < leastJump { // only the phase jumps, and the surface stays whole
 		w.b.at, jump = w.a.at, false

@@ -17,6 +17,10 @@ type source struct {
 	function *numeric.Func
 	placed   bool // the outputs are x, y and z
 	complex  bool
+	// unequal says that the axes hold unlike quantities, though the function is placed.
+	unequal bool
+	// banded says that the grid holds the extremes of detail too fine for it, and not samples at its nodes.
+	banded bool
 	// logged has the range, in the user's units, of each variable that runs along a log axis. Domain has its logarithms.
 	logged [2]Range
 	// A curve on a graph has a route, which gives the function's inputs, and is judged in about the graph's box.
@@ -26,6 +30,8 @@ type source struct {
 	asked [2]Range
 	// shape gives the coordinate columns, and region is 1 where they are kept. They are for bounds, and shape is nil if there are none.
 	shape, region *numeric.Func
+	// parts gives a complex function's outputs, which show the jumps of its phase.
+	parts *numeric.Func
 }
 
 // axisOf gives the axis of each column that is a coordinate.
@@ -42,9 +48,13 @@ func newSource(s source, onAxes int) (*source, error) {
 		}
 		s.logged[axis], s.Domain[axis] = r, Range{math.Log10(r.Min), math.Log10(r.Max)}
 	}
+	s.unequal = onAxes > 0 || s.route != nil
 	s.asked = [2]Range(s.Domain[:2])
 	if s.function.Bounded() && (s.Where == nil || s.Where.Bounded()) {
 		s.composeShape()
+	}
+	if s.placed && !s.unequal { // or a root would widen the rounding error in sin(2π) to a slit
+		s.function = s.function.Snapped()
 	}
 	return &s, nil
 }
@@ -57,7 +67,7 @@ func (s *source) composeShape() {
 		return numeric.Combine(append(variables[:len(variables):len(variables)], []string{"a", "b", "c"}[:f.Outputs()]...), []*numeric.Func{f}, formulas...)
 	}
 	if s.complex {
-		point = of(point, "hypot(a, b)")
+		point, s.parts = of(point, "hypot(a, b)"), point
 	}
 	if region != nil && region.Inputs() == 3 {
 		if s.placed {
@@ -86,8 +96,10 @@ func (s *source) composeShape() {
 			}
 		}
 		raised := numeric.Combine(variables, nil, inputs...)
-		if point = point.Of(raised); region != nil {
-			region = region.Of(raised)
+		for _, f := range []**numeric.Func{&point, &region, &s.parts} {
+			if *f != nil {
+				*f = (*f).Of(raised)
+			}
 		}
 	}
 	s.shape, s.region = point, region

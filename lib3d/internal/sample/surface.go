@@ -46,9 +46,9 @@ func (s *source) surface(ctx context.Context) (*Surface, error) {
 	if v.empty() {
 		return nil, v.whyEmpty()
 	}
-	if !s.adaptive() && len(v.blemishes) == 0 && !v.aliasing && v.undefined == 0 && v.limits == unlimited() {
+	if v.needsNoMore() {
 		surface := v.wholeGrid()
-		surface.Findings = v.findings(report{})
+		surface.Findings, surface.Contourer = v.findings(report{}), v.contourer()
 		return surface, nil
 	}
 	for attempt := 0; ; attempt++ {
@@ -61,30 +61,86 @@ func (s *source) surface(ctx context.Context) (*Surface, error) {
 			v.samples /= 4
 			continue
 		}
+		needles := m.needles()
 		surface := m.assemble(triangles, cells)
-		m.exhausted = m.exhausted || v.spent() || m.unresolved > 100
-		surface.Findings = v.findings(m.report)
+		surface.Needles = needles
+		m.exhausted = m.exhausted || v.spent() || m.unresolved > 100 || m.doubted > mostDoubted || v.blind()
+		surface.Findings, surface.Contourer = v.findings(m.report), v.contourer()
 		return surface, v.failure()
 	}
 }
 
-// surveySurface surveys the fixed grid, or else finer and finer ones while much of the surface is poorly shown:
-// a node of a grid costs far less than a vertex that is added alone.
+// needsNoMore reports whether the grid is the surface.
+func (v *survey) needsNoMore() bool {
+	if v.limits != unlimited() {
+		return false
+	}
+	if v.adaptive() {
+		return v.calm && len(v.curved()) == 0
+	}
+	return v.continuous || v.scout == nil && len(v.blemishes) == 0 && !v.aliasing && v.undefined == 0
+}
+
+// surveySurface surveys the fixed grid, or else the one that suits the function.
 func (s *source) surveySurface(ctx context.Context) (*survey, error) {
 	if !s.adaptive() {
 		return newSurvey(ctx, s, s.Samples[0], s.Samples[1])
 	}
-	for cells := firstCells; ; {
-		v, err := newSurvey(ctx, s, cells+1, cells+1)
-		switch {
-		case err != nil || cells >= mostCells-firstCells/4:
-			return v, err
-		case v.aliasing:
-			cells = 2*cells - 2 // out of step with the last
-		case v.grid.nodes()-v.undefined < 100, !v.plain && len(v.curvedCells()) > cells*cells/6:
-			cells *= 2
-		default:
-			return v, nil
+	first, err := newSurvey(ctx, s, firstCells+1, firstCells+1)
+	if err != nil {
+		return nil, err
+	}
+	v, err := first.onIsland()
+	if err != nil || v.noisy || v.empty() {
+		return v, err
+	}
+	if !v.aliasing && (v.plain || len(v.curved()) < firstCells*firstCells/50) {
+		return v, nil
+	}
+	return v.regridded(v.plan())
+}
+
+// onIsland returns a survey that shows a function well though it is defined on little of the domain, or else v.
+func (v *survey) onIsland() (island *survey, err error) {
+	island = v
+	if v.scout != nil && v.sparse() {
+		if s := v.narrowed(); s != nil {
+			island, err = v.again(newSurvey(v.ctx, s, firstCells+1, firstCells+1))
 		}
 	}
+	for cells := 2 * firstCells; err == nil && v.scout == nil && cells <= mostCells && island.grid.nodes()-island.undefined < 100; cells *= 2 {
+		island, err = newSurvey(v.ctx, v.source, cells+1, cells+1)
+	}
+	return island, err
+}
+
+func (v *survey) regridded(p plan) (*survey, error) {
+	if p.tooFine != [2]bool{} && len(v.fenced) == 0 {
+		s := *v.source
+		s.banded = true
+		g, err := s.bandGrid(v.ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		return v.again(surveyOf(v.ctx, g))
+	}
+	if p.cells[0] <= v.grid.nu && p.cells[1] <= v.grid.nv {
+		return v, v.failure()
+	}
+	next, err := newSurvey(v.ctx, v.source, p.cells[0]+1, p.cells[1]+1)
+	if err == nil {
+		next.overrun = p.overrun
+	}
+	if v.first != v {
+		return v.again(next, err)
+	}
+	return next, err
+}
+
+// again returns a later survey, which cannot tell shares of the domain for itself.
+func (v *survey) again(next *survey, err error) (*survey, error) {
+	if err == nil {
+		next.first = v.first
+	}
+	return next, err
 }

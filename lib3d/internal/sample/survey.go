@@ -19,10 +19,26 @@ type survey struct {
 	spanned   float64   // the part of the domain that the view spans
 	fenced    []heading // in which there are poles, cut at the view's limits
 	undefined int       // nodes
-	// aliasing says that the function has detail between the nodes of which they show nothing.
+	// first is the survey of the whole domain by plain samples, from which shares of it are told.
+	first *survey
+	// continuous says that bounds rule out rims, jumps and poles. Calm says that they also settle every cell.
+	continuous, calm bool
+	// bowed says that some cell that bounds have settled may still be curved.
+	bowed bool
+	// curvedOnes are the cells that are curved in some view.
+	curvedOnes []int
+	curvedIn   view
+	// overrun says that most of the surface needs more than the budget has, so that it is not worth starting on.
+	overrun bool
+	// seeded says that the function is defined somewhere, though at no node.
+	seeded bool
+	// suspects are cells with detail of which the nodes show nothing. Aliasing says that there are many.
+	suspects []int
 	aliasing bool
 	// plain says that samples are joined as they come, and only rims are looked for.
 	plain bool
+	// noisy says that the function's detail is random, or rounding error, so that no grid would show it better.
+	noisy bool
 	// onlyRounding says that the function is zero but for rounding errors, which the grid has been cleared of.
 	onlyRounding bool
 }
@@ -32,22 +48,59 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
+	return surveyOf(ctx, g)
+}
+
+func surveyOf(ctx context.Context, g *grid) (*survey, error) {
+	s := g.source
 	v := &survey{field: newField(ctx, s), grid: g, spanned: 1}
-	v.limits, v.frame = s.limits(), geom.EmptyBox()
+	v.first, v.limits, v.frame = v, s.limits(), geom.EmptyBox()
 	if s.route != nil {
 		v.frame = s.graphBox
 	}
+	v.continuous = v.scouts() && v.scout.sight(s.corners()).whole
+	if v.calm = v.isCalm(); v.calm {
+		return v, v.failure()
+	}
 	v.show(g.boxOf(v.bulk))
+	v.judgeGrid()
+	if !s.adaptive() && len(v.blemishes) == 0 && !v.aliasing && v.limits == unlimited() && (v.continuous || v.scout == nil) {
+		return v, v.failure()
+	}
+	v.reach = g.boxOf(g.bounds)
+	if v.empty() && v.scouts() && s.adaptive() {
+		v.seed()
+	}
+	if v.empty() {
+		return v, v.failure()
+	}
+	v.frameIsland()
+	if !v.plain {
+		v.findSummits()
+	}
+	if !v.plain && v.scouts() && s.adaptive() {
+		v.findExtremes()
+	}
+	v.show(v.reach)
+	return v, v.failure()
+}
+
+// judgeGrid finds what the grid's own values tell, and mends them where the function has only a limit.
+func (v *survey) judgeGrid() {
+	g := v.grid
+	if v.onlyRounding = !v.Uncut && g.holdsOnlyRounding(); v.onlyRounding {
+		clear(g.data[0])
+	}
+	if v.continuous && !v.adaptive() {
+		return
+	}
 	v.findBlemishes()
 	if slices.ContainsFunc(v.blemishes, func(b blemish) bool { return b.size*v.unitOf(b.column) > 1 }) {
 		v.checkScale()
 	}
-	if v.onlyRounding = !s.Uncut && len(v.blemishes) > 0 && g.holdsOnlyRounding(); v.onlyRounding {
-		clear(g.data[0])
-		v.blemishes = nil
-	}
-	v.plain = s.Uncut || v.onlyRounding || v.erratic(g, v.blemishes)
-	if v.mendGrid(g, v.blemishes) {
+	v.noisy = v.onlyRounding || v.erratic(g, v.blemishes)
+	v.plain = v.Uncut && !v.continuous || v.noisy || v.banded
+	if !v.banded && !v.continuous && v.mendGrid(g, v.blemishes) {
 		v.findBlemishes()
 	}
 	if !g.defined(0) || slices.ContainsFunc(v.blemishes, func(b blemish) bool { return b.size >= math.MaxFloat64 }) {
@@ -57,22 +110,14 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 			}
 		}
 	}
-	v.aliasing = !v.plain && v.aliased(g)
-	if v.empty() || !s.adaptive() && len(v.blemishes) == 0 && !v.aliasing && v.limits == unlimited() {
-		return v, v.failure()
+	if !v.noisy && !v.banded && (v.adaptive() || !v.plain && v.scout == nil) {
+		v.suspects, v.aliasing = v.spotCheck(g)
 	}
-	v.reach = g.boxOf(g.bounds)
-	v.frameIsland()
-	if !v.plain {
-		v.findSummits()
-	}
-	v.show(v.reach)
-	return v, v.failure()
 }
 
 // frameIsland narrows the view to the defined nodes of a graph if they are a small island, which a figure may frame alone.
 func (v *survey) frameIsland() {
-	if v.placed || v.undefined < v.grid.nodes()*15/16 {
+	if v.placed || !v.sparse() || v.seeded {
 		return
 	}
 	island := geom.EmptyBox()
@@ -121,7 +166,7 @@ func (v *survey) show(reach geom.Box) {
 		}
 	}
 	v.fit(box.Union(v.frame))
-	if v.placed { // a side that is nothing beside the others is their rounding error
+	if v.placed && !v.unequal { // a side that is nothing beside the others is their rounding error
 		most := 1e12 * min(v.unit.X, v.unit.Y, v.unit.Z)
 		v.unit = v.unit.Min(geom.V(most, most, most))
 	}
@@ -145,4 +190,7 @@ func (v *survey) findBlemishes() {
 	})
 }
 
-func (v *survey) empty() bool { return v.undefined == v.grid.nodes() }
+func (v *survey) empty() bool { return v.undefined == v.grid.nodes() && !v.seeded }
+
+// sparse reports whether the function is defined on only a small part of the domain.
+func (v *survey) sparse() bool { return v.undefined >= v.grid.nodes()*15/16 }

@@ -6,18 +6,21 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
+	"example.com/lib3d-kernel/lib3d/numeric"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
 // A condition is tried only at vertices, so coarse geometry is first divided: into pieces of trimStep
-// of its bounds, or larger ones where that would make many more than trimPieces.
+// of its bounds, or larger ones where that would make many more than trimPieces. Where bounds on the condition
+// cannot tell whether it holds, the pieces are about a pixel.
 const (
 	trimStep   = 1.0 / 64
 	trimPieces = 50_000
 )
 
 // TrimMeshes returns the part of each mesh where a condition holds. Meshes that met along an edge still do.
-// Once ctx has ended, it keeps nothing more.
-func TrimMeshes(ctx context.Context, meshes []*mesh.Mesh, holds func(geom.Vector) bool) (kept []*mesh.Mesh) {
+// Once ctx has ended, it keeps nothing more. The bounds are those of the condition on x, y and z, or nil.
+func TrimMeshes(ctx context.Context, meshes []*mesh.Mesh, bounds *numeric.Bounder, holds func(geom.Vector) bool) (kept []*mesh.Mesh) {
 	box, area := geom.EmptyBox(), 0.0
 	for _, m := range meshes {
 		box = box.Union(m.Bounds())
@@ -29,9 +32,21 @@ func TrimMeshes(ctx context.Context, meshes []*mesh.Mesh, holds func(geom.Vector
 			area += length * length
 		}
 	}
+	coarse, finest := max(trimStep, math.Sqrt(area/trimPieces)), max(pixel, math.Sqrt(area/(20*trimPieces)))
+	tooLong := func(middle geom.Vector, length float64) bool {
+		if length > coarse || length <= finest || bounds == nil || ctx.Err() != nil {
+			return length > coarse
+		}
+		var round numeric.Box // it holds any triangle whose longest side this is
+		for axis := range round {
+			reach := length * box.Size().Component(axis)
+			round[axis] = interval.Of(middle.Component(axis)-reach, middle.Component(axis)+reach)
+		}
+		return bounds.Values(round)[0].Width() > 0
+	}
 	for _, m := range meshes {
 		fine := valuedMesh{Mesh: *m.Clone()}
-		fine.divide(distance, max(trimStep, math.Sqrt(area/trimPieces)))
+		fine.divide(distance, tooLong)
 		kept = append(kept, fine.keep(ctx, holds))
 	}
 	return kept
@@ -93,18 +108,25 @@ func (distance measure) longestSide(m *mesh.Mesh, t mesh.Triangle) (side int, le
 	return side, length
 }
 
-// divide halves the edges longer than limit until none is left. Both triangles on an edge halve it alike, so no crack opens.
-func (m *valuedMesh) divide(distance measure, limit float64) {
+// divide halves the edges that are too long until none is left. Both triangles on an edge halve it alike, so no crack opens.
+func (m *valuedMesh) divide(distance measure, tooLong func(middle geom.Vector, length float64) bool) {
 	middles := map[[2]int32]int32{}
 	for i := 0; i < len(m.Triangles); {
-		t := m.Triangles[i]
-		side, length := distance.longestSide(&m.Mesh, t)
-		a, b, c := t[side], t[(side+1)%3], t[(side+2)%3]
-		middle := m.Positions[a].Add(m.Positions[b]).Scale(0.5)
-		if !(length > limit) || distance(m.Positions[a], middle) > 0.75*length || distance(m.Positions[b], middle) > 0.75*length {
-			i++ // short enough, or as short as rounding allows
+		t, side, longest := m.Triangles[i], -1, 0.0
+		for k, a := range t {
+			p, q := m.Positions[a], m.Positions[t[(k+1)%3]]
+			length, middle := distance(p, q), p.Add(q).Scale(0.5)
+			// Rounding may leave no room between the ends.
+			if length > longest && tooLong(middle, length) && max(distance(p, middle), distance(q, middle)) <= 0.75*length {
+				side, longest = k, length
+			}
+		}
+		if side < 0 {
+			i++
 			continue
 		}
+		a, b, c := t[side], t[(side+1)%3], t[(side+2)%3]
+		middle := m.Positions[a].Add(m.Positions[b]).Scale(0.5)
 		edge := [2]int32{min(a, b), max(a, b)}
 		if middles[edge] == 0 {
 			middles[edge] = m.addOnEdge(a, b, middle)
@@ -118,7 +140,7 @@ func (m *valuedMesh) divide(distance measure, limit float64) {
 // TrimLine returns the parts of a line where a condition holds, with a point that is not finite after each.
 func TrimLine(ctx context.Context, line Line, holds func(geom.Vector) bool) (kept Line) {
 	distance := measureIn(geom.BoxOf(line.Points...))
-	finest := max(trimStep/4, float64(len(line.Points))/(20*trimPieces))
+	finest := max(pixel/2, float64(len(line.Points))/(20*trimPieces))
 	var last geom.Vector
 	var lastValue float64
 	inside := false

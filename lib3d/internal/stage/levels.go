@@ -2,9 +2,11 @@ package stage
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
@@ -25,7 +27,7 @@ func (p *Piece) IsMap() bool { return p.Style.Contours.Labelled || p.Style.Heat 
 func (p *Piece) needsFloor() bool { return (p.Style.Contours.OnFloor || p.OnFloor) && !p.Plot.IsMap() }
 
 // trace finds a piece's level curves.
-func (s *Stage) trace(p *Piece) []Level {
+func (s *Stage) trace(ctx context.Context, p *Piece) []Level {
 	c := p.Style.Contours
 	if !c.OnSurface && !c.OnFloor {
 		return nil
@@ -39,11 +41,33 @@ func (s *Stage) trace(p *Piece) []Level {
 	p.Drawing = p.Copy()
 	for k, surface := range p.Surfaces {
 		p.Surfaces[k].Mesh = sample.OpenSaddles(surface.Mesh, heights)
-		for i, curves := range sample.Levels(p.Surfaces[k].Mesh, nil, heights) {
+		for i, curves := range s.retraced(ctx, surface, heights, sample.Levels(p.Surfaces[k].Mesh, nil, heights)) {
 			levels[i].Curves = append(levels[i].Curves, curves...)
 		}
 	}
 	return levels
+}
+
+// retraced returns the curves at each height, with those that the surface's function gives better in place of the mesh's.
+func (s *Stage) retraced(ctx context.Context, surface drawing.Surface, heights []float64, curves [][][]geom.Vector) [][][]geom.Vector {
+	if surface.Contourer == nil || surface.Bounds.Empty() {
+		return curves
+	}
+	for i, traced := range surface.Contourer.Trace(ctx, heights) {
+		if traced == nil {
+			continue
+		}
+		// A level that the function only touches may lie a little beyond the mesh.
+		within, slack := scale.Loosened(surface.Bounds), 0.01*surface.Bounds.Size().Z
+		within.Min.Z, within.Max.Z = within.Min.Z-slack, within.Max.Z+slack
+		curves[i] = nil
+		for _, piece := range traced.Pieces {
+			for _, line := range sample.ClipLine(sample.Line{Points: list.Map(piece, s.space.Scales.ToPlot)}, within) {
+				curves[i] = append(curves[i], line.Points)
+			}
+		}
+	}
+	return curves
 }
 
 func (s *Stage) contourHeights(p *Piece) []float64 {

@@ -71,12 +71,12 @@ func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, erro
 		if err := cmp.Or(ctx.Err(), s.widen(ctx, p)); err != nil {
 			return nil, err
 		}
-		s.finish(p)
+		s.finish(ctx, p)
 	}
 	s.noteAngles()
 	s.choosePaints()
 	s.store = nil
-	return s, nil
+	return s, ctx.Err()
 }
 
 func (s *Stage) note(notes ...string) { s.Notes = list.AppendNew(s.Notes, notes...) }
@@ -114,7 +114,7 @@ func (s *Stage) gather(layer drawing.Layer, crowded bool) {
 func (p *Piece) moved() bool { return p.matrix != geom.Matrix{} }
 
 // finish makes what depends on the box.
-func (s *Stage) finish(p *Piece) {
+func (s *Stage) finish(ctx context.Context, p *Piece) {
 	if p.Fit != nil {
 		p.Drawing = p.Fit(p.Plot.Drawing, s.Box)
 		p.Within = p.Bounds()
@@ -133,7 +133,7 @@ func (s *Stage) finish(p *Piece) {
 	}
 	p.Ruled = s.rule(p)
 	p.Rim = s.orient(p)
-	p.Levels = s.trace(p)
+	p.Levels = s.trace(ctx, p)
 }
 
 // lacksLines reports whether p is a surface with no lines on it.

@@ -110,7 +110,15 @@ func Direction(x, y Interval) Interval {
 	case x.Has(0) && y.Has(0):
 		return Interval{special.Sign(x.Lo), special.Sign(x.Hi), x.Doubts | y.Doubts | Jump}
 	}
-	return corners(special.Direction, x, Abs(y))
+	// It rises with x, and is the farther from zero the smaller y is.
+	y = Abs(y)
+	beside := [2]float64{y.Lo, y.Lo}
+	if x.Lo > 0 {
+		beside[0] = y.Hi
+	} else if x.Hi < 0 {
+		beside[1] = y.Hi
+	}
+	return between(special.Direction(x.Lo, beside[0]), special.Direction(x.Hi, beside[1]), x.Doubts|y.Doubts)
 }
 
 // Pow returns a^b as math.Pow has it, so that a negative number has only whole powers.

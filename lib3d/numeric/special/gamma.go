@@ -25,15 +25,15 @@ func Polygamma(order, x float64) float64 {
 	}
 	// All but the sign and a factor of n! is the sum of 1/(x + k)ⁿ⁺¹, whose tail is by Euler and Maclaurin.
 	sum := 0.0
-	for ; x < 15+2*order; x++ {
-		sum += math.Pow(x, -order-1)
+	for ; x < 10+2*order; x++ {
+		sum += inversePower(x, int(order)+1)
 	}
 	if order == 0 {
 		sum -= math.Log(x)
 	} else {
-		sum += math.Pow(x, -order) / order
+		sum += inversePower(x, int(order)) / order
 	}
-	power := math.Pow(x, -order-1)
+	power := inversePower(x, int(order)+1)
 	sum += power / 2
 	factor := power * (order + 1) / (2 * x)
 	for k, b := range bernoulli {
@@ -45,6 +45,15 @@ func Polygamma(order, x float64) float64 {
 		sum = -sum
 	}
 	return sum * math.Gamma(order+1)
+}
+
+// inversePower returns 1/xⁿ, many times faster than math.Pow.
+func inversePower(x float64, n int) float64 {
+	power := 1.0
+	for range n {
+		power *= x
+	}
+	return 1 / power
 }
 
 // Stirling has the coefficients of 1/z, 1/z³ and so on in the series for ln Γ(z). From [StirlingFrom] on they give 14 digits.

@@ -34,8 +34,10 @@ func (z pair) times(w pair) pair {
 	return z.of(z.sub(z.mul(z.re, w.re), z.mul(z.im, w.im)), z.add(z.mul(z.re, w.im), z.mul(z.im, w.re)))
 }
 
+func (z pair) norm() term { return z.add(z.square(z.re), z.square(z.im)) }
+
 func (z pair) over(w pair) pair {
-	top, norm := z.times(w.conj()), z.add(z.square(w.re), z.square(w.im))
+	top, norm := z.times(w.conj()), w.norm()
 	return z.of(z.div(top.re, norm), z.div(top.im, norm))
 }
 
@@ -52,7 +54,7 @@ func (z pair) rect() pair {
 
 func (z pair) exp() pair { return z.of(z.call(math.Exp, z.re), z.im).rect() }
 
-func (z pair) log() pair { return z.of(z.call(math.Log, z.modulus()), z.phase()) }
+func (z pair) log() pair { return z.of(z.scale(0.5, z.call(math.Log, z.norm())), z.phase()) }
 
 func (z pair) toPower(p float64) pair {
 	return z.of(z.power(z.modulus(), p), z.scale(p, z.phase())).rect()
@@ -99,12 +101,12 @@ func (z pair) acosh() pair {
 
 func (z pair) atanh() pair { return z.moved(1).log().minus(z.constant(1).minus(z).log()).scaled(0.5) }
 
-// gamma shifts by a fixed number of steps, and so reflects only far to the left, where no seam is likely to be in view.
-func (z pair) gamma() pair {
+// logGamma shifts by a fixed number of steps, and so reflects only far to the left, where no seam is likely to be in view.
+func (z pair) logGamma() pair {
 	const reflectedBelow = -8
 	reflects, mirrored := z.op(vm.FLess, z.re, z.number(reflectedBelow)), z.constant(1).minus(z)
 	w := z.of(z.choose(reflects, mirrored.re, z.re), z.choose(reflects, mirrored.im, z.im))
-	divisor := z.constant(0) // as a logarithm, since a long product of boxes grows with each turn
+	divisor := z.constant(0)
 	for range special.StirlingFrom - reflectedBelow {
 		divisor, w = divisor.plus(w.log()), w.moved(1)
 	}
@@ -112,8 +114,8 @@ func (z pair) gamma() pair {
 	for k := len(special.Stirling) - 1; k >= 0; k-- {
 		series = series.times(inverse.times(inverse)).moved(special.Stirling[k])
 	}
-	direct := w.moved(-0.5).times(w.log()).minus(w).plus(series.times(inverse)).minus(divisor).exp().scaled(math.Sqrt(2 * math.Pi))
-	reflected := z.constant(math.Pi).over(z.scaled(math.Pi).sin().times(direct))
+	direct := w.moved(-0.5).times(w.log()).minus(w).plus(series.times(inverse)).minus(divisor).moved(math.Log(2*math.Pi) / 2)
+	reflected := z.constant(math.Log(math.Pi)).minus(z.scaled(math.Pi).sin().log()).minus(direct)
 	return z.of(z.choose(reflects, reflected.re, direct.re), z.choose(reflects, reflected.im, direct.im))
 }
 
@@ -136,7 +138,6 @@ func complexSpellings() map[vm.Native]spelling {
 	one(cmplx.Conj, pair.conj)
 	one(cmplx.Rect, pair.rect)
 	one(cmplx.Polar, func(z pair) pair { return z.of(z.modulus(), z.phase()) })
-	one(cmplx.Abs, func(z pair) pair { return z.of(z.modulus(), 0) })
 	one(cmplx.Phase, func(z pair) pair { return z.of(z.phase(), 0) })
 	one(cmplx.Exp, pair.exp)
 	one(cmplx.Log, pair.log)
@@ -158,7 +159,7 @@ func complexSpellings() map[vm.Native]spelling {
 	one(cmplx.Acosh, pair.acosh)
 	one(cmplx.Atanh, pair.atanh)
 	one(special.ComplexSinc, func(z pair) pair { return z.sin().over(z) })
-	one(special.ComplexGamma, pair.gamma)
-	one(special.ComplexFactorial, func(z pair) pair { return z.moved(1).gamma() })
+	one(special.ComplexGamma, func(z pair) pair { return z.logGamma().exp() })
+	one(special.ComplexFactorial, func(z pair) pair { return z.moved(1).logGamma().exp() })
 	return all
 }

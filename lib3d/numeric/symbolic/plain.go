@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"math"
+	"math/cmplx"
 	"sync"
 
 	"example.com/lib3d-kernel/lib3d/numeric/special"
@@ -13,9 +14,13 @@ import (
 func Plain(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
 	g := algebra{graph}
 	var r *rewriting
+	moduli := map[[2]term]term{}
 	r = g.rewriting(func(a term, t vm.Term) term {
 		if t.Args == nil {
 			return a
+		}
+		if applies(t, math.Hypot) || applies(t, cmplx.Abs) {
+			return measurer{r, moduli}.modulus(t.Args[0], t.Args[1])
 		}
 		args := r.all(t.Args)
 		if spell := spellings()[t.Native]; spell != nil {
@@ -33,7 +38,7 @@ func Plain(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
 func (g algebra) plainTerm(a term, op vm.Op, args []term) term {
 	switch op {
 	case vm.FMul:
-		return g.product(args[0], args[1])
+		return g.withOddPower(g.product(args[0], args[1]))
 	case vm.FDiv:
 		return g.quotient(args[0], args[1])
 	case vm.Round32:
@@ -46,6 +51,52 @@ func (g algebra) plainTerm(a term, op vm.Op, args []term) term {
 		}
 	}
 	return g.With(a, args...)
+}
+
+// signOf returns what a is the sign of, or zero.
+func (g algebra) signOf(a term) term {
+	switch t := g.Term(a); {
+	case applies(t, special.Sign):
+		return t.Args[0]
+	case applies(t, math.Copysign) && g.is(t.Args[0], 1):
+		return t.Args[1]
+	}
+	return 0
+}
+
+// oddPower returns size with the sign of a as one term, if size is a positive power of |a|. Apart, their bounds
+// would forget that the sign changes only where the size is zero.
+func (g algebra) oddPower(size, a term) (term, bool) {
+	t, p := g.Term(size), 0.5
+	if applies(t, vm.Pow) && g.Term(t.Args[1]).Op == vm.Const {
+		p, _ = g.value(t.Args[1])
+	} else if t.Op != vm.FSqrt {
+		return 0, false
+	}
+	if base := g.Term(t.Args[0]); base.Op != vm.FAbs || base.Args[0] != a || !(p > 0) {
+		return 0, false
+	}
+	return g.call2(special.OddPower, a, g.number(p)), true
+}
+
+// withOddPower returns a product with any sign(a)·|a|^p in it as one factor.
+func (g algebra) withOddPower(product term) term {
+	m := g.monomialOf(product)
+	for _, sign := range m.factors {
+		for _, size := range m.factors {
+			odd, ok := g.oddPower(size.base, g.signOf(sign.base))
+			if !ok || sign.count != 1 || size.count != 1 {
+				continue
+			}
+			for _, f := range m.factors {
+				if f != sign && f != size {
+					odd = g.op(vm.FMul, odd, g.power(f.base, f.count))
+				}
+			}
+			return g.op(vm.FMul, g.number(m.coefficient), odd)
+		}
+	}
+	return product
 }
 
 // root returns a term whose square is a, if a is a sum of squares. A length has bounded slopes, as a square root has not.
@@ -122,6 +173,12 @@ var spellings = sync.OnceValue(func() map[vm.Native]spelling {
 		signed := g.op(vm.FMul, a, g.op(vm.IntToFloat, sign, 0))
 		size := g.choose(g.op(vm.Eq, sign, g.Const(vm.Cell{})), g.op(vm.FAbs, a, 0), signed)
 		return g.op(vm.FEq, size, g.number(math.Inf(1)))
+	})
+	two(math.Copysign, func(g algebra, size, a term) term {
+		if odd, ok := g.oddPower(size, a); ok {
+			return odd
+		}
+		return g.call2(math.Copysign, size, a)
 	})
 	two(math.Pow, algebra.anyPower)
 	two(vm.Pow, algebra.anyPower)

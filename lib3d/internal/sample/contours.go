@@ -1,0 +1,91 @@
+package sample
+
+import (
+	"context"
+	"sort"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
+)
+
+// A Contourer finds the level curves that a surface's mesh cannot give. A mesh is near the function in height, and so
+// are its level curves only where the function has some slope. Where it is nearly flat they stray, stop short of
+// the points at which they meet, or are missing because the function only touches the level.
+type Contourer struct {
+	source *source
+	view   view
+	cell   geom.Point // the size of the mesh's largest
+}
+
+// contourer returns nil if the function has no bounds, or the user has chosen its grid.
+func (v *survey) contourer() *Contourer {
+	if v.scout == nil || !v.adaptive() || v.plain || v.overrun {
+		return nil
+	}
+	g := v.grid
+	return &Contourer{v.source, v.view, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0])}
+}
+
+// Trace returns the curves, in the user's units, at those of some ascending heights that need it, and nil for the others.
+// On a log axis the heights are logarithms.
+func (c *Contourer) Trace(ctx context.Context, heights []float64) []*Curves {
+	f := newField(ctx, c.source)
+	f.view = c.view
+	unsteady := make([]bool, len(heights))
+	lo, hi := f.corners()
+	c.mark(f, lo, hi, heights, unsteady)
+	curves := make([]*Curves, len(heights))
+	for k, height := range heights {
+		if !unsteady[k] || f.scout.spent() {
+			continue
+		}
+		found := f.levelCurves(height)
+		if found.Notes != nil {
+			continue
+		}
+		curves[k] = &Curves{}
+		limits := geom.Box{Min: f.inData(f.limits.Min), Max: f.inData(f.limits.Max)}
+		for _, piece := range found.Pieces {
+			for _, line := range ClipLine(Line{Points: piece}, limits) {
+				curves[k].Pieces = append(curves[k].Pieces, line.Points)
+			}
+		}
+	}
+	return curves
+}
+
+// mark notes the heights that the function may have within a cell of a place where it is flat, between two corners.
+func (c *Contourer) mark(f *field, lo, hi geom.Point, heights []float64, unsteady []bool) {
+	open := func(values interval.Interval) (from, to int) {
+		from = sort.SearchFloat64s(heights, values.Lo)
+		to = sort.Search(len(heights), func(k int) bool { return heights[k] > values.Hi })
+		for from < to && unsteady[from] {
+			from++
+		}
+		return from, to
+	}
+	s := f.scout.sight(lo, hi)
+	if from, to := open(s.columns[0]); from >= to || f.unseen(&s) || f.scout.spent() || f.interrupted() {
+		return
+	}
+	if s.whole {
+		f.scout.sharpen(&s, lo, hi, 1)
+		if slopes := &s.jets[0].Slopes; s.columns[0].Width() == 0 || !slopes[0].Has(0) || !slopes[1].Has(0) {
+			return
+		}
+	}
+	first, second := hi, lo
+	switch size := hi.Sub(lo); {
+	case size.X <= c.cell.X && size.Y <= c.cell.Y:
+		for from, to := open(s.columns[0]); from < to && s.whole; from++ {
+			unsteady[from] = true
+		}
+		return
+	case size.X/c.cell.X > size.Y/c.cell.Y:
+		first.X, second.X = lo.X+size.X/2, lo.X+size.X/2
+	default:
+		first.Y, second.Y = lo.Y+size.Y/2, lo.Y+size.Y/2
+	}
+	c.mark(f, lo, first, heights, unsteady)
+	c.mark(f, second, hi, heights, unsteady)
+}

@@ -1,0 +1,83 @@
+package symbolic
+
+import (
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/numeric/special"
+	"example.com/lib3d-kernel/lib3d/numeric/vm"
+)
+
+// A measurer writes the modulus of a complex number without its phase, where the number is a product, a quotient or the like.
+// The parts of such a number turn with the phase, and bounds on them forget that they turn together.
+type measurer struct {
+	plain *rewriting
+	done  map[[2]term]term
+}
+
+// modulus returns the plain form of hypot(re, im), whose arguments are not yet plain.
+func (m measurer) modulus(re, im term) term {
+	length, ok := m.done[[2]term{re, im}]
+	if !ok {
+		length = m.measure(re, im)
+		m.done[[2]term{re, im}] = length
+	}
+	return length
+}
+
+func (m measurer) measure(re, im term) term {
+	g, x, y := m.plain, m.plain.Term(re), m.plain.Term(im)
+	switch {
+	case x.Op == vm.Extern && y.Native == x.Native && x.Result == 0 && y.Result == 1 && slices.Equal(x.Args, y.Args):
+		if length, ok := m.ofFunction(x); ok {
+			return length
+		}
+	case x.Op == vm.FSub && y.Op == vm.FAdd:
+		ac, bd, ad, bc := m.factors(x.Args[0]), m.factors(x.Args[1]), m.factors(y.Args[0]), m.factors(y.Args[1])
+		if ac[0] != 0 && bd[0] != 0 && ad == [2]term{ac[0], bd[1]} && bc == [2]term{bd[0], ac[1]} {
+			return g.product(m.modulus(ac[0], bd[0]), m.modulus(ac[1], bd[1]))
+		}
+	}
+	return g.call2(math.Hypot, g.of(re), g.of(im))
+}
+
+// factors returns the two factors of a product, or zeros.
+func (m measurer) factors(a term) [2]term {
+	if t := m.plain.Term(a); t.Op == vm.FMul {
+		return [2]term(t.Args)
+	}
+	return [2]term{}
+}
+
+func (m measurer) ofFunction(t vm.Term) (term, bool) {
+	g := m.plain
+	if len(t.Args) < 2 {
+		return 0, false
+	}
+	z := pair{g.algebra, g.of(t.Args[0]), g.of(t.Args[1])}
+	wave := func(f func(float64) float64) term {
+		return g.call2(math.Hypot, g.call(f, z.re), g.call(math.Sinh, z.im))
+	}
+	switch {
+	case applies(t, vm.DivideComplex):
+		return g.op(vm.FDiv, m.modulus(t.Args[0], t.Args[1]), m.modulus(t.Args[2], t.Args[3])), true
+	case applies(t, cmplx.Exp):
+		return g.call(math.Exp, z.re), true
+	case applies(t, cmplx.Sqrt):
+		return g.sqrt(m.modulus(t.Args[0], t.Args[1])), true
+	case applies(t, special.ComplexPower) && g.is(t.Args[3], 0):
+		return g.anyPower(m.modulus(t.Args[0], t.Args[1]), g.of(t.Args[2])), true
+	case applies(t, cmplx.Sin):
+		return wave(math.Sin), true
+	case applies(t, cmplx.Cos):
+		return wave(math.Cos), true
+	case applies(t, cmplx.Tan):
+		return g.div(wave(math.Sin), wave(math.Cos)), true
+	case applies(t, special.ComplexGamma):
+		return g.call(math.Exp, z.logGamma().re), true
+	case applies(t, special.ComplexFactorial):
+		return g.call(math.Exp, z.moved(1).logGamma().re), true
+	}
+	return 0, false
+}
