@@ -18,8 +18,6 @@ const (
 	// Other frames cannot be made again without calling the user, so it keeps more of those.
 	keptFormulaBytes = 32 << 20
 	keptBytes        = 256 << 20
-	// maxFrameNotes bounds the notes from frames after the first, which often differ only in a number.
-	maxFrameNotes = 3
 )
 
 // Animate returns an animation of up to 10,000 figures, in which frame i is frame(i/frames): t runs over [0, 1).
@@ -43,7 +41,7 @@ type reel struct {
 	shared framing
 	angles compose.Angles
 	turns  bool
-	notes  []string
+	notes  tally
 }
 
 // A shot is what is kept of a frame.
@@ -64,7 +62,7 @@ func steadyAnimation(n int, frame func(i int) *Figure) *Animation {
 		return &Animation{err: err}
 	}
 	a := figureAnimation(n, r.figure)
-	a.notes = r.notes[:min(len(r.notes), maxFrameNotes)]
+	a.notes = r.notes
 	return a
 }
 
@@ -79,12 +77,12 @@ func (r *reel) add(i int) error {
 		return err
 	}
 	size := 0
+	var notes []string
 	for _, s := range p.Stages {
 		size += s.Bytes()
-		if len(r.notes) < maxFrameNotes {
-			r.notes = list.AppendNew(r.notes, s.Notes...)
-		}
+		notes = list.AppendNew(notes, s.Notes...)
 	}
+	r.notes.add(notes)
 	var angles compose.Angles
 	angles.Azimuth, angles.Elevation = f.Angles()
 	if i == 0 {

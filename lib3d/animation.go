@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
-	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/movie"
 	"example.com/lib3d-kernel/lib3d/internal/raster"
 )
@@ -24,7 +22,7 @@ type Animation struct {
 	movie movie.Movie
 	// first is the first frame, if it is a figure.
 	first *Figure
-	notes []string
+	notes tally
 }
 
 // figureAnimation returns the animation of n figures, whose mistakes are found only when they are drawn.
@@ -125,12 +123,12 @@ func (a *Animation) DisplaySize() (width, height int) {
 	return img.Bounds().Dx(), img.Bounds().Dy()
 }
 
-// Notes says what was cut, dropped or capped to draw the frames.
+// Notes says what was cut, dropped or capped to draw the frames. Where that varies, it gives one frame's and counts the rest.
 func (a *Animation) Notes() []string {
 	if a.Err() != nil || a.first == nil {
 		return nil
 	}
-	return list.AppendNew(slices.Clone(a.first.Notes()), a.notes...)
+	return a.notes.with(a.first.Notes())
 }
 
 // String describes the animation in one line.
