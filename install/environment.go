@@ -34,15 +34,12 @@ type Environment string
 // SetUp returns an environment in the user's cache that meets the requirements, and makes it first
 // if need be, saying so on progress. Several processes may call it at once.
 func SetUp(wanted Requirements, progress io.Writer) (Environment, error) {
-	cache, err := os.UserCacheDir()
+	cache, err := cacheDir()
 	if err != nil {
 		return "", err
 	}
 	digest := sha256.Sum256(fmt.Append(nil, wanted))
-	dir := filepath.Join(cache, "lib3d-kernel", fmt.Sprintf("%s-%x", wanted.Name, digest[:4]))
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
-		return "", err
-	}
+	dir := filepath.Join(cache, fmt.Sprintf("%s-%x", wanted.Name, digest[:4]))
 	lock := flock.New(dir + ".lock")
 	if err := lock.Lock(); err != nil {
 		return "", err
@@ -53,33 +50,50 @@ func SetUp(wanted Requirements, progress io.Writer) (Environment, error) {
 	if _, err := os.Stat(finished); err == nil {
 		return Environment(dir), nil
 	}
-	if err := os.RemoveAll(dir); err != nil {
-		return "", err
-	}
 	if err := Environment(dir).create(wanted, progress); err != nil {
 		return "", err
 	}
 	return Environment(dir), os.WriteFile(finished, nil, 0o644)
 }
 
+// create tries each tool on PATH in turn, since some that are there do not work: a version manager's
+// stub with nothing behind it, Windows' advertisement for the Store, or a Python without venv.
 func (e Environment) create(wanted Requirements, progress io.Writer) error {
-	var steps [][]string
-	if conda := firstOnPath("micromamba", "mamba", "conda"); conda != "" {
+	var recipes [][][]string
+	for _, conda := range allOnPath("micromamba", "mamba", "conda") {
 		create := []string{conda, "create", "--yes", "--quiet", "--prefix", string(e), "--override-channels", "--channel", "conda-forge", "python=3.12"}
-		steps = [][]string{slices.Concat(create, wanted.Packages, wanted.CondaOnly)}
-	} else if python := findPython(); python != "" {
+		recipes = append(recipes, [][]string{slices.Concat(create, wanted.Packages, wanted.CondaOnly)})
+	}
+	for _, python := range pythons() {
 		pip := []string{filepath.Join(e.scripts(), Executable("python")), "-m", "pip", "install", "--quiet"}
-		steps = [][]string{{python, "-m", "venv", string(e)}, slices.Concat(pip, wanted.Packages, wanted.PipOnly)}
-	} else {
+		recipes = append(recipes, [][]string{{python, "-m", "venv", string(e)}, slices.Concat(pip, wanted.Packages, wanted.PipOnly)})
+	}
+	if recipes == nil {
 		return errors.New("setting up Jupyter needs micromamba, mamba, conda or Python 3 on PATH; install one of them")
 	}
 	fmt.Fprintf(progress, "Setting up Jupyter in %s. This is done once and takes a minute or two.\n", e)
+	var failures []error
+	for _, steps := range recipes {
+		if err := os.RemoveAll(string(e)); err != nil {
+			return err
+		}
+		err := runSteps(steps, progress)
+		if err == nil {
+			return nil
+		}
+		fmt.Fprintf(progress, "That failed: %v.\n", err)
+		failures = append(failures, fmt.Errorf("setting up Jupyter with %s: %w", steps[0][0], err))
+	}
+	return errors.Join(failures...)
+}
+
+func runSteps(steps [][]string, progress io.Writer) error {
 	for _, step := range steps {
 		fmt.Fprintln(progress, " ", strings.Join(step, " "))
 		cmd := exec.Command(step[0], step[1:]...)
 		cmd.Stdout, cmd.Stderr = progress, progress
 		if err := cmd.Run(); err != nil {
-			return fmt.Errorf("setting up Jupyter with %s: %w", filepath.Base(step[0]), err)
+			return err
 		}
 	}
 	return nil

@@ -95,8 +95,21 @@ func TestFailedEnvironmentIsMadeAgain(t *testing.T) {
 	}
 }
 
+const fakePython = `[ "$2" = pip ] || { [ ! -e "$3" ] && mkdir -p "$3/bin" && cp "$0" "$3/bin/python"; }`
+
+func TestBrokenToolsArePassedOver(t *testing.T) {
+	calls := fakePrograms(t, map[string]string{"conda": fakeConda + "; exit 127", "python3": "exit 49"})
+	behind := t.TempDir()
+	os.WriteFile(filepath.Join(behind, "python3"), []byte("#!/bin/sh\nPATH=/bin:/usr/bin\n"+fakePython), 0o755)
+	t.Setenv("PATH", os.Getenv("PATH")+":"+behind)
+	environment, err := SetUp(Lab(), io.Discard)
+	if err != nil || environment.Command("python", "-m", "pip").Run() != nil || strings.Count(calls(), "\n") != 2 {
+		t.Errorf("%v; calls:\n%s", err, calls())
+	}
+}
+
 func TestWithoutCondaPipIsUsed(t *testing.T) {
-	calls := fakePrograms(t, map[string]string{"python3": `[ "$2" = pip ] || { mkdir -p "$3/bin"; cp "$0" "$3/bin/python"; }`})
+	calls := fakePrograms(t, map[string]string{"python3": fakePython})
 	_, err := SetUp(Lab(), io.Discard)
 	if got := calls(); err != nil || !strings.HasSuffix(got, "\npython -m pip install --quiet jupyterlab ipywidgets anywidget\n") {
 		t.Errorf("%v; calls:\n%s", err, got)

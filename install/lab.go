@@ -1,6 +1,7 @@
 package install
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -14,10 +15,42 @@ import (
 // widgetExtensions pairs each package that widgets need with the JupyterLab extension that it brings.
 var widgetExtensions = [][2]string{{"ipywidgets", "@jupyter-widgets/jupyterlab-manager"}, {"anywidget", "anywidget"}}
 
+//go:embed jupyter_server_config.py
+var serverSettings []byte
+
 // LabCommand returns a command that runs the JupyterLab on PATH, or else one in the user's cache.
 // It says on progress what it found and what that lacks.
 func LabCommand(progress io.Writer) (*exec.Cmd, error) {
-	if lab := firstOnPath("jupyter-lab"); lab != "" {
+	cmd, err := findLab(progress)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := writeSettings()
+	if err != nil {
+		fmt.Fprintf(progress, "JupyterLab's \"Export as HTML\" will need \"Sanitize\" turned off: %v.\n", err)
+		return cmd, nil
+	}
+	const variable = "JUPYTER_CONFIG_PATH"
+	paths := append(filepath.SplitList(os.Getenv(variable)), settings)
+	cmd.Env = append(cmd.Environ(), variable+"="+strings.Join(paths, string(os.PathListSeparator)))
+	return cmd, nil
+}
+
+// writeSettings returns a folder of settings that Jupyter reads besides the user's.
+func writeSettings() (string, error) {
+	cache, err := cacheDir()
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(cache, "settings")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return "", err
+	}
+	return dir, update(filepath.Join(dir, "jupyter_server_config.py"), serverSettings)
+}
+
+func findLab(progress io.Writer) (*exec.Cmd, error) {
+	for _, lab := range allOnPath("jupyter-lab") {
 		// This also exposes a version manager's stub with no JupyterLab behind it.
 		extensions, err := exec.Command(filepath.Join(filepath.Dir(lab), "jupyter-labextension"), "list").CombinedOutput()
 		if err == nil {

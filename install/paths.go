@@ -53,22 +53,51 @@ func SysPrefix() (string, error) {
 	if prefix := cmp.Or(os.Getenv("VIRTUAL_ENV"), os.Getenv("CONDA_PREFIX")); prefix != "" {
 		return prefix, nil
 	}
-	python := findPython()
-	if python == "" {
-		return "", errors.New("no Python environment is active and no Python is on PATH; use --prefix")
+	failure := errors.New("no Python environment is active and no Python is on PATH; use --prefix")
+	for _, python := range pythons() {
+		prefix, err := exec.Command(python, "-X", "utf8", "-c", "import sys; print(sys.prefix, end='')").Output()
+		if err == nil {
+			return string(prefix), nil
+		}
+		failure = fmt.Errorf("asking %s for its prefix: %w", python, err)
 	}
-	prefix, err := exec.Command(python, "-X", "utf8", "-c", "import sys; print(sys.prefix, end='')").Output()
-	if err != nil {
-		return "", fmt.Errorf("asking %s for its prefix: %w", python, err)
-	}
-	return string(prefix), nil
+	return "", failure
 }
 
-func findPython() string {
-	if runtime.GOOS == "windows" { // where python3 is usually an advertisement for the Store
-		return firstOnPath("python", "py")
+// cacheDir makes the kernel's folder in the user's cache.
+func cacheDir() (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
 	}
-	return firstOnPath("python3", "python")
+	dir := filepath.Join(cache, "lib3d-kernel")
+	return dir, os.MkdirAll(dir, 0o755)
+}
+
+func pythons() []string {
+	if runtime.GOOS == "windows" { // where python3 is usually an advertisement for the Store
+		return allOnPath("python", "py")
+	}
+	return allOnPath("python3", "python")
+}
+
+// allOnPath returns every installed copy of each program in turn, in the order of PATH.
+func allOnPath(programs ...string) (paths []string) {
+	var seen []string
+	for _, program := range programs {
+		for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+			path, err := exec.LookPath(filepath.Join(dir, program))
+			if err != nil || !filepath.IsAbs(path) {
+				continue
+			}
+			folder, _ := filepath.EvalSymlinks(dir) // /bin is often /usr/bin
+			if file := filepath.Join(folder, program); !slices.Contains(seen, file) {
+				seen = append(seen, file)
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
 }
 
 // firstOnPath returns the path of the first of the programs that is installed, or "".
