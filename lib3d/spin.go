@@ -1,6 +1,9 @@
 package lib3d
 
-import "example.com/lib3d-kernel/lib3d/host"
+import (
+	"example.com/lib3d-kernel/lib3d/host"
+	"example.com/lib3d-kernel/lib3d/internal/compose"
+)
 
 const spinFrames, spinFPS = 36, 12
 
@@ -24,7 +27,7 @@ func (f *Figure) turned(degrees float64) *Figure {
 	return f.adjust(func(g *Figure) {
 		s, err := g.stage(host.Context())
 		if err == nil {
-			g.camera, err = g.camera.Turned(s, degrees)
+			g.camera, err = g.camera.Turned(s, compose.Angles{Azimuth: degrees})
 		}
 		g.err = err
 	})

@@ -155,7 +155,7 @@ def widgets() -> Table:
         return {"value": float(amplitude())}
 
     def turn() -> Json:
-        return {"camera": {"azimuth": random.uniform(-180, 180), "elevation": random.uniform(10, 50), "zoom": 1}}
+        return {"camera": {"azimuth": random.uniform(-180, 180), "elevation": random.uniform(10, 50), "zoom": 1}, "moving": True}
 
     with Kernel(GO) as go, Kernel(PYTHON, PEERS) as python:
         theirs = picture_time(python.typical("matplotlib_peak(50, AMP)"))

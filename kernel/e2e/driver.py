@@ -17,8 +17,8 @@ STARTUP_SECONDS = 120
 class Kernel:
     """One kernel and a client connected to it. Each public method is a command."""
 
-    def __init__(self, directory: str, transport: str, scheme: str, unsigned: bool, variables: dict[str, str] | None) -> None:
-        self.manager = KernelManager(kernel_name="lib3d", transport=transport or "tcp")
+    def __init__(self, name: str, directory: str, transport: str, scheme: str, unsigned: bool, variables: dict[str, str] | None) -> None:
+        self.manager = KernelManager(kernel_name=name or "lib3d", transport=transport or "tcp")
         if transport == "ipc":
             self.manager.ip = os.path.join(directory, "ipc")
         self.manager.session.signature_scheme = scheme or "hmac-sha256"

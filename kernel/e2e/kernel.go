@@ -39,6 +39,7 @@ type Kernel struct {
 
 // A Connection says how to connect to a kernel. Its zero value means Jupyter's defaults.
 type Connection struct {
+	Name              string // of the kernelspec
 	Transport, Scheme string
 	Unsigned          bool
 	Variables         map[string]string // added to the kernel's environment
@@ -51,7 +52,7 @@ func Start(t testing.TB) *Kernel { return StartWith(t, Connection{}) }
 func StartWith(t testing.TB, c Connection) *Kernel {
 	t.Helper()
 	k := &Kernel{Dir: t.TempDir(), t: t, backlog: map[Channel][]Message{}}
-	k.call("start", Object{"directory": k.Dir, "transport": c.Transport, "scheme": c.Scheme, "unsigned": c.Unsigned, "variables": c.Variables}, k)
+	k.call("start", Object{"name": c.Name, "directory": k.Dir, "transport": c.Transport, "scheme": c.Scheme, "unsigned": c.Unsigned, "variables": c.Variables}, k)
 	t.Cleanup(k.Shutdown)
 	return k
 }

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"example.com/lib3d-kernel/install"
@@ -71,7 +72,7 @@ func WriteNotebook(t testing.TB, path string, cells ...string) {
 	Must(t, os.WriteFile(path, text, 0o644))
 }
 
-// A Lab is a JupyterLab, started by "lib3d-kernel lab", and a browser. Its methods end the test on any trouble.
+// A Lab is a Jupyter server and a browser. Its methods end the test on any trouble.
 type Lab struct {
 	Dir     string          // the folder that it serves
 	Browser context.Context // for chromedp
@@ -80,34 +81,58 @@ type Lab struct {
 	url, token string
 }
 
-// StartLab starts JupyterLab and a browser, which last until the test ends.
+// StartLab starts JupyterLab, by "lib3d-kernel lab", and a browser. They last until the test ends.
 func StartLab(t testing.TB) *Lab {
 	t.Helper()
-	bed, port := Testbed(t), FreePort(t)
+	bed := Testbed(t)
+	cmd := exec.Command(bed.Binary, append([]string{"lab"}, OfflineLab...)...)
+	cmd.Env = bed.Command("jupyter-lab").Env
+	return StartServer(t, cmd)
+}
+
+// OfflineLab are the flags that keep JupyterLab from reaching for the network, and let a test give it commands.
+var OfflineLab = []string{
+	"--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
+	"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", "--expose-app-in-browser",
+}
+
+// StartServer is StartLab for any Jupyter server.
+func StartServer(t testing.TB, cmd *exec.Cmd) *Lab {
+	t.Helper()
+	port := FreePort(t)
 	l := &Lab{Dir: t.TempDir(), Browser: Browser(t), t: t, url: "http://127.0.0.1:" + port, token: rand.Text()}
-	cmd := exec.Command(bed.Binary, "lab", "--no-browser", "--port="+port, "--expose-app-in-browser",
-		// JupyterLab must not reach for the network.
-		"--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
-		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
 	cmd.Dir = l.Dir
-	cmd.Env = append(bed.Command("jupyter-lab").Env, "JUPYTER_TOKEN="+l.token, "JUPYTERLAB_WORKSPACES_DIR="+t.TempDir())
-	Serve(t, cmd, l.url+"/api")
-	l.Do(chromedp.Navigate("about:blank"))
+	cmd.Args = append(cmd.Args, "--no-browser", "--port="+port)
+	cmd.Env = append(cmd.Env, "JUPYTER_TOKEN="+l.token, "JUPYTERLAB_WORKSPACES_DIR="+t.TempDir())
+	Serve(t, cmd, l.URL("/api/kernels"))
+	Must(t, chromedp.Do(l.Browser, chromedp.Navigate("about:blank"))) // the browser lasts as long as the context that starts it
 	_, err := chromedp.Call(l.Browser, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	Must(t, err)
+	// A question about unsaved changes would hold up the next visit.
+	_, err = chromedp.Call(l.Browser, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `addEventListener("beforeunload", event => event.stopImmediatePropagation())`,
+	})
 	Must(t, err)
 	return l
 }
 
+// URL returns the address of a path of the server.
+func (l *Lab) URL(path string) string { return l.url + path + "?token=" + l.token }
+
 // Do performs chromedp actions.
 func (l *Lab) Do(actions ...chromedp.Action[chromedp.Void]) {
 	l.t.Helper()
-	Must(l.t, chromedp.Do(l.Browser, actions...))
+	ctx, cancel := context.WithTimeout(l.Browser, Patience)
+	defer cancel()
+	Must(l.t, chromedp.Do(ctx, actions...))
 }
 
 // Eval returns the value of a JavaScript expression, or of the promise that it gives.
 func (l *Lab) Eval(expression string) any {
 	l.t.Helper()
-	value, err := chromedp.Run(l.Browser, chromedp.Evaluate[any]("(async () => (await ("+expression+")) ?? false)()", chromedp.EvalAwaitPromise))
+	ctx, cancel := context.WithTimeout(l.Browser, Patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[any]("(async () => (await ("+expression+")) ?? false)()", chromedp.EvalAwaitPromise))
 	Must(l.t, err)
 	return value
 }
@@ -124,7 +149,7 @@ func (l *Lab) Until(expression string) {
 // Visit goes to a path of the server, and waits for a notebook with an idle kernel.
 func (l *Lab) Visit(path string) {
 	l.t.Helper()
-	l.Do(chromedp.Navigate(l.url + path + "?token=" + l.token))
+	l.Do(chromedp.Navigate(l.URL(path)))
 	l.AwaitIdle()
 }
 

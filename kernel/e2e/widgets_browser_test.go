@@ -1,81 +1,15 @@
 package e2e
 
 import (
-	"flag"
+	"encoding/base64"
 	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"example.com/lib3d-kernel/lib3d"
 )
-
-var screenshots = flag.String("screenshots", "", "a folder for screenshots of the widgets in JupyterLab")
-
-// A page is a notebook in JupyterLab, worked with the mouse.
-type page struct {
-	*Lab
-	t *testing.T
-}
-
-func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
-
-// point scrolls to an element and returns the place at a fraction of its width and height.
-func (p page) point(selector string, across, down float64) (x, y float64) {
-	p.Until(element(selector) + ".offsetWidth")
-	box := p.Eval(fmt.Sprintf(`(%[1]s.scrollIntoView({block: "nearest"}), %[1]s.getBoundingClientRect().toJSON())`, element(selector))).(Object)
-	return box["x"].(float64) + across*box["width"].(float64), box["y"].(float64) + down*box["height"].(float64)
-}
-
-func (p page) drag(selector string, dx, dy float64) {
-	x, y := p.point(selector, 0.5, 0.5)
-	held := func(params *input.DispatchMouseEventParams) {
-		chromedp.ButtonLeft(params)
-		params.Buttons = 1
-	}
-	p.Do(chromedp.MouseEvent(chromedp.MouseMoved, x, y), chromedp.MouseEvent(chromedp.MousePressed, x, y, held, chromedp.ClickCount(1)))
-	for step := 1.0; step <= 4; step++ {
-		p.Do(chromedp.MouseEvent(chromedp.MouseMoved, x+dx*step/4, y+dy*step/4, held))
-	}
-	p.Do(chromedp.MouseEvent(chromedp.MouseReleased, x+dx, y+dy, chromedp.ButtonLeft, chromedp.ClickCount(1)))
-}
-
-// pixels is JavaScript for what an image shows, or for false while it is loading.
-func pixels(selector string) string {
-	return `(image => {
-		if (!image.complete || !image.naturalWidth) return false;
-		const context = new OffscreenCanvas(64, 48).getContext("2d");
-		context.drawImage(image, 0, 0, 64, 48);
-		return context.getImageData(0, 0, 64, 48).data.reduce((hash, byte) => (hash * 31 + byte) % 1000003, 0) + 1;
-	})(` + element(selector) + ")"
-}
-
-func (p page) picture(selector string) (hash float64) {
-	p.Until(pixels(selector))
-	Eventually(p.t, "the picture has loaded", func() bool { hash, _ = p.Eval(pixels(selector)).(float64); return hash > 0 })
-	return hash
-}
-
-// changes does something, and waits for an image to change and for an element to hold a text.
-func (p page) changes(image string, action func(), selector, text string) {
-	before := p.picture(image)
-	action()
-	p.reads(selector, text)
-	p.Until(fmt.Sprintf("![false, %.0f].includes(%s)", before, pixels(image)))
-}
-
-func (p page) reads(selector, text string) {
-	p.Until(fmt.Sprintf("%s.textContent.includes(%q)", element(selector), text))
-}
-
-func (p page) screenshot(name string) {
-	if *screenshots != "" {
-		picture, err := chromedp.Run(p.Browser, chromedp.CaptureScreenshot())
-		Must(p.t, err)
-		Must(p.t, os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o644))
-	}
-}
 
 func TestWidgetsInJupyterLab(t *testing.T) {
 	p := page{StartLab(t), t}
@@ -88,11 +22,9 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 }, notebook.Slider("a", -2, 2), notebook.ColorPicker("colour", "teal"), notebook.Checkbox("bare", false), notebook.Dropdown("title of the plot", "One", "Two"))`,
 		`notebook.Interact(func(k float64) { notebook.Orbit(lib3d.Plot("k*x*y").Let("k", k).View(-60, 30).Size(320, 240)) }, notebook.IntSlider("k", -3, 5))`)
 	p.Command("notebook:run-all-cells")
-	const (
-		first, second = `.jp-Cell[data-windowed-list-index="0"] .jp-OutputArea `, `.jp-Cell[data-windowed-list-index="1"] .jp-OutputArea `
-		slider, plot  = first + ".noUi-handle", first + ".widget-image"
-		orbit, code   = ".lib3d-orbit img", ".lib3d-orbit code"
-	)
+	first, second := output(0), output(1)
+	slider, plot := first+".noUi-handle", first+".widget-image"
+	const orbit, code = ".lib3d-orbit img", ".lib3d-orbit code"
 	p.reads(first, "a is 0")
 	p.Until(element(first) + `.textContent.split("no colour bar").length === 2`) // the figure's note, once
 	p.changes(plot, func() { p.drag(slider, 300, 0) }, first, "a is 2")
@@ -113,11 +45,7 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 	p.changes(orbit, func() { p.drag(orbit, 60, 20) }, code, ".View(-90, 40)")
 	p.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 	p.Until(fmt.Sprintf("%s === %.0f", pixels(orbit), home))
-	p.changes(orbit, func() {
-		p.Do(chromedp.MouseEvent(chromedp.MouseWheel, x, y, func(params *input.DispatchMouseEventParams) {
-			params.DeltaX, params.DeltaY = 1, -100 // a zero would be left out, and both are required
-		}))
-	}, code, ".Zoom(1.16)")
+	p.changes(orbit, func() { p.wheel(x, y, -100, 0) }, code, ".Zoom(1.16)")
 
 	p.Command("docmanager:save")
 	p.Do(chromedp.Reload())
@@ -141,4 +69,66 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 	if after := p.Eval(countModels); after != before {
 		t.Errorf("running the cells again took the models from %v to %v", before, after)
 	}
+}
+
+func TestWidgetsOutliveTheirKernel(t *testing.T) {
+	p := page{StartLab(t), t}
+	defer p.screenshot("outlived")
+	p.outlivesItsKernel("/lab/tree/")
+}
+
+// outlivesItsKernel runs a slider, an Orbit and a widget that gets closed, and follows them to a new kernel.
+func (p page) outlivesItsKernel(folder string) {
+	const label = "the frequency of the wave, in turns for each unit of x, which is the only parameter here"
+	WriteNotebook(p.t, filepath.Join(p.Dir, "lasting.ipynb"),
+		`notebook.Interact(func(a, b, c float64) *lib3d.Figure {
+	fmt.Printf("(%v, %v, %v)\n", a, b, c)
+	return lib3d.Plot2D("sin(c*x)").Let("c", c).Size(320, 160)
+}, notebook.Slider("a", -math.Pi, math.Pi).Value(0), notebook.Slider("b", 0, 1000).Value(2.5), notebook.Slider("`+label+`", -1, 1).Step(0.1).Value(0.1))`,
+		`notebook.Orbit(lib3d.Plot("x*y").Size(240, 160))`,
+		`w := notebook.Orbit(lib3d.Plot("x+y").Size(240, 160))`,
+		`w.Close()`)
+	p.Visit(folder + "lasting.ipynb")
+	p.Command("notebook:run-all-cells")
+	last := output(0) + ".widget-slider:nth-of-type(4) "
+	plot, orbit := output(0)+".widget-image", output(1)+".lib3d-orbit img"
+	p.picture(orbit)
+	p.reads(last, label)
+	p.settle()
+	p.reads(output(0), "(0, 2.5, 0.1)")
+	p.Until(fmt.Sprintf("(e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)(%s)", element(last+"label")))
+	step := p.Eval(element(last+".noUi-base")+".offsetWidth").(float64) / 20
+	p.changes(plot, func() { p.drag(last+".noUi-handle", step, 0) }, output(0), "(0, 2.5, 0.2)")
+	p.changes(orbit, func() { p.drag(orbit, 60, 20) }, output(1), ".View(-85, 36)")
+	pictures := []float64{p.picture(plot), p.frameOf(orbit, lib3d.Plot("x*y").Size(240, 160).View(-85, 36).Steady()), p.picture(output(2) + "img")}
+	for cell, picture := range pictures {
+		p.holdsStill(cell, picture)
+		p.showsOnly(cell, picture)
+	}
+	p.screenshot("live")
+
+	p.Command("docmanager:save")
+	p.Eval(`jupyterapp.shell.currentWidget.sessionContext.restartKernel().then(() => true)`)
+	p.AwaitIdle()
+	p.Until(fmt.Sprintf(`(style => style.opacity < 0.5 && style.pointerEvents === "none")(getComputedStyle(%s))`, element(last)))
+	p.showsOnly(0, pictures[0])
+	p.screenshot("restarted")
+
+	p.reopen()
+	for cell, picture := range pictures {
+		p.showsOnly(cell, picture)
+	}
+	p.reads(output(0), "(0, 2.5, 0.2)")
+	p.Until(element(output(0) + ".widget-output")) // so the notebook is trusted, or its widgets would not have been tried
+	p.screenshot("reopened")
+}
+
+// frameOf waits until an image shows exactly a figure.
+func (p page) frameOf(selector string, figure *lib3d.Figure) (picture float64) {
+	bundle, err := figure.MIMEBundle()
+	Must(p.t, err)
+	encoded := base64.StdEncoding.EncodeToString(bundle["image/png"].([]byte))
+	picture = p.Eval(fmt.Sprintf(`(image => (image.src = "data:image/png;base64,%s", image.decode().then(() => %s)))(new Image())`, encoded, pixelsOf("image"))).(float64)
+	p.Until(fmt.Sprintf("%s === %.0f", pixels(selector), picture))
+	return picture
 }

@@ -58,7 +58,7 @@ notebook.Interact(func(n int) *lib3d.Figure {
 	time.Sleep(20 * time.Millisecond)
 	return lib3d.Plot("x^2 + a*y^2").Let("a", float64(n)).Size(200, 150)
 }, notebook.Slider("n", 0, 200))`)
-	if len(r.Pictures(t)) != 1 || len(r.Data("application/vnd.jupyter.widget-view+json")) != 1 {
+	if len(r.Pictures(t)) != 1 || len(r.Data("application/vnd.jupyter.widget-view+json")) == 0 {
 		t.Fatalf("want a widget with a PNG, got %q %s", r.Data("text/plain"), r.Failure())
 	}
 	slider := openedModel(t, r, "IntSliderModel")

@@ -25,8 +25,9 @@ func Interact(function any, controls ...Control) *Widget {
 	return &Widget{w}
 }
 
-// Orbit shows a figure that the mouse turns: drag to turn, wheel to zoom, double-click to reset,
-// hover to read x, y and z. The View under the picture can be pasted into code.
+// Orbit shows a figure that the hand moves: drag to turn it, or to pan a flat one; pinch, or click and then
+// use the wheel, to zoom; double-click to reset; hover or tap to read a point. The arrow keys, + and - work too.
+// The caption under the picture can be pasted on the end of the figure's chain.
 //
 // Call it in the function given to [Interact] to have controls too; the view stays as they change.
 func Orbit(figure *lib3d.Figure) *Widget {
@@ -38,7 +39,7 @@ func Orbit(figure *lib3d.Figure) *Widget {
 // A Widget is a live output, made by [Interact] or [Orbit]. It lasts until its cell runs again.
 type Widget struct{ widget *widget.Widget }
 
-// Close takes the widget off the page and frees what it holds.
+// Close removes the controls and frees what the widget holds. Its last picture stays.
 func (w *Widget) Close() { w.widget.Close() }
 
 // MIMEBundle is empty: the widget is in its place already.

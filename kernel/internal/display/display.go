@@ -7,6 +7,7 @@ package display
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -69,7 +70,12 @@ func Show(value any) error {
 // Send passes outputs to the front end, or to the Capture in progress.
 func Send(outputs ...engine.Display) {
 	for _, output := range outputs {
-		if !keep(output) {
+		switch {
+		case keep(output):
+		case output.Aside && underQuarto():
+			// Quarto makes a subfigure of every rich output, but not of printed text.
+			fmt.Println(output.Data["text/plain"])
+		default:
 			Frontend().Display(output)
 		}
 	}

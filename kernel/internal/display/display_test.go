@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"os"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -104,7 +105,13 @@ func TestWhatCannotShowIsAnError(t *testing.T) {
 	}
 }
 
+func watch(t *testing.T) {
+	display.StartCell(engine.Cell{ID: "cell", Interactive: true})
+	t.Cleanup(func() { display.StartCell(engine.Cell{}) })
+}
+
 func TestOnlyLongWorkGetsABar(t *testing.T) {
+	watch(t)
 	synctest.Test(t, func(t *testing.T) {
 		page := displaytest.Attach()
 		var w display.Watcher
@@ -136,7 +143,33 @@ func TestOnlyLongWorkGetsABar(t *testing.T) {
 	})
 }
 
+func TestDocumentsGetNoTraceOfLongWork(t *testing.T) {
+	for client, want := range map[string][]string{"nbconvert": {"Own 0/2", "Own 2/2"}, "page.md": {"Own 2/2"}} {
+		if client == "page.md" { // MyST
+			t.Setenv("JPY_SESSION_NAME", client)
+		}
+		display.StartCell(engine.Cell{Interactive: client == "page.md"})
+		synctest.Test(t, func(t *testing.T) {
+			page := displaytest.Attach()
+			var w display.Watcher
+			var own display.Bar
+			own.Set("Own", 0, 2)
+			for done := range 3 {
+				w.Progress("Sampling", done, 2)
+				time.Sleep(time.Second)
+			}
+			own.Set("Own", 2, 2)
+			w.Close()
+			if got := page.Texts(); !cmp.Equal(got, want) {
+				t.Errorf("%s got %q", client, got)
+			}
+		})
+		os.Unsetenv("JPY_SESSION_NAME")
+	}
+}
+
 func TestInterruptedWorkLosesItsBar(t *testing.T) {
+	watch(t)
 	synctest.Test(t, func(t *testing.T) {
 		page := displaytest.Attach()
 		var w display.Watcher

@@ -2,6 +2,7 @@ package display
 
 import (
 	"fmt"
+	"math"
 	"sync"
 	"time"
 
@@ -36,7 +37,11 @@ func (b *Bar) Set(task string, done, total int) {
 	if b.late != nil && done != total {
 		return
 	}
-	if wait := barInterval - time.Since(b.drawn); !b.drawn.IsZero() && wait > 0 && done != total {
+	wait := barInterval - time.Since(b.drawn)
+	if underMyST() {
+		wait = math.MaxInt64 // it keeps the bar as first drawn, so that waits for the end of the work or of the cell
+	}
+	if wait > 0 && done != total {
 		b.late = time.AfterFunc(wait, b.flush)
 		waiting.Store(b, nil)
 		return
@@ -124,6 +129,9 @@ func (w *Watcher) Progress(task string, done, total int) {
 	}
 	if time.Since(start) < longWork || w.showing != "" && w.started[w.showing].Before(start) {
 		return
+	}
+	if !Watched() || scripted() {
+		return // an output cannot be taken back, and a document would keep it
 	}
 	w.showing = task
 	w.bar.timeFrom(start)

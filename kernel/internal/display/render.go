@@ -178,7 +178,7 @@ func notes(value any) []engine.Display {
 }
 
 func noteLine(line string) engine.Display {
-	return engine.Display{Data: engine.Bundle{
+	return engine.Display{Aside: true, Data: engine.Bundle{
 		"text/plain": line,
 		"text/html":  `<div style="opacity:0.7;font-size:90%">` + Escape(line) + `</div>`,
 	}}

@@ -72,6 +72,7 @@ type Display struct {
 	Metadata json.RawMessage
 	ID       string // set if the output can be updated
 	Update   bool   // replace the output with this ID
+	Aside    bool   // it is a remark on another output
 }
 
 // Completions replace the bytes of the code from Start to End.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"math"
 	"reflect"
 	"strconv"
 	"strings"
@@ -99,67 +98,6 @@ func fit(value any, to reflect.Type) (reflect.Value, error) {
 		return v.Convert(to), nil
 	}
 	return reflect.Value{}, fmt.Errorf("the value %s does not fit the type %v", display.Text(value), to)
-}
-
-func (c Control) slider(parameter reflect.Type) (binding, error) {
-	whole := c.Kind == IntSlider || isInteger(parameter)
-	if !(c.Min <= c.Max) || math.IsInf(c.Max-c.Min, 0) || math.IsNaN(c.Max-c.Min) {
-		return binding{}, fmt.Errorf("its range, %v to %v, must be finite and run from low to high", c.Min, c.Max)
-	}
-	step, start, err := c.stepAndStart(whole)
-	if err != nil {
-		return binding{}, err
-	}
-	b := binding{kind: "IntSlider", attribute: "value", state: state{"min": c.Min, "max": c.Max, "step": step, "value": start}}
-	b.argument = reader(parameter, func(x float64) (any, error) {
-		if x = min(max(x, c.Min), c.Max); whole {
-			return int(math.Round(x)), nil
-		}
-		return x, nil
-	})
-	if !whole {
-		_, decimals, _ := strings.Cut(strconv.FormatFloat(step, 'f', -1, 32), ".")
-		b.kind, b.state["readout_format"] = "FloatSlider", fmt.Sprintf(".%df", min(len(decimals), 2-int(min(math.Log10(step), 0))))
-		return b, nil
-	}
-	for _, x := range []float64{c.Min, c.Max, step, start} {
-		if x != math.Round(x) {
-			return binding{}, fmt.Errorf("it gives whole numbers, and %v is not one", x)
-		}
-	}
-	_, low := b.argument(encode(c.Min))
-	_, high := b.argument(encode(c.Max))
-	if low != nil {
-		return b, low
-	}
-	return b, high
-}
-
-// stepAndStart fills in the defaults: a round step that gives 100 places or more, and the middle.
-func (c Control) stepAndStart(whole bool) (step, start float64, err error) {
-	step, start = 1, c.Min+(c.Max-c.Min)/2
-	if whole {
-		start = math.Floor(start)
-	} else if c.Max > c.Min {
-		step = math.Pow10(int(math.Floor(math.Log10(c.Max-c.Min)+1e-9)) - 2)
-	}
-	if c.Step != 0 {
-		if step = c.Step; !(step > 0) || math.IsInf(step, 0) {
-			return 0, 0, fmt.Errorf("its step, %v, must be positive and finite", step)
-		}
-		start = c.Min + step*math.Floor((c.Max-c.Min)/2/step+1e-9)
-	}
-	if c.Start != nil {
-		given, err := fit(c.Start, reflect.TypeFor[float64]())
-		if err != nil {
-			return 0, 0, err
-		}
-		start = given.Float()
-	}
-	if !(c.Min <= start && start <= c.Max) {
-		return 0, 0, fmt.Errorf("its value, %v, is not between %v and %v", start, c.Min, c.Max)
-	}
-	return step, start, nil
 }
 
 func (c Control) dropdown(parameter reflect.Type) (binding, error) {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
@@ -19,8 +21,12 @@ type interaction struct {
 	function  reflect.Value
 	arguments []reflect.Value
 	stage     *stage
-	orbit     *orbit // the first that the function showed, kept so that its camera stays put
-	orbitUsed bool   // by the call in progress
+	printout  *printout
+	results   []engine.Display // of the latest call, with the text of its failure
+
+	// The function's nth Orbit is the same from call to call, so that its pose stays.
+	orbits     []*orbit
+	orbitsUsed int // by the call in progress
 }
 
 // Interact shows one control for each parameter of a function, and under them what it returns or shows.
@@ -32,24 +38,25 @@ func Interact(function any, controls []Control) (*Widget, error) {
 	}
 	in.Widget = newWidget()
 	in.refresh = func(request string) { in.call(request, true) }
-	inputs, look := make([]*model, len(bindings)), in.openLook()
+	inputs, look := make([]*model, len(bindings)), in.openLook(controls)
 	for i, b := range bindings {
 		maps.Copy(b.state, look)
 		b.state["description"] = controls[i].Label
 		inputs[i] = in.openControl(i, b)
 	}
-	in.stage = newStage(in.Widget, inputs)
+	in.printout = newPrintout(in.Widget, in.keepResults)
+	in.stage = newStage(in.Widget, inputs, []*model{in.printout.model})
 
 	ctx := host.Context()
 	request, watched := watchedRequest()
-	first := in.call(request, false)
+	failure := in.call(request, false)
 	if err := ctx.Err(); err != nil {
 		in.Close()
 		return nil, err
 	}
-	display.Send(in.stage.views(first)...)
-	if first.failure != nil && !watched {
-		return nil, failedCall{first.failure}
+	in.show()
+	if failure != nil && !watched {
+		return nil, failedCall{failure}
 	}
 	return in.Widget, nil
 }
@@ -69,7 +76,7 @@ func (f failedCall) Error() string {
 func watchedRequest() (request string, watched bool) {
 	mu.Lock()
 	defer mu.Unlock()
-	if !running.Interactive {
+	if !display.Watched() {
 		return "", false
 	}
 	return running.Request, true
@@ -100,12 +107,17 @@ func (in *interaction) bind(controls []Control) ([]binding, error) {
 	return bindings, nil
 }
 
-// openLook returns the attributes that make controls wide enough to set finely, with room for a
-// label of a few words.
-func (in *interaction) openLook() state {
-	layout := in.open(baseModule, "Layout", state{"width": "36em", "max_width": "98%"})
+// openLook returns the attributes that make controls wide enough to set finely, with room for the
+// longest label. One that needs more wraps.
+func (in *interaction) openLook(controls []Control) state {
+	const emsPerLetter, leastLabel, mostLabel, input = 0.6, 9.0, 24, 27
+	label := leastLabel
+	for _, c := range controls {
+		label = max(label, min(emsPerLetter*float64(utf8.RuneCountInString(c.Label)), mostLabel))
+	}
+	layout := in.open(baseModule, "Layout", state{"width": fmt.Sprintf("%.0fem", label+input), "max_width": "98%"})
 	style := in.open(controlsModule, "DescriptionStyle", state{
-		"_view_module": baseModule.name, "_view_name": "StyleView", "description_width": "9em",
+		"_view_module": baseModule.name, "_view_name": "StyleView", "description_width": fmt.Sprintf("min(%.0fem, 45%%)", label),
 	})
 	return state{"layout": layout.reference(), "style": style.reference()}
 }
@@ -117,41 +129,62 @@ func (in *interaction) openControl(i int, b binding) *model {
 		if name != b.attribute || err != nil {
 			return false
 		}
-		in.arguments[i] = argument
-		in.invalidate()
+		// A slider sends its start back when it is drawn, give or take rounding.
+		if !isNumber(argument.Type()) || !argument.Equal(in.arguments[i]) {
+			in.arguments[i] = argument
+			in.invalidate()
+		}
 		return true
 	}
 	return m
 }
 
 // call runs the function and stages the outcome.
-func (in *interaction) call(request string, again bool) outcome {
+func (in *interaction) call(request string, again bool) (failure *engine.Error) {
 	outer, ticket := in.enter()
-	in.stage.capturePrinted(request, again)
-	var failure *engine.Error
+	in.printout.capture(request, again)
 	outputs := display.Capture(func() { failure = guarded(in.showResults) })
-	if !in.leave(outer, ticket) {
-		return outcome{}
+	outputs, counts := in.leave(outer, ticket, outputs)
+	if !counts {
+		return nil
 	}
-	in.stage.releasePrinted()
-	var turnable *model
-	if in.orbitUsed {
-		turnable = in.orbit.model
+	in.printout.release()
+	in.stage.show(outputs, failure, in.modelOf)
+	in.results = outputs
+	if failure != nil {
+		in.results = append(in.results, plainText(failure.Name+": "+failure.Value))
 	}
-	return outcome{outputs, in.stage.show(outputs, turnable, failure), failure}
+	in.keepResults()
+	return failure
 }
 
-// enter frees the widgets made by the last call, and adopts those made from now on.
+func (in *interaction) modelOf(output engine.Display) *model {
+	mu.Lock()
+	inner := in.innerShownBy(output)
+	mu.Unlock()
+	if inner != nil {
+		return inner.root
+	}
+	return in.stage.pictureOf(output)
+}
+
+func (in *interaction) keepResults() {
+	outputs := slices.Clone(in.results)
+	if in.printout.text != "" {
+		outputs = append(outputs, plainText(in.printout.text))
+	}
+	in.keep(outputs)
+}
+
+// enter frees the widgets made by the last call, but for its orbits, and adopts those made from now on.
 func (in *interaction) enter() (outer *interaction, ticket int) {
 	mu.Lock()
 	defer mu.Unlock()
+	in.orbits = slices.DeleteFunc(in.orbits, func(o *orbit) bool { return o.models == nil }) // the function closed it
 	previous := in.inner
-	in.inner, in.orbitUsed = nil, false
-	if in.orbit != nil && in.orbit.models == nil { // the function closed it
-		in.orbit = nil
-	}
+	in.inner, in.orbitsUsed, in.busy = nil, 0, true
 	for _, w := range previous {
-		if in.orbit != nil && w == in.orbit.Widget {
+		if slices.ContainsFunc(in.orbits, func(o *orbit) bool { return o.Widget == w }) {
 			in.inner = append(in.inner, w)
 		} else {
 			w.closeLocked()
@@ -161,14 +194,38 @@ func (in *interaction) enter() (outer *interaction, ticket int) {
 	return outer, released
 }
 
-// leave reports whether the call still counts: it does not if it has been left behind.
-func (in *interaction) leave(outer *interaction, ticket int) bool {
+// leave returns the call's outputs, with stills for the widgets that it closed. It does not count if it has been left behind.
+func (in *interaction) leave(outer *interaction, ticket int, outputs []engine.Display) (_ []engine.Display, counts bool) {
 	mu.Lock()
 	defer mu.Unlock()
-	if ticket == released {
-		calling = outer
+	if ticket != released {
+		return nil, false
 	}
-	return ticket == released
+	calling, in.busy = outer, false
+	return in.flatten(outputs, func(inner *Widget) bool { return inner.models == nil }), true
+}
+
+// nextOrbit returns the orbit that the last call made at this point, or a new one. The interaction may be nil.
+func (in *interaction) nextOrbit() *orbit {
+	mu.Lock()
+	defer mu.Unlock()
+	if in == nil || in.orbitsUsed == len(in.orbits) {
+		return &orbit{}
+	}
+	return in.orbits[in.orbitsUsed]
+}
+
+// adopt takes the orbit that nextOrbit gave, now that it is drawn.
+func (in *interaction) adopt(o *orbit) {
+	mu.Lock()
+	defer mu.Unlock()
+	if in == nil {
+		return
+	}
+	if !slices.Contains(in.orbits, o) {
+		in.orbits = append(in.orbits, o)
+	}
+	in.orbitsUsed = min(in.orbitsUsed+1, len(in.orbits))
 }
 
 // Steadied returns what to show for a value. The figures that an Interact shows take each other's

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/google/uuid"
 
@@ -44,7 +45,11 @@ type model struct {
 
 // open makes a model in the browser. Models that it refers to must be open already.
 func (w *Widget) open(from module, kind string, attributes state) *model {
-	m := &model{id: uuid.NewString(), owner: w, state: state{
+	return w.openAs(uuid.NewString(), from, kind, attributes)
+}
+
+func (w *Widget) openAs(id string, from module, kind string, attributes state) *model {
+	m := &model{id: id, owner: w, state: state{
 		"_model_module": from.name, "_model_module_version": from.version, "_model_name": kind + "Model",
 		"_view_module": from.name, "_view_module_version": from.version, "_view_name": kind + "View",
 	}}
@@ -54,7 +59,7 @@ func (w *Widget) open(from module, kind string, attributes state) *model {
 	models[m.id], w.models = m, append(w.models, m)
 	message := m.message("", m.state)
 	message.Kind, message.Target, message.Metadata = engine.CommOpen, modelTarget, json.RawMessage(protocolVersion)
-	display.Frontend().Comm(message)
+	send(message)
 	return m
 }
 
@@ -65,7 +70,7 @@ func (m *model) set(attributes state) {
 	maps.DeleteFunc(attributes, func(name string, value any) bool { return reflect.DeepEqual(m.state[name], value) })
 	if len(attributes) > 0 && models[m.id] != nil {
 		maps.Copy(m.state, attributes)
-		display.Frontend().Comm(m.message("update", attributes))
+		send(m.message("update", attributes))
 	}
 }
 
@@ -81,14 +86,21 @@ func (m *model) receive(attributes map[string]json.RawMessage) {
 	defer mu.Unlock()
 	if len(taken) > 0 {
 		maps.Copy(m.state, taken)
-		display.Frontend().Comm(m.message("echo_update", taken))
+		send(m.message("echo_update", taken))
 	}
 }
 
 func (m *model) sendState() {
 	mu.Lock()
 	defer mu.Unlock()
-	display.Frontend().Comm(m.message("update", m.state))
+	send(m.message("update", m.state))
+}
+
+// send passes a message to a front end that can use it.
+func send(message engine.Comm) {
+	if display.ShowsWidgets() {
+		display.Frontend().Comm(message)
+	}
 }
 
 func (m *model) message(method string, attributes state) engine.Comm {
@@ -110,6 +122,9 @@ func (m *model) view(fallback engine.Display) engine.Display {
 	return engine.Display{Data: data, Metadata: fallback.Metadata}
 }
 
+// outputID names one of the outputs of the widget whose root is m.
+func (m *model) outputID(i int) string { return m.id + "-" + strconv.Itoa(i) }
+
 func (m *model) viewData() json.RawMessage {
 	return encode(state{"version_major": 2, "version_minor": 0, "model_id": m.id})
 }
@@ -120,10 +135,18 @@ func (m *model) shownBy(output engine.Display) bool {
 
 // sendAllStates answers a page that has just been loaded.
 func sendAllStates(commID string) {
+	states := state{}
+	for id, outputs := range savedStills() {
+		// A page that outlived a restart still has the model, and takes this as a change to it.
+		// So the state names no view, and leaves that model as it was.
+		states[id] = state{
+			"model_name": "OutputModel", "model_module": outputModule.name, "model_module_version": outputModule.version,
+			"state": state{"outputs": outputs},
+		}
+	}
 	mu.Lock()
 	defer mu.Unlock()
 	var p parcel
-	states := state{}
 	for id, m := range models {
 		states[id] = state{
 			"model_name":           m.state["_model_name"],
@@ -132,7 +155,7 @@ func sendAllStates(commID string) {
 			"state":                p.pack(m.state, id, "state"),
 		}
 	}
-	display.Frontend().Comm(p.message(commID, state{"method": "update_states", "states": states}))
+	send(p.message(commID, state{"method": "update_states", "states": states}))
 }
 
 // A parcel collects the binary attributes of one message.

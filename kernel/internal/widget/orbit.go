@@ -4,56 +4,51 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 	"example.com/lib3d-kernel/lib3d"
+	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/host"
 )
 
 //go:embed orbit.js
 var orbitScript string
 
-// The range of the wheel.
-const minZoom, maxZoom = 0.2, 20
+// maxDensity is that of the densest phones.
+const maxDensity = 4
 
-// A camera is where the user has turned a figure to. Zoom is relative to the figure's own.
-type camera struct {
-	Azimuth   float64 `json:"azimuth"`
-	Elevation float64 `json:"elevation"`
-	Zoom      float64 `json:"zoom"`
-}
-
-// rounded has only the digits that the caption shows, so that pasting it gives the very same view.
-func (c camera) rounded() camera {
-	round := func(x, per float64) float64 { return math.Round(x*per)/per + 0 } // adding zero turns -0 into 0
-	return camera{
-		Azimuth:   round(math.Remainder(c.Azimuth, 360), 10),
-		Elevation: round(min(max(c.Elevation, -90), 90), 10),
-		Zoom:      round(min(max(c.Zoom, minZoom), maxZoom), 100),
-	}
-}
-
-func (c camera) code() string {
-	code := fmt.Sprintf(".View(%v, %v)", c.Azimuth, c.Elevation)
-	if c.Zoom != 1 {
-		code += fmt.Sprintf(".Zoom(%v)", c.Zoom)
-	}
-	return code
-}
-
-// An orbit is a figure that the mouse turns.
+// An orbit is a figure that the hand moves. It stands as a plain picture until the browser's half speaks,
+// which it never does where anywidget is missing.
 type orbit struct {
 	*Widget
-	model         *model
-	figure, shown *lib3d.Figure // as given, and as last drawn; shown is nil once the camera has moved
-	camera        *camera       // nil for the figure's own view
-	pointer       *[2]float64   // in nominal pixels; nil when it is elsewhere
+	stage *stage
+	model *model // the browser's half
+	heard bool
+
+	figure   *lib3d.Figure
+	views    []host.View // of the figure, before it is moved
+	unturned bool        // it is under controls, and that changes its views
+	drawn    frame
+
+	// What the browser has said.
+	pose    pose
+	pointer *[2]float64 // in nominal pixels; nil when it is elsewhere
+	moving  bool
+	density float64 // the screen's pixels for each nominal one
 }
 
-// Orbit shows a figure that the mouse turns. Called from the function of an Interact, it keeps its
-// camera from one call to the next.
+// A frame is a picture of the figure in a pose.
+type frame struct {
+	chain
+	outputs []engine.Display
+	density float64 // that was asked for
+	kept    bool    // the notebook has this pose
+}
+
+// Orbit shows a figure that the hand moves. Called from the function of an Interact, it keeps its
+// pose from one call to the next.
 func Orbit(figure *lib3d.Figure) (*Widget, error) {
 	if figure == nil {
 		return nil, errors.New("notebook.Orbit: the figure is nil")
@@ -61,100 +56,153 @@ func Orbit(figure *lib3d.Figure) (*Widget, error) {
 	mu.Lock()
 	in := calling
 	mu.Unlock()
-	if in != nil {
-		figure = figure.Unturned()
-	}
-	adopted := in != nil && !in.orbitUsed
-	o := &orbit{}
-	if adopted && in.orbit != nil {
-		o = in.orbit
-	}
-	o.figure = figure.Steady()
-	outputs, frame, err := o.draw()
-	if err != nil {
+	o := in.nextOrbit()
+	if err := o.take(figure, in != nil); err != nil {
 		return nil, err
 	}
-	if o.model == nil {
-		o.openModel(frame)
-	} else {
-		o.model.set(frame)
+	if o.Widget == nil {
+		o.open()
 	}
-	if adopted {
-		in.orbit, in.orbitUsed = o, true
-	}
-	outputs[0] = o.model.view(outputs[0])
-	display.Send(outputs...)
+	o.publish()
+	o.keepFrame()
+	in.adopt(o)
+	o.show()
 	return o.Widget, nil
 }
 
-func (o *orbit) openModel(frame state) {
-	frame["_esm"], frame["_anywidget_id"] = orbitScript, "lib3d.Orbit"
-	frame["camera"], frame["pointer"], frame["zooms"] = nil, nil, []float64{minZoom, maxZoom}
+// take draws a new figure in the present pose.
+func (o *orbit) take(figure *lib3d.Figure, controlled bool) error {
+	views, err := host.Views(figure)
+	if err != nil {
+		return err
+	}
+	o.figure, o.views, o.unturned = figure, views, false
+	if controlled {
+		o.views, err = host.Views(figure.Unturned())
+		o.unturned = !slices.Equal(views, o.views)
+	}
+	if err != nil {
+		return err
+	}
+	o.drawn = frame{}
+	_, err = o.draw()
+	return err
+}
+
+func (o *orbit) open() {
 	o.Widget = newWidget()
 	o.refresh = func(string) { o.update() }
-	o.model = o.open(anyModule, "Any", frame)
+	attributes := o.attributes()
+	attributes["_esm"], attributes["_anywidget_id"] = orbitScript, "lib3d.Orbit"
+	attributes["camera"], attributes["windows"], attributes["pointer"] = nil, state{}, nil
+	attributes["moving"], attributes["density"], attributes["zooms"] = false, 0, []float64{minZoom, maxZoom}
+	o.model = o.Widget.open(anyModule, "Any", attributes)
 	o.model.changed = o.changed
+	o.stage = newStage(o.Widget, nil, nil)
 }
 
 func (o *orbit) changed(name string, value json.RawMessage) bool {
-	var turned *camera
-	var pointer *[2]float64
-	switch {
-	case name == "camera" && json.Unmarshal(value, &turned) == nil:
-		o.camera, o.shown = turned, nil
-	case name == "pointer" && json.Unmarshal(value, &pointer) == nil:
-		o.pointer = pointer
-	default:
+	var taken bool
+	switch name {
+	case "camera":
+		taken = decode(value, &o.pose.camera)
+	case "windows":
+		taken = decode(value, &o.pose.windows)
+	case "pointer":
+		taken = decode(value, &o.pointer)
+	case "moving":
+		taken = decode(value, &o.moving)
+	case "density":
+		taken = decode(value, &o.density)
+	}
+	if taken {
+		o.invalidate()
+	}
+	return taken
+}
+
+// decode replaces the target whole, or not at all.
+func decode[T any](value json.RawMessage, target *T) bool {
+	var decoded T
+	if json.Unmarshal(value, &decoded) != nil {
 		return false
 	}
-	o.invalidate()
+	*target = decoded
 	return true
 }
 
-// update answers the mouse: a new frame if the camera has moved, and the point under the pointer.
+// update answers the hand: a new frame if the pose has changed, and the point under the pointer.
 func (o *orbit) update() {
-	news := state{}
+	reading := ""
 	failure := guarded(func() {
-		if o.shown == nil {
-			_, frame, err := o.draw()
-			if err != nil {
-				panic(display.Failure{Err: err})
-			}
-			news = frame
+		redrawn, err := o.draw()
+		if err != nil {
+			panic(display.Failure{Err: err})
 		}
-		news["reading"] = o.reading()
+		if redrawn || !o.heard {
+			o.heard = true
+			o.publish()
+		}
+		if o.pointer != nil {
+			reading = host.Reading(o.drawn.figure, geom.P(o.pointer[0], o.pointer[1]))
+		}
 	})
 	if failure != nil {
-		news["reading"] = failure.Name + ": " + failure.Value
+		reading = failure.Name + ": " + failure.Value
 	}
-	o.model.set(news)
+	o.model.set(state{"reading": reading})
+	if !o.moving {
+		o.keepFrame()
+	}
 }
 
-// draw renders the figure from the camera, as outputs and as the model's attributes.
-func (o *orbit) draw() ([]engine.Display, state, error) {
-	home := camera{Zoom: 1}
-	home.Azimuth, home.Elevation = o.figure.Angles()
-	figure, view := o.figure, home.rounded()
-	if o.camera != nil {
-		view = o.camera.rounded()
-		figure = figure.View(view.Azimuth, view.Elevation).Zoom(view.Zoom)
+// draw brings the frame up to date. The pixels of a dense screen wait until the hand rests, so as not to slow it.
+func (o *orbit) draw() (redrawn bool, err error) {
+	density := min(max(o.density, 1), maxDensity)
+	if o.moving {
+		density = 1
 	}
-	outputs, err := display.Render(figure)
-	if err != nil {
-		return nil, nil, err
+	next := frame{chain: o.pose.apply(o.figure, o.views, o.unturned), density: density}
+	if o.drawn.figure != nil && next.code == o.drawn.code {
+		if density <= o.drawn.density {
+			return false, nil
+		}
+		next.chain, next.kept = o.drawn.chain, o.drawn.kept
 	}
-	o.shown = figure
-	encoded, size, _ := display.Picture(outputs[0])
-	return outputs, state{"frame": encoded, "size": size, "home": home, "code": view.code(), "reading": ""}, nil
+	next.outputs, err = display.Render(host.Sharpened(next.figure, density))
+	if err == nil {
+		o.drawn = next
+	}
+	return err == nil, err
 }
 
-func (o *orbit) reading() string {
-	if o.pointer == nil {
-		return ""
+func (o *orbit) keepFrame() {
+	if !o.drawn.kept {
+		o.drawn.kept = true
+		o.keep(o.drawn.outputs)
 	}
-	x, y, z, ok := o.shown.Pick(o.pointer[0], o.pointer[1])
-	if !ok {
-		return ""
+}
+
+func (o *orbit) publish() {
+	o.model.set(o.attributes())
+	modelOf := o.stage.pictureOf
+	if o.heard {
+		modelOf = func(engine.Display) *model { return o.model }
 	}
-	return fmt.Sprintf("x = %.4g, y = %.4g, z = %.4g", x, y, z)
+	o.stage.show(o.drawn.outputs, nil, modelOf)
+}
+
+// attributes are what the browser's half is told of the frame; orbit.js describes them.
+func (o *orbit) attributes() state {
+	edges := func(r geom.Rect) [4]float64 { return [4]float64{r.Min.X, r.Max.X, r.Max.Y, r.Min.Y} }
+	shown, _ := host.Views(o.drawn.figure) // it has been drawn
+	panels := make([]state, len(shown))
+	for i, view := range shown {
+		panels[i] = state{"area": edges(view.Area), "flat": nil}
+		if view.Flat {
+			panels[i]["flat"] = state{"frame": edges(view.Frame), "home": o.views[i].Window, "log": view.Log}
+		}
+	}
+	encoded, size, _ := display.Picture(o.drawn.outputs[0])
+	return state{"frame": encoded, "size": size, "panels": panels, "home": homeCamera(o.views), "code": o.drawn.code, "reading": ""}
 }

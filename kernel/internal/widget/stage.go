@@ -1,39 +1,50 @@
 package widget
 
 import (
+	_ "embed"
+	"encoding/base64"
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 )
 
-// A stage is a column of controls with the outcome of a call beneath.
+//go:embed style.css
+var styleSheet []byte
+
+// A stage is a column of controls with some outputs beneath. Its box is the root of a widget.
 //
 // The first picture goes in an Image model, which changes without flicker and takes raw bytes.
 // What comes before and after it goes in Output models.
 type stage struct {
-	box, before, picture, after, printed *model
-	inputs                               []*model
-	hasPrinted                           bool
+	box, before, picture, after *model
+	head, foot                  []*model
 }
 
-func newStage(w *Widget, inputs []*model) *stage {
-	area := func() *model { return w.open(outputModule, "Output", state{"outputs": []state{}, "msg_id": ""}) }
-	s := &stage{inputs: inputs, before: area(), after: area(), printed: area()}
+// newStage puts the outputs between the head's models and the foot's.
+func newStage(w *Widget, head, foot []*model) *stage {
+	// A style element's rules would be found by a search of the page's text.
+	link := `<link rel="stylesheet" href="data:text/css;base64,` + base64.StdEncoding.EncodeToString(styleSheet) + `">`
+	style := w.open(controlsModule, "HTML", state{"value": link, "_dom_classes": []string{"lib3d-hidden"}})
+	s := &stage{head: append([]*model{style}, head...), foot: foot, before: w.openArea(), after: w.openArea()}
 	s.picture = w.open(controlsModule, "Image", state{"format": "png", "value": []byte{}})
-	s.box = w.open(controlsModule, "VBox", state{"children": s.children(s.picture)})
-	s.printed.changed = func(name string, value json.RawMessage) bool {
-		s.hasPrinted = s.hasPrinted || name == "outputs" && len(value) > len("[]")
-		return name == "outputs"
-	}
+	s.box = w.open(controlsModule, "VBox", state{"children": s.children(s.picture), "_dom_classes": []string{"lib3d-live"}})
+	mu.Lock()
+	defer mu.Unlock()
+	w.root = s.box
 	return s
+}
+
+func (w *Widget) openArea() *model {
+	return w.open(outputModule, "Output", state{"outputs": []state{}, "msg_id": ""})
 }
 
 func (s *stage) children(middle *model) []string {
 	var references []string
-	for _, m := range slices.Concat(s.inputs, []*model{s.before, middle, s.after, s.printed}) {
+	for _, m := range slices.Concat(s.head, []*model{s.before, middle, s.after}, s.foot) {
 		if m != nil {
 			references = append(references, m.reference())
 		}
@@ -41,29 +52,16 @@ func (s *stage) children(middle *model) []string {
 	return references
 }
 
-// capturePrinted has the browser put the text printed for a request on the stage, in place of the last call's.
-func (s *stage) capturePrinted(request string, replace bool) {
-	s.printed.set(state{"msg_id": request})
-	if replace {
-		display.Frontend().Clear(true)
-	}
-}
-
-func (s *stage) releasePrinted() {
-	if s.hasPrinted {
-		// The clear waits for an output, so as not to flicker; this call may have printed none.
-		display.Frontend().Display(engine.Display{Data: engine.Bundle{}})
-	}
-	s.printed.set(state{"msg_id": ""})
-}
-
-// show stages outputs and any failure after them. If turnable is set, it is among the outputs.
-// It returns the index of the main picture, or 0.
-func (s *stage) show(outputs []engine.Display, turnable *model, failure *engine.Error) int {
+// show stages outputs and any failure after them. The first for which modelOf has a model is shown by that.
+func (s *stage) show(outputs []engine.Display, failure *engine.Error, modelOf func(engine.Display) *model) {
+	var middle *model
 	before, after := []engine.Display(nil), outputs
-	i, middle := s.placePicture(outputs, turnable)
-	if middle != nil {
-		before, after = outputs[:i], outputs[i+1:]
+	for i, output := range outputs {
+		middle = modelOf(output)
+		if middle != nil {
+			before, after = outputs[:i], outputs[i+1:]
+			break
+		}
 	}
 	ending := notebookOutputs(after)
 	if failure != nil {
@@ -72,53 +70,16 @@ func (s *stage) show(outputs []engine.Display, turnable *model, failure *engine.
 	s.before.set(state{"outputs": notebookOutputs(before)})
 	s.after.set(state{"outputs": ending})
 	s.box.set(state{"children": s.children(middle)})
-	return i
 }
 
-// An outcome is what a call showed, and how it failed.
-type outcome struct {
-	outputs []engine.Display
-	main    int // the index of the output that best stands for them all
-	failure *engine.Error
-}
-
-// views returns the cell's outputs. Where widgets cannot show, they are those of the call. Where they can,
-// the main one is the stage, which holds the others, and so those are blank.
-func (s *stage) views(o outcome) []engine.Display {
-	views := slices.Clone(o.outputs)
-	if o.failure != nil {
-		views = append(views, engine.Display{Data: engine.Bundle{"text/plain": o.failure.Name + ": " + o.failure.Value}})
+// pictureOf puts an output in the Image model, if it is a picture.
+func (s *stage) pictureOf(output engine.Display) *model {
+	encoded, size, ok := display.Picture(output)
+	if !ok {
+		return nil
 	}
-	if len(views) == 0 {
-		views = []engine.Display{{Data: engine.Bundle{"text/plain": "Interactive controls"}}}
-	}
-	var blank *model
-	if len(views) > 1 {
-		blank = s.box.owner.open(controlsModule, "Box", state{"children": []string{}})
-	}
-	for i, output := range views {
-		if i == o.main {
-			views[i] = s.box.view(output)
-		} else {
-			views[i] = blank.view(output)
-		}
-	}
-	return views
-}
-
-// placePicture finds the output that gets a model of its own, if there is one.
-func (s *stage) placePicture(outputs []engine.Display, turnable *model) (int, *model) {
-	for i, output := range outputs {
-		if turnable != nil {
-			if turnable.shownBy(output) {
-				return i, turnable
-			}
-		} else if encoded, size, ok := display.Picture(output); ok && output.Data[viewMIME] == nil {
-			s.picture.set(state{"value": encoded, "width": strconv.Itoa(size.Width)})
-			return i, s.picture
-		}
-	}
-	return 0, nil
+	s.picture.set(state{"value": encoded, "width": strconv.Itoa(size.Width)})
+	return s.picture
 }
 
 // notebookOutputs puts displays in the form that a notebook file, and so an Output model, holds.
@@ -132,4 +93,46 @@ func notebookOutputs(displays []engine.Display) []state {
 		outputs = append(outputs, state{"output_type": "display_data", "data": d.Data, "metadata": metadata})
 	}
 	return outputs
+}
+
+// A printout is an Output model in which the browser catches the text that a call prints.
+type printout struct {
+	*model
+	used bool
+	text string // as the browser last told it
+}
+
+func newPrintout(w *Widget, changed func()) *printout {
+	p := &printout{model: w.openArea()}
+	p.changed = func(name string, value json.RawMessage) bool {
+		var outputs []struct{ Text string }
+		if name != "outputs" || json.Unmarshal(value, &outputs) != nil {
+			return false
+		}
+		var text strings.Builder
+		for _, output := range outputs {
+			text.WriteString(output.Text)
+		}
+		p.used = p.used || len(outputs) > 0
+		p.text = strings.TrimSuffix(text.String(), "\n")
+		changed()
+		return true
+	}
+	return p
+}
+
+// capture catches what is printed for a request, in place of the last call's text.
+func (p *printout) capture(request string, replace bool) {
+	p.set(state{"msg_id": request})
+	if replace {
+		display.Frontend().Clear(true)
+	}
+}
+
+func (p *printout) release() {
+	if p.used {
+		// The clear waits for an output, so as not to flicker; this call may have printed none.
+		display.Frontend().Display(engine.Display{Data: engine.Bundle{}})
+	}
+	p.set(state{"msg_id": ""})
 }

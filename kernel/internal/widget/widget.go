@@ -1,5 +1,5 @@
 // Package widget speaks the Jupyter widget protocol, for controls bound to a function and for
-// figures that turn under the mouse. Every frame is drawn in the kernel.
+// figures that the hand moves. Every frame is drawn in the kernel.
 package widget
 
 import (
@@ -18,10 +18,15 @@ const maxLive = 100
 
 // A Widget is the models behind one output. They live and die together.
 type Widget struct {
-	cell   string
-	models []*model
-	inner  []*Widget // made by its function's latest call
-	stale  bool      // the browser has changed something since refresh last ran
+	cell    string
+	models  []*model // nil once it is closed
+	root    *model
+	outputs []engine.Display // what it shows now
+	place   *place           // nil if it has an outer
+	outer   *interaction     // whose function made it
+	inner   []*Widget        // made by its function's latest call
+	busy    bool             // its function is running
+	stale   bool             // the browser has changed something since refresh last ran
 	// refresh brings the output up to date, in answer to the request with the given id.
 	refresh func(request string)
 }
@@ -29,7 +34,7 @@ type Widget struct {
 // A Guard calls run, and turns a panic into an error for the user.
 type Guard func(run func()) *engine.Error
 
-// mu guards these variables, the first four fields of a Widget and the state of a model.
+// mu guards these variables, the fields of a Widget and the state of a model.
 // It is never held while the user's code runs.
 var (
 	mu       sync.Mutex
@@ -71,7 +76,13 @@ func StartCell(cell engine.Cell) {
 	mu.Lock()
 	defer mu.Unlock()
 	running = cell
-	closeWhere(func(w *Widget) bool { return w.cell == identity(cell) || slices.Contains(cell.Deleted, w.cell) })
+	display.StartCell(cell)
+	for _, w := range slices.Clone(live) {
+		if w.cell == identity(cell) || slices.Contains(cell.Deleted, w.cell) {
+			w.place = nil // its outputs are gone
+			w.closeLocked()
+		}
+	}
 }
 
 // Release follows a cell or a Comm. If that was interrupted with a function stuck, which may yet
@@ -80,6 +91,9 @@ func Release() {
 	mu.Lock()
 	defer mu.Unlock()
 	if calling != nil {
+		for in := calling; in != nil; in = in.outer {
+			in.busy = false
+		}
 		calling, released = nil, released+1
 		display.Release()
 	}
@@ -92,21 +106,15 @@ func identity(cell engine.Cell) string { return cmp.Or(cell.ID, cell.Code) }
 func CloseAll() {
 	mu.Lock()
 	defer mu.Unlock()
-	closeWhere(func(*Widget) bool { return true })
-}
-
-func closeWhere(doomed func(*Widget) bool) {
 	for _, w := range slices.Clone(live) {
-		if doomed(w) {
-			w.closeLocked()
-		}
+		w.closeLocked()
 	}
 }
 
 func newWidget() *Widget {
 	mu.Lock()
 	defer mu.Unlock()
-	w := &Widget{cell: identity(running)}
+	w := &Widget{cell: identity(running), outer: calling}
 	if calling != nil {
 		w.cell, calling.inner = calling.cell, append(calling.inner, w)
 	}
@@ -116,7 +124,7 @@ func newWidget() *Widget {
 	return w
 }
 
-// Close takes the widget off the page and frees it.
+// Close frees the widget, and leaves what it last showed.
 func (w *Widget) Close() {
 	mu.Lock()
 	defer mu.Unlock()
@@ -124,7 +132,11 @@ func (w *Widget) Close() {
 }
 
 func (w *Widget) closeLocked() {
-	for _, m := range slices.Backward(w.models) {
+	open := w.models
+	w.outputs = w.stills()
+	w.models = nil
+	w.leaveStills()
+	for _, m := range slices.Backward(open) {
 		if models[m.id] != nil {
 			delete(models, m.id)
 			closeComm(m.id)
@@ -133,12 +145,12 @@ func (w *Widget) closeLocked() {
 	for _, inner := range w.inner {
 		inner.closeLocked()
 	}
-	w.models, w.inner = nil, nil
+	w.inner = nil
 	live = slices.DeleteFunc(live, func(other *Widget) bool { return other == w })
 }
 
 func closeComm(id string) {
-	display.Frontend().Comm(engine.Comm{Kind: engine.CommClose, ID: id, Data: json.RawMessage("{}")})
+	send(engine.Comm{Kind: engine.CommClose, ID: id, Data: json.RawMessage("{}")})
 }
 
 func (w *Widget) invalidate() {

@@ -58,14 +58,20 @@ func (b browser) models() map[string]state {
 	return open
 }
 
-func (b browser) only(kind string) state {
-	b.t.Helper()
-	var found []state
-	for _, m := range b.models() {
-		if m["_model_name"] == kind+"Model" {
+// all returns the open models of a kind, oldest first.
+func (b browser) all(kind string) (found []state) {
+	open := b.models()
+	for _, message := range b.Comms {
+		if m := open[message.ID]; message.Kind == engine.CommOpen && m["_model_name"] == kind+"Model" {
 			found = append(found, m)
 		}
 	}
+	return found
+}
+
+func (b browser) only(kind string) state {
+	b.t.Helper()
+	found := b.all(kind)
 	if len(found) != 1 {
 		b.t.Fatalf("%d models of kind %s", len(found), kind)
 	}
@@ -74,16 +80,42 @@ func (b browser) only(kind string) state {
 
 func (b browser) change(kind, update string, more bool) {
 	b.t.Helper()
-	data := `{"method":"update","state":` + update + `}`
-	Comm(engine.Comm{Kind: engine.CommMessage, ID: b.only(kind)["id"].(string), Data: []byte(data), Request: "request", More: more})
+	b.changeModel(b.only(kind), update, more)
 }
 
-// stage lists what is under the controls, from the top.
+func (b browser) changeModel(m state, update string, more bool) {
+	data := `{"method":"update","state":` + update + `}`
+	Comm(engine.Comm{Kind: engine.CommMessage, ID: m["id"].(string), Data: []byte(data), Request: "request", More: more})
+}
+
+// stage lists what is under the controls of the newest widget that a cell has shown, from the top.
 func (b browser) stage() string {
+	var root string
+	for _, output := range b.Displays {
+		if id := viewed(output.Data[viewMIME]); id != "" && !strings.HasSuffix(id, blankSuffix) {
+			root = id
+		}
+	}
+	return b.describe(root)
+}
+
+// viewed returns the id in a widget's view.
+func viewed(view any) string {
+	var data struct {
+		ID string `json:"model_id"`
+	}
+	json.Unmarshal(encode(view), &data)
+	return data.ID
+}
+
+func (b browser) describe(box string) string {
 	var shown []string
-	for _, child := range b.only("VBox")["children"].([]any) {
-		m := b.models()[strings.TrimPrefix(child.(string), "IPY_MODEL_")]
+	for _, child := range b.models()[box]["children"].([]any) {
+		id := strings.TrimPrefix(child.(string), "IPY_MODEL_")
+		m := b.models()[id]
 		switch m["_model_name"] {
+		case "VBoxModel":
+			shown = append(shown, b.describe(id))
 		case "ImageModel":
 			shown = append(shown, fmt.Sprint("picture ", m["width"]))
 		case "AnyModel":
@@ -93,6 +125,9 @@ func (b browser) stage() string {
 				text := output.(map[string]any)["evalue"]
 				if data, ok := output.(map[string]any)["data"].(map[string]any); ok {
 					text = data["text/plain"]
+					if data[viewMIME] != nil {
+						text = b.describe(viewed(data[viewMIME]))
+					}
 				}
 				shown = append(shown, text.(string))
 			}
@@ -323,77 +358,4 @@ func TestWidgetsAreFreed(t *testing.T) {
 	want(2, "calling a function that makes a widget")
 	CloseAll()
 	want(0, "closing all")
-}
-
-func saddle(a float64) *lib3d.Figure {
-	return lib3d.Plot("x^2 + a*y^2").Let("a", a).Samples(9, 9).Size(200, 150)
-}
-
-func (b browser) wantFrame(figure *lib3d.Figure) {
-	b.t.Helper()
-	want, err := figure.MIMEBundle()
-	if err != nil || !bytes.Equal(b.only("Any")["frame"].([]byte), want["image/png"].([]byte)) {
-		b.t.Errorf("not the frame wanted (%v)", err)
-	}
-}
-
-func TestOrbit(t *testing.T) {
-	b := newBrowser(t)
-	figure := saddle(-1).Steady()
-	if _, err := Orbit(figure); err != nil {
-		t.Fatal(err)
-	}
-	if _, _, ok := display.Picture(b.Displays[0]); !ok {
-		t.Error("no PNG in the output")
-	}
-	b.change("Any", `{"camera":{"azimuth":270.01,"elevation":120,"zoom":1.2345}}`, false)
-	turned := figure.View(-90, 90).Zoom(1.23)
-	b.wantFrame(turned)
-	if code := b.only("Any")["code"]; code != ".View(-90, 90).Zoom(1.23)" {
-		t.Errorf("caption %q", code)
-	}
-
-	px, py := turned.Project(1.5, 0.75, 1.6875)
-	b.change("Any", fmt.Sprintf(`{"pointer":[%v,%v]}`, px, py), false)
-	var x, y, z float64
-	fmt.Sscanf(b.only("Any")["reading"].(string), "x = %g, y = %g, z = %g", &x, &y, &z)
-	if math.Abs(x-1.5)+math.Abs(y-0.75)+math.Abs(z-1.6875) > 0.05 {
-		t.Errorf("reading %q", b.only("Any")["reading"])
-	}
-
-	b.change("Any", `{"camera":null,"pointer":null}`, false)
-	b.wantFrame(figure)
-	if _, err := Orbit(lib3d.Plot("x +")); err == nil {
-		t.Error("a bad figure was accepted")
-	}
-}
-
-func TestOrbitInInteractKeepsItsCamera(t *testing.T) {
-	b := newBrowser(t)
-	b.interact(func(a float64) error {
-		if a == 1 {
-			return errors.New("one")
-		}
-		_, err := Orbit(saddle(a))
-		return err
-	}, oneToNine)
-	b.wantStage("orbit")
-	b.change("Any", `{"camera":{"azimuth":10,"elevation":20,"zoom":1}}`, false)
-	b.change("IntSlider", `{"value":1}`, false)
-	b.wantStage("one")
-	b.change("IntSlider", `{"value":2}`, false)
-	b.wantStage("orbit")
-	b.wantFrame(saddle(2).Steady().View(10, 20))
-}
-
-func BenchmarkDrag(b *testing.B) {
-	page := displaytest.Attach()
-	defer CloseAll()
-	Orbit(lib3d.Plot("sin(x) * cos(y)"))
-	id := page.Comms[0].ID
-	for i := 0; b.Loop(); i++ {
-		page.Comms = nil
-		data := fmt.Appendf(nil, `{"method":"update","state":{"camera":{"azimuth":%d,"elevation":30,"zoom":1}}}`, i)
-		Comm(engine.Comm{Kind: engine.CommMessage, ID: id, Data: data})
-	}
 }

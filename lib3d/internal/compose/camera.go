@@ -102,19 +102,25 @@ func (c Camera) Aim(s *stage.Stage) (scene.Camera, error) {
 	return aimed, nil
 }
 
-// Turned returns c moved round the upright line through its target. Flat axes do not turn.
-func (c Camera) Turned(s *stage.Stage, degrees float64) (Camera, error) {
-	if c.FlatOn(s) {
+// Turned returns c moved round its target, but not over a pole. Flat axes do not turn.
+func (c Camera) Turned(s *stage.Stage, by Angles) (Camera, error) {
+	if c.FlatOn(s) || by == (Angles{}) {
 		return c, nil
 	}
+	from := c.Angles(s)
+	// An eye has no way to say which side is up when it is right over its target.
+	pole := 90.0
+	if c.Eye != nil {
+		pole = 89.9
+	}
+	pole = max(pole, math.Abs(from.Elevation))
+	to := Angles{from.Azimuth + by.Azimuth, min(max(from.Elevation+by.Elevation, -pole), pole)}
 	if c.Eye == nil {
-		from := c.Angles(s)
-		from.Azimuth += degrees
-		return c.Placed(&from, nil), nil
+		return c.Placed(&to, nil), nil
 	}
 	aimed, err := c.Aim(s)
 	toPlot, _ := s.Box.Model().Inverse()
-	offset := geom.RotateZ(degrees).Direction(aimed.Eye.Sub(aimed.Target))
+	offset := geom.Direction(to.Azimuth, to.Elevation).Scale(aimed.Eye.Distance(aimed.Target))
 	eye := s.Box.Scales().ToData(toPlot.Apply(aimed.Target.Add(offset)))
 	return c.Placed(nil, &eye), err
 }

@@ -18,6 +18,21 @@ func (p *Picture) Project(point geom.Vector) (geom.Point, bool) {
 	return at.Add(cornerOf(view)), ok
 }
 
+// Area returns the pixels of a panel.
+func (p *Picture) Area(panel int) geom.Rect {
+	view := &p.Scene.Views[panel]
+	return geom.Rect{Max: sizeOf(view.Viewport)}.Translate(cornerOf(view))
+}
+
+// Frame returns the pixels between a flat panel's axes.
+func (p *Picture) Frame(panel int) geom.Rect {
+	view, box := &p.Scene.Views[panel], p.Boxes[panel]
+	projection := view.Camera.Projection(box.Model())
+	low, _ := projection.Project(box.Bounds().Min)
+	high, _ := projection.Project(box.Bounds().Max)
+	return geom.RectOf(low, high).Translate(cornerOf(view))
+}
+
 // Pick returns the nearest point of a surface under a pixel, or else the nearest marker or point of a curve, in data units.
 func (p *Picture) Pick(at geom.Point) (geom.Vector, bool) {
 	for i, s := range p.Stages {
