@@ -94,13 +94,13 @@ func Complex2DFunc(f func(z complex128) complex128) *Figure {
 	return newFigure(recipe.PhasePortrait(recipe.GoFunction(f, "z")))
 }
 
-// FillTo shades the region between the newest Plot2D or Line2D and the line y = level,
-// or between the newest Polar2D and the circle r = level.
+// FillTo makes the newest Plot or Polar the solid between its graph and the plane z = level, over the part that Where keeps.
+// It shades the region between a Plot2D or a Line2D and the line y = level, or between a Polar2D and the circle r = level.
 func (f *Figure) FillTo(level float64) *Figure {
 	if !scale.Finite(level) {
 		return f.failf("FillTo(%g): the level must be a finite number", level)
 	}
-	const needs = "FillTo needs a graph, a polar curve or a Line2D; Region2D shades where a condition holds"
+	const needs = "FillTo needs a graph, a polar curve or a Line2D; Region and Region2D fill where a condition holds"
 	return f.editData(recipe.ReadsFill, needs, func(l *recipe.Layer) error {
 		l.Fill = &level
 		return nil

@@ -35,6 +35,7 @@ var constructors = map[string]any{
 	"Plot2D": Plot2D, "Plot2DFunc": Plot2DFunc, "Polar2D": Polar2D, "Polar2DFunc": Polar2DFunc, "Curve2D": Curve2D, "Curve2DFunc": Curve2DFunc,
 	"Implicit2D": Implicit2D, "Implicit2DFunc": Implicit2DFunc, "Region2D": Region2D, "Region2DFunc": Region2DFunc, "Field2D": Field2D,
 	"Field2DFunc": Field2DFunc, "SlopeField": SlopeField, "SlopeFieldFunc": SlopeFieldFunc, "Complex2D": Complex2D, "Complex2DFunc": Complex2DFunc,
+	"Region": Region, "RegionFunc": RegionFunc, "Revolve": Revolve, "RevolveFunc": RevolveFunc,
 	"Line2D": Line2D, "Points2D": Points2D, "Bars2D": Bars2D, "Histogram": Histogram,
 	"Point": Point, "Arrow": Arrow, "Segment": Segment, "Polygon": Polygon, "Angle": Angle,
 }

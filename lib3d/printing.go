@@ -19,7 +19,7 @@ import (
 // to a flat base, which lies thickness below its lowest point. A figure that is watertight already stays as it is.
 func (f *Figure) Solid(thickness float64) *Figure {
 	if !(thickness > 0) || !scale.Finite(thickness) {
-		return f.failf("Solid(%g): the base's thickness must be positive and finite", thickness)
+		return f.failf("Solid(%g): the base's thickness must be positive and finite; FillTo(0) makes the solid between a graph and z = 0", thickness)
 	}
 	ctx := host.Context()
 	return f.remade("Solid", func(m *mesh.Mesh, g *Figure) (*mesh.Mesh, error) {

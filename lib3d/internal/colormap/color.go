@@ -77,6 +77,15 @@ func Series(i int) color.NRGBA {
 	return series[i%len(series)]
 }
 
+// Face returns the colour that tells the i-th face of a solid from the others. All are light, so that dark edges show on them.
+func Face(i int) color.NRGBA {
+	faces := [...]color.NRGBA{
+		{0x7d, 0xb9, 0xf0, 255}, {0xff, 0xba, 0x75, 255}, {0x96, 0xd8, 0x9e, 255}, {0xfa, 0xa0, 0x9c, 255},
+		{0xc6, 0xad, 0xee, 255}, {0x86, 0xe0, 0xe0, 255}, {0xf7, 0xb5, 0xdd, 255}, {0xd9, 0xd9, 0xde, 255},
+	}
+	return faces[i%len(faces)]
+}
+
 // flatSeries are from the set of Okabe and Ito, which readers with any common colour blindness can tell apart.
 var flatSeries = [...]color.NRGBA{
 	{0x00, 0x72, 0xb2, 255}, {0xd5, 0x5e, 0x00, 255}, {0x00, 0x9e, 0x73, 255},

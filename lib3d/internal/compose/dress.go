@@ -47,6 +47,7 @@ func (d *dresser) dress(view *scene.View, box scale.Box) {
 		d.rank = float64(i)
 		d.addSurfaces(p)
 		d.addLattice(p)
+		d.addEdges(p)
 		d.addLevels(p)
 		d.addCurves(p)
 		d.addRim(p)

@@ -45,6 +45,8 @@ type Drawing struct {
 	// Fit, if set, makes the geometry once the axes are known, in plot coordinates and without sampling.
 	// It is given the layer's plot as it is shown.
 	Fit func(plot *Drawing, box scale.Box) *Drawing
+	// Reach, if set, returns what the axes must hold for Fit to have room, given the bounds of the plot.
+	Reach func(plot geom.Box) geom.Box
 	// Widen, if set, draws the plot again over wider ranges of x and y than its Extent. It is for a set that has no end,
 	// which would seem to have one where other layers take the axes past it.
 	Widen func(ctx context.Context, ranges scale.Limits) (*Drawing, error)
@@ -61,6 +63,10 @@ type Drawing struct {
 	// IfEmpty is one more note, for when none of the drawing shows.
 	IfEmpty string
 
+	// Endless says that it is a solid that has been cut off where no range of the user's asked for that.
+	Endless bool
+	// Edged says that it is a solid, whose edges are drawn in any style.
+	Edged bool
 	// Trimmed geometry takes no part in the axes' ranges, and is cut off at the box.
 	Trimmed bool
 	// OnFloor puts all but the surfaces on the floor of the box.

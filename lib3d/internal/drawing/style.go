@@ -23,6 +23,8 @@ type Style struct {
 	Rendering  Rendering
 	MeshLines  [2]int // cells each way; zero for no mesh lines
 	Rim        bool
+	Edges      bool // creases, rims and outlines are drawn
+	Guide      bool // it is there to be looked at, and is no part of a saved mesh
 	DashHidden bool
 	Dashed     bool
 	Dotted     bool

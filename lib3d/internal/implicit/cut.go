@@ -52,7 +52,9 @@ type cutter struct {
 
 func newCutter(g *gauge, found *survey, uncut bool) *cutter {
 	c := &cutter{gauge: g, survey: found, lattice: g.lattice, uncut: uncut, shared: map[mesh.Triangle]int{}}
-	c.vertices, c.facets = make([]vertex, 0, 8*found.leaves), make([]facet, 0, 8*found.leaves)
+	c.vertices, c.facets = make([]vertex, 0, 6*found.leaves), make([]facet, 0, 7*found.leaves)
+	c.nodes.reserve(5 * found.leaves / 2)
+	c.crossings.reserve(7 * found.leaves / 2)
 	for _, p := range g.probes {
 		c.small = append(c.small, p.smallValue())
 	}

@@ -19,6 +19,7 @@ type corner struct {
 // finish returns the mesh in data units, and the solutions that it lacks.
 func (c *cutter) finish() *Result {
 	c.facets = slices.DeleteFunc(c.facets, func(f facet) bool { return f.dropped })
+	c.unpinch()
 	c.faceAlike()
 	c.faceTheRest()
 	corners, triangles := c.corners()
@@ -30,7 +31,10 @@ func (c *cutter) finish() *Result {
 	}
 	c.dropCrumbs(isRough)
 	c.joinTips()
-	r := &Result{Mesh: &mesh.Mesh{}, leaps: c.leapt}
+	places := c.places()
+	r := &Result{Faces: make([]int, 0, len(corners)), leaps: c.leapt}
+	r.Mesh = &mesh.Mesh{Positions: make([]geom.Vector, 0, len(corners)), Normals: make([]geom.Vector, 0, len(corners))}
+	r.Mesh.Triangles = triangles[:0] // each is read before its place is filled
 	numbers := slices.Repeat([]int32{none}, len(corners))
 	for i, f := range c.facets {
 		if f.dropped {
@@ -40,11 +44,11 @@ func (c *cutter) finish() *Result {
 		for k, at := range t {
 			// Across a crease or a tip, a corner's own normal may belong to the other side.
 			if rough && corners[at].normal.Dot(direction(c.cross(f.corners))) < 0.8 || c.vertices[f.corners[k]].flags&creased != 0 {
-				t[k] = c.addTo(r, corners[at], c.normalWithin(f, k))
+				t[k] = c.addTo(r, places[f.corners[k]], c.normalWithin(f, k), f.face)
 				continue
 			}
 			if numbers[at] == none {
-				numbers[at] = c.addTo(r, corners[at], corners[at].normal)
+				numbers[at] = c.addTo(r, places[f.corners[k]], corners[at].normal, f.face)
 			}
 			t[k] = numbers[at]
 		}
@@ -57,14 +61,14 @@ func (c *cutter) finish() *Result {
 	return r
 }
 
-func (c *cutter) addTo(r *Result, at corner, normal geom.Vector) int32 {
+func (c *cutter) addTo(r *Result, place, normal geom.Vector, face uint8) int32 {
 	normal = direction(direction(normal).Div(c.unit))
 	if normal == (geom.Vector{}) { // of a triangle with no area
 		normal.Z = 1
 	}
-	r.Mesh.Positions = append(r.Mesh.Positions, c.tidied(c.vertices[at.vertex].at, 1e-9))
+	r.Mesh.Positions = append(r.Mesh.Positions, place)
 	r.Mesh.Normals = append(r.Mesh.Normals, normal)
-	r.Faces = append(r.Faces, int(at.face))
+	r.Faces = append(r.Faces, int(face))
 	return int32(len(r.Faces) - 1)
 }
 

@@ -34,7 +34,7 @@ func (p *probe) turnBetween(a, b, across geom.Vector, slopeA, slopeB, side float
 	aside := across.Scale(0.002 * min(1, 2*a.Distance(b)))
 	rise := min(side*(p.at(at.Add(aside))-value), side*(p.at(at.Sub(aside))-value))
 	if !smooth { // a cusp rises much within a little way
-		rise /= 100
+		rise /= 1e4
 	}
 	return turn{at, -side * value, math.Abs(value) <= rise, !smooth}
 }
@@ -74,8 +74,12 @@ func (p *probe) isFold(box geom.Box, jet *numeric.Jet, gradients *[8]geom.Vector
 	return max(bow(1), bow(3)) < 0.17*size
 }
 
-// creaseCosine is that of the least angle at a crease that is cut along.
-const creaseCosine = 0.93
+const (
+	// creaseCosine is that of the least angle at a crease that is cut along.
+	creaseCosine = 0.93
+	// Within the angle of oppositeCosine, gradients are opposite and a crease is a fold.
+	oppositeCosine = 0.95
+)
 
 // isCrease reports whether the gradients at a cube's corners point one of two ways, which are not opposite.
 func isCrease(gradients *[8]geom.Vector) bool {
@@ -92,7 +96,7 @@ func isCrease(gradients *[8]geom.Vector) bool {
 		}
 		ways = append(ways, way)
 	}
-	return len(ways) == 1 || ways[0].Dot(ways[1]) > -0.95 && ways[0].Dot(ways[1]) < creaseCosine
+	return len(ways) == 1 || ways[0].Dot(ways[1]) > -oppositeCosine && ways[0].Dot(ways[1]) < creaseCosine
 }
 
 // creaseBetween returns where the gradient jumps between two points at which it has the given directions, if it does.
@@ -193,16 +197,15 @@ func (c *cutter) addTurn(a, b int32, k int, wayA, wayB geom.Vector) int32 {
 	if (from.blunt|to.blunt)&bit != 0 { // the node is on the fold
 		return none
 	}
-	if wayA.Dot(wayB) >= 0 || (from.below&to.above|from.above&to.below)&bit != 0 {
-		if c.creases&bit == 0 {
-			return none
+	crosses := (from.below&to.above|from.above&to.below)&bit != 0
+	if c.creases&bit != 0 && (crosses || wayA.Dot(wayB) > -oppositeCosine) {
+		if at, ok := p.creaseBetween(from.at, to.at, wayA, wayB); ok {
+			v.at, v.flags = at, creased
+			return c.add(v, c.all())
 		}
-		at, ok := p.creaseBetween(from.at, to.at, wayA, wayB)
-		if !ok {
-			return none
-		}
-		v.at, v.flags = at, creased
-		return c.add(v, c.all())
+	}
+	if crosses || wayA.Dot(wayB) >= 0 {
+		return none
 	}
 	across, side := direction(wayB.Sub(wayA)), 1.0
 	if (from.below|to.below)&bit != 0 {

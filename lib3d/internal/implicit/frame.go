@@ -49,6 +49,15 @@ func (o Options) frame(box geom.Box) *lattice {
 	// The ranges say how the units of the axes compare.
 	ranges, limits := o.Box.Size().Max(box.Size()), o.Box.Union(box)
 	shares := box.Size().Div(ranges)
+	// A needle along an axis is shown stretched across.
+	if sorted := slices.Sorted(slices.Values([]float64{shares.X, shares.Y, shares.Z})); 16*sorted[1] < sorted[2] {
+		for axis, free := range o.Free {
+			if free && shares.Component(axis) < sorted[2] {
+				ranges = ranges.WithComponent(axis, ranges.Component(axis)/8)
+			}
+		}
+		shares = box.Size().Div(ranges)
+	}
 	cell := max(shares.X, shares.Y, shares.Z) / (usualCells - 1)
 	var counts [3]int
 	for axis := range counts {

@@ -48,6 +48,8 @@ type Result struct {
 	// Lines and Points are the solutions that have no area.
 	Lines  [][]geom.Vector
 	Points []geom.Vector
+	// Endless says that a solid goes on beyond the box along a free axis.
+	Endless bool
 	// Notes say what was cut or left out, a clause each.
 	Notes []string
 
@@ -96,9 +98,10 @@ func Solid(ctx context.Context, condition *numeric.Func, o Options) (*Result, er
 		return nil, err
 	}
 	cut, endless := s.cutByRanges(ctx, o, r.cut), r.cut.names(o.Free)
+	r.Endless = endless != nil
 	r.note(r.Empty(), "no solid was found: the inequalities enclose no volume in the box (set X, Y and Z to look elsewhere)")
 	r.note(cut != nil, cutNote("solid", cut))
-	r.note(endless != nil, fmt.Sprintf("the solid goes on beyond the box, and is closed off there (set %s to show more)", joined(endless)))
+	r.note(r.Endless, fmt.Sprintf("the solid goes on beyond the box, and is closed off there (set %s to show more)", joined(endless)))
 	r.note(r.exhausted, budgetNote)
 	return r, ctx.Err()
 }

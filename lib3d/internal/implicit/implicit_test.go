@@ -62,6 +62,20 @@ func TestSolidsWithJumpsAndRimsAreClosed(t *testing.T) {
 	truth{volume: 8 * math.Pi, parts: 1}.check(t, "a Go condition", solid(t, holds, noRanges))
 }
 
+func TestSolidsThatThinToNothingStayWatertightInFloat32(t *testing.T) {
+	t.Parallel()
+	for condition, volume := range map[string]float64{
+		"0 <= z <= x*y && x^2 <= y <= x":                      1.0 / 24,
+		"1 <= z <= 1 + x^2 y^2 && abs(x) <= 1 && abs(y) <= 1": 4.0 / 9,
+	} {
+		r := solid(t, compile(t, numeric.Condition, condition), noRanges)
+		for v, p := range r.Mesh.Positions {
+			r.Mesh.Positions[v] = geom.V(float64(float32(p.X)), float64(float32(p.Y)), float64(float32(p.Z)))
+		}
+		truth{volume: volume}.check(t, condition, r)
+	}
+}
+
 func TestTheRomanSurfaceHasItsAxesAsLines(t *testing.T) {
 	t.Parallel()
 	r := surface(t, compile(t, numeric.Equation, "x^2 y^2 + y^2 z^2 + z^2 x^2 = x*y*z"), noRanges)

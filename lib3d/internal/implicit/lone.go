@@ -79,6 +79,9 @@ func (p *probe) descend(start geom.Vector, size float64) (zero geom.Vector, ok b
 		if value == 0 || step.Length() < 1e-3*size && math.Abs(value) < 0.01*first {
 			return zero.Max(geom.Vector{}).Min(p.size()), zero.Distance(start) < 1.2*size
 		}
+		if !(math.Abs(p.at(zero.Sub(step))) < 0.9*math.Abs(value)) { // at a cusp it overshoots
+			step = step.Scale(0.45)
+		}
 		zero = zero.Sub(step)
 		if !(zero.Distance(start) < 4*size) {
 			break

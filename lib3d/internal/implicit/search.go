@@ -77,12 +77,14 @@ func (v *survey) choose(counts [kinds]int, doubted int, size int32, growth, budg
 		return halved
 	}
 	// There are few such cubes along a curve, and too many on a sheet.
-	halved[edged] = size > cellSide/4 && counts[edged] < 64*usualCells*cellSide/int(size)
+	halved[edged] = size == cellSide && counts[edged] < 64*usualCells
 	halved[broken] = size > pixelSide && counts[broken] < budget/64
-	halved[curved] = size > pixelSide
+	// A tube about a pixel wide shows as a curve of bent sheets, and is worth smaller cubes.
+	tube := size > pixelSide/4 && 2*counts[curved] > counts[doubtful] && counts[curved]+counts[doubtful] < budget/20
+	halved[curved] = size > pixelSide || tube
 	// The cubes round a tip are as many at each size, and only very small ones show whether its parts meet.
 	few := counts[doubtful] < budget/400 || counts[doubtful] < budget/10 && 2*counts[doubtful] < 3*doubted
-	halved[doubtful] = size > pixelSide || size > finestSide && few
+	halved[doubtful] = size > pixelSide || tube || size > finestSide && few
 	for _, k := range []kind{edged, broken, curved, doubtful} {
 		leaves, eighths := v.leaves, 0
 		for other := flat; other < kinds; other++ {

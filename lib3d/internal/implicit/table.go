@@ -34,17 +34,22 @@ func (t *table) get(key uint64) (value int32, ok bool) {
 
 // put sets the value of a key that is new.
 func (t *table) put(key uint64, value int32) {
-	if 2*t.count >= len(t.slots) {
-		old := t.slots
-		t.slots = make([]entry, max(1024, 4*len(old)))
-		for _, e := range old {
-			if e.key != 0 {
-				*t.slot(e.key - 1) = e
-			}
-		}
+	if 3*t.count >= 2*len(t.slots) {
+		t.reserve(max(512, 2*t.count))
 	}
 	*t.slot(key) = entry{key + 1, value}
 	t.count++
+}
+
+// reserve makes room for so many keys in all.
+func (t *table) reserve(keys int) {
+	old := t.slots
+	t.slots = make([]entry, 1<<bits.Len(uint(keys*3/2)))
+	for _, e := range old {
+		if e.key != 0 {
+			*t.slot(e.key - 1) = e
+		}
+	}
 }
 
 // add reports whether a key is new.

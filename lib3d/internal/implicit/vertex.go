@@ -101,7 +101,17 @@ func (c *cutter) meets(v *vertex, k int, value float64) bool {
 	if way == (geom.Vector{}) {
 		way = scattered(0)
 	}
-	before, after := p.at(v.at.Sub(way.Scale(snap)))-value, p.at(v.at.Add(way.Scale(snap)))-value
+	near := snap
+	if v.flags&creased != 0 { // a cusp changes much within a little way
+		near = snap * snap
+	}
+	// Where two sheets are tangent, the thin part between them would be pinched off all along.
+	for earlier := range members(c.border & (1<<k - 1) &^ (v.below | v.above)) {
+		if math.Abs(direction(c.probes[earlier].gradientAt(v.at)).Dot(way)) > 0.999 {
+			near = min(near, snap/1000)
+		}
+	}
+	before, after := p.at(v.at.Sub(way.Scale(near)))-value, p.at(v.at.Add(way.Scale(near)))-value
 	reach := 0.0
 	for _, change := range [2]float64{before, after} {
 		if finite(change) {

@@ -161,7 +161,7 @@ func (m *measuring) through(field *numeric.Func) error {
 func (m *measuring) throughSet(field *numeric.Func, pull geom.Matrix, side float64) error {
 	parts, names := []*numeric.Func{affine(pull).Of(field.Of(affine(m.matrix)))}, fieldNames
 	if m.level == nil {
-		r, err := m.space(m.inside.Inequalities()...)
+		r, err := m.space(sidesOf(m.inside)...)
 		if err != nil {
 			return err
 		}

@@ -19,6 +19,7 @@ import (
 type form struct {
 	dimension int     // 1 for a curve, 2 for a surface or a flat region, 3 for a solid
 	charts    []chart // which cover it, if it has parameters
+	volume    []chart // which cover a solid by three parameters, if it has some
 	faces     []chart // which cover the boundary of a solid, if that has parameters
 
 	// Within box, it is the zeros of level, or the points where inside holds.
@@ -67,6 +68,9 @@ func affine(m geom.Matrix) *numeric.Func {
 
 // form returns what the job's plot is, given its drawing.
 func (j *job) form(plot *drawing.Drawing) form {
+	if j.Fill != nil && !plot.Flat {
+		return j.filledForm(plot)
+	}
 	if j.recipe.form != nil {
 		return j.recipe.form(j, plot)
 	}

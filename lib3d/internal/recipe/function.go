@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ type Function struct {
 
 	parsed []*numeric.Formula
 	goFunc any
+	beside any // a Go function for a second output, or nil
 }
 
 // Formulas parses a formula for each output.
@@ -57,9 +59,19 @@ func GoFunction(f any, variables ...string) Function {
 	return Function{Variables: variables, goFunc: f, Err: err}
 }
 
+// Beside returns a Go function with another of the same variables for its second output.
+func (fn Function) Beside(f any) Function {
+	fn.beside, fn.Err = f, cmp.Or(fn.Err, GoFunction(f, fn.Variables...).Err)
+	return fn
+}
+
 // compile returns nil for no function. A Go function is judged afresh, since what it refers to may have changed.
 func (fn Function) compile(lets map[string]float64) (*numeric.Func, error) {
 	switch {
+	case fn.beside != nil:
+		first, _ := numeric.FromGo(fn.goFunc, fn.Variables...) // GoFunction has checked both
+		second, _ := numeric.FromGo(fn.beside, fn.Variables...)
+		return numeric.Join(first, second), nil
 	case fn.goFunc != nil:
 		return numeric.FromGo(fn.goFunc, fn.Variables...)
 	case fn.parsed != nil:

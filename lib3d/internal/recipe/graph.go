@@ -12,7 +12,7 @@ import (
 
 // Graph returns the graph of a function of x and y.
 func Graph(fn Function) *Recipe {
-	return &Recipe{Name: "graph of " + fn.String(), Subject: OfGraph, Function: fn, Reads: readsLimits, draw: drawGraph}
+	return &Recipe{Name: "graph of " + fn.String(), Subject: OfGraph, Function: fn, Reads: readsLimits | ReadsFill, draw: filling(drawGraph)}
 }
 
 func drawGraph(j *job) (*drawing.Drawing, error) {

@@ -1,9 +1,16 @@
 package recipe
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/implicit"
+	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 // Implicit returns the surface on which a function of x, y and z is zero.
@@ -21,11 +28,37 @@ func drawImplicit(j *job) (*drawing.Drawing, error) {
 	}
 	d := j.drawMeshed(r)
 	d.Tint = drawing.ByHeight
-	d.Curves = curvesOf(r.Lines, 0)
+	d.Curves = curvesOf(j.beside(r.Mesh.Bounds(), r.Lines), 0)
 	if r.Points != nil {
 		d.Dots = []drawing.Dots{{Points: r.Points}}
 	}
 	return d, nil
+}
+
+// beside returns lone lines, with those that have no end cut off a little way from a surface, which they would otherwise dwarf.
+func (j *job) beside(surface geom.Box, lines [][]geom.Vector) (shown [][]geom.Vector) {
+	if surface.Empty() {
+		return lines
+	}
+	near, searched := scale.LimitsOf(surface), j.spaceExtent()
+	room := 0.4 * max(surface.Size().X, surface.Size().Y, surface.Size().Z)
+	for axis, limit := range j.limits() {
+		near[axis] = cmp.Or(limit, scale.Between(near[axis].Lo-room, near[axis].Hi+room))
+	}
+	atWall := func(p geom.Vector) bool {
+		return slices.ContainsFunc([]int{0, 1, 2}, func(axis int) bool {
+			own := searched[axis]
+			return !j.limits()[axis].Set && min(math.Abs(p.Component(axis)-own.Lo), math.Abs(p.Component(axis)-own.Hi)) < 0.01*(own.Hi-own.Lo)
+		})
+	}
+	for _, line := range lines {
+		pieces := sample.ClipLine(sample.Line{Points: line}, near.Box())
+		if len(pieces) == 0 || !atWall(line[0]) && !atWall(line[len(line)-1]) {
+			pieces = []sample.Line{{Points: line}}
+		}
+		shown = append(shown, list.Map(pieces, func(piece sample.Line) []geom.Vector { return piece.Points })...)
+	}
+	return shown
 }
 
 // implicitOptions returns the job's settings for meshing an equation or a condition.

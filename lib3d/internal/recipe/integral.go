@@ -54,7 +54,7 @@ var crossed = [3]string{"(uy*vz - uz*vy)", "(uz*vx - ux*vz)", "(ux*vy - uy*vx)"}
 func (m *measuring) pullback(c chart, f *numeric.Func, outputs ...string) pullback {
 	point := affine(m.matrix).Of(c.point)
 	p := pullback{variables: len(c.ranges), parts: []*numeric.Func{onChart(f, point)}, names: outputs}
-	for k, name := range []string{"u", "v"}[:p.variables] {
+	for k, name := range []string{"u", "v", "w"}[:p.variables] {
 		p.parts = append(p.parts, point.D(k))
 		p.names = append(p.names, name+"x", name+"y", name+"z")
 	}
@@ -80,10 +80,13 @@ func (m *measuring) handedness() float64 {
 	return math.Copysign(1, m.matrix.Determinant())
 }
 
-// element returns the formula for the length or area that a unit of the parameters stands for.
+// element returns the formula for the length, area or volume that a unit of the parameters stands for.
 func (p pullback) element() string {
 	if p.variables == 1 {
 		return "hypot(ux, uy, uz)"
+	}
+	if p.variables == 3 {
+		return fmt.Sprintf("abs(wx*%s + wy*%s + wz*%s)", crossed[0], crossed[1], crossed[2])
 	}
 	return fmt.Sprintf("hypot(%s, %s, %s)", crossed[0], crossed[1], crossed[2])
 }
@@ -108,14 +111,18 @@ func (l *Layer) Integral(ctx context.Context, z scale.Span, integrand Function) 
 func (m *measuring) integrate(f *numeric.Func) error {
 	floor := m.noiseOf(f)
 	size := "(abs(f)+" + literal(floor) + ")"
+	charts := m.charts
+	if m.volume != nil && m.walls == nil {
+		charts = m.volume
+	}
 	switch {
-	case m.charts != nil:
-		return m.overCharts(m.charts, func(c chart) *numeric.Func {
+	case charts != nil:
+		return m.overCharts(charts, func(c chart) *numeric.Func {
 			p := m.pullback(c, f, "f")
 			return p.density("f*"+p.element(), size+"*"+p.element(), "1")
 		})
 	case m.inside != nil:
-		r, err := m.space(m.inside.Inequalities()...)
+		r, err := m.space(sidesOf(m.inside)...)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/internal/sweep"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
@@ -18,11 +19,12 @@ type Settings struct {
 	Samples          [3]int // along each variable; all zero where sampling adapts
 	Scales           scale.Scales
 	Uncut            bool
-	MaxEdge          float64   // zero unless MaxEdge has set it
-	Values           []float64 // nil unless ColorValues has set them
-	Errors, ErrorsX  []float64 // nil unless ErrorBars and ErrorBarsX have set them
-	Fill             *float64  // the level to which FillTo shades
-	Bins             int       // zero where the histogram chooses
+	MaxEdge          float64    // zero unless MaxEdge has set it
+	Values           []float64  // nil unless ColorValues has set them
+	Errors, ErrorsX  []float64  // nil unless ErrorBars and ErrorBarsX have set them
+	Fill             *float64   // the level to which FillTo shades
+	Axis             sweep.Axis // about which a solid of revolution turns
+	Bins             int        // zero where the histogram chooses
 	Density          bool
 
 	// These come from the other layers of its figure.

@@ -194,5 +194,8 @@ func (l *Layer) cuts() [2]scale.Span {
 			cuts[i] = scale.Span{}
 		}
 	}
+	if l.Axis.Upright { // the solid reaches round to the other side
+		cuts[0] = scale.Span{}
+	}
 	return cuts
 }

@@ -137,7 +137,7 @@ func (m *measuring) overCharts(charts []chart, density func(chart) *numeric.Func
 		if err != nil {
 			return err
 		}
-		if len(c.ranges) > 1 && (e.Cut || m.plot.Flat) {
+		if len(c.ranges) > 1 && (e.Cut || m.plot.Flat || m.volume != nil) {
 			m.accuracy = regionAccuracy
 		}
 		m.add(e, c.point)

@@ -29,6 +29,7 @@ func Parametric(fn Function) *Recipe {
 func Polar(fn Function) *Recipe {
 	r := patch{name: "polar graph of ", uMax: 3, vMax: 2 * math.Pi, place: cylindrical, facing: "r"}.recipe(fn)
 	r.polar = true
+	r.Reads, r.draw = r.Reads|ReadsFill, filling(r.draw)
 	return r
 }
 

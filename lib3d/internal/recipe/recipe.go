@@ -51,6 +51,9 @@ const (
 	OfPoint                  // one point
 	OfArrow                  // one vector
 
+	OfRegion     // the function is a condition on x, y and z
+	OfRevolution // the function gives one or two curves y = f(x), which turn about an axis
+
 	OfFlatGraph  // the function is y = f(x)
 	OfFlatPolar  // the function is r = f(theta)
 	OfFlatCurve  // the function places a curve in the plane by one parameter
@@ -85,6 +88,7 @@ const (
 	ReadsCategories
 	ReadsBins
 	ReadsFill
+	ReadsAxis
 
 	// readsLimits are the settings that any sampled function reads, besides its own ranges.
 	readsLimits = ReadsX | ReadsY | ReadsZ | ReadsSamples | ReadsWhere | ReadsScales

@@ -15,6 +15,9 @@ func (s *Stage) Mesh() (*mesh.Mesh, error) {
 	var surfaces, clouds []*mesh.Mesh
 	store := drawing.Store{}
 	for _, p := range s.Pieces {
+		if p.Style.Guide {
+			continue
+		}
 		for _, surface := range surfacesOf(p, store) {
 			surfaces = append(surfaces, s.exported(p, *surface.Mesh, surface.Values))
 		}

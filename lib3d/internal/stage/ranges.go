@@ -89,6 +89,9 @@ func (s *Stage) axis(axis int) (scale.Axis, error) {
 		if !p.Trimmed {
 			spanned = spanned.Union(scale.LimitsOf(p.Within)[axis])
 		}
+		if p.Reach != nil && !p.limits[axis].Set && !s.space.Scales[axis].Log && !p.Plot.Within.Empty() {
+			spanned = spanned.Union(scale.LimitsOf(p.Reach(p.Plot.Within))[axis])
+		}
 	}
 	spanned = spanned.Union(fixed)
 	a := scale.Axis{Lo: spanned.Lo, Hi: spanned.Hi, Scale: s.scale(axis)}

@@ -43,7 +43,9 @@ type Piece struct {
 	Paint  Paint
 	Ruled  []geom.Vector // mesh lines, as broken polylines
 	Levels []Level
-	Rim    []geom.Vector // the edge of its surfaces, with them on its left, if its style is oriented
+	// Creases are the sharp edges and the rims of its surfaces, as broken polylines, if it has its edges drawn.
+	Creases []geom.Vector
+	Rim     []geom.Vector // the edge of its surfaces, with them on its left, if its style is oriented
 
 	matrix geom.Matrix  // by which it was moved, or zero
 	chosen scale.Limits // by the user
@@ -132,13 +134,14 @@ func (s *Stage) finish(ctx context.Context, p *Piece) {
 		p.Style.Rendering = drawing.HiddenLine
 	}
 	p.Ruled = s.rule(p)
+	p.Creases = s.creasesOf(p)
 	p.Rim = s.orient(p)
 	p.Levels = s.trace(ctx, p)
 }
 
 // lacksLines reports whether p is a surface with no lines on it.
 func (p *Piece) lacksLines() bool {
-	return len(p.Surfaces) > 0 && len(p.Curves) == 0 && p.Style.MeshLines == [2]int{} && !p.Style.Contours.OnSurface
+	return len(p.Surfaces) > 0 && len(p.Curves) == 0 && !p.HasEdges() && p.Style.MeshLines == [2]int{} && !p.Style.Contours.OnSurface
 }
 
 // Held reports whether the ranges are those of a whole animation.

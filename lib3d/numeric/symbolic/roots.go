@@ -14,7 +14,7 @@ type rooted struct {
 func (g algebra) rootedOf(a term, depth int) (r rooted, ok bool) {
 	switch t := g.Term(a); {
 	case t.Op == vm.FSqrt || applies(t, vm.Pow) && g.is(t.Args[1], 0.5):
-		return rooted{1, t.Args[0], g.number(0)}, true
+		return rooted{1, t.Args[0], g.number(0)}, g.Term(t.Args[0]).Op != vm.FAbs // that has a cusp, and no rim
 	case depth == 0:
 	case t.Op == vm.FNeg:
 		return g.scaledRoot(-1, t.Args[0], depth)

@@ -51,9 +51,18 @@ func Split(graph *vm.Graph, all []vm.Reg, most int, sameZeros bool) ([]vm.Reg, L
 		}
 		whole.parts = append(whole.parts, e)
 	}
-	var found []term
-	if logic := s.logic(s.decided(whole), &found); len(found) <= most {
-		return found, logic
+	whole = s.decided(whole)
+	// Planes come first: what is cut along them stays exactly in them.
+	var planes, rest []term
+	for _, a := range whole.terms() {
+		if s.isLinear(a, 8) {
+			planes = both(planes, []term{a})
+		} else {
+			rest = both(rest, []term{a})
+		}
+	}
+	if found := append(planes, rest...); len(found) <= most {
+		return found, logicOf(whole, found)
 	}
 	if len(all) > most {
 		all = append(all[:most-1:most-1], margins{algebra: s.algebra}.worst(all[most-1:]))
@@ -221,16 +230,26 @@ func (s splitter) decided(e *extreme) *extreme {
 	return out
 }
 
-// logic numbers the terms of e by their places in found.
-func (s splitter) logic(e *extreme, found *[]term) Logic {
+// isLinear looks no deeper into a than some depth.
+func (g algebra) isLinear(a term, depth int) bool {
+	switch t := g.Term(a); t.Op {
+	case vm.FAdd, vm.FSub, vm.FNeg:
+		return depth > 0 && !slices.ContainsFunc(t.Args, func(arg term) bool { return !g.isLinear(arg, depth-1) })
+	case vm.FMul, vm.FDiv:
+		inner, _, ok := g.multiple(t)
+		return ok && depth > 0 && g.isLinear(inner, depth-1)
+	default:
+		return t.Args == nil
+	}
+}
+
+// logicOf numbers the terms of e by their places among some margins.
+func logicOf(e *extreme, margins []term) Logic {
 	l := Logic{Either: e.least}
 	for _, part := range e.parts {
 		if part.term != 0 {
-			if !slices.Contains(*found, part.term) {
-				*found = append(*found, part.term)
-			}
-			l.Margins |= 1 << slices.Index(*found, part.term)
-		} else if inner := s.logic(part, found); inner.Either == l.Either {
+			l.Margins |= 1 << slices.Index(margins, part.term)
+		} else if inner := logicOf(part, margins); inner.Either == l.Either {
 			l.Margins |= inner.Margins
 			l.Parts = append(l.Parts, inner.Parts...)
 		} else {
