@@ -37,4 +37,10 @@ func Enter(code, entry uintptr, frame *unsafe.Pointer, limit uintptr, stop *bool
 // arguments in Go's registers.
 func Gate() uintptr
 
+// MarkingFlag returns the address of a byte that is set while the collector's write barrier is on.
+func MarkingFlag() uintptr
+
+// LongWay returns the code that takes a call to [Callback.Handle], with the registers as they came.
+func LongWay() uintptr
+
 func callbackAddress() uintptr

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"reflect"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -93,6 +94,8 @@ var CallbackCode = callbackAddress()
 type Callback struct {
 	// Detour, unless 0, is the offset in the func value of another, which takes the call instead.
 	Detour uintptr
+	// Shortcut, unless 0, is code that is jumped to first. It may pass the call on to [LongWay].
+	Shortcut atomic.Uintptr
 	// Handle gets the func value, its registers, and the start of its arguments on the stack. It must be
 	// nosplit, and hold the pointers among the arguments and results in variables while it calls anything.
 	Handle func(f unsafe.Pointer, registers *Registers, stack unsafe.Pointer)

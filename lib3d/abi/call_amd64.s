@@ -59,7 +59,13 @@ TEXT callback<>(SB), NOSPLIT|NOFRAME, $0-0
 	MOVQ (R12), R12
 	TESTQ R12, R12
 	JNE detour
+	MOVQ 8(DX), R12
+	MOVQ 8(R12), R12
+	TESTQ R12, R12
+	JNE shortcut
 	JMP receive<>(SB)
+shortcut:
+	JMP R12
 detour:
 	MOVQ (DX)(R12*1), DX
 	JMP (DX)
@@ -75,6 +81,12 @@ TEXT receive<>(SB), NOSPLIT, $216-0
 	CALL ·handle(SB)
 	LEAQ 24(SP), R12
 	LOAD
+	RET
+
+// func LongWay() uintptr
+TEXT ·LongWay(SB), NOSPLIT, $0-8
+	LEAQ receive<>(SB), AX
+	MOVQ AX, ret+0(FP)
 	RET
 
 // func callbackAddress() uintptr

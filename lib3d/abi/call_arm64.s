@@ -60,7 +60,12 @@ TEXT callback<>(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R26), R16
 	MOVD (R16), R16
 	CBNZ R16, detour
+	MOVD 8(R26), R16
+	MOVD 8(R16), R16
+	CBNZ R16, shortcut
 	JMP receive<>(SB)
+shortcut:
+	JMP (R16)
 detour:
 	MOVD (R26)(R16), R26
 	MOVD (R26), R16
@@ -77,6 +82,12 @@ TEXT receive<>(SB), NOSPLIT, $280-0
 	CALL ·handle(SB)
 	ADD $32, RSP, R20
 	LOAD
+	RET
+
+// func LongWay() uintptr
+TEXT ·LongWay(SB), NOSPLIT, $0-8
+	MOVD $receive<>(SB), R0
+	MOVD R0, ret+0(FP)
 	RET
 
 // func callbackAddress() uintptr

@@ -39,11 +39,23 @@ func gcWriteBarrier2()
 // It keeps the integer registers, apart from the one that it answers in.
 func WriteBarrier() uintptr { return Code(FuncPointer(gcWriteBarrier2)) }
 
+//go:linkname cmpstring runtime.cmpstring
+func cmpstring(a, b string) int
+
+// CompareStrings returns the code of [strings.Compare]'s core. That is assembly, which never yields,
+// so it may be called without the gate.
+func CompareStrings() uintptr { return Code(FuncPointer(cmpstring)) }
+
+// thisGoroutine returns the runtime's record of it, which never moves.
+func thisGoroutine() unsafe.Pointer {
+	address := Goroutine()
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
+}
+
 // stackGuardHolds looks for the guard just above the bottom of the stack, unless it is asking to yield.
 func stackGuardHolds() bool {
 	const anyGuard = 16 << 10
-	address := Goroutine()
-	g := *(*unsafe.Pointer)(unsafe.Pointer(&address))
+	g := thisGoroutine()
 	bottom, guard := *(*int)(g), *(*int)(unsafe.Add(g, StackGuard))
 	return guard < 0 || guard > bottom && guard < bottom+anyGuard
 }

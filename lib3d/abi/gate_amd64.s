@@ -54,3 +54,9 @@ TEXT ·Gate(SB), NOSPLIT, $0-8
 	LEAQ gate<>(SB), AX
 	MOVQ AX, ret+0(FP)
 	RET
+
+// func MarkingFlag() uintptr
+TEXT ·MarkingFlag(SB), NOSPLIT, $0-8
+	LEAQ runtime·writeBarrier(SB), AX
+	MOVQ AX, ret+0(FP)
+	RET

@@ -52,3 +52,9 @@ TEXT ·Gate(SB), NOSPLIT, $0-8
 	MOVD $gate<>(SB), R0
 	MOVD R0, ret+0(FP)
 	RET
+
+// func MarkingFlag() uintptr
+TEXT ·MarkingFlag(SB), NOSPLIT, $0-8
+	MOVD $runtime·writeBarrier(SB), R0
+	MOVD R0, ret+0(FP)
+	RET

@@ -12,13 +12,31 @@ import (
 //go:linkname Labels runtime/pprof.runtime_getProfLabel
 func Labels() unsafe.Pointer
 
-// SetLabels stores a pointer to a struct that starts with [NoLabels].
+// SetLabels stores a pointer to a struct that starts with [Labelled].
 //
 //go:linkname SetLabels runtime/pprof.runtime_setProfLabel
 func SetLabels(unsafe.Pointer)
 
-// NoLabels is what the profiler reads as an empty list of labels.
-type NoLabels []struct{}
+// Labelled is the start of what a goroutine stores.
+type Labelled struct {
+	_ []struct{} // which the profiler reads as an empty list of labels
+	// Stop is the flag that interrupts the goroutine. It is here for generated code.
+	Stop *bool
+}
+
+// LabelsOffset returns where the runtime's record of a goroutine has its labels, or 0 if it cannot tell.
+func LabelsOffset() uintptr {
+	const within = 416 // the record is larger
+	defer SetLabels(Labels())
+	probe := unsafe.Pointer(new(Labelled))
+	SetLabels(probe)
+	for offset := word; offset < within; offset += word {
+		if *(*uintptr)(unsafe.Add(thisGoroutine(), offset)) == uintptr(probe) {
+			return offset
+		}
+	}
+	return 0
+}
 
 type stackRecord struct{ stack []uintptr }
 

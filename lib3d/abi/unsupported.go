@@ -29,4 +29,10 @@ func Enter(_, _ uintptr, _ *unsafe.Pointer, _ uintptr, _ *bool) { panic(Check())
 // Gate does not exist on this processor.
 func Gate() uintptr { return 0 }
 
+// MarkingFlag is not known on this processor.
+func MarkingFlag() uintptr { return 0 }
+
+// LongWay does not exist on this processor.
+func LongWay() uintptr { return 0 }
+
 func callbackAddress() uintptr { return 0 }

@@ -25,9 +25,10 @@ func putString(c []vm.Cell, s string) {
 }
 
 func (b *body) compareStrings(x, y []vm.Reg) vm.Reg {
-	return b.extern(vm.Allocates, 1, slices.Concat(x, y), func(c []vm.Cell) {
-		c[0].W = uint64(strings.Compare(stringAt(c), stringAt(c[2:])))
-	})[0]
+	site := &vm.Site{Args: slices.Concat(x, y), Results: b.NewRegs(1), Reach: vm.Allocates, Native: vm.NativeOf(strings.Compare)}
+	site.Do = func(c []vm.Cell) { c[0].W = uint64(strings.Compare(stringAt(c), stringAt(c[2:]))) }
+	b.Emit(site.Instr(vm.Extern))
+	return site.Results[0]
 }
 
 // concatenate leaves a + b undone if it only starts a + b + c, so that the sum is one allocation.
@@ -66,7 +67,7 @@ func (b *body) equalStrings(x, y []vm.Reg, known *ssa.Const) vm.Reg {
 		b.matchBytes(x[0], []byte(constant.StringVal(known.Value)), done)
 		b.move(equal, []vm.Reg{b.word(1)})
 	} else {
-		b.move(equal, b.extern(vm.Allocates, 1, slices.Concat(x, y), func(c []vm.Cell) { c[0] = truth(stringAt(c) == stringAt(c[2:])) }))
+		b.move(equal, []vm.Reg{b.op(vm.Eq, b.compareStrings(x, y), b.word(0))})
 	}
 	b.Place(done)
 	return equal[0]

@@ -74,7 +74,7 @@ func (t *Task) Run(f func()) *Panic {
 	defer alive.Add(-1)
 	outer := abi.Labels()
 	defer abi.SetLabels(outer)
-	abi.SetLabels(unsafe.Pointer(&goroutine{owner: abi.Goroutine(), task: t}))
+	abi.SetLabels(unsafe.Pointer(&goroutine{Labelled: abi.Labelled{Stop: &t.stopped}, owner: abi.Goroutine(), task: t}))
 	return Catch(f)
 }
 
@@ -154,7 +154,7 @@ func (t *Task) Stuck() []*Panic {
 // A goroutine is the runtime's state for one goroutine. Its children inherit it, until they
 // make their own.
 type goroutine struct {
-	_         abi.NoLabels
+	abi.Labelled
 	owner     uintptr
 	task      *Task
 	inLibrary bool   // a library started it, so no frame of the runtime lies at its bottom
@@ -179,6 +179,7 @@ func currentGoroutine() *goroutine {
 	} else {
 		g.task = NewTask(func(*Panic) {})
 	}
+	g.Stop = &g.task.stopped
 	abi.SetLabels(unsafe.Pointer(g))
 	return g
 }

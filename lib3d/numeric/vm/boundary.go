@@ -149,6 +149,8 @@ func (c *Closure) answer(v visit, held *heldPointers) {
 			cells[i].W = s.Kind.load(v.at(s.Offset))
 		}
 	}
+	m.noteVisit(c)
+	prepared := len(m.stack)
 	m.call(c)
 	pointers := held[:0]
 	for i, s := range p.out {
@@ -158,8 +160,8 @@ func (c *Closure) answer(v visit, held *heldPointers) {
 			pointers[len(pointers)-1] = m.stack[i].P
 		}
 	}
-	if f, used := c.function, uintptr(reg(len(m.stack))); used > f.usualStack.Load() && used <= smallStack {
-		f.usualStack.Store(used) // so that next time its callees find room at once
+	if used := uintptr(reg(len(m.stack))); len(m.stack) > prepared && used <= smallStack {
+		c.function.usualStack.Store(used) // so that next time its callees find room at once
 	}
 	m.release()
 }

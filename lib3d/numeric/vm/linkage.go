@@ -14,6 +14,8 @@ type Linkage struct {
 	// A closure has a Function and Bindings. A function has an Admission, or nil, and that has a Stop
 	// flag, the Reach of a call and the Code for one.
 	Function, Bindings, Admission, Stop, Reach, Code int32
+	// A function also has the stop flag that it was last Admitted under, and any Inner shortcut.
+	Admitted, Inner int32
 
 	// The helpers are func values that take the machine, an instruction and its frame.
 
@@ -47,6 +49,8 @@ func Links() *Linkage {
 		Function:  int32(unsafe.Offsetof(Closure{}.function)),
 		Bindings:  int32(reg(1)),
 		Admission: int32(unsafe.Offsetof(f.tiering) + unsafe.Offsetof(f.tiering.admission)),
+		Admitted:  int32(unsafe.Offsetof(f.admitted)),
+		Inner:     int32(unsafe.Offsetof(f.tiering) + unsafe.Offsetof(f.tiering.innerShortcut)),
 		Stop:      int32(unsafe.Offsetof(a.stop)),
 		Reach:     int32(unsafe.Offsetof(a.reach)),
 		Code:      int32(unsafe.Offsetof(a.code)),

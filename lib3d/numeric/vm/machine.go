@@ -62,6 +62,7 @@ type machine struct {
 	ip       *Instr         // the instruction being assisted, for tracebacks
 	fp       frame
 
+	visits         uint // by Go, ever
 	meter          meter
 	translatedFrom uintptr // the depth of the first frame of machine code, or 0
 }

@@ -18,6 +18,8 @@ import (
 type Translator struct {
 	// Translate is told how many earlier translations have had to be abandoned.
 	Translate func(f *Function, abandoned int) (*Translation, error)
+	// Shorten returns the zero Shortcut if f can have none.
+	Shorten func(f *Function, abandoned int) Shortcut
 	// Patience is how many instructions a function must have run, for each that it has and for some
 	// more that stand for the fixed cost of a translation.
 	Patience int
@@ -50,11 +52,13 @@ type Constant struct {
 
 // tiering is the part of a Function that concerns machine code.
 type tiering struct {
-	translator  *Translator
-	work        atomic.Int64
-	translation atomic.Pointer[Translation]
-	refusal     atomic.Pointer[error]
-	admission   atomic.Pointer[admission]
+	translator    *Translator
+	work          atomic.Int64
+	translation   atomic.Pointer[Translation]
+	refusal       atomic.Pointer[error]
+	admission     atomic.Pointer[admission]
+	shortcut      atomic.Pointer[Shortcut] // once it has been sought
+	innerShortcut atomic.Uintptr
 
 	translating sync.Mutex
 	abandoned   []*Translation // which other goroutines may still be running
@@ -115,6 +119,7 @@ func (f *Function) abandon() {
 		f.abandoned = append(f.abandoned, t)
 	}
 	f.admission.Store(nil)
+	f.setShortcut(nil)
 	f.work.Store(0)
 }
 

@@ -10,7 +10,7 @@ import (
 
 func BenchmarkCalls(b *testing.B) {
 	owner := vmtest.NewOwner("f")
-	owner.Translator = AtOnce
+	owner.Translator = WhenHot
 	next := vmtest.Build[unary](owner, func(b *vm.Builder, in []vm.Reg) {
 		vmtest.Return(b, vmtest.Op(b, vm.Add, in[0], vmtest.Int(b, 1)))
 	})
@@ -29,6 +29,12 @@ func BenchmarkCalls(b *testing.B) {
 		}))
 		b.Run(name, func(b *testing.B) { repeat(b.N) })
 	}
+	b.Run("by a shortcut", func(b *testing.B) {
+		defer owner.Adopt()()
+		for i, f := 0, vmtest.Func[unary](next); i < b.N; i++ {
+			f(i)
+		}
+	})
 	for name, f := range map[string]unary{"from Go": vmtest.Func[unary](next), "within Go": abi.FuncAt[unary](compiled)} {
 		b.Run(name, func(b *testing.B) {
 			for i := range b.N {

@@ -20,6 +20,8 @@ type generator struct {
 
 	// The function's one copy of each of these.
 	barrier, failure, abandon *asm.Piece
+	// giveUp is set if the code is a shortcut.
+	giveUp *asm.Piece
 	// kept lists what the code points to and the function does not.
 	kept []any
 }
@@ -60,6 +62,9 @@ func (g *generator) blocksAndEdges() {
 }
 
 func (g *generator) generate(st *step) {
+	if g.giveUp != nil && g.shortly(st) {
+		return
+	}
 	switch st.do {
 	case doNothing:
 		g.release(st.in)
@@ -82,6 +87,8 @@ func (g *generator) generate(st *step) {
 		g.receive(st)
 	case doReturn:
 		g.leave(st)
+	case doCompare:
+		g.compareStrings(st)
 	case doCallGo:
 		g.callGo(st)
 	case doCall:

@@ -115,6 +115,9 @@ func (f *function) hoistAssumptions() {
 
 // abandoning returns code that leaves every live variable at home, and has the vm go on from an instruction.
 func (g *generator) abandoning(from *vm.Instr) *asm.Piece {
+	if g.giveUp != nil {
+		return g.giveUp
+	}
 	return g.cold(func() {
 		g.spillAll()
 		g.pointTo(g.roles.Ints[1], unsafe.Pointer(from))

@@ -48,12 +48,12 @@ import (
 // The translators. A function that they fail on stays on the vm.
 var (
 	// WhenHot waits until a function has taken about as long as its translation will.
-	WhenHot = &vm.Translator{Translate: Translate, Patience: 1500}
+	WhenHot = &vm.Translator{Translate: Translate, Shorten: Shorten, Patience: 1500}
 	// AtOnce is for tests.
-	AtOnce = &vm.Translator{Translate: Translate}
+	AtOnce = &vm.Translator{Translate: Translate, Shorten: Shorten}
 )
 
-// Translate returns machine code for f, ready to run on this processor.
+// Translate is [vm.Translator.Translate] for this processor.
 func Translate(f *vm.Function, abandoned int) (*vm.Translation, error) {
 	if err := abi.Check(); err != nil {
 		return nil, err
@@ -61,29 +61,41 @@ func Translate(f *vm.Function, abandoned int) (*vm.Translation, error) {
 	if runtime.GOARCH == "amd64" && !(cpu.X86.HasSSE41 && cpu.X86.HasPOPCNT) {
 		return nil, errors.New("the processor lacks SSE4.1 or POPCNT")
 	}
-	o, err := Compile(f, runtime.GOARCH, abandoned)
+	o, err := compile(f, runtime.GOARCH, abandoned, (*generator).whole)
 	if err != nil {
 		return nil, err
 	}
-	pages, err := load(o.Code)
+	pages, err := load(o.code)
 	if err != nil {
 		return nil, fmt.Errorf("the system gives no executable memory: %w", err)
 	}
 	t := &vm.Translation{
-		Start: pages.start + uintptr(o.start.Offset()), Call: pages.start + uintptr(o.call.Offset()),
+		Start: pages.address(o.start), Call: pages.address(o.call),
 		Entries: make([]uintptr, len(f.Code())), Constants: o.constants, Kept: append(o.kept, pages),
 	}
 	for index, entry := range o.entries {
-		t.Entries[index] = pages.start + uintptr(entry.Offset())
+		t.Entries[index] = pages.address(entry)
 	}
 	return t, nil
 }
 
-// An Object is machine code that has not been loaded.
-type Object struct {
-	Code []byte
+// Shorten is [vm.Translator.Shorten] for this processor.
+func Shorten(f *vm.Function, abandoned int) vm.Shortcut {
+	o, err := compile(f, runtime.GOARCH, abandoned, (*generator).shortcut)
+	if err != nil {
+		return vm.Shortcut{}
+	}
+	pages, err := load(o.code)
+	if err != nil {
+		return vm.Shortcut{}
+	}
+	return vm.Shortcut{FromGo: pages.address(o.start), Inner: pages.address(o.call), Kept: pages}
+}
 
-	start, call *asm.Piece
+// An object is machine code that has not been loaded.
+type object struct {
+	code        []byte
+	start, call *asm.Piece // where Go comes in, and where other machine code does
 	entries     map[int]*asm.Piece
 	constants   []vm.Constant
 	kept        []any
@@ -92,8 +104,8 @@ type Object struct {
 // maxInstructions keeps the time for one function to some tens of milliseconds.
 const maxInstructions = 20_000
 
-// Compile returns the code of f for any GOARCH.
-func Compile(source *vm.Function, arch string, abandoned int) (o *Object, err error) {
+// compile works for any GOARCH.
+func compile(source *vm.Function, arch string, abandoned int, write func(*generator) *object) (o *object, err error) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
@@ -127,10 +139,13 @@ func Compile(source *vm.Function, arch string, abandoned int) (o *Object, err er
 	f.findLoops()
 	f.addPolls()
 	f.findUses()
-	return g.object()
+	o = write(g)
+	o.code, err = buffer.Link(encoder)
+	return o, err
 }
 
-func (g *generator) object() (o *Object, err error) {
+// whole writes a translation that can do all that the function does.
+func (g *generator) whole() *object {
 	g.barrier = g.NewCold()
 	g.failure = g.cold(func() {
 		g.callHelper(g.links.Fail)
@@ -141,13 +156,12 @@ func (g *generator) object() (o *Object, err error) {
 		g.Return(g.inGate(abi.GateReturn))
 	})
 	g.blocksAndEdges()
-	o = &Object{start: g.cold(g.start), call: g.blocks[0].label, entries: map[int]*asm.Piece{}, constants: g.constants(), kept: g.kept}
+	o := &object{start: g.cold(g.start), call: g.blocks[0].label, entries: map[int]*asm.Piece{}, constants: g.constants(), kept: g.kept}
 	for _, b := range g.blocks {
 		if b.resumable {
 			o.entries[b.start] = g.cold(func() { g.resume(b) })
 		}
 	}
 	g.fill(g.barrier, g.writeBarrier)
-	o.Code, err = g.Link(g.Encoder)
-	return o, err
+	return o
 }

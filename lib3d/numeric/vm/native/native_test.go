@@ -23,7 +23,7 @@ var (
 
 // strictly returns a translator whose failures are the test's.
 func strictly(t testing.TB, patience int) *vm.Translator {
-	return &vm.Translator{Patience: patience, Translate: func(f *vm.Function, abandoned int) (*vm.Translation, error) {
+	return &vm.Translator{Patience: patience, Shorten: Shorten, Translate: func(f *vm.Function, abandoned int) (*vm.Translation, error) {
 		translation, err := Translate(f, abandoned)
 		if err != nil {
 			t.Errorf("%v\n%v", err, f)
@@ -70,9 +70,12 @@ func TestAllCodeDecodes(t *testing.T) {
 	for seed := range *programs / 30 {
 		for _, f := range vmtest.Generate(*firstSeed+seed, with(nil)).Functions {
 			for _, arch := range []string{"amd64", "arm64"} {
-				o, err := Compile(f, arch, 0)
+				o, err := compile(f, arch, 0, (*generator).whole)
 				if err == nil {
-					_, err = asmtest.Decode(arch, o.Code)
+					_, err = asmtest.Decode(arch, o.code)
+				}
+				if short, refusal := compile(f, arch, 0, (*generator).shortcut); err == nil && refusal == nil {
+					_, err = asmtest.Decode(arch, short.code)
 				}
 				if err != nil {
 					t.Fatalf("seed %d for %s: %v", *firstSeed+seed, arch, err)

@@ -15,6 +15,14 @@ type pages struct {
 	_     *byte   // keeps the allocator from packing this with other objects, which would keep it alive
 }
 
+// address returns 0 for no piece.
+func (p *pages) address(piece *asm.Piece) uintptr {
+	if piece == nil {
+		return 0
+	}
+	return p.start + uintptr(piece.Offset())
+}
+
 // loads and mapped count the functions ever loaded, and the bytes in use now.
 var loads, mapped atomic.Int64
 

@@ -23,7 +23,7 @@ func (g *generator) storeHalf(isPointer bool, from asm.Reg, to asm.Address) {
 // store shows the collector both the old pointer and the new while it is marking, as compiled Go
 // does. Frames are on the heap, so that goes for them too. It spoils no register.
 func (g *generator) store(kind vm.Kind, from asm.Reg, to asm.Address) {
-	if kind == vm.Pointer {
+	if kind == vm.Pointer && g.giveUp == nil {
 		marking, scratch := g.NewCold(), g.roles.Scratch
 		g.BranchOnMemory(asm.NotEqual, g.inGate(abi.GateMarking), asm.Imm(0), marking)
 		back := g.Split()

@@ -58,15 +58,29 @@ type item struct {
 	_    [3]int
 }
 
-// Each item has one pointer to it, which keeps moving between the heap, registers and frames. If a
-// store or a spill were hidden from the collector, it would soon free one.
-func TestTheCollectorSeesEveryPointer(t *testing.T) {
-	const count, depth = 1 << 16, 500
+const count = 1 << 16
+
+// watchedItems returns items, and a check that they are all alive and in their places.
+func watchedItems(t *testing.T) (items []*item, checkAlive func()) {
 	items, watched := make([]*item, count), make([]weak.Pointer[item], count)
 	for i := range items {
 		items[i] = new(item)
 		watched[i] = weak.Make(items[i])
 	}
+	return items, func() {
+		for i, w := range watched {
+			if w.Value() == nil || w.Value() != items[i] {
+				t.Fatalf("item %d was lost", i)
+			}
+		}
+	}
+}
+
+// Each item has one pointer to it, which keeps moving between the heap, registers and frames. If a
+// store or a spill were hidden from the collector, it would soon free one.
+func TestTheCollectorSeesEveryPointer(t *testing.T) {
+	const depth = 500
+	items, checkAlive := watchedItems(t)
 	// juggle(seed, n) holds an item while it calls itself, and swaps that with another on the way.
 	type juggler = func(seed, n int) int
 	self := new(unsafe.Pointer)
@@ -91,11 +105,7 @@ func TestTheCollectorSeesEveryPointer(t *testing.T) {
 	for seed := 1; cycles.Load() < 12; {
 		seed = juggle(seed, depth)
 	}
-	for i, w := range watched {
-		if w.Value() == nil || w.Value() != items[i] {
-			t.Fatalf("item %d was lost", i)
-		}
-	}
+	checkAlive()
 }
 
 // The one pointer to an item leaves its frame for most of each turn of a loop, so a scan of the frame misses it.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
@@ -50,6 +51,8 @@ func (s *selector) call(in *vm.Instr) bool {
 		s.callFixed(in.P, s.all(vm.Float64, s.word(in.A)), s.all(vm.Float64, s.word(in.D)))
 	case in.Op == vm.Math2:
 		s.callFixed(in.P, s.all(vm.Float64, s.word(in.A), s.word(in.B)), s.all(vm.Float64, s.word(in.D)))
+	case in.Op == vm.Extern && site.Native == vm.NativeOf(strings.Compare):
+		s.intrinsic(site.Native, s.operands(site.Args, []vm.Kind{vm.Pointer, vm.Word, vm.Pointer, vm.Word}), s.all(vm.Word, s.word(site.Results[0])))
 	case in.Op == vm.Extern && site.Signature == nil:
 		s.extern(site, offset(in.K))
 	case in.Op == vm.Extern || in.Op == vm.Call || in.Op == vm.CallSlot:
@@ -138,6 +141,8 @@ func (s *selector) intrinsic(f vm.Native, in, out []operand) bool {
 		return false
 	}
 	switch d, a := out[0].variable, in[0].variable; {
+	case is(strings.Compare):
+		s.add(step{do: doCompare, in: in, out: out})
 	case is(math.Floor):
 		s.unary(asm.Floor, d, a)
 	case is(math.Ceil):

@@ -60,13 +60,14 @@ const (
 
 	// These spoil every register.
 
-	doCallGo // calls target
-	doCall   // calls what its source does; any func value is its last operand
-	doAssist // has the vm run its source, which reads and writes homes
+	doCompare // compares two strings, without the gate
+	doCallGo  // calls target
+	doCall    // calls what its source does; any func value is its last operand
+	doAssist  // has the vm run its source, which reads and writes homes
 )
 
 func (a action) isPure() bool { return a <= doLoad }
-func (a action) isCall() bool { return a >= doCallGo }
+func (a action) isCall() bool { return a >= doCompare }
 
 // A step is an instruction for an [asm.Encoder], on variables.
 //

@@ -20,12 +20,16 @@ func (g *generator) call(c callee) {
 		If(g.b, g.condition(0), func() { // otherwise the builder's hunch is wrong
 			Set(g.b, value, g.b.MakeClosure(c.function, g.values(c.bindings)))
 		})
+	case !g.calm && g.IntN(2) == 0: // Go calls back
+		callBack := func(args []reflect.Value) []reflect.Value { return abi.Func(c.signature.Type, *c.slot).Call(args) }
+		value = g.b.Const(vm.Cell{P: abi.FuncWord(reflect.MakeFunc(c.signature.Type, callBack))})
 	case !g.calm && g.IntN(3) == 0:
 		slot := abi.NewSlot()
 		slot.Target = c.function.Bind(nil)
 		value = g.b.Const(vm.Cell{P: unsafe.Pointer(slot)})
 	default:
 		site.Slot = c.slot
+		g.effects.Variables = append(g.effects.Variables, c.slot)
 	}
 	for i, r := range g.b.Call(site, value, pick(g, c.function, c.function, c.function, nil)) {
 		g.assign(c.results[i], r)

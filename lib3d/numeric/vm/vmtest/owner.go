@@ -33,8 +33,22 @@ type Failure struct {
 	Trace []string // such as "f:3", innermost first
 }
 
+func asFailure(thrown any) *Failure {
+	if failure, ok := thrown.(*Failure); ok {
+		return failure
+	}
+	return &Failure{Cause: thrown}
+}
+
 // Enter returns the stop flag.
 func (o *Owner) Enter() (*bool, unsafe.Pointer) { return o.Stop, nil }
+
+// Adopt makes the calling goroutine one that the stop flag interrupts, as a cell's are, until it calls release.
+func (o *Owner) Adopt() (release func()) {
+	outer := abi.Labels()
+	abi.SetLabels(unsafe.Pointer(&abi.Labelled{Stop: o.Stop}))
+	return func() { abi.SetLabels(outer) }
+}
 
 // Interrupt panics with [ErrInterrupted].
 func (*Owner) Interrupt() { panic(ErrInterrupted) }
@@ -53,10 +67,7 @@ func (o *Owner) Leave(thrown any, position int, kept, results []vm.Cell) any {
 		}
 		return nil
 	}
-	failure, ok := thrown.(*Failure)
-	if !ok {
-		failure = &Failure{Cause: thrown}
-	}
+	failure := asFailure(thrown)
 	failure.Trace = append(failure.Trace, fmt.Sprintf("%s:%d", o.Name, position))
 	return failure
 }
@@ -74,7 +85,7 @@ func (*Owner) CleanUp(call func()) { call() }
 func Catch(f func()) (failure *Failure) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = value.(*Failure)
+			failure = asFailure(value)
 		}
 	}()
 	f()

@@ -66,6 +66,7 @@ func (n *node) describe(w io.Writer, seen map[*node]int) {
 type Program struct {
 	Functions []*vm.Function
 	main      reflect.Value
+	owner     *Owner
 }
 
 // A Finisher is [vm.Builder.Finish], or stands in for it.
@@ -75,7 +76,7 @@ type Finisher func(*vm.Builder, vm.Owner, vm.Effects) *vm.Function
 func Generate(seed uint64, finish Finisher) *Program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), finish: finish, stop: new(bool)}
 	g.risk = pick(g, 40, 300, 3000)
-	p := new(Program)
+	p := &Program{owner: &Owner{Stop: g.stop}}
 	for range 1 + g.IntN(4) {
 		c := g.addCallee(pick(g, 0, 0, 1, 3))
 		p.Functions = append(p.Functions, c.function, c.twin)
@@ -90,6 +91,7 @@ func Generate(seed uint64, finish Finisher) *Program {
 // Run calls the last function with the arguments of a seed. It describes the results or the panic
 // with its trace, and the memory. It shows every bit of a number, except that all NaNs are one.
 func (p *Program) Run(seed uint64) string {
+	defer p.owner.Adopt()()
 	r, root := rand.New(rand.NewPCG(seed, 1)), newNode(int64(seed))
 	root.next = newNode(-7)
 	var args []reflect.Value

@@ -40,6 +40,7 @@ type generator struct {
 	// These belong to the function being made.
 	b         *vm.Builder
 	variables [sortCount][]vm.Reg
+	effects   vm.Effects
 	results   []sort
 	exits     []vm.Label // of the loops around
 	pos       int
@@ -79,7 +80,7 @@ func (g *generator) function(params, bindings, results []sort, depth int) *vm.Fu
 	for i, s := range slices.Concat(params, bindings) {
 		g.variables[s] = append(g.variables[s], Variable(g.b, g.b.Inputs()[i]))
 	}
-	g.calm = depth == 0
+	g.calm, g.effects = depth == 0, vm.Effects{}
 	for s := range sortCount {
 		for range 1 + g.IntN(pick(g, 1, 1+2*depth, 1+10*depth)) {
 			g.variables[s] = append(g.variables[s], Variable(g.b, g.constant(s)))
@@ -93,7 +94,7 @@ func (g *generator) function(params, bindings, results []sort, depth int) *vm.Fu
 	g.block(depth)
 	g.recovers = false
 	g.leave()
-	f := g.finish(g.b, &Owner{Name: fmt.Sprint("f", len(g.callees)), Stop: g.stop}, vm.Effects{})
+	f := g.finish(g.b, &Owner{Name: fmt.Sprint("f", len(g.callees)), Stop: g.stop}, g.effects)
 	return f
 }
 
@@ -123,8 +124,11 @@ func (g *generator) leave() {
 	for _, r := range floats {
 		Set(g.b, ints[0], Op(g.b, vm.Xor, ints[0], g.bitsOf(r)))
 	}
-	g.b.Emit(vm.Instr{Op: vm.StoreWord, A: g.variables[pointer][0], D: ints[0]})
-	Return(g.b, g.values(g.results)...)
+	results := g.values(g.results)
+	if !g.calm || g.IntN(2) == 0 {
+		g.b.Emit(vm.Instr{Op: vm.StoreWord, A: g.variables[pointer][0], D: ints[0]})
+	}
+	Return(g.b, results...)
 }
 
 func (g *generator) values(sorts []sort) (regs []vm.Reg) {

@@ -274,8 +274,29 @@ func (e arm) SaveReturn(to Address) { e.Store(vm.Word, armLink, to) }
 // Return implements [Encoder].
 func (e arm) Return(from Address) {
 	e.Load(vm.Word, armLink, from)
-	e.two(0xD65F0000, 0, armLink)
+	e.Leave()
 }
+
+// armChain is for the word below a Go function's stack pointer, where it keeps its caller's frame pointer.
+const armChain = 16
+
+// Reserve implements [Encoder].
+func (e arm) Reserve(size int32) {
+	e.add(0, armStack, armStack, -int64(Reserved+size+armChain))
+	e.SaveReturn(At(armStack, 0))
+}
+
+// Release implements [Encoder].
+func (e arm) Release(size int32) {
+	e.Load(vm.Word, armLink, At(armStack, 0))
+	e.add(0, armStack, armStack, int64(Reserved+size+armChain))
+}
+
+// Leave implements [Encoder].
+func (e arm) Leave() { e.two(0xD65F0000, 0, armLink) }
+
+// JumpTo implements [Encoder].
+func (e arm) JumpTo(code Reg) { e.two(0xD61F0000, 0, code) }
 
 // Trap implements [Encoder].
 func (e arm) Trap() { e.word(0xD4200000) }

@@ -180,6 +180,9 @@ func (op Op) TakesFloats() bool {
 // GivesFloat reports whether op's result is a float.
 func (op Op) GivesFloat() bool { return op >= FAdd && op <= FMin || op >= FNeg && op <= UintToFloat32 }
 
+// Reserved is how far above the stack pointer the room that [Encoder.Reserve] makes starts.
+const Reserved = 16
+
 // An Encoder writes one processor's instructions to a [Buffer].
 type Encoder interface {
 	Roles() *Roles
@@ -207,6 +210,12 @@ type Encoder interface {
 	SaveReturn(to Address)
 	// Return goes back to where SaveReturn said.
 	Return(from Address)
+	// Reserve makes room on the processor's stack, from [Reserved] up, for code that never yields. The
+	// size is a multiple of 16, under 4000. Release undoes it, after which Leave may return.
+	Reserve(size int32)
+	Release(size int32)
+	Leave()
+	JumpTo(code Reg)
 	// Trap marks what cannot be reached.
 	Trap()
 

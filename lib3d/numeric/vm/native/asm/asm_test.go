@@ -214,6 +214,15 @@ func TestEncodings(t *testing.T) {
 			"pop qword ptr [r9]; call r9; call .-0xb; push qword ptr [r9]; ret",
 			"str x30, [x9]; blr x9; bl .+0xfffffffffffffff8; ldr x30, [x9]; ret",
 		},
+		{
+			func(e Encoder, _ *Buffer) {
+				e.Reserve(32)
+				e.Release(32)
+				e.JumpTo(b)
+			},
+			"sub rsp, 0x30; add rsp, 0x30; jmp r9",
+			"sub sp, sp, #0x40; str x30, [sp]; ldr x30, [sp]; add sp, sp, #0x40; br x9",
+		},
 	} {
 		for arch, want := range map[string]string{"amd64": row.amd64, "arm64": row.arm64} {
 			if got := listing(t, arch, row.write); got != want {

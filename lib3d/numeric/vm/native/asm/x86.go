@@ -286,8 +286,20 @@ func (e x86) SaveReturn(to Address) { e.indirect(0x8F, 0, to) }
 // Return implements [Encoder]. The processor predicts a RET far better than a jump.
 func (e x86) Return(from Address) {
 	e.indirect(0xFF, 6, from)
-	e.bytes(0xC3)
+	e.Leave()
 }
+
+// Reserve implements [Encoder].
+func (e x86) Reserve(size int32) { e.arithmetic(Sub, rsp, Imm(Reserved+size)) }
+
+// Release implements [Encoder].
+func (e x86) Release(size int32) { e.arithmetic(Add, rsp, Imm(Reserved+size)) }
+
+// Leave implements [Encoder].
+func (e x86) Leave() { e.bytes(0xC3) }
+
+// JumpTo implements [Encoder].
+func (e x86) JumpTo(code Reg) { e.direct(0xFF, 4, code) }
 
 // Trap implements [Encoder].
 func (e x86) Trap() { e.bytes(0x0F, 0x0B) }
