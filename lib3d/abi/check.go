@@ -35,6 +35,7 @@ func probes() []probe {
 		{"goroutines", goroutinesHold},
 		{"stack guards", stackGuardHolds},
 		{"locks", locksHold},
+		{"names of functions", funcsHold},
 		{"wait groups", groupsHold},
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},

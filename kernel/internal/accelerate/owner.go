@@ -16,11 +16,13 @@ type owner struct {
 	*rt.Function
 	places    []cell.Place // the first is the function's own
 	unwinding *unwinding
+	isLoop    bool
 }
 
 func (b *body) newOwner() *owner {
 	o := &owner{Function: b.linker.Describe(b.fn), places: []cell.Place{b.linker.Unit.Place(b.fn.Pos())}}
 	if b.loop != nil {
+		o.isLoop = true
 		o.Guards = nil // the function around it has passed them
 	}
 	o.unwinding, b.Wrapper = b.unwinding, o.Wrapper
@@ -43,6 +45,18 @@ func (*owner) Enter() (*bool, unsafe.Pointer) {
 
 func (o *owner) IsWrapper() bool              { return o.Wrapper }
 func (*owner) PassOn(deferrer unsafe.Pointer) { rt.PassOn((*rt.Frame)(deferrer)) }
+
+func init() { vm.Tracking = &rt.Tracking }
+
+func (*owner) Track(stack vm.Stack, run func()) {
+	rt.Track(func(yield func(rt.Call) bool) {
+		for of, position := range stack.Calls {
+			if o, ok := of.(*owner); ok && !yield(rt.Call{Function: o.Function, Place: o.places[position], IsLoop: o.isLoop}) {
+				return
+			}
+		}
+	}, run)
+}
 
 func (*owner) CleanUp(call func()) {
 	var frame rt.Frame

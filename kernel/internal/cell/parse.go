@@ -55,12 +55,12 @@ func Parse(count int, text string) (*Syntax, Problems) {
 }
 
 // ParseFile parses a file of a package.
-func ParseFile(name, text string, comments bool) (*Source, *ast.File, Problems) {
+func ParseFile(part Part, text string, comments bool) (*Source, *ast.File, Problems) {
 	if len(text) > MaxSize {
-		return newSource(0, ""), nil, Problems{{Message: fmt.Sprintf("%s has %d bytes; the limit is %d", name, len(text), MaxSize)}}
+		return newSource(0, ""), nil, Problems{{Message: fmt.Sprintf("%s has %d bytes; the limit is %d", part.Name, len(text), MaxSize)}}
 	}
 	source := newSource(0, text)
-	source.Parts = []Part{{Name: name}}
+	source.Parts = []Part{part}
 	mode := parser.SkipObjectResolution
 	if comments {
 		mode |= parser.ParseComments

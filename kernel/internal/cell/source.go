@@ -3,6 +3,7 @@
 package cell
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"slices"
@@ -37,6 +38,7 @@ type Source struct {
 type Part struct {
 	Name   string
 	Offset int
+	Path   string // where it is on the disk, if Name does not say
 }
 
 func newSource(count int, text string) *Source {
@@ -99,12 +101,15 @@ func (p Place) part() (found Part) {
 	return found
 }
 
+// File returns the place's file, which may be a cell, and its line there.
+func (p Place) File() (name string, line int) {
+	line, _, _ = p.Line()
+	return cmp.Or(p.part().Path, p.part().Name, fmt.Sprint("cell ", p.Source.Count)), line
+}
+
 func (p Place) String() string {
-	number, _, _ := p.Line()
-	if name := p.part().Name; name != "" {
-		return fmt.Sprintf("%s, line %d", name, number)
-	}
-	return fmt.Sprintf("cell %d, line %d", p.Source.Count, number)
+	name, line := p.File()
+	return fmt.Sprintf("%s, line %d", cmp.Or(p.part().Name, name), line)
 }
 
 // A Problem is a reason why a cell does not compile, or a doubt about one that does.

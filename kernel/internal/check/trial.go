@@ -26,11 +26,10 @@ const (
 	ShowFailure = hidden + "showFailure" // takes a count and an error, of which only the error is worth showing
 	Defined     = hidden + "defined"     // takes the number of definitions that have now run
 	Zero        = hidden + "zero"        // takes a pointer to a variable
-	Reach       = hidden + "reach"       // takes the number of a place in a test; the linker adds the calls
 )
 
 var hooks, _ = parser.ParseFile(token.NewFileSet(), "",
-	fmt.Sprintf("package main; func %s(...any); func %s(...any); func %s(...any); func %s(int); func %s(any); func %s(int)", Show, ShowCall, ShowFailure, Defined, Zero, Reach), parser.SkipObjectResolution)
+	fmt.Sprintf("package main; func %s(...any); func %s(...any); func %s(...any); func %s(int); func %s(any)", Show, ShowCall, ShowFailure, Defined, Zero), parser.SkipObjectResolution)
 
 // A trial is one run of the type checker over a cell and some of the notebook.
 type trial struct {

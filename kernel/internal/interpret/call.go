@@ -64,8 +64,16 @@ func (c *code) evaluateOnce() error {
 	return c.err
 }
 
-func (c *code) call(arguments, captured []reflect.Value) []reflect.Value {
+func (c *code) call(arguments, captured []reflect.Value) (results []reflect.Value) {
 	f := c.enter()
+	if !rt.Tracking.Load() {
+		return f.call(arguments, captured)
+	}
+	rt.Track(func(yield func(rt.Call) bool) { yield(rt.Call{Function: c.Function, Place: f.site().place}) }, func() { results = f.call(arguments, captured) })
+	return results
+}
+
+func (f *frame) call(arguments, captured []reflect.Value) []reflect.Value {
 	results, thrown := f.run(slices.Concat([]reflect.Value{reflect.ValueOf(f)}, arguments, captured))
 	f.countWork()
 	if thrown == nil {
@@ -167,11 +175,16 @@ func (f *frame) exit() {
 	}
 }
 
-func (f *frame) unwind(thrown any) *rt.Panic {
-	var at site
-	if f.Site != nil {
-		at = f.code.sites[*f.Site]
+// site returns the step that the call has reached.
+func (f *frame) site() site {
+	if f.Site == nil {
+		return site{}
 	}
+	return f.code.sites[*f.Site]
+}
+
+func (f *frame) unwind(thrown any) *rt.Panic {
+	at := f.site()
 	return f.defers.Unwind(f.code.Function, at.place, f.inGoTerms(thrown, at.kind))
 }
 

@@ -58,7 +58,6 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	builders, restoreTables := l.liftTables()
 	defer restoreTables()
 	defer order.CallsFirst(unit.Files, unit.Info)()
-	defer l.markTests()()
 	l.interpreter, l.accelerator = p.backEnds(l)
 	l.reviewUses()
 	pkg := l.buildSSA(builders)

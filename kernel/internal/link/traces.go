@@ -3,6 +3,8 @@ package link
 import (
 	"fmt"
 	"go/types"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -33,9 +35,39 @@ func (l *Linker) Name(f *ssa.Function) string {
 	return check.Visible(f.Object().Name())
 }
 
+// symbol names a function as the compiler would: example.com/shapes.(*Square).Area.func1.
+func symbol(f *ssa.Function) string {
+	if outer := f.Parent(); outer != nil {
+		literal := ".func"
+		if outer.Parent() != nil {
+			literal = "."
+		}
+		return fmt.Sprint(symbol(outer), literal, 1+slices.Index(outer.AnonFuncs, f))
+	}
+	if f.Object() == nil || f.Name() == check.Body {
+		return "main.main"
+	}
+	name, generic := check.Visible(f.Object().Name()), ""
+	if len(f.TypeArgs()) > 0 {
+		generic = "[...]"
+	}
+	if receiver := f.Signature.Recv(); receiver != nil {
+		owner, _, _ := strings.Cut(types.TypeString(receiver.Type(), func(*types.Package) string { return "" }), "[")
+		owner += generic
+		if strings.HasPrefix(owner, "*") {
+			owner = "(" + owner + ")"
+		}
+		name, generic = owner+"."+name, ""
+	}
+	if f.Object().Pkg() == nil { // error's method
+		return name
+	}
+	return f.Object().Pkg().Path() + "." + name + generic
+}
+
 // Describe returns what the runtime must know of f.
 func (l *Linker) Describe(f *ssa.Function) *rt.Function {
-	described := &rt.Function{Name: l.Name(f), Wrapper: flow.IsWrapper(f)}
+	described := &rt.Function{Name: l.Name(f), Symbol: symbol(f), Wrapper: flow.IsWrapper(f)}
 	if f.Syntax() != nil && f.Name() != check.Body {
 		for _, binding := range l.Unit.ReliesOn(f.Syntax()) {
 			described.Guards = append(described.Guards, guard{binding, l.Unit.Place(f.Pos())})

@@ -162,7 +162,7 @@ func readFiles(p *packages.Package, into *source.Outline) error {
 		if err != nil {
 			return err
 		}
-		into.Files = append(into.Files, source.File{Name: filepath.Base(name), Text: string(text)})
+		into.Files = append(into.Files, source.File{Path: name, Text: string(text)})
 	}
 	if len(p.EmbedFiles) > 0 {
 		into.Embedded = map[string][]byte{}

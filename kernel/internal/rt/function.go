@@ -6,6 +6,8 @@ import "example.com/lib3d-kernel/kernel/internal/cell"
 type Function struct {
 	// Name is what a trace calls it.
 	Name string
+	// Symbol is what package runtime would call it.
+	Symbol string
 	// Wrapper marks a function that only passes a call on, which traces and recover must not notice.
 	Wrapper bool
 	Guards  []Guard

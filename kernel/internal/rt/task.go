@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
@@ -159,14 +158,8 @@ type goroutine struct {
 	task      *Task
 	inLibrary bool   // a library started it, so no frame of the runtime lies at its bottom
 	deferring *Frame // set while that frame is starting a deferred call
-	reached   *cell.Place
+	stack     *stretch
 }
-
-// Reach notes where the calling goroutine is in a test.
-func Reach(place *cell.Place) { currentGoroutine().reached = place }
-
-// Reached returns what the calling goroutine has last noted, or nil.
-func Reached() *cell.Place { return currentGoroutine().reached }
 
 func currentGoroutine() *goroutine {
 	inherited, self := (*goroutine)(abi.Labels()), abi.Goroutine()

@@ -110,9 +110,8 @@ func (r ran) shown() (text string) {
 
 func TestModulesRunAsCompiled(t *testing.T) {
 	useProxy(t)
-	for _, interpretOnly := range []bool{false, true} {
-		s := newTester(t)
-		s.program.InterpretOnly = interpretOnly
+	for _, tier := range tiers {
+		s := tier.newTester(t)
 		s.expect(
 			"kept := 7", "",
 			"%require example.test/shapes v1.0.0\nimport \"example.test/shapes/go-geo\"\nfmt.Println(geo.Order, geo.Version, kept)", "[late early init] 1 7",
@@ -127,12 +126,35 @@ func TestModulesRunAsCompiled(t *testing.T) {
 			"type mine struct{ geo.Square }\ngeo.Describe(mine{geo.Square{Side: 2}})", `"4 corners"`,
 			"func safely() (err error) { defer geo.Recover(&err); panic(\"oh\") }\nsafely()", "oh",
 			"fmt.Println(geo.Shared(), geo.Locals())", "[3 3 3] false",
-			"fmt.Println(geo.Sum([]int{1, 2, 3}), geo.Caller())", "6 false",
+			"geo.Sum([]int{1, 2, 3})", "6",
 			"var group sync.WaitGroup\nvar total atomic.Int64\nfor range 8 { group.Go(func() { total.Add(int64(geo.Fibonacci(10))) }) }\ngroup.Wait()\ntotal.Load()", "440",
 		)
 		s.expectFailure("geo.At(nil, 2)", "index out of range [2]", "example.test/shapes/go-geo/geo.go, line 33, in At", "return values[i]", "cell 16, line 1")
 		s.expectFailure("geo.Profile()", "Profile cannot run in a cell: undefined: pprof.StopCPUProfile", "portable part")
 		s.expect("kept", "7")
+	}
+}
+
+func TestModulesSeeTheirCallers(t *testing.T) {
+	useProxy(t)
+	for _, tier := range tiers {
+		tier.newTester(t).expect(`%require example.test/shapes v1.0.0
+import "example.test/shapes/go-geo"
+func trail[T any]() []string { return new(geo.Square).Trail() }
+func sorted() (seen []string) {
+	slices.SortFunc([]int{1, 2}, func(a, b int) int { seen = trail[int](); return 0 })
+	return seen
+}
+var last []string
+for range 3 {
+	last = slices.DeleteFunc(sorted(), func(call string) bool { return strings.HasPrefix(call, "slices.") })
+}
+fmt.Print(strings.Join(last, "\n"))`, `example.test/shapes/go-geo.(*Square).Trail geo.go:39
+main.trail[...] cell 1:3
+main.sorted.func1 cell 1:5
+main.sorted cell 1:5
+main.main cell 1:10
+runtime.goexit :0`)
 	}
 }
 

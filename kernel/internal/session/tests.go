@@ -21,6 +21,7 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/check"
 	"example.com/lib3d-kernel/kernel/internal/editing"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/kernel/internal/standin/testing"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
@@ -42,6 +43,7 @@ func (s *Session) test(ctx context.Context, step editing.Step) engine.Outcome {
 	if kind == "benchmark" && cases != nil {
 		fmt.Println("These times are the kernel's, not those of compiled Go, and allocations are not counted.")
 	}
+	defer rt.Tracking.Store(rt.Tracking.Swap(true))
 	failure := s.supervise(ctx, nil, func() { suite.Run(cases, main) })
 	switch {
 	case failure != nil && (failure.Name != "Exit" || suite.Failed == nil): // TestMain exits with what Run gave it

@@ -75,9 +75,8 @@ FAIL
 `
 
 func TestTestsAreReportedByCellAndLine(t *testing.T) {
-	for _, interpretOnly := range []bool{false, true} {
-		s := newTester(t)
-		s.program.InterpretOnly = interpretOnly
+	for _, tier := range tiers {
+		s := tier.newTester(t)
 		s.mustRun("kept := 1")
 		r := s.run(mixedTests)
 		if diff := cmp.Diff(mixedReport, testTime.ReplaceAllString(r.stdout, "")); diff != "" {

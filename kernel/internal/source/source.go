@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"go/version"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
@@ -33,8 +34,8 @@ type Outline struct {
 	Thorough bool
 }
 
-// A File is the name and text of a Go file.
-type File struct{ Name, Text string }
+// A File is the path and text of a Go file.
+type File struct{ Path, Text string }
 
 // A Package has been parsed, and its declarations are right. Its methods are for one goroutine at a time.
 type Package struct {
@@ -43,6 +44,8 @@ type Package struct {
 	FileSet *token.FileSet
 	// Initializers give the variables their values and run the init functions, when called in this order.
 	Initializers []*Function
+	// AsksForCallers is set if it may use runtime.Caller or Callers.
+	AsksForCallers bool
 	// Embeds has the content of each variable with a go:embed line: a string, []byte or fstest.MapFS.
 	Embeds map[*types.Var]any
 
@@ -84,7 +87,7 @@ func (p *Package) parse(outline Outline) (problems cell.Problems) {
 	var group sync.WaitGroup
 	for i, file := range outline.Files {
 		group.Go(func() {
-			p.Sources[i], p.files[i], found[i] = cell.ParseFile(outline.Path+"/"+file.Name, compact(file.Text), outline.Embedded != nil)
+			p.Sources[i], p.files[i], found[i] = cell.ParseFile(cell.Part{Name: outline.Path + "/" + filepath.Base(file.Path), Path: file.Path}, compact(file.Text), outline.Embedded != nil)
 			if len(file.Text) <= cell.MaxSize {
 				p.Sources[i].Text = file.Text // whose lines are those that the user sees
 			}
@@ -93,6 +96,7 @@ func (p *Package) parse(outline Outline) (problems cell.Problems) {
 	group.Wait()
 	for i, source := range p.Sources {
 		p.FileSet.AddExistingFiles(source.File)
+		p.AsksForCallers = p.AsksForCallers || strings.Contains(source.Text, "runtime.Caller")
 		problems = append(problems, found[i]...)
 	}
 	return problems

@@ -150,5 +150,9 @@ func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 // call runs c after bind, and leaves the results at the start of the stack.
 func (m *machine) call(c *Closure) {
 	m.stop, m.deferrer = m.owner.Enter()
+	if Tracking.Load() {
+		m.executeTracked(c.function)
+		return
+	}
 	m.execute(c.function)
 }

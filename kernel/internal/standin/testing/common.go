@@ -53,6 +53,8 @@ type common struct {
 	name   string
 	place  *cell.Place // where it was declared or started
 
+	helpers sync.Map // the symbols of the functions that have called Helper
+
 	mutex                     sync.Mutex
 	failed, skipped, finished bool
 	output                    strings.Builder
@@ -77,8 +79,12 @@ func (c *common) locked(use func()) {
 
 func (c *common) Name() string { return c.name }
 
-// Helper has nothing to do, since the linker has seen which functions call it.
-func (c *common) Helper() {}
+func (c *common) Helper() {
+	for call := range rt.Calls {
+		c.helpers.Store(call.Symbol, true)
+		return
+	}
+}
 
 func (c *common) Fail() {
 	for ; c != nil; c = c.parent {
@@ -136,8 +142,10 @@ func (c *common) Attr(key, value string) { c.log("attribute " + key + ": " + val
 
 // here is the line that the calling goroutine has reached, outside helpers.
 func (c *common) here() *cell.Place {
-	if place := rt.Reached(); place != nil {
-		return place
+	for call := range rt.Calls {
+		if _, isHelper := c.helpers.Load(call.Symbol); !isHelper {
+			return &call.Place
+		}
 	}
 	return c.place
 }

@@ -13,7 +13,7 @@ type F struct {
 
 // Helper, Fail and Skipped are declared here, as in Go's own F.
 
-func (f *F) Helper()       {}
+func (f *F) Helper()       { f.common.Helper() }
 func (f *F) Fail()         { f.common.Fail() }
 func (f *F) Skipped() bool { return f.common.Skipped() }
 
