@@ -157,6 +157,8 @@ func (t *trial) undefinedHint(name string, pos token.Pos) string {
 		return "each parameter needs a type after its name, as in func(x, y float64)"
 	case library.Named(name) != nil && standsAlone(path):
 		return packageHint(name)
+	case moduleNamed(name) != "" && !standsAlone(path):
+		return fmt.Sprintf("a module's package needs a written import: import %q", moduleNamed(name))
 	case otherTypeNames[name] != "":
 		return "Go calls this type " + otherTypeNames[name]
 	case mathHint(name) != "" && !isAssigned(path):

@@ -39,6 +39,10 @@ func (d *draft) declareImports(decl *ast.GenDecl) {
 	for _, spec := range decl.Specs {
 		spec := spec.(*ast.ImportSpec)
 		path, _ := strconv.Unquote(spec.Path.Value)
+		if path == "embed" { // the library has it once a module does
+			d.complain(spec.Path.Pos(), "a cell cannot embed files", "read them with os.ReadFile, or embed them in a package that you import")
+			continue
+		}
 		pkg, err := library.Import(path)
 		if err != nil {
 			d.complain(spec.Path.Pos(), err.Error(), "")
@@ -127,4 +131,14 @@ func hasReplacedType(variable *Declaration) bool {
 		}
 	}
 	return false
+}
+
+// moduleNamed returns the path of a module's package that is loaded and has a name, or "".
+func moduleNamed(name string) string {
+	for _, path := range library.ModulePaths() {
+		if pkg, err := library.Import(path); err == nil && pkg.Types.Name() == name {
+			return path
+		}
+	}
+	return ""
 }

@@ -225,29 +225,6 @@ func (t *trial) withoutRedefined(d *Declaration, group *ast.GenDecl) *ast.GenDec
 	return &rest
 }
 
-// variableFile declares a variable. The notebook's types are spelt out, so that they mean this
-// trial's; any other type is handed over as it is.
-func (t *trial) variableFile(d *Declaration) *ast.File {
-	im := imports{paths: map[string]string{}}
-	var spelt ast.Expr
-	if len(d.uses) > 0 && !t.frozen[d] {
-		spelt, _ = parser.ParseExpr(types.TypeString(d.variableType, func(pkg *types.Package) (name string) {
-			if pkg.Path() != identity.NotebookPath {
-				name = hidden + strings.NewReplacer("/", "_", ".", "_", "-", "_", "~", "_", "+", "_").Replace(pkg.Path())
-				im.paths[name] = pkg.Path()
-			}
-			return name
-		}))
-	}
-	if spelt == nil {
-		alias := types.NewTypeName(token.NoPos, t.Package, hidden+"typeOf"+d.keys[0], d.variableType)
-		t.Package.Scope().Insert(alias)
-		spelt = ast.NewIdent(alias.Name())
-	}
-	spec := &ast.ValueSpec{Names: []*ast.Ident{ast.NewIdent(d.keys[0])}, Type: spelt}
-	return newFile(im.declaration(nil), &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{spec}})
-}
-
 func newFile(decls ...ast.Decl) *ast.File {
 	return &ast.File{Name: ast.NewIdent("main"), Decls: decls}
 }

@@ -131,7 +131,8 @@ func TestModulesRunAsCompiled(t *testing.T) {
 		)
 		s.expectFailure("geo.At(nil, 2)", "index out of range [2]", "example.test/shapes/go-geo/geo.go, line 33, in At", "return values[i]", "cell 16, line 1")
 		s.expectFailure("geo.Profile()", "Profile cannot run in a cell: undefined: pprof.StopCPUProfile", "portable part")
-		s.expect("kept", "7")
+		s.expectFailure("import _ \"embed\"", "a cell cannot embed files")
+		s.expect("kept", "7", "pile := geo.NewPile[city]()", "", "pile.Push(city{\"Bern\"})\npile.Items()[0] == city{\"Bern\"}", "true", "pile", "1 waiting")
 	}
 }
 
@@ -182,6 +183,7 @@ func TestVersions(t *testing.T) {
 	if !strings.Contains(first.shown(), "%require example.test/shapes v1.1.0") || !strings.Contains(first.shown(), "downloading example.test/shapes") || first.result() != "2" {
 		t.Fatalf("got %q, %s%s", first.result(), first.shown(), first.traceback())
 	}
+	s.expectFailure("import other \"example.test/demanding\"\ndemanding.Origin", `import "example.test/demanding"`)
 	if again := s.run(use); again.shown() != "" {
 		t.Errorf("run again: %s", again.shown())
 	}
