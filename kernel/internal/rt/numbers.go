@@ -3,7 +3,6 @@ package rt
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/bits"
 	"os"
 	"reflect"
@@ -85,12 +84,14 @@ func Unsafe(name string) any {
 
 // UnsafeSlice is unsafe.Slice.
 func UnsafeSlice(elementSize uintptr) any {
-	return func(p *byte, n int) abi.Slice {
-		overflow, bytes := bits.Mul(uint(n), uint(max(elementSize, 1)))
-		if overflow != 0 || n < 0 {
-			bytes = math.MaxUint
+	return func(p unsafe.Pointer, n int) abi.Slice {
+		overflow, bytes := bits.Mul(uint(n), uint(elementSize))
+		switch {
+		case p == nil && n > 0:
+			panic(abi.RuntimeError("runtime error: unsafe.Slice: ptr is nil and len is not zero"))
+		case n < 0 || overflow != 0 || bytes > -uint(uintptr(p)):
+			panic(abi.RuntimeError("runtime error: unsafe.Slice: len out of range"))
 		}
-		_ = unsafe.Slice(p, int(bytes)) // for its panics
-		return abi.Slice{Data: unsafe.Pointer(p), Len: n, Cap: n}
+		return abi.Slice{Data: p, Len: n, Cap: n}
 	}
 }
