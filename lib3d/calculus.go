@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/numeric"
@@ -109,7 +110,16 @@ func (f *Figure) TangentPlane(x, y float64) *Figure {
 
 // Gradient draws an arrow from the newest graph above (x, y) in the direction of steepest ascent.
 // It is tangent to the graph, and from above it points along the gradient.
-func (f *Figure) Gradient(x, y float64) *Figure { return f.onGraph("Gradient", recipe.Gradient(x, y)) }
+// On an Implicit2D, it points along the gradient of the equation's left side less its right.
+func (f *Figure) Gradient(x, y float64) *Figure {
+	const needs = "Gradient needs a function of x and y, from Plot or Implicit2D; TangentPlaneAt shows the normal of any surface"
+	return f.onNewest(isOf(recipe.OfGraph, recipe.OfFlatLevel), needs, func(l *recipe.Layer) (recipe.Part, error) {
+		if l.Recipe.Subject == recipe.OfFlatLevel {
+			return recipe.LevelGradient(geom.V(x, y, 0)), nil
+		}
+		return recipe.Gradient(x, y), nil
+	})
+}
 
 // Gradients draws the newest graph's gradient as nx by ny arrows on the floor of the box, or on its ContourMap.
 // The arrows share one scale, on which the longest fills its cell. There may be 200 each way.

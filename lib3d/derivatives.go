@@ -29,13 +29,20 @@ const (
 )
 
 // TangentLine draws the line that touches the newest curve, and the point where it does: above x on a Plot2D,
-// and elsewhere at a value of the parameter. It is an error if the curve has no derivative there.
-func (f *Figure) TangentLine(at float64) *Figure {
-	return f.onNewest(isCurve, "TangentLine"+needsCurve+"; TangentPlane touches a surface", func(l *recipe.Layer) (recipe.Part, error) {
-		if l.Recipe.Subject == recipe.OfFlatGraph {
-			return recipe.TangentLine(at), nil
+// at x and y on an Implicit2D, and elsewhere at a value of the parameter. It is an error if the curve has no tangent there.
+func (f *Figure) TangentLine(at ...float64) *Figure {
+	const needs = "TangentLine needs a curve, from Plot2D, Curve, Curve2D, Polar2D or Implicit2D; TangentPlane touches a surface"
+	suits := func(r *recipe.Recipe) bool { return isCurve(r) || r.Subject == recipe.OfFlatLevel }
+	return f.onNewest(suits, needs, func(l *recipe.Layer) (recipe.Part, error) {
+		switch variables := l.Recipe.Function.Variables; {
+		case len(at) != len(variables):
+			return recipe.Part{}, fmt.Errorf("%s: give the point's %s", phrase.Call("TangentLine", at...), strings.Join(variables, " and "))
+		case l.Recipe.Subject == recipe.OfFlatLevel:
+			return recipe.LevelTangent(geom.V(at[0], at[1], 0)), nil
+		case l.Recipe.Subject == recipe.OfFlatGraph:
+			return recipe.TangentLine(at[0]), nil
 		}
-		return recipe.CurveTangent(at), nil
+		return recipe.CurveTangent(at[0]), nil
 	})
 }
 

@@ -19,7 +19,7 @@ func TestIntegralsOfATextbook(t *testing.T) {
 	t.Parallel()
 	const pi, fine, coarse = math.Pi, 1e-9, 1e-5
 	circle, dome := Curve("cos(t)", "sin(t)", "0"), Plot("sqrt(4 - x^2 - y^2)")
-	torus := func(u, v float64) (x, y, z float64) {
+	ring := func(u, v float64) (x, y, z float64) {
 		return (2 + math.Cos(v)) * math.Cos(u), (2 + math.Cos(v)) * math.Sin(u), -math.Sin(v)
 	}
 	position := func(x, y, z float64) (fx, fy, fz float64) { return x, y, z }
@@ -39,7 +39,7 @@ func TestIntegralsOfATextbook(t *testing.T) {
 		"needle":                {Plot("0").Integral("exp(-1e5((x - 0.123)^2 + (y - 0.321)^2))"), pi / 1e5, fine},
 		"out of Spherical":      {Spherical("1").Flux("x/rho^3", "y/rho^3", "z/rho^3"), 4 * pi, fine},
 		"up from Polar":         {Polar("r").U(0, 2).Flux("0", "0", "1"), 4 * pi, fine},
-		"out of a torus":        {ParametricFunc(torus).FluxFunc(position), 12 * pi * pi, fine},
+		"out of a torus":        {ParametricFunc(ring).FluxFunc(position), 12 * pi * pi, fine},
 		"along u × v":           {Parametric("v", "u", "0").U(0, 1).V(0, 2).Flux("0", "0", "1"), -2, fine},
 		"out of a level":        {Implicit("1 = x^2 + y^2 + z^2").Flux("x", "y", "z"), 4 * pi, coarse},
 		"towards rising":        {Implicit("x = z").X(0, 1).Y(0, 1).Flux("0", "0", "1"), -1, coarse},

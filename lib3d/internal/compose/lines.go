@@ -125,7 +125,9 @@ func (d *dresser) curveLine(p *stage.Piece, c drawing.Curve) scene.Line {
 	c = graded(p, c)
 	line := d.line(p, c.Points, faded(p, p.Paint.Color), cmp.Or(c.Width, curveWidth))
 	switch {
-	case len(p.Surfaces) == 0:
+	case c.Opposite:
+		line.Color = opposite(p.Paint.Color)
+	case len(p.Surfaces) == 0, c.Thread:
 		line.Colors = p.ColorsAt(c.Points, c.Values, nil)
 	case washed(p):
 		line.Color = p.Paint.Color
@@ -228,7 +230,9 @@ func (d *dresser) addArrows(p *stage.Piece) {
 	line.Model = d.raised(lineStorey)
 	line.Head = arrowHead * math.Sqrt(d.Unit*line.Width/arrowWidth)
 	line.Colors = p.ColorsAt(points, values, nil)
-	if p.OnFloor && p.Paint.Own && p.Plot.IsMap() {
+	if p.OnFloor && p.Paint.Own && p.Plot.IsMap() && !filled(p.Plot) {
+		line.Color = d.Ink
+	} else if p.OnFloor && p.Paint.Own && p.Plot.IsMap() {
 		// An arrow on the floor has for its value the height of the map there.
 		z := d.Box.Axes[2]
 		line.Colors = list.Map(values, func(height float64) color.NRGBA { return inkOn(p.Plot.ColorAtHeight(z.ToPlot(height))) })

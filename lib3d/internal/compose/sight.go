@@ -86,8 +86,17 @@ func featuresOf(s *stage.Stage) (features []feature) {
 		m := p.Surfaces[0].Mesh
 		a, b, c := m.Corners(m.Triangles[0])
 		f := feature{point: model.Apply(p.Dots[0].Points[0]), normal: model.Direction(b.Sub(a)).Cross(model.Direction(c.Sub(a))).Normalize()}
+		// Where it has a curve, that is what must be seen of it.
+		shown := m.Positions
+		if len(p.Curves) > 0 {
+			shown = p.Curves[0].Points
+		}
 		for k := range 4 {
-			f.probes = append(f.probes, f.point.Lerp(model.Apply(m.Positions[k*len(m.Positions)/4]), 0.8))
+			probe := model.Apply(shown[(2*k+1)*len(shown)/8])
+			if len(p.Curves) == 0 {
+				probe = f.point.Lerp(probe, 0.8)
+			}
+			f.probes = append(f.probes, probe)
 		}
 		features = append(features, f)
 	}

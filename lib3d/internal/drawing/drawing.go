@@ -193,11 +193,13 @@ const (
 
 // A Curve is a line through points, broken at any that is not finite. Beside a surface, it is drawn in a darker shade.
 type Curve struct {
-	Points []geom.Vector
-	Values []float64 // for each point, or nil
-	Width  float64   // in pixels; zero takes the default
-	Data   bool      // each point was measured, and may bear a marker
-	Capped bool      // on flat axes, each polyline ends in short strokes across it
+	Points   []geom.Vector
+	Values   []float64 // for each point, or nil
+	Width    float64   // in pixels; zero takes the default
+	Data     bool      // each point was measured, and may bear a marker
+	Thread   bool      // it is a part of the surfaces that is too thin for triangles, and has their colours
+	Opposite bool      // as for a Surface
+	Capped   bool      // on flat axes, each polyline ends in short strokes across it
 }
 
 // Break parts the polylines of a Curve.

@@ -96,14 +96,15 @@ func tubeRound(spine []joint, radius float64, sides int) Surface {
 		if closed && i == last {
 			r.at, r.up = spine[0].at, ups[0]
 		}
+		// At a corner the ring is wider, so that the tube is not pinched.
+		wide := radius / max(tangents[i].Dot(step(i)), 0.7)
 		if i == 0 && !closed {
 			t.add(r, 0, -1, false)
-			t.add(r, radius, -1, true)
+			t.add(r, wide, -1, true)
 		}
-		// At a corner the ring is wider, so that the tube is not pinched.
-		t.add(r, radius/max(tangents[i].Dot(step(i)), 0.7), 0, i > 0)
+		t.add(r, wide, 0, i > 0)
 		if i == last && !closed {
-			t.add(r, radius, 1, false)
+			t.add(r, wide, 1, false)
 			t.add(r, 0, 1, true)
 		}
 	}

@@ -126,7 +126,7 @@ func (j *job) boxRound(plot *drawing.Drawing, dimensions int) (box geom.Box) {
 		box.Max = box.Max.WithComponent(axis, min(hi, bounds.Max.Component(axis)+room))
 	}
 	if j.recipe.Subject == OfLevel {
-		box = box.Intersect(j.spaceExtent().Box())
+		box = box.Intersect(j.spaceExtent().Box().Union(j.surfaceBox()))
 	}
 	return box
 }

@@ -141,12 +141,33 @@ func Osculating(t float64) Part {
 // CurveTangent returns the line that touches a curve at a value of its parameter, and the point where it does.
 func CurveTangent(t float64) Part {
 	return onCurve("TangentLine", t, 1, drawing.Style{Color: &red}, func(b bend, plot *drawing.Drawing) (*drawing.Drawing, error) {
-		reach := b.tangent.Scale(0.3 * plot.Bounds().Size().Length())
-		if math.IsInf(reach.Length(), 0) {
-			return nil, errors.New("none of the curve is drawn")
-		}
-		d := markAt(b.at, "")
-		d.Curves = []drawing.Curve{{Points: []geom.Vector{b.at.Sub(reach), b.at.Add(reach)}, Width: 1.8}}
-		return d, nil
+		return tangentThrough(b.at, b.tangent, plot), nil
 	})
+}
+
+// LevelTangent returns the line that touches a level curve of the plane at a point, and that point.
+func LevelTangent(p geom.Vector) Part {
+	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
+		size, z := plot.Bounds().Size().Length(), newZeroFinder(j.function)
+		c := z.touch(p, size)
+		call := phrase.Call("TangentLine", p.X, p.Y)
+		switch miss := math.Abs(vectorAt(z.value, c.at).X); {
+		case z.value.Err() != nil:
+			return nil, z.value.Err()
+		case !(c.at.Distance(p) <= nearEnough*size && miss <= 1e-6*size*vectorAt(z.gradient, c.at).Length() || miss == 0 && c.at == p):
+			return nil, errors.New(call + ": the point is not on the curve")
+		case c.normal == geom.Vector{}:
+			return nil, errors.New(call + ": the curve has no tangent there, since it has a corner or a crossing")
+		}
+		return tangentThrough(c.at, c.normal.Cross(geom.V(0, 0, 1)), plot), nil
+	}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, draw: draw}
+}
+
+// tangentThrough returns a dot on a line along a unit direction, whose length suits a plot.
+func tangentThrough(at, way geom.Vector, plot *drawing.Drawing) *drawing.Drawing {
+	reach := way.Scale(0.3 * plot.Bounds().Extend(at).Size().Length())
+	d := markAt(at, "")
+	d.Curves = []drawing.Curve{{Points: []geom.Vector{at.Sub(reach), at.Add(reach)}, Width: 1.8}}
+	return d
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
 
 // Gradient returns an arrow from a graph above (x, y) in the direction of steepest ascent.
@@ -55,4 +56,27 @@ func Gradients(nx, ny int) Part {
 		return d, cmp.Or(err, evaluator.Err())
 	}
 	return Part{Thin: true, draw: draw}
+}
+
+// LevelGradient returns an arrow from a point of the plane along the gradient of a level curve's function.
+func LevelGradient(at geom.Vector) Part {
+	draw := func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
+		var gradient geom.Vector
+		for axis := range 2 {
+			slope, err := Derivative(j.function, [3]float64{at.X, at.Y}, []int{axis})
+			if err != nil || !scale.Finite(slope) {
+				return nil, cmp.Or(err, fmt.Errorf("Gradient(%g, %g): the function has no derivative there", at.X, at.Y))
+			}
+			gradient = gradient.WithComponent(axis, slope)
+		}
+		d := markAt(at, "")
+		d.Square = drawing.SquareInPlan
+		if gradient == (geom.Vector{}) {
+			d.Notes = []string{fmt.Sprintf("the gradient at (%g, %g) is zero", at.X, at.Y)}
+			return d, nil
+		}
+		d.Arrows = []drawing.Arrow{{From: at, To: at.Add(gradient.Normalize().Scale(0.12 * plot.Bounds().Extend(at).Size().Length()))}}
+		return d, nil
+	}
+	return Part{Style: drawing.Style{Color: &magenta}, Thin: true, draw: draw}
 }

@@ -48,7 +48,7 @@ func netOf(nodes []geom.Vector, columns int, form drawing.Surface) (*Recipe, err
 	}
 	d := drawHeights(net, form)
 	for _, spike := range heights.Spikes(nodes, columns) {
-		d.Curves = append(d.Curves, drawing.Curve{Points: spike, Width: spikeWidth})
+		d.Curves = append(d.Curves, drawing.Curve{Points: spike, Width: spikeWidth, Thread: true})
 	}
 	if gaps > 0 {
 		d.Notes = slices.Insert(d.Notes, 0, fmt.Sprintf("left holes for %d of %d heights that are missing or not finite (Scattered bridges them)", gaps, len(nodes)))

@@ -111,6 +111,7 @@ func sampledBy(counts []int, rule sampleRule) func(*job, *drawing.Drawing) (*dra
 func (j *job) sampleCells(p *partition, rule sampleRule) error {
 	s := j.newCellSampler(p)
 	p.heights = make([]float64, p.columns*p.rows)
+	var size float64
 	for k := range p.heights {
 		if k%256 == 0 && j.ctx.Err() != nil {
 			break
@@ -126,10 +127,14 @@ func (j *job) sampleCells(p *partition, rule sampleRule) error {
 		}
 		if scale.Finite(height) {
 			p.sum += height * p.area(cell)
+			size += math.Abs(height * p.area(cell))
 		} else if kept {
 			p.undefined++
 		}
 		p.heights[k] = height + (height - height) // an infinite one gets no box
+	}
+	if math.Abs(p.sum) < 1e-14*size {
+		p.sum = 0 // and not its rounding
 	}
 	return cmp.Or(s.failure(), j.ctx.Err())
 }
@@ -151,6 +156,9 @@ func (j *job) drawStrips(p *partition) *drawing.Drawing {
 	if below != nil {
 		negative := j.drawRectangles(below, opacity, outlined)
 		negative.Surfaces[0].Opposite = true
+		for i := range negative.Curves {
+			negative.Curves[i].Opposite = true
+		}
 		d.Surfaces, d.Curves = append(d.Surfaces, negative.Surfaces...), append(d.Curves, negative.Curves...)
 	}
 	return d

@@ -12,6 +12,9 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
+// nearEnough is how far, in sizes of the plot, a point that was typed to three figures may lie from it.
+const nearEnough = 0.004
+
 // A zeroFinder moves points onto the zeros of a function.
 type zeroFinder struct{ value, gradient *numeric.Evaluator }
 
@@ -155,7 +158,7 @@ func (j *job) touch(plot *drawing.Drawing, p geom.Vector) (contact, error) {
 		c.normal = c.normal.Scale(sense(plot))
 	}
 	switch {
-	case !(max(c.at.Distance(p), drawn.at.Distance(p)/2) <= 0.004*size):
+	case !(max(c.at.Distance(p), drawn.at.Distance(p)/2) <= nearEnough*size):
 		return c, fmt.Errorf("the point is not on the surface, of which the nearest point is about %s", rounded(drawn.at, false))
 	case c.normal == geom.Vector{}:
 		return c, errors.New("the surface has no tangent plane there, since it has a tip, an edge or a crossing")
@@ -168,7 +171,7 @@ func touchSolid(inside *numeric.Func, drawn contact, p geom.Vector, size float64
 	var near []contact
 	for _, side := range inside.Inequalities() {
 		z := newZeroFinder(side)
-		if c := z.touch(p, size); c.at.Distance(p) <= 0.004*size && math.Abs(vectorAt(z.value, c.at).X) <= 1e-6*size*vectorAt(z.gradient, c.at).Length() {
+		if c := z.touch(p, size); c.at.Distance(p) <= nearEnough*size && math.Abs(vectorAt(z.value, c.at).X) <= 1e-6*size*vectorAt(z.gradient, c.at).Length() {
 			near = append(near, c)
 		}
 	}
