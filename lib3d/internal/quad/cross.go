@@ -31,27 +31,19 @@ func (c crossing) sign() float64 {
 
 // lineScratch is the memory that each line reuses.
 type lineScratch struct {
-	in, out         [3][]float64
+	out             [3][]float64
 	crossings, ends []crossing
 	pieces          []piece
 }
 
 // sample returns a function's outputs at places on the current line. They last until the next call.
 func (s *sweep) sample(f *numeric.Evaluator, at []float64) *[3][]float64 {
-	return s.sampleAlong(f, s.levels[0].axis, at)
-}
-
-func (s *sweep) sampleAlong(f *numeric.Evaluator, axis int, at []float64) *[3][]float64 {
 	s.work.spend(len(at))
-	for k := range 3 {
+	for k := range s.line.out {
 		s.line.out[k] = slices.Grow(s.line.out[k][:0], len(at))[:len(at)]
-		s.line.in[k] = slices.Grow(s.line.in[k][:0], len(at))[:len(at)]
-		for i := range at {
-			s.line.in[k][i] = s.point[k]
-		}
 	}
-	copy(s.line.in[axis], at)
-	if f.Batch(s.line.in[:], s.line.out[:]) != nil {
+	// As a grid of one row, so that terms in the other coordinates are found once.
+	if f.Grid(at, s.point[1:2], s.point[2], s.line.out[:]) != nil {
 		s.work.left = 0
 	}
 	return &s.line.out
@@ -67,7 +59,7 @@ func (s *sweep) cross(near hints) (ends []crossing, found section) {
 		all = s.appendCrossings(all, side, places, values)
 		own, holds := all[first:], values[0] <= 0
 		if !holds && len(own) == 0 {
-			return nil, section{pattern: uint64(side + 1), empty: true}
+			return nil, section{pattern: ^uint64(side), empty: true}
 		}
 		if !holds {
 			failing++
@@ -107,9 +99,7 @@ func (r reading) holds() bool { return r.value <= 0 }
 
 func (s *sweep) read(side int, at float64) reading {
 	s.work.spend(scalarCost)
-	p := s.point
-	p[s.levels[0].axis] = at
-	return reading{at, s.sides[side].At(p[0], p[1], p[2])}
+	return reading{at, s.sides[side].At(at, s.point[1], s.point[2])}
 }
 
 func (s *sweep) appendCrossings(all []crossing, side int, places, values []float64) []crossing {
@@ -211,18 +201,20 @@ func (s *sweep) root(side int, a, b reading) crossing {
 
 // turns returns the most times that a side turns or changes along some lines, which says how finely to scan.
 func (s *sweep) turns(axis int) (most int) {
-	const samples = 1531
-	places := make([]float64, samples)
-	for i := range places {
-		places[i] = s.Min[axis] + (s.Max[axis]-s.Min[axis])*(float64(i)+0.5)/samples
-	}
+	const samples = 761
+	values := make([]float64, samples)
 	for line := range 1 + 6*(s.Dimensions-1) {
+		var p Point
 		for k := range s.Dimensions {
 			_, share := math.Modf(0.5 + float64(line+1)*[...]float64{0.8192, 0.671, 0.5497}[k])
-			s.point[k] = s.Min[k] + share*(s.Max[k]-s.Min[k])
+			p[k] = s.Min[k] + share*(s.Max[k]-s.Min[k])
 		}
 		for _, f := range s.sides {
-			most = max(most, countTurns(s.sampleAlong(f, axis, places)[0]))
+			for i := range values {
+				p[axis] = s.Min[axis] + (s.Max[axis]-s.Min[axis])*(float64(i)+0.5)/samples
+				values[i] = f.At(p[0], p[1], p[2])
+			}
+			most = max(most, countTurns(values))
 		}
 	}
 	return most

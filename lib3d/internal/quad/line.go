@@ -9,7 +9,7 @@ import (
 // The errors aimed at, as shares of an integral's size. They lie well under what is promised.
 const (
 	fineAim   = 1e-10
-	coarseAim = 1e-5
+	coarseAim = 2e-5
 )
 
 // The most times that a panel is halved: in an integral of its own, and in a nested one.
@@ -80,7 +80,11 @@ func newIntegrator(work *budget, aim float64, maxDepth int) *integrator {
 
 func (in *integrator) tolerance() float64 {
 	const roughest = 0.01 // any rougher, and the foot of a peak could pass for all of it
-	return max(in.aim*in.size, min(in.allowed, roughest*in.size))
+	aim := in.aim
+	if in.work.left < in.work.hurryAt {
+		aim *= coarseAim / fineAim / 4
+	}
+	return max(aim*in.size, min(in.allowed, roughest*in.size))
 }
 
 // over halves the worst panels until the error is small, or until what is left of it cannot be mended.

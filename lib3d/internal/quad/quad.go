@@ -7,9 +7,12 @@
 package quad
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
@@ -92,22 +95,35 @@ func OnLevel(ctx context.Context, r Region, signed bool, density func(axis int) 
 }
 
 func eachWay(ctx context.Context, r Region, density func(axis int) *numeric.Func, weight func(crossing) float64) (Estimate, error) {
-	var sum Estimate
-	for axis := range r.Dimensions {
-		s := newSweep(ctx, r, axis, density(axis))
-		s.along = func(ends []crossing) Estimate { return s.atEnds(ends, weight) }
-		e, err := s.run()
-		sum.Add(&e, 1)
-		if err != nil || math.IsInf(e.Error, 1) {
-			return sum, err
-		}
+	parts, errs := make([]Estimate, r.Dimensions), make([]error, r.Dimensions)
+	densities, pure := make([]*numeric.Func, r.Dimensions), true
+	for axis := range densities {
+		densities[axis] = density(axis)
 	}
-	return sum, nil
+	for _, f := range slices.Concat(densities, r.Sides) {
+		pure = pure && f.Pure()
+	}
+	take := func(axis int) {
+		s := newSweep(ctx, r, axis, densities[axis])
+		s.along = func(ends []crossing) Estimate { return s.atEnds(ends, weight) }
+		parts[axis], errs[axis] = s.run()
+	}
+	if pure {
+		errs = append(errs, parallel.For(ctx, r.Dimensions, take))
+	}
+	var sum Estimate
+	for axis := range parts {
+		if !pure && cmp.Or(errs...) == nil && !math.IsInf(sum.Error, 1) {
+			take(axis)
+		}
+		sum.Add(&parts[axis], 1)
+	}
+	return sum, cmp.Or(errs...)
 }
 
 // OverCells sums the integrals over many unit intervals or unit squares, of a density that is told which it is in.
 func OverCells(ctx context.Context, count, dimensions int, density func(cell int, u, v float64) [3]float64) (Estimate, error) {
-	work := &budget{ctx: ctx, left: tracedBudget}
+	work := &budget{ctx: ctx, left: usualBudget}
 	inner, outer := newIntegrator(work, fineAim/8, deepest), newIntegrator(work, fineAim, deepest)
 	unit := []piece{{0, 1}}
 	var sum Estimate
@@ -155,16 +171,27 @@ func (e *Estimate) set(value, size, measure float64) bool {
 	return true
 }
 
-// The number of values after which an integral is given up, which takes a second or two.
-const (
-	tracedBudget = 80_000_000
-	calledBudget = 12_000_000
-)
+// usualBudget is the number of values of a short formula after which an integral is given up. It takes a few seconds.
+const usualBudget = 80_000_000
 
 // A budget counts the values that are taken, and watches for an interrupt.
 type budget struct {
 	ctx         context.Context
 	left, since int
+	// Once no more than hurryAt is left, the aim is near coarseAim. It is for integrals that are promised no better.
+	hurryAt int
+}
+
+func newBudget(ctx context.Context, dimensions int, density *numeric.Func) *budget {
+	const shortFormula = 60 // operations
+	b := &budget{ctx: ctx, left: usualBudget / 8}
+	if bounder := density.Bounder(); bounder != nil {
+		b.left = max(b.left, usualBudget*shortFormula/max(bounder.Cost(0), shortFormula))
+	}
+	if dimensions == 1 {
+		b.left /= 16 // whose panels must all be kept
+	}
+	return b
 }
 
 func (b *budget) spend(values int) {

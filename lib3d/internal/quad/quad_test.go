@@ -68,6 +68,7 @@ func TestKnownIntegrals(t *testing.T) {
 		{2, -3, 3, "1 < r < 1.001 || r < 0.5", "1", pi * (0.25 + 0.002001)},
 		{2, -3, 3, "r < 1", "1/r", 2 * pi},
 		{2, -3, 3, "", "1 + 1e5exp(-1e5((x-0.123)^2 + (y-0.321)^2))", 36 + pi},
+		{2, -1000, 1e4, "0 <= y <= 1", "1", 11_000},
 		{2, 0, 1, "", "abs(x - y)", 1.0 / 3},
 		{2, 0, 2.5, "", "floor(x)floor(y)", 4},
 		{3, -3, 3, "rho <= 1", "1", 4 * pi / 3},
@@ -128,6 +129,8 @@ func TestBoundariesAndLevels(t *testing.T) {
 		e, err := Across(t.Context(), regionOf(t, 3, -2.5, 3, condition), component)
 		wantValue(t, "the flux out of "+condition, e, err, 4*math.Pi, 1e-5)
 	}
+	strip, _ := Across(t.Context(), regionOf(t, 2, -1000, 1e4, "0 <= y <= 1"), func(axis int) *numeric.Func { return densityOf(t, 2, "xy"[axis:axis+1]) })
+	wantValue(t, "the flux out of a strip", strip, nil, 22_000, 1e-9)
 	normal := func(axis int) *numeric.Func { return densityOf(t, 3, "abs("+"xyz"[axis:axis+1]+")/rho") }
 	e, err := OnLevel(t.Context(), regionOf(t, 3, -3, 3, "rho <= 2 && z >= 1"), false, normal)
 	wantValue(t, "the area of a cap", e, err, 4*math.Pi, 1e-5)

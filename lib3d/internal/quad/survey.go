@@ -1,6 +1,9 @@
 package quad
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // hints are places in narrow parts of the region, for the lines and for the level above them. A part that
 // shrinks to nothing, as a ball's sections do, is followed by handing them from one section to the next.
@@ -27,7 +30,10 @@ type section struct {
 	found   hints
 }
 
-func (s *section) mix(n uint64) { s.pattern = (s.pattern^n)*0x9e3779b97f4a7c15 + s.pattern>>29 + 1 }
+func (s *section) mix(n uint64) {
+	const odd = 0x9e3779b97f4a7c15
+	s.pattern = (bits.RotateLeft64(s.pattern+odd, 29) ^ n) * odd
+}
 
 // A station is a section at a place on the level above it.
 type station struct {
@@ -46,7 +52,7 @@ func (s *sweep) survey(k int, near hints) []station {
 		return []station{{at: l.lo}}
 	}
 	visit := func(at float64, others ...hints) station {
-		s.point[l.axis] = at
+		s.point[k] = at
 		return station{section: s.section(k-1, near.with(others...)), at: at}
 	}
 	var stations []station

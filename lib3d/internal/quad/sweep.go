@@ -6,12 +6,14 @@ import (
 	"math"
 	"slices"
 
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
-// A sweep fills a region with lines along one axis. Its levels count outwards from those lines.
+// A sweep fills a region with lines along its first axis. Its levels are the axes, outwards from those lines.
 type sweep struct {
 	Region
+	first   int // the axis that is now the first
 	work    *budget
 	levels  []level
 	sides   []*numeric.Evaluator
@@ -26,7 +28,6 @@ type sweep struct {
 // A level is one of the nested integrals.
 type level struct {
 	*integrator
-	axis   int
 	lo, hi float64
 	step   float64   // between the places that are scanned
 	scan   []float64 // ascending
@@ -37,13 +38,35 @@ type level struct {
 // scanned is the least number of steps in which a line is searched, by the region's dimensions.
 var scanned = [...]int{1: 2039, 2: 127, 3: 23}
 
-func newSweep(ctx context.Context, r Region, innermost int, density *numeric.Func) *sweep {
-	s := &sweep{Region: r, work: &budget{ctx: ctx, left: tracedBudget}, density: density.Evaluator()}
-	if !density.Bounded() {
-		s.work.left = calledBudget
+// turned returns a region and a density with their axes renumbered, so that the given one comes first.
+func turned(r Region, density *numeric.Func, first int) (Region, *numeric.Func) {
+	if first == 0 {
+		return r, density
 	}
+	names := []string{"p", "q", "s"}[:r.Dimensions]
+	back := numeric.Combine(names, nil, slices.Concat(names[r.Dimensions-first:], names[:r.Dimensions-first])...)
+	turn := func(p Point) Point { return r.turn(p, first) }
+	out := Region{Dimensions: r.Dimensions, Min: turn(r.Min), Max: turn(r.Max), Witnesses: list.Map(r.Witnesses, turn)}
+	out.Sides = list.Map(r.Sides, func(side *numeric.Func) *numeric.Func { return side.Of(back) })
+	return out, density.Of(back)
+}
+
+func (r Region) turn(p Point, first int) (out Point) {
+	for k := range r.Dimensions {
+		out[k] = p[(first+k)%r.Dimensions]
+	}
+	return out
+}
+
+// newSweep returns the sweep whose lines run along an axis.
+func newSweep(ctx context.Context, r Region, axis int, density *numeric.Func) *sweep {
+	r, density = turned(r, density, axis)
+	s := &sweep{Region: r, first: axis, work: newBudget(ctx, r.Dimensions, density), density: density.Evaluator()}
 	for _, side := range r.Sides {
 		s.sides = append(s.sides, side.Evaluator())
+	}
+	if r.Dimensions == 2 && len(r.Sides) > 0 {
+		s.work.hurryAt = s.work.left * 15 / 16
 	}
 	peaks := peaksOf(r, density)
 	aim, depth, grain := fineAim, deepestNested, 1e-14
@@ -54,23 +77,22 @@ func newSweep(ctx context.Context, r Region, innermost int, density *numeric.Fun
 		aim, grain = coarseAim, 1e-7
 	}
 	for k := range r.Dimensions {
-		axis := (innermost + k) % r.Dimensions
-		l := level{axis: axis, lo: r.Min[axis], hi: r.Max[axis]}
+		l := level{lo: r.Min[k], hi: r.Max[k]}
 		l.integrator = newIntegrator(s.work, aim/math.Pow(4, float64(r.Dimensions-1-k)), depth)
 		l.grain = max(grain*(l.hi-l.lo), 1e-15*max(-l.lo, l.hi))
 		for _, p := range peaks {
-			l.peaks = append(l.peaks, p[axis])
+			l.peaks = append(l.peaks, p[k])
 		}
 		slices.Sort(l.peaks)
-		s.planScan(&l)
+		s.planScan(&l, k)
 		s.levels = append(s.levels, l)
 	}
 	return s
 }
 
 // planScan chooses the places at which a level looks for the region. None is a round number, on which a side may lie.
-func (s *sweep) planScan(l *level) {
-	steps := max(scanned[s.Dimensions], 6*s.turns(l.axis))
+func (s *sweep) planScan(l *level, axis int) {
+	steps := max(scanned[s.Dimensions], 6*s.turns(axis))
 	l.step = (l.hi - l.lo) / float64(steps)
 	edge := max(1e-12*(l.hi-l.lo), l.grain)
 	l.scan = []float64{l.lo + edge, l.hi - edge}
@@ -78,7 +100,7 @@ func (s *sweep) planScan(l *level) {
 		l.scan = append(l.scan, l.lo+(float64(i)+0.4817)*l.step)
 	}
 	for _, w := range s.Witnesses {
-		l.scan = append(l.scan, min(max(w[l.axis], l.lo+edge), l.hi-edge))
+		l.scan = append(l.scan, min(max(w[axis], l.lo+edge), l.hi-edge))
 	}
 	slices.Sort(l.scan)
 	l.scan = slices.Compact(l.scan)
@@ -92,6 +114,9 @@ func (s *sweep) run() (Estimate, error) {
 	err := cmp.Or(s.work.ctx.Err(), s.density.Err())
 	for _, side := range s.sides {
 		err = cmp.Or(err, side.Err())
+	}
+	if e.Where != nil {
+		e.Where = new(s.turn(*e.Where, s.Dimensions-s.first))
 	}
 	return e.settled(), err
 }
@@ -110,14 +135,16 @@ func (s *sweep) integrate(k int, near hints) Estimate {
 			pieces = l.appendSplit(pieces, run.piece)
 		}
 	}
-	return l.over(pieces, l.nested(s.levels[k-1].integrator, func(x float64) Estimate {
+	e := l.over(pieces, l.nested(s.levels[k-1].integrator, func(x float64) Estimate {
 		if s.work.spent() {
 			return Estimate{}
 		}
 		i, _ := slices.BinarySearchFunc(stations, x, func(s station, x float64) int { return cmp.Compare(s.at, x) })
-		s.point[l.axis] = x
+		s.point[k] = x
 		return s.integrate(k-1, near.with(stations[max(i-1, 0)].found, stations[min(i, len(stations)-1)].found))
 	}))
+	e.Cut = e.Cut || slices.ContainsFunc(stations, func(s station) bool { return s.empty })
+	return e
 }
 
 // appendSplit appends the parts of a piece between the level's peaks.
@@ -149,7 +176,7 @@ func (s *sweep) densities(at []float64, out []Estimate) {
 	for i, x := range at {
 		if !out[i].set(values[0][i], values[1][i], values[2][i]) {
 			out[i].Where = new(s.point)
-			out[i].Where[s.levels[0].axis] = x
+			out[i].Where[0] = x
 		}
 	}
 }
@@ -160,7 +187,7 @@ func (s *sweep) atEnds(ends []crossing, weight func(crossing) float64) Estimate 
 	for _, c := range ends {
 		if w := weight(c); w != 0 {
 			s.work.spend(scalarCost)
-			p[s.levels[0].axis] = c.at
+			p[0] = c.at
 			value := valueAt(p, s.density.AllAt(p[0], p[1], p[2]))
 			sum.Add(&value, w)
 		}
