@@ -50,6 +50,7 @@ func TestIntegralsOfATextbook(t *testing.T) {
 		"mirrored cube":         {Cube(2).Scale(1, -2, 1).RotateX(30).Flux("x", "y", "z"), 48, fine},
 		"frustum":               {Cone(1, 3).Z(-2, 0).Flux("x", "y", "z"), 21 * pi / 8, coarse},
 		"between parabolas":     {Region2D("2x^2 <= y <= 1 + x^2").Integral("x + 2y"), 32.0 / 15, fine},
+		"too thin to draw":      {Region2D("abs(y) <= 1e-4 && 0 <= x <= 3 || abs(x) <= 1 && abs(y) <= 1").Integral("1"), 4.0004, fine},
 		"round a disc":          {Region2D("r <= 1").Work("-y/r^2", "x/r^2"), 2 * pi, fine},
 		"astroid":               {Implicit2D("x^(2/3) + y^(2/3) = 1").Integral("1"), 6, 1e-8},
 		"anticlockwise":         {Implicit2D("1 = x^2 + y^2").Work("-y", "x"), 2 * pi, fine},

@@ -10,14 +10,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
-	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
-
-func lastPiece(t *testing.T, f *Figure) *stage.Piece {
-	t.Helper()
-	pieces := stageOf(t, f).Pieces
-	return pieces[len(pieces)-1]
-}
 
 func viewOf(t *testing.T, f *Figure) scene.View {
 	t.Helper()

@@ -77,9 +77,6 @@ func (j *job) colorByParameters(d *drawing.Drawing, fn *numeric.Func) error {
 		d.Surfaces[i].Values = valuesAt(j.ctx, evaluator, parameters)
 	}
 	for i, c := range d.Curves {
-		if c.Values == nil {
-			return errors.New("ColorBy: colour this curve by x, y and z")
-		}
 		d.Curves[i].Values = valuesAt(j.ctx, evaluator, list.Map(c.Values, func(t float64) geom.Vector { return geom.Vector{X: t} }))
 	}
 	return evaluator.Err()

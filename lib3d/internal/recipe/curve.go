@@ -44,13 +44,22 @@ func (j *job) noteDefaultRange(d *drawing.Drawing) {
 	}
 }
 
+// parameterised returns curves whose values are their parameter, until ColorBy makes others of that.
+func parameterised(c *sample.Curves) []drawing.Curve {
+	curves := curvesOf(c.Pieces, 0)
+	for i, parameters := range c.Parameters {
+		curves[i].Values = parameters
+	}
+	return curves
+}
+
 func drawCurve(j *job) (*drawing.Drawing, error) {
 	c, err := sample.Curve(j.ctx, j.function, j.options(j.curveRange()))
 	if err != nil {
 		return nil, err
 	}
 	d := found(c.Findings)
-	d.Curves = curvesOf(c.Pieces, 0)
+	d.Curves = parameterised(c)
 	j.noteDefaultRange(d)
 	return d, nil
 }

@@ -59,6 +59,6 @@ func drawFlatCurve(j *job, points *numeric.Func, parameter scale.Span) (*drawing
 		return nil, err
 	}
 	d := found(c.Findings)
-	d.Curves = curvesOf(c.Pieces, 0)
+	d.Curves = parameterised(c)
 	return d, nil
 }

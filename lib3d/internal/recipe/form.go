@@ -94,7 +94,7 @@ func (j *job) form(plot *drawing.Drawing) form {
 	case OfFlatLevel:
 		return form{dimension: 1, level: j.function, box: j.boxRound(plot, 2)}
 	case OfFlatRegion:
-		return form{dimension: 2, inside: numeric.All(present(j.function, j.where)...), box: j.boxRound(plot, 2), endless: j.isCutShort(plot)}
+		return j.flatRegionForm(plot)
 	}
 	return form{}
 }
@@ -140,6 +140,35 @@ func (j *job) isCutShort(plot *drawing.Drawing) bool {
 		}
 	}
 	return false
+}
+
+// flatRegionForm grows the box, where no range is set, past any part of the region that is too thin to have been drawn.
+func (j *job) flatRegionForm(plot *drawing.Drawing) form {
+	const mostDoublings = 10
+	f := form{dimension: 2, inside: numeric.All(present(j.function, j.where)...), box: j.boxRound(plot, 2), endless: j.isCutShort(plot)}
+	for wall, doublings := 0, 0; wall < 4 && !f.endless; wall++ {
+		axis, end, way := wall/2, &f.box.Min, -1.0
+		if wall%2 == 1 {
+			end, way = &f.box.Max, 1
+		}
+		if j.limits()[axis].Set || !j.reaches(f, axis, end.Component(axis)) {
+			continue
+		}
+		*end = end.WithComponent(axis, end.Component(axis)+way*f.box.Size().Component(axis))
+		doublings++
+		f.endless, wall = doublings > mostDoublings, -1
+	}
+	return f
+}
+
+// reaches reports whether a flat region has any length on the line across its box at which one coordinate has a value.
+func (j *job) reaches(f form, axis int, at float64) bool {
+	line := []string{"first", "first"}
+	line[axis] = literal(at)
+	r := quad.Region{Dimensions: 1, Min: quad.Point{f.box.Min.Component(1 - axis)}, Max: quad.Point{f.box.Max.Component(1 - axis)}}
+	r.Sides = f.inside.Of(combine(1, nil, nil, line...)).Inequalities()
+	length, _ := quad.Over(j.ctx, r, combine(1, nil, nil, "1", "1", "1")) // a mistake shows again in the integral itself
+	return length.Value > 1e-10*(r.Max[0]-r.Min[0])
 }
 
 func (j *job) flatGraphForm(plot *drawing.Drawing) form {
