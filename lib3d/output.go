@@ -30,12 +30,18 @@ func (f *Figure) Image() (image.Image, error) {
 
 // MIMEBundle returns what a notebook shows for the figure: a PNG and a line of text, by media type.
 func (f *Figure) MIMEBundle() (map[string]any, error) {
-	img, err := f.render(host.Context())
+	ctx := host.Context()
+	s, err := f.scene(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var file encode.EarlyPNG
+	img, err := raster.RenderThen(ctx, s, file.Take)
 	if err != nil {
 		return nil, err
 	}
 	defer raster.Release(img)
-	png, err := encode.PNG(img)
+	png, err := file.Finish(img)
 	if err != nil {
 		return nil, err
 	}

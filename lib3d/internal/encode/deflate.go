@@ -157,7 +157,7 @@ func (s *strip) matchBack(first, x, back int) (length, distance int) {
 	if back == 0 || back > first+x || distance > maxDistance {
 		return 0, 0
 	}
-	return commonLength(s.steps[first+x:first+s.width], s.steps[first+x-back:first-(rows-1)*s.width]), distance
+	return simd.CommonLength(s.steps[first+x:first+s.width], s.steps[first+x-back:first-(rows-1)*s.width]), distance
 }
 
 // matchNear returns the match at a stop: a run, or in loosened rows the steps above.
@@ -173,22 +173,6 @@ func (s *strip) matchNear(first, x int) (length, distance int) {
 
 // pair returns two steps as one word, which is one load.
 func pair(steps []uint32) uint64 { return uint64(steps[0]) | uint64(steps[1])<<32 }
-
-// commonLength returns the number of steps with which a and b start alike.
-func commonLength(a, b []uint32) int {
-	n, i := min(len(a), len(b)), 0
-	for ; i+4 <= n; i += 4 {
-		a, b := (*[4]uint32)(a[i:]), (*[4]uint32)(b[i:])
-		if first, second := pair(a[:])^pair(b[:]), pair(a[2:])^pair(b[2:]); first|second != 0 {
-			early := bits.TrailingZeros64(first)
-			return i + (early+early/64*bits.TrailingZeros64(second))/32
-		}
-	}
-	for i < n && a[i] == b[i] {
-		i++
-	}
-	return i
-}
 
 func (s *strip) addPhrase(literals []uint32, matched, distance int) {
 	s.phrases = append(s.phrases, phrase{int32(len(literals)), int32(matched), int32(distance)})

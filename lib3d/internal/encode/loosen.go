@@ -2,6 +2,7 @@ package encode
 
 import (
 	"encoding/binary"
+
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 

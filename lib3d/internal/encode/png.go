@@ -12,26 +12,73 @@ import (
 	"image"
 	"image/draw"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 )
 
 const (
 	pngSignature = "\x89PNG\r\n\x1a\n"
-	// stripPixels is the size of the strips that are compressed apart: large enough to pay for a Huffman table each.
-	stripPixels = 3 << 14
 	// maxChunk is the most data that is put in one chunk.
 	maxChunk = 1 << 24
 )
 
 // PNG returns img as a PNG file. It is fastest for an *image.RGBA.
-func PNG(img image.Image) ([]byte, error) {
-	p, err := newPixels(img)
-	if err != nil {
+func PNG(img image.Image) ([]byte, error) { return new(EarlyPNG).Finish(img) }
+
+// An EarlyPNG compresses an image's rows while later ones are still being drawn. The file is the one that PNG gives.
+type EarlyPNG struct {
+	begin sync.Once
+	// stream takes the image to be opaque, as most are, and is given up once a strip shows that it is not.
+	stream      *stream
+	translucent atomic.Bool
+	err         error
+}
+
+// Take compresses the strips within some rows from the top, which will not change. Several goroutines may call it at once.
+func (e *EarlyPNG) Take(img *image.RGBA, rows int) {
+	if e.start(img) == nil {
+		e.take(rows)
+	}
+}
+
+func (e *EarlyPNG) start(img image.Image) error {
+	e.begin.Do(func() {
+		var p pixels
+		if p, e.err = newPixels(img); e.err == nil {
+			e.stream = newStream(p, 0)
+		}
+	})
+	return e.err
+}
+
+func (e *EarlyPNG) take(rows int) {
+	s := e.stream
+	for i, ok := s.claim(rows); ok && !e.translucent.Load(); i, ok = s.claim(rows) {
+		if s.crop(s.strip(i)).opaque() {
+			s.compress(i)
+		} else {
+			e.translucent.Store(true)
+		}
+	}
+}
+
+// Finish returns the file, once the image is whole and every Take has returned.
+func (e *EarlyPNG) Finish(img image.Image) ([]byte, error) {
+	if err := e.start(img); err != nil {
 		return nil, err
 	}
-	p.alpha = !p.opaque()
-	data := p.compress(0)
+	p := e.stream.pixels
+	// The context never ends, so there is no error.
+	_ = parallel.For(context.Background(), min(e.stream.left(), parallel.Workers()), func(int) { e.take(p.height) })
+	var data []byte
+	if e.translucent.Load() {
+		p.alpha = true
+		data = p.compress(0)
+	} else {
+		data = e.stream.joined()
+	}
 	file := appendHeader(make([]byte, 0, len(data)+64), p)
 	for part := range slices.Chunk(data, maxChunk) {
 		file = appendChunk(file, "IDAT", part)
@@ -120,24 +167,6 @@ func (p pixels) channels() int {
 		return 4
 	}
 	return 3
-}
-
-// compress returns the zlib stream of the filtered rows. Each channel may be off by tolerance, which makes it shorter.
-func (p pixels) compress(tolerance int) []byte {
-	rows := max(stripPixels/p.width, 8)
-	blocks := make([]block, (p.height+rows-1)/rows)
-	// The context never ends, so there is no error.
-	_ = parallel.For(context.Background(), len(blocks), func(i int) {
-		s := strips.Get()
-		defer strips.Put(s)
-		blocks[i] = s.compress(p, i*rows, min((i+1)*rows, p.height), tolerance)
-	})
-	const header, lastBlock = "\x78\x01", "\x03\x00"
-	parts, sum := [][]byte{[]byte(header)}, checksum{}
-	for _, b := range blocks {
-		parts, sum = append(parts, b.data), sum.followedBy(b.checksum)
-	}
-	return slices.Concat(append(parts, binary.BigEndian.AppendUint32([]byte(lastBlock), sum.adler32()))...)
 }
 
 func appendHeader(file []byte, p pixels) []byte {

@@ -71,7 +71,7 @@ func roundTrip(t *testing.T, img image.Image) image.Image {
 
 func TestPNGDecodesToTheSamePixels(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	sizes := []image.Point{{1, 1}, {2, 1}, {1, 300}, {3, 3}, {87, 2}, {88, 2}, {12000, 9}, {700, 200}}
+	sizes := []image.Point{{1, 1}, {2, 1}, {1, 300}, {3, 3}, {87, 2}, {88, 2}, {12000, 9}, {40000, 3}, {700, 200}}
 	for range 60 {
 		sizes = append(sizes, image.Pt(1+random.IntN(300), 1+random.IntN(40)))
 	}
@@ -122,6 +122,24 @@ func TestPNGIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	runtime.GOMAXPROCS(5)
 	if got, _ := PNG(img); !bytes.Equal(got, want) {
 		t.Error("the bytes differ")
+	}
+}
+
+func TestPNGIsTheSameWhenBegunEarly(t *testing.T) {
+	for _, corner := range []color.RGBA{{255, 255, 255, 255}, {}} {
+		whole := ball(400, 500, 0)
+		whole.SetRGBA(399, 499, corner)
+		want, _ := PNG(whole)
+		var file EarlyPNG
+		img := image.NewRGBA(whole.Rect)
+		for rows := 0; rows < 500; rows += 61 {
+			copy(img.Pix, whole.Pix[:rows*whole.Stride])
+			file.Take(img, rows)
+		}
+		copy(img.Pix, whole.Pix)
+		if got, _ := file.Finish(img); !bytes.Equal(got, want) {
+			t.Errorf("with a corner of %v, the bytes differ", corner)
+		}
 	}
 }
 

@@ -48,11 +48,27 @@ type coverage struct {
 func (t *tile) paintArea(s *shape) {
 	c := &t.coverage
 	left, top := float32(t.left), float32(t.top)
+	// The edges to the left of the tile count only by the rows that they span. This is their sum, as steps down.
+	var before [tileSize + 2]float32
+	step := func(y, sign float32) {
+		row := int(y)
+		before[row] += sign * (float32(row+1) - y)
+		before[row+1] += sign * (y - float32(row))
+	}
 	for _, e := range s.rim {
 		from, to := max(e.top-top, 0), min(e.bottom-top, tileSize)
+		first, last := e.x-left, e.x-left+(e.bottom-e.top)*e.run
+		if from >= to || first >= tileSize && last >= tileSize {
+			continue
+		}
+		if first <= 0 && last <= 0 {
+			step(from, e.sign)
+			step(to, -e.sign)
+			continue
+		}
 		for y := from; y < to; {
 			row := int(y)
-			next := min(float32(row+1), to)
+			next := clamp(float32(row+1), 0, to)
 			x := e.x - left + (y+top-e.top)*e.run
 			c.cross(row, x, x+(next-y)*e.run, e.sign*(next-y))
 			y = next
@@ -61,7 +77,8 @@ func (t *tile) paintArea(s *shape) {
 	alpha := alphaOf(s.color)
 	var whole pixelSet
 	for row, changed := range c.changed {
-		colors, start, sum := t.colors[row*tileSize:][:tileSize], 0, float32(0)
+		before[row+1] += before[row]
+		colors, start, sum := t.colors[row*tileSize:][:tileSize], 0, before[row]
 		paintUpTo := func(end int) {
 			cover := abs(sum)
 			if cover > 1-1.0/512 {
@@ -86,7 +103,9 @@ func (t *tile) paintArea(s *shape) {
 
 // cross adds an edge that runs from x0 to x1 within a row, and spans a signed share of its height.
 func (c *coverage) cross(row int, x0, x1, share float32) {
-	x0, x1 = min(x0, x1), max(x0, x1)
+	if x0 > x1 {
+		x0, x1 = x1, x0
+	}
 	if x0 >= tileSize {
 		return
 	}

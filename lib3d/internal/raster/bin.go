@@ -3,6 +3,7 @@ package raster
 import (
 	"context"
 	"image"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -27,7 +28,11 @@ type run struct {
 	centred uint32
 	// bounds is in subpixels.
 	bounds box
+	// A large run's nearness at the subpixel row y is at most top + rise·(y − bounds.top).
+	top, rise float32
 }
+
+func (r *run) large() bool { return r.bounds.extent() > maxRunExtent }
 
 // A box is a rectangle that includes all its edges.
 type box struct{ left, top, right, bottom int32 }
@@ -122,7 +127,7 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 				break
 			}
 			all := bounds.union(own)
-			if all.extent() > maxRunExtent && n > 0 {
+			if all.extent() > maxRunExtent && n > 0 && !bundles(bounds, own, all) {
 				break
 			}
 			pixels := own.centres()
@@ -138,9 +143,13 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 		if 2*bits.OnesCount32(centred) <= int(length) {
 			centred = s.sift(r.first, centred)
 		}
-		if r.bounds, r.centred, r.length = bounds, centred, length; length > 0 {
+		r.bounds, r.centred, r.length = bounds, centred, length
+		if length > 0 {
+			if r.large() {
+				s.boundNearness(&r)
+			}
 			if len(runs) == cap(runs) {
-				// Noisy data has a run for each triangle, and append would copy them all many times over.
+				// Large triangles have a run each, and append would copy them all many times over.
 				runs = slices.Grow(runs, min(3*len(runs), end-start))
 			}
 			runs = append(runs, r)
@@ -148,6 +157,38 @@ func (s *surface) scan(runs []run, outline []uint32, start, end int) []run {
 		start += max(int(length), 1)
 	}
 	return runs
+}
+
+// bundles reports whether a triangle lies so close along a run that both are best hidden together, as in noise or a thin bar.
+func bundles(run, own, all box) bool {
+	const gap = 3 * subpixels
+	slim := all.right-all.left < min(own.right-own.left+gap, maxRunExtent)
+	return slim && 2*max(run.bottom-run.top, own.bottom-own.top) > all.bottom-all.top || all == run && all.right-all.left < maxRunExtent
+}
+
+// boundNearness sets a run's top and rise, by the line from its highest corner to its lowest.
+func (s *surface) boundNearness(r *run) {
+	var high, low float32
+	triangles := s.Triangles[r.first:][:r.length]
+	for _, t := range triangles {
+		for _, i := range t {
+			if v := &s.vertices[i]; v.Y == r.bounds.top {
+				high = v.Z
+			} else if v.Y == r.bounds.bottom {
+				low = v.Z
+			}
+		}
+	}
+	if height := r.bounds.bottom - r.bounds.top; height > maxRunExtent {
+		r.rise = (low - high) / float32(height)
+	}
+	r.top = -math.MaxFloat32
+	for _, t := range triangles {
+		for _, i := range t {
+			v := &s.vertices[i]
+			r.top = clamp(v.Z-r.rise*float32(v.Y-r.bounds.top), r.top, math.MaxFloat32)
+		}
+	}
 }
 
 // sift drops from a set of tiny triangles those that miss the only centre in their bounds, which is

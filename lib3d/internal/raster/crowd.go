@@ -15,7 +15,7 @@ const (
 	crowdedArea = 24 * tileArea
 	// A run of large triangles fills more of its box than a row of small ones does.
 	largeWeight = 4
-	depthBands  = 64
+	depthBands  = 256
 	// areaPerRaise is enough drawing to be worth raising the cells again.
 	areaPerRaise = 2 * tileArea
 )
@@ -39,7 +39,7 @@ func (t *tile) crowded(runs []run) bool {
 	area := 0
 	for i := 0; i < len(runs) && area < crowdedArea; i++ {
 		own := t.local(runs[i].bounds.touched()).area()
-		if runs[i].bounds.extent() > maxRunExtent {
+		if runs[i].large() {
 			own *= largeWeight
 		}
 		area += own
@@ -56,7 +56,7 @@ func (t *tile) orderRuns(g *group) {
 	unsorted := parallel.Resize(t.unsorted, len(g.runs))[:0]
 	near, far := key(0), key(math.MaxUint64)
 	for i := range g.runs {
-		if i%runsPerFetch == 0 {
+		if i%runsPerFetch == 0 && !g.runs[i].large() {
 			t.fetch(g.runs[i:min(i+runsPerFetch, len(g.runs))])
 		}
 		if b := t.local(g.runs[i].bounds.touched()); !b.empty() {
@@ -95,18 +95,21 @@ func sortIntoBands(sorted, entries []entry, band func(key) int) {
 
 // nearestOf returns a nearness that no part of the run within the tile's rows exceeds.
 func (t *tile) nearestOf(r *run) float32 {
-	s := &t.surfaces[r.surface]
-	nearest := key(0)
-	for i := range r.length {
-		a, b, c := s.corners(r.first + i)
-		if r.length > 1 {
-			nearest = max(nearest, simd.NewKey(a.Z, 0), simd.NewKey(b.Z, 0), simd.NewKey(c.Z, 0))
-		} else {
-			nearest = max(t.nearestOn(a, b), t.nearestOn(b, c), t.nearestOn(c, a))
+	var nearest float32
+	if r.large() {
+		// The rows to spare take in the samples round the tile's centres.
+		from, to := max((t.top-1)<<subpixelBits, r.bounds.top), min((t.top+tileSize)<<subpixelBits, r.bounds.bottom)
+		nearest = r.top + max(r.rise*float32(from-r.bounds.top), r.rise*float32(to-r.bounds.top))
+	} else {
+		s, k := &t.surfaces[r.surface], key(0)
+		for i := range r.length {
+			a, b, c := s.corners(r.first + i)
+			k = max(k, simd.NewKey(a.Z, 0), simd.NewKey(b.Z, 0), simd.NewKey(c.Z, 0))
 		}
+		nearest = k.Nearness()
 	}
 	// The margin is for rounding and for the surface's bias.
-	return nearest.Nearness() + 0.1 + 1e-5*abs(nearest.Nearness())
+	return nearest + 0.1 + 1e-5*(abs(nearest)+abs(r.top))
 }
 
 // nearestOn returns the greatest nearness of the part of an edge on the tile's rows, or 0 if there is none.
@@ -150,7 +153,7 @@ func (t *tile) raiseCells(target *simd.Target) {
 	if target.Floor != nil {
 		t.cells.Raise((*[tileArea]key)(target.Floor[:]))
 	} else {
-		t.cells.Raise((*[tileArea]key)(target.Keys[(target.Planes-1)*tileArea:]))
+		t.cells.Raise((*[tileArea]key)(target.Keys[(target.Planes-1)*planeSize:]))
 	}
 }
 

@@ -1,7 +1,11 @@
 package raster
 
 import (
-	"example.com/lib3d-kernel/lib3d/geom"
+	"context"
+	"math"
+	"slices"
+	"sort"
+
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
@@ -23,14 +27,21 @@ type pen struct {
 	// head is the alpha of an arrowhead, and hiddenHead that of a hidden one.
 	head, hiddenHead float32
 	lift             float32
+	headed           bool
+	// color is that of the whole line, made opaque, or zero if it has several.
+	color uint32
 }
 
-func (v *view) addLine(source *scene.Line) {
+func (v *view) addLine(ctx context.Context, source *scene.Line) {
 	if !source.Visible() {
 		return
 	}
 	p := pen{seen: newNib(source.Stroke, v.scale), head: alphaOf(pack(source.Color))}
+	p.headed = source.Head > 0
 	p.lift = liftOf(p.seen) + float32(min(len(v.pens), 32))/64
+	if source.Colors == nil {
+		p.color = pack(source.Color) | opaque
+	}
 	switch source.Hidden {
 	case scene.Dashed:
 		p.hidden, p.hiddenHead = newNib(source.Faint(), v.scale), p.head/2
@@ -39,21 +50,42 @@ func (v *view) addLine(source *scene.Line) {
 	}
 	line := *source
 	line.Head *= v.scale
+	v.pieces = slices.Grow(v.pieces, len(line.Points))
 	line.Paths(v.camera, func(path scene.Path) {
-		v.addPath(path, p.seen.Reach, len(v.pens), func(bounds geom.Rect) {
-			for b := range v.binsOver(pixelsOver(bounds)) {
-				b.pieces = append(b.pieces, int32(len(v.pieces)-1))
-			}
+		v.addPath(ctx, path, p.seen.Reach, len(v.pens), func(margin float32) {
+			v.binNewest(margin, len(v.pieces)-1, func(b *bin) *[]int32 { return &b.pieces })
 		})
 	})
 	v.pens = append(v.pens, p)
 }
 
-// wetLines draws the tile's lines, and calls dry after each. The pieces of a line make one ink on a pixel.
-func (t *tile) wetLines(dry func(*pen)) {
-	for n, i := range t.bin.pieces {
+// wetLines draws the tile's lines, either direct on the colours or as inks to be sorted.
+func (t *tile) wetLines(direct bool) {
+	for pieces := t.bin.pieces; len(pieces) > 0; {
+		index := t.pieces[pieces[0]].pen
+		n := sort.Search(len(pieces), func(i int) bool { return t.pieces[pieces[i]].pen != index })
+		t.wetLine(&t.pens[index], pieces[:n], direct)
+		if direct {
+			t.paintWet()
+		} else {
+			t.keepInks(&t.pens[index])
+		}
+		pieces = pieces[n:]
+	}
+}
+
+func (t *tile) wetLine(pen *pen, pieces []int32, direct bool) {
+	const piecesPerLook = 512
+	defer clear(t.soaked[:])
+	soaked := false
+	for n, i := range pieces {
+		if direct && pen.color != 0 && !soaked && n%piecesPerLook == piecesPerLook-1 {
+			soaked = t.findSoaked(max(pen.seen.Alpha, pen.hidden.Alpha))
+		}
+		if soaked && !pen.headed {
+			return
+		}
 		piece := &t.pieces[i]
-		pen := &t.pens[piece.pen]
 		s := t.aim(piece, pen.seen, pen.head)
 		s.Hidden = pen.hidden
 		if piece.flare > 0 {
@@ -64,15 +96,22 @@ func (t *tile) wetLines(dry func(*pen)) {
 		} else {
 			s.Draw(&t.wetInk, nil, t.findPatches())
 		}
-		if n+1 == len(t.bin.pieces) || t.pieces[t.bin.pieces[n+1]].pen != piece.pen {
-			dry(pen)
-		}
 	}
 }
 
 // wetAmongSurfaces draws the stroke as far as it is in sight. It may be so in only part of a rough pixel.
 func (t *tile) wetAmongSurfaces() {
 	s, patches := &t.stroke, t.findPatches()
+	// Where the stroke is before everything, as in a flat plot, no more need be known.
+	farthest, doubtful := min(s.Z, s.Z+s.DZ)+s.Slack, 0
+	for i, patch := range patches {
+		if t.front(patch) > farthest {
+			patches[i], patches[doubtful] = patches[doubtful], patch
+			doubtful++
+		}
+	}
+	s.Draw(&t.wetInk, nil, patches[doubtful:])
+	patches = patches[:doubtful]
 	for i := range patches {
 		patch := &patches[i]
 		if !t.surveyed.has(*patch) {
@@ -95,10 +134,14 @@ func (t *tile) inView(x, y, z float32) spot {
 	return spot{x + 0.5 + float32(t.left), y + 0.5 + float32(t.top), z}
 }
 
-// oneLine reports whether the tile has a line with nothing to be sorted among.
-func (t *tile) oneLine() bool {
+// needsNoSorting reports whether the tile's lines can be painted as they come: there is one, or all have one colour.
+func (t *tile) needsNoSorting() bool {
 	own := t.bin.pieces
-	return len(own) > 0 && t.pieces[own[0]].pen == t.pieces[own[len(own)-1]].pen && t.maxDepth == 0 && len(t.bin.dots) == 0
+	if len(own) == 0 || t.maxDepth > 0 || len(t.bin.dots) > 0 {
+		return false
+	}
+	pens := t.pens[t.pieces[own[0]].pen : t.pieces[own[len(own)-1]].pen+1]
+	return len(pens) == 1 || !slices.ContainsFunc(pens, func(p pen) bool { return p.color == 0 || p.color != pens[0].color })
 }
 
 // keepInks moves what is wet to the lists of its pixels.
@@ -108,10 +151,17 @@ func (t *tile) keepInks(pen *pen) {
 	})
 }
 
+// addInk drops an ink that lies under a solid one.
 func (t *tile) addInk(p int, fresh ink) {
 	if !t.inked.has(p) {
 		t.inked.add(p)
-		t.inkHeads[p] = 0
+		t.inkHeads[p], t.inkFloors[p] = 0, -math.MaxFloat32
+	}
+	if fresh.z+fresh.lift < t.inkFloors[p] {
+		return
+	}
+	if fresh.alpha >= 1 {
+		t.inkFloors[p] = fresh.z + fresh.lift
 	}
 	fresh.next, t.inkHeads[p] = t.inkHeads[p], int32(len(t.inks))
 	t.inks = append(t.inks, fresh)

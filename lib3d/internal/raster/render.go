@@ -19,6 +19,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"sync"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
@@ -34,6 +35,12 @@ var images parallel.Pool[image.RGBA]
 
 // Render draws the scene. The image is the caller's; see Release.
 func Render(ctx context.Context, s *scene.Scene) (*image.RGBA, error) {
+	return RenderThen(ctx, s, func(*image.RGBA, int) {})
+}
+
+// RenderThen is Render with more work for the same workers, while the pixels are still in their caches.
+// They call then, perhaps at once, whenever more rows from the top of the image are final.
+func RenderThen(ctx context.Context, s *scene.Scene, then func(img *image.RGBA, rows int)) (*image.RGBA, error) {
 	bounds := s.Bounds()
 	if s.Width < 1 || s.Height < 1 || bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > MaxSide {
 		return nil, fmt.Errorf("cannot draw %d × %d pixels: each side must be from 1 to %d", bounds.Max.X, bounds.Max.Y, MaxSide)
@@ -46,7 +53,12 @@ func Render(ctx context.Context, s *scene.Scene) (*image.RGBA, error) {
 		fillBytes(img.Pix, premultiply(pack(s.Background)))
 	}
 	for i := range s.Views {
-		if err := renderView(ctx, img, s, &s.Views[i], blank && i == 0); err != nil {
+		finished := func(rows int) {
+			if i == len(s.Views)-1 {
+				then(img, min(rows, bounds.Dy()))
+			}
+		}
+		if err := renderView(ctx, img, s, &s.Views[i], blank && i == 0, finished); err != nil {
 			return nil, err
 		}
 	}
@@ -60,13 +72,31 @@ func Release(img *image.RGBA) {
 	}
 }
 
-func renderView(ctx context.Context, img *image.RGBA, s *scene.Scene, source *scene.View, blank bool) error {
+func renderView(ctx context.Context, img *image.RGBA, s *scene.Scene, source *scene.View, blank bool, finished func(rows int)) error {
 	v := newView(s, source)
 	defer v.release()
 	if err := v.prepare(ctx, source); err != nil {
 		return err
 	}
-	return v.eachTile(ctx, func(t *tile) { t.render(img, blank) })
+	var mutex sync.Mutex
+	drawn, whole := make([]int, v.rows), 0
+	// count notes a tile as drawn, and returns the rows of tiles from the top that are now whole, if that is more than before.
+	count := func(row int) (int, bool) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		drawn[row]++
+		before := whole
+		for whole < v.rows && drawn[whole] == v.columns {
+			whole++
+		}
+		return whole, whole > before
+	}
+	return v.eachTile(ctx, func(t *tile) {
+		t.render(img, blank)
+		if rows, more := count(int(t.top+1) / tileInner); more {
+			finished(v.viewport.Min.Y + rows*tileInner)
+		}
+	})
 }
 
 func fillBytes(pix []byte, color uint32) {

@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
@@ -46,7 +45,7 @@ func (t *tile) resolveInks() {
 		}
 		// An ink goes under the first layer that hides it, so one that lies on a layer is never veiled by it.
 		for i := t.centres.depth - 1; i >= 0; i-- {
-			k, shade := t.centres.layers[i*tileArea+p], t.veils[i][p]
+			k, shade := t.centres.layers[i*planeSize+p], t.veils[i][p]
 			for ; len(inks) > 0 && t.hides(k, simd.Centre(p), inks[0].spot, t.slack); inks = inks[1:] {
 				color = color.under(inks[0].color, inks[0].alpha)
 			}
@@ -65,11 +64,11 @@ type pile struct{ p, start, solid, end int }
 // resolveRough gives the rough pixels their final colours. A triangle has one shade in a pixel, unless it has bands.
 func (t *tile) resolveRough() {
 	t.rough.each(func(p int) {
-		first, own := int(t.firstSample[p]), pile{p: p, start: len(t.coats)}
-		t.addCoats(t.fine.opaque[first:])
+		own := pile{p: p, start: len(t.coats)}
+		t.addCoats(t.fine.plane(p, 0))
 		own.solid = len(t.coats)
-		for i := t.fine.depth - 1; i >= 0; i-- {
-			t.addCoats(t.fine.layer(i)[first:])
+		for i := t.fine.layersAt(p); i > 0; i-- {
+			t.addCoats(t.fine.plane(p, i))
 		}
 		own.end = len(t.coats)
 		t.piles = append(t.piles, own)
@@ -80,9 +79,9 @@ func (t *tile) resolveRough() {
 	t.blendPiles()
 }
 
-func (t *tile) addCoats(keys []key) {
+func (t *tile) addCoats(keys *[samplesPerPixel]key) {
 	start := len(t.coats)
-	n := simd.Split((*[samplesPerPixel]simd.Coat)(take(&t.coats, samplesPerPixel)), (*[samplesPerPixel]key)(keys))
+	n := simd.Split((*[samplesPerPixel]simd.Coat)(take(&t.coats, samplesPerPixel)), keys)
 	t.coats = t.coats[:start+n]
 	for i := start; t.banded && i < start+n; i++ {
 		if set := t.coats[i].Samples; t.surfaceAt(t.coats[i].Key.ID()).banded {
@@ -157,11 +156,17 @@ func (t *tile) inksAt(p int) []ink {
 	if t.inks[head].next == 0 {
 		return t.inks[head : head+1]
 	}
-	inks := t.sortedInks[:0]
+	// Of two that are equally near, the earlier is on top.
+	order := t.inkOrder[:0]
 	for ; head != 0; head = t.inks[head].next {
-		inks = append(inks, t.inks[head])
+		if k := &t.inks[head]; k.z+k.lift >= t.inkFloors[p] {
+			order = append(order, simd.NewKey(k.z+k.lift, ^uint32(head)))
+		}
 	}
-	slices.SortStableFunc(inks, func(a, b ink) int { return cmp.Compare(a.z+a.lift, b.z+b.lift) })
-	t.sortedInks = inks
-	return inks
+	slices.Sort(order)
+	t.inkOrder, t.sortedInks = order, t.sortedInks[:0]
+	for _, k := range order {
+		t.sortedInks = append(t.sortedInks, t.inks[^k.ID()])
+	}
+	return t.sortedInks
 }

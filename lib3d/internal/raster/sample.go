@@ -14,19 +14,17 @@ type (
 
 const samplesPerPixel = simd.Samples
 
-// samples holds what is seen at each of some places.
-type samples struct {
+// centres holds what is seen at the centre of each pixel.
+type centres struct {
 	// opaque has the nearest opaque triangle.
 	opaque []key
-	// layers has depth planes, each as long as opaque, of the translucent triangles before that one, nearest first.
+	// layers has depth planes of the translucent triangles before that one, nearest first.
 	layers []key
 	depth  int
 }
 
-// reset empties n places, with room for some layers at each.
-func (s *samples) reset(n, depth int) {
-	s.opaque, s.layers, s.depth = emptied(s.opaque, n), emptied(s.layers, n*depth), depth
-}
+// planeSize is not a power of two, which would crowd the layers of a pixel into one set of the cache.
+const planeSize = tileArea + simd.Spare
 
 func emptied(keys []key, n int) []key {
 	keys = parallel.Resize(keys, n+simd.Spare)[:n]
@@ -34,13 +32,62 @@ func emptied(keys []key, n int) []key {
 	return keys
 }
 
-func (s *samples) layer(i int) []key { return s.layers[i*len(s.opaque):][:len(s.opaque)] }
+func (c *centres) layer(i int) []key { return c.layers[i*planeSize:][:tileArea] }
 
 // trim drops the planes that are empty, and reports whether there were any.
-func (s *samples) trim() bool {
-	for i := range s.depth {
-		if !slices.ContainsFunc(s.layer(i), func(k key) bool { return k != 0 }) {
-			s.depth = i
+func (c *centres) trim() bool {
+	for i := range c.depth {
+		if !anySeen(c.layer(i)) {
+			c.depth = i
+			return true
+		}
+	}
+	return false
+}
+
+func anySeen(keys []key) bool {
+	for four := range slices.Chunk(keys, 4) {
+		if k := (*[4]key)(four); k[0]|k[1]|k[2]|k[3] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// samples holds what is seen at the samples of the rough pixels. Each pixel has a plane of them
+// for the nearest opaque triangle, followed by depth planes for the translucent ones before that.
+type samples struct {
+	keys  []key
+	first [tileArea]int32
+	depth int
+}
+
+func (s *samples) reset(rough *pixelSet, depth int) {
+	n := 0
+	rough.each(func(p int) {
+		s.first[p] = int32(n)
+		n += (1 + depth) * samplesPerPixel
+	})
+	s.keys, s.depth = emptied(s.keys, n), depth
+}
+
+func (s *samples) plane(p, i int) *[samplesPerPixel]key {
+	return (*[samplesPerPixel]key)(s.keys[int(s.first[p])+i*samplesPerPixel:])
+}
+
+// layersAt returns the number of translucent planes of pixel p that are in use.
+func (s *samples) layersAt(p int) int {
+	n := 0
+	for n < s.depth && anySeen(s.plane(p, n+1)[:]) {
+		n++
+	}
+	return n
+}
+
+// full reports whether any pixel uses its last plane.
+func (s *samples) full() bool {
+	for i := s.depth * samplesPerPixel; i < len(s.keys); i += (1 + s.depth) * samplesPerPixel {
+		if anySeen(s.keys[i:][:samplesPerPixel]) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"context"
 	"image"
 	"math"
 
@@ -25,12 +26,10 @@ type shape struct {
 	firstPiece, endPiece int
 }
 
-func (v *view) addShapes(sources []scene.Shape, listOf func(*bin) *[]int32) {
+func (v *view) addShapes(ctx context.Context, sources []scene.Shape, listOf func(*bin) *[]int32) {
 	enter := func(bounds geom.Rect) {
 		for b := range v.binsOver(pixelsOver(bounds)) {
-			if list, id := listOf(b), int32(len(v.shapes)); len(*list) == 0 || (*list)[len(*list)-1] != id {
-				*list = append(*list, id)
-			}
+			*listOf(b) = append(*listOf(b), int32(len(v.shapes)))
 		}
 	}
 	for _, source := range sources {
@@ -46,7 +45,7 @@ func (v *view) addShapes(sources []scene.Shape, listOf func(*bin) *[]int32) {
 		if source.Stroke.Visible() {
 			s := shape{color: pack(source.Stroke.Color), nib: newNib(source.Stroke, v.scale), firstPiece: len(v.pieces)}
 			sharpen(&source, source.Stroke.Width*v.scale)
-			v.addPath(source.Outline(), s.nib.Reach, 0, enter)
+			v.addPath(ctx, source.Outline(), s.nib.Reach, 0, func(margin float32) { v.binNewest(margin, len(v.shapes), listOf) })
 			s.endPiece = len(v.pieces)
 			v.shapes = append(v.shapes, s)
 		}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
@@ -37,15 +38,16 @@ type plane struct {
 }
 
 func (t *tile) planeOf(k key) *plane {
-	if !t.plane.known || t.plane.id != k.ID() {
+	p := &t.planes[k.ID()%uint32(len(t.planes))]
+	if !p.known || p.id != k.ID() {
 		s := t.surfaceAt(k.ID())
 		a, b, c := s.corners(k.ID() - s.firstID)
 		perArea := subpixels / float32(doubleArea(a, b, c))
 		dx := ((b.Z-a.Z)*float32(c.Y-a.Y) - (c.Z-a.Z)*float32(b.Y-a.Y)) * perArea
 		dy := ((c.Z-a.Z)*float32(b.X-a.X) - (b.Z-a.Z)*float32(c.X-a.X)) * perArea
-		t.plane = plane{true, k.ID(), dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}
+		*p = plane{true, k.ID(), dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}
 	}
-	return &t.plane
+	return p
 }
 
 // hides reports whether the triangle seen at a place hides a spot close by.
@@ -65,6 +67,22 @@ func (t *tile) hides(k key, from place, at spot, slack float32) bool {
 	return gap+p.dx*dx+p.dy*dy > slack*p.grazing+p.slope*sqrt(dx*dx+dy*dy)
 }
 
+// front returns the nearness of the nearest opaque thing in a patch.
+func (t *tile) front(patch simd.Patch) float32 {
+	if !t.fronted.has(patch) {
+		t.fronted.add(patch)
+		column, row := patch.Pixel(0)
+		centres := t.centres.opaque[row*tileSize+column:]
+		nearest := max(slices.Max(centres[:simd.PatchWidth]), slices.Max(centres[tileSize:][:simd.PatchWidth]), simd.NewKey(-math.MaxFloat32, 0))
+		eachBit(uint64(t.rough.lanesOf(patch)), func(lane int) {
+			column, row := patch.Pixel(lane)
+			nearest = max(nearest, slices.Max(t.fine.plane(row*tileSize+column, 0)[:]))
+		})
+		t.fronts[patch.Number] = nearest.Nearness()
+	}
+	return t.fronts[patch.Number]
+}
+
 // survey fills in the sight of a patch.
 func (t *tile) survey(patch simd.Patch) {
 	v := &t.sights[patch.Number]
@@ -82,7 +100,7 @@ func (t *tile) survey(patch simd.Patch) {
 func (t *tile) inSight(p int, at spot) float32 {
 	share := float32(1)
 	var coats [samplesPerPixel]simd.Coat
-	for i := range simd.Split(&coats, (*[samplesPerPixel]key)(t.fine.opaque[t.firstSample[p]:])) {
+	for i := range simd.Split(&coats, t.fine.plane(p, 0)) {
 		if c := &coats[i]; t.hides(c.Key, placeOf(c, p), at, t.slack) {
 			share -= float32(bits.OnesCount32(c.Samples)) / samplesPerPixel
 		}

@@ -1,9 +1,9 @@
 package raster
 
 import (
+	"context"
 	"math"
 
-	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
@@ -30,22 +30,20 @@ type piece struct {
 	pen   int32
 }
 
-// addPath adds the pieces of a path, as far as they are within reach of the view, and calls added after each.
-func (v *view) addPath(path scene.Path, reach float32, pen int, added func(bounds geom.Rect)) {
+// addPath adds the pieces of a path, as far as they are within reach of the view, and calls added after each
+// with how far its ink may spread. It stops early if ctx ends.
+func (v *view) addPath(ctx context.Context, path scene.Path, reach float32, pen int, added func(margin float32)) {
 	area := v.area().Grow(float64(reach) + 2)
 	add := func(a, b *scene.Node, along, flare float64) {
 		v.pieces = append(v.pieces, piece{spotOf(*a), spotOf(*b), pack(a.Color), pack(b.Color), float32(along), float32(flare), int32(pen)})
-		bounds := geom.Rect{Min: a.Point, Max: b.Point}
-		if a.X > b.X {
-			bounds.Min.X, bounds.Max.X = b.X, a.X
-		}
-		if a.Y > b.Y {
-			bounds.Min.Y, bounds.Max.Y = b.Y, a.Y
-		}
-		added(bounds.Grow(float64(reach) + flare))
+		added(reach + float32(flare))
 	}
+	const nodesPerLook = 1 << 14
 	var along float64
 	for i := 1; i < len(path.Nodes); i++ {
+		if i%nodesPerLook == 0 && ctx.Err() != nil {
+			return
+		}
 		a, b := &path.Nodes[i-1], &path.Nodes[i]
 		length := a.Distance(b.Point)
 		if area.Contains(a.Point) && area.Contains(b.Point) {
@@ -60,6 +58,37 @@ func (v *view) addPath(path scene.Path, reach float32, pen int, added func(bound
 	if head := path.Head; head != nil {
 		base := head[1].Lerp(head[2], 0.5)
 		add(&base, &head[0], along, base.Distance(head[1].Point))
+	}
+}
+
+// binNewest adds id to a list of each bin that the newest piece comes within a margin of.
+func (v *view) binNewest(margin float32, id int, listOf func(*bin) *[]int32) {
+	p := &v.pieces[len(v.pieces)-1]
+	a, b := p.a, p.b
+	if a.y > b.y {
+		a, b = b, a
+	}
+	// A tile's apron reaches a pixel past its bin.
+	margin++
+	span := func(low, high float32, bins int) (first, last int) {
+		if low > high {
+			low, high = high, low
+		}
+		return int(clamp((low-margin)*(1.0/tileInner), 0, float32(bins))), int(clamp((high+margin)*(1.0/tileInner)+1, 0, float32(bins))) - 1
+	}
+	top, bottom := span(a.y, b.y, v.rows)
+	for row := top; row <= bottom; row++ {
+		from, to := a.x, b.x
+		if b.y-a.y > tileInner {
+			at := func(y float32) float32 { return a.x + (b.x-a.x)*clamp((y-a.y)/(b.y-a.y), 0, 1) }
+			from, to = at(float32(row*tileInner)-margin), at(float32((row+1)*tileInner)+margin)
+		}
+		left, right := span(from, to, v.columns)
+		for column := left; column <= right; column++ {
+			if list := listOf(&v.bins[row*v.columns+column]); len(*list) == 0 || (*list)[len(*list)-1] != int32(id) {
+				*list = append(*list, int32(id))
+			}
+		}
 	}
 }
 

@@ -43,21 +43,22 @@ type tile struct {
 	queued *surface
 	mesh   simd.Mesh
 
-	centres, fine samples
+	centres centres
+	fine    samples
 	// Nothing need be drawn behind the key in cells, or in floor for a rough pixel.
 	cells      simd.Cells
 	floor      [tileArea + simd.Spare]key
 	rough      pixelSet
 	roughIndex pixelIndex
-	// firstSample says where the samples of each rough pixel start in fine.
-	firstSample [tileArea]int32
 
-	wetLine
+	wetness
 	inked    pixelSet
 	inks     []ink
 	inkHeads [tileArea]int32
-	cloud    cloud
-	coverage coverage
+	// inkFloors has the nearness, with its lift, of the nearest solid ink on each pixel.
+	inkFloors [tileArea]float32
+	cloud     cloud
+	coverage  coverage
 
 	shading
 	// veils has the shades of the layers at the centres.
@@ -66,11 +67,12 @@ type tile struct {
 	piles             []pile
 	// laid has, for each ink of a rough pixel, the samples that it is on so far.
 	laid       []uint32
+	inkOrder   []key
 	sortedInks []ink
 
-	// lastSurface and plane are the last ones looked up.
+	// lastSurface and planes are the last ones looked up.
 	lastSurface *surface
-	plane       plane
+	planes      [256]plane
 	// fetched keeps the compiler from dropping the loads of fetch.
 	fetched int32
 }
@@ -80,7 +82,7 @@ var tiles parallel.Pool[tile]
 // eachTile calls work for every tile of the view, in parallel.
 func (v *view) eachTile(ctx context.Context, work func(*tile)) error {
 	defer tiles.Discard(func(t *tile) bool {
-		return 8*(cap(t.centres.layers)+cap(t.fine.layers))+48*(cap(t.inks)+cap(t.runs)) > maxPooledBytes
+		return 8*(cap(t.centres.layers)+cap(t.fine.keys))+48*(cap(t.inks)+cap(t.runs)) > maxPooledBytes
 	})
 	return parallel.For(ctx, len(v.bins), func(i int) {
 		t := tiles.Get()
@@ -88,7 +90,7 @@ func (v *view) eachTile(ctx context.Context, work func(*tile)) error {
 		t.left, t.top = int32(i%v.columns*tileInner-1), int32(i/v.columns*tileInner-1)
 		work(t)
 		t.view, t.bin, t.lastSurface, t.only, t.queued = nil, nil, nil, nil, nil
-		t.plane, t.mesh = plane{}, simd.Mesh{}
+		t.mesh = simd.Mesh{}
 		tiles.Put(t)
 	})
 }
@@ -139,7 +141,8 @@ func (t *tile) drawSpace() {
 	if len(t.bin.runs)+len(t.bin.pieces)+len(t.bin.dots) == 0 {
 		return
 	}
-	t.rough, t.inked, t.surveyed, t.inks = pixelSet{}, pixelSet{}, patchSet{}, append(t.inks[:0], ink{})
+	t.rough, t.inked, t.inks = pixelSet{}, pixelSet{}, append(t.inks[:0], ink{})
+	t.fronted, t.surveyed = patchSet{}, patchSet{}
 	if covered := t.findSurfaces(); !covered.empty() {
 		t.ground = t.colors
 		t.shadeCentres(covered)
@@ -149,12 +152,12 @@ func (t *tile) drawSpace() {
 		t.rough.dropApron()
 		t.refine()
 	}
-	if t.oneLine() {
+	if t.needsNoSorting() {
 		t.resolveRough()
-		t.wetLines(func(*pen) { t.paintWet() })
+		t.wetLines(true)
 		return
 	}
-	t.wetLines(t.keepInks)
+	t.wetLines(false)
 	t.inkMarkers()
 	t.resolveRough()
 	t.resolveInks()

@@ -20,8 +20,10 @@ func (t *tile) findSurfaces() box {
 	t.only, t.banded, t.maxDepth = nil, false, 0
 	covered, solid := box{tileSize, tileSize, -1, -1}, 0
 	for i, n := range t.bin.runs {
-		r := &t.allRuns[n]
-		t.runs[i] = *r
+		t.runs[i] = t.allRuns[n]
+	}
+	for i := range t.runs {
+		r := &t.runs[i]
 		if pixels := t.local(r.bounds.touched()); !pixels.empty() {
 			covered = covered.union(pixels)
 		}
@@ -41,48 +43,63 @@ func (t *tile) findSurfaces() box {
 	t.solid.runs, t.clear.runs = t.runs[:solid], t.runs[solid:]
 	t.orderRuns(&t.solid)
 	t.orderRuns(&t.clear)
-	const usualDepth = 8
-	t.drawGroups(&t.centres, tileArea, usualDepth)
+	clear(t.planes[:])
+	c := &t.centres
+	t.deepen(usualDepth, func(depth int) bool {
+		c.opaque, c.layers, c.depth = emptied(c.opaque, tileArea), emptied(c.layers, depth*planeSize), depth
+		t.drawGroups(&simd.Target{Keys: c.opaque, Size: planeSize}, c.layers, depth)
+		return c.trim()
+	})
 	return covered
 }
 
+// usualDepth is room for the layers of most pictures.
+const usualDepth = 6
+
 // refine finds what is seen at each sample of the rough pixels.
 func (t *tile) refine() {
-	n := 0
-	t.rough.each(func(p int) {
-		t.firstSample[p] = int32(n)
-		n += samplesPerPixel
+	if t.rough == (pixelSet{}) {
+		return
+	}
+	t.roughIndex.build(&t.rough)
+	s := &t.fine
+	// Samples see a few more layers than centres do.
+	t.deepen(t.centres.depth+3, func(depth int) bool {
+		s.reset(&t.rough, depth)
+		fill(t.floor[:], simd.Closed)
+		t.rough.each(func(p int) { t.floor[p] = 0 })
+		t.drawGroups(&simd.Target{Keys: s.keys, Size: samplesPerPixel, Floor: &t.floor, First: &s.first}, s.keys[samplesPerPixel:], depth)
+		return depth == 0 || !s.full()
 	})
-	if n > 0 {
-		t.roughIndex.build(&t.rough)
-		// Samples see a few more layers than centres do.
-		t.drawGroups(&t.fine, n, t.centres.depth+4)
+}
+
+// deepen calls draw with room for more and more layers, until it has some to spare or no more could be seen.
+func (t *tile) deepen(guess int, draw func(depth int) (spare bool)) {
+	if len(t.clear.order) > 0 {
+		guess *= 3
+	}
+	for !draw(min(guess, t.maxDepth)) && guess < t.maxDepth {
+		guess *= 3
 	}
 }
 
-// drawGroups fills in n samples. If the guess at their depth is too low, it starts again with more.
-func (t *tile) drawGroups(s *samples, n, depth int) {
-	for ; ; depth *= 4 {
-		s.reset(n, min(depth, t.maxDepth))
-		t.cells = simd.Cells{}
-		target := simd.Target{Keys: s.opaque, Planes: 1, Size: n, Cells: &t.cells}
-		if s == &t.fine {
-			fill(t.floor[:], simd.Closed)
-			t.rough.each(func(p int) { t.floor[p] = 0 })
-			target.Floor, target.First = &t.floor, &t.firstSample
-			t.raiseCells(&target)
-		}
-		t.drawGroup(&t.solid, &target)
-		if s.depth == 0 {
-			return
-		}
-		t.raiseCells(&target)
-		target.Keys, target.Planes, target.Behind = s.layers, s.depth, s.opaque
-		t.drawGroup(&t.clear, &target)
-		if s.trim() || s.depth == t.maxDepth {
-			return
-		}
+// drawGroups draws the opaque triangles on a target, and then the translucent ones on some planes before it.
+func (t *tile) drawGroups(target *simd.Target, layers []key, depth int) {
+	t.cells = simd.Cells{}
+	target.Planes, target.Cells = 1, &t.cells
+	if target.Floor != nil {
+		t.raiseCells(target)
 	}
+	t.drawGroup(&t.solid, target)
+	if depth == 0 {
+		return
+	}
+	if len(t.solid.runs) > 0 {
+		t.raiseCells(target)
+		target.Behind = target.Keys
+	}
+	target.Keys, target.Planes = layers, depth
+	t.drawGroup(&t.clear, target)
 }
 
 func (t *tile) drawGroup(g *group, target *simd.Target) {

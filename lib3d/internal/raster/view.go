@@ -82,7 +82,7 @@ func newView(s *scene.Scene, source *scene.View) *view {
 }
 
 func (v *view) release() {
-	bytes := 16*(cap(v.vertices)+cap(v.quads)) + 4*cap(v.coarseSlots) + 64*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
+	bytes := 16*(cap(v.vertices)+cap(v.quads)) + 4*cap(v.coarseSlots) + 80*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
 	for i := range v.bins {
 		bytes += 4 * v.bins[i].size()
 	}
@@ -100,13 +100,13 @@ func (v *view) prepare(ctx context.Context, source *scene.View) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		v.addLine(&source.Lines[i])
+		v.addLine(ctx, &source.Lines[i])
 	}
-	v.addShapes(source.Backdrop, func(b *bin) *[]int32 { return &b.backdrop })
+	v.addShapes(ctx, source.Backdrop, func(b *bin) *[]int32 { return &b.backdrop })
 	for _, area := range source.Areas {
 		v.addArea(area)
 	}
-	v.addShapes(source.Overlay, func(b *bin) *[]int32 { return &b.overlay })
+	v.addShapes(ctx, source.Overlay, func(b *bin) *[]int32 { return &b.overlay })
 	for _, label := range source.Labels {
 		v.addLabel(label)
 	}

@@ -2,21 +2,25 @@ package raster
 
 import (
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
-// A wetLine is the line that a tile is drawing.
-type wetLine struct {
+// A wetness is the line that a tile is drawing.
+type wetness struct {
 	stroke simd.Stroke
 	// wet has the patches of wetInk that are in use. Elsewhere its alphas are zero.
 	wet    patchSet
 	wetInk [simd.Patches]simd.Ink
 	// patches is room for a list of them.
 	patches [simd.Patches]simd.Patch
-	// surveyed has the patches whose sights are known.
-	surveyed patchSet
-	sights   [simd.Patches]simd.Sight
+	// soaked has the patches that more of the line cannot change.
+	soaked patchSet
+	// fronted and surveyed have the patches whose fronts and whose sights are known.
+	fronted, surveyed patchSet
+	fronts            [simd.Patches]float32
+	sights            [simd.Patches]simd.Sight
 }
 
 type patchSet [simd.Patches / 64]uint64
@@ -82,14 +86,36 @@ func (t *tile) findPatches() []simd.Patch {
 			x := s.X + (float32(row*simd.PatchHeight)+0.5-s.Y)*run
 			from, to = max(int(x-halfSpan+1), left), min(int(x+halfSpan+1)-1, right)
 		}
-		for column := from >> 2; column <= to>>2; column++ {
-			patch := simd.Patch{Number: uint16(row*simd.PatchesAcross + column)}
-			t.patches[n%simd.Patches] = patch
-			t.wet.add(patch)
-			n++
+		if from > to {
+			continue
 		}
+		const rowsPerWord = 64 / simd.PatchesAcross
+		word := row / rowsPerWord % len(t.wet)
+		set := uint64(2<<(to>>2&15)-1<<(from>>2&15)) << (row % rowsPerWord * simd.PatchesAcross & 63)
+		if s.Flare == 0 {
+			set &^= t.soaked[word]
+		}
+		t.wet[word] |= set
+		eachBit(set, func(bit int) {
+			t.patches[n&(simd.Patches-1)] = simd.Patch{Number: uint16(64*word + bit)}
+			n++
+		})
 	}
 	return t.patches[:n]
+}
+
+// findSoaked notes the patches that are within a level of the most alpha that they can get, and reports whether all are.
+func (t *tile) findSoaked(most float32) bool {
+	all := ^uint64(0)
+	for i := range t.soaked {
+		eachBit(t.wet[i]&^t.soaked[i], func(bit int) {
+			if !slices.ContainsFunc(t.wetInk[64*i+bit].Alpha[:], func(alpha float32) bool { return alpha < most-1.0/256 }) {
+				t.soaked[i] |= 1 << bit
+			}
+		})
+		all &= t.soaked[i]
+	}
+	return all == ^uint64(0)
 }
 
 // wetPatches lists the wet patches, which the caller must dry.

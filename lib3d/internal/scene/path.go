@@ -54,12 +54,16 @@ type Path struct{ Nodes, Head []Node }
 func (l *Line) Paths(camera Camera, visit func(Path)) {
 	projection := camera.Projection(l.Model)
 	near := projection.Near()
-	var nodes []Node
+	nodes := make([]Node, 0, min(len(l.Points), 64))
 	add := func(v geom.Vector, i int) {
 		s := projection.Screen(v)
 		node := Node{geom.Point{X: s.X, Y: s.Y}, s.Z, l.Color}
 		if l.Colors != nil {
 			node.Color = l.Colors[i]
+		}
+		if len(nodes) == cap(nodes) {
+			// Append would copy a long line many times over.
+			nodes = slices.Grow(nodes, min(7*len(nodes), len(l.Points)-i))
 		}
 		nodes = append(nodes, node)
 	}

@@ -1,7 +1,5 @@
 package simd
 
-import "example.com/lib3d-kernel/lib3d/mesh"
-
 // A Vertex is a place on the subpixel grid, its nearness, and its place on a ramp of colours.
 type Vertex struct {
 	X, Y     int32
@@ -10,7 +8,7 @@ type Vertex struct {
 
 // A Mesh is a projected mesh as one tile sees it. Its triangles must name only vertices that it has.
 type Mesh struct {
-	Triangles []mesh.Triangle
+	Triangles [][3]int32
 	Vertices  []Vertex
 	// FirstID is the number of the first triangle.
 	FirstID uint32

@@ -63,3 +63,21 @@ func paethAVX2(steps []uint32, row, above []byte)
 
 //go:noescape
 func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32)
+
+//go:noescape
+func commonLengthAVX2(a, b []uint32) int
+
+//go:noescape
+func sinAVX2(out, xs []float64) int
+
+//go:noescape
+func cosAVX2(out, xs []float64) int
+
+//go:noescape
+func expAVX2(out, xs []float64) int
+
+//go:noescape
+func sqrtAVX2(out, xs []float64) int
+
+//go:noescape
+func hypotAVX2(out, xs, ys []float64) int

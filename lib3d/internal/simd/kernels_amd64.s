@@ -2784,3 +2784,529 @@ DATA constant52<>+8(SB)/8, $0x0302010003020100
 DATA constant52<>+16(SB)/8, $0x0302010003020100
 DATA constant52<>+24(SB)/8, $0x0302010003020100
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+// func commonLengthAVX2(a []byte, b []byte) int
+// Requires: AVX, AVX2, BMI
+TEXT ·commonLengthAVX2(SB), $0-56
+	MOVQ a_base+0(FP), AX
+	MOVQ a_len+8(FP), CX
+	MOVQ b_base+24(FP), DX
+	MOVQ b_len+32(FP), BX
+	SUBQ $0x08, CX
+	MOVQ $+0, BX
+
+l55:
+	VMOVUPS   (AX)(BX*4), Y0
+	VPCMPEQD  (DX)(BX*4), Y0, Y0
+	VMOVMSKPS Y0, SI
+	XORQ      $0x000000ff, SI
+	JNZ       l54
+	ADDQ      $0x08, BX
+	CMPQ      BX, CX
+	JB        l55
+
+l54:
+	TZCNTQ SI, SI
+	ADDQ   SI, BX
+	MOVQ   BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func sinAVX2(out []byte, xs []byte) int
+// Requires: AVX, AVX2
+TEXT ·sinAVX2(SB), $0-56
+	MOVQ out_base+0(FP), AX
+	MOVQ out_len+8(FP), CX
+	MOVQ xs_base+24(FP), DX
+	MOVQ xs_len+32(FP), BX
+	MOVQ $+0, BX
+	ANDQ $-4, CX
+	JZ   l56
+
+l57:
+	VMOVUPS   (DX)(BX*8), Y0
+	VANDPS    constant53<>+0(SB), Y0, Y1
+	VCMPPD    $0x11, constant54<>+0(SB), Y1, Y2
+	VMOVMSKPD Y2, SI
+	CMPQ      SI, $0x0f
+	JNE       l56
+	VMULPD    constant55<>+0(SB), Y1, Y2
+	VROUNDPD  $0x09, Y2, Y2
+	VADDPD    constant56<>+0(SB), Y2, Y2
+	VMULPD    constant57<>+0(SB), Y2, Y2
+	VROUNDPD  $0x09, Y2, Y2
+	VADDPD    Y2, Y2, Y2
+	VMULPD    constant58<>+0(SB), Y2, Y3
+	VSUBPD    Y3, Y1, Y1
+	VMULPD    constant59<>+0(SB), Y2, Y3
+	VSUBPD    Y3, Y1, Y1
+	VMULPD    constant60<>+0(SB), Y2, Y3
+	VSUBPD    Y3, Y1, Y1
+	VMULPD    Y1, Y1, Y3
+	VMULPD    Y3, Y1, Y4
+	VMOVUPS   constant61<>+0(SB), Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant62<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant63<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant64<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant65<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant66<>+0(SB), Y5, Y5
+	VMULPD    Y5, Y4, Y4
+	VADDPD    Y4, Y1, Y1
+	VMOVUPS   constant56<>+0(SB), Y4
+	VMULPD    constant57<>+0(SB), Y3, Y5
+	VSUBPD    Y5, Y4, Y4
+	VMULPD    Y3, Y3, Y5
+	VMOVUPS   constant67<>+0(SB), Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant68<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant69<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant70<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant71<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y3
+	VADDPD    constant72<>+0(SB), Y3, Y3
+	VMULPD    Y3, Y5, Y3
+	VADDPD    Y3, Y4, Y3
+	VADDPD    constant73<>+0(SB), Y2, Y2
+	VPSLLQ    $0x3e, Y2, Y4
+	VBLENDVPD Y4, Y3, Y1, Y1
+	VPSLLQ    $0x3d, Y2, Y2
+	VXORPS    Y0, Y2, Y0
+	VANDPS    constant74<>+0(SB), Y0, Y0
+	VXORPS    Y0, Y1, Y0
+	VMOVUPS   Y0, (AX)(BX*8)
+	ADDQ      $0x04, BX
+	CMPQ      BX, CX
+	JB        l57
+
+l56:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA constant53<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant53<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant53<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant53<>+24(SB)/8, $0x7fffffffffffffff
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/8, $0x41c0000000000000
+DATA constant54<>+8(SB)/8, $0x41c0000000000000
+DATA constant54<>+16(SB)/8, $0x41c0000000000000
+DATA constant54<>+24(SB)/8, $0x41c0000000000000
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x3ff45f306dc9c883
+DATA constant55<>+8(SB)/8, $0x3ff45f306dc9c883
+DATA constant55<>+16(SB)/8, $0x3ff45f306dc9c883
+DATA constant55<>+24(SB)/8, $0x3ff45f306dc9c883
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0x3ff0000000000000
+DATA constant56<>+8(SB)/8, $0x3ff0000000000000
+DATA constant56<>+16(SB)/8, $0x3ff0000000000000
+DATA constant56<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
+DATA constant57<>+0(SB)/8, $0x3fe0000000000000
+DATA constant57<>+8(SB)/8, $0x3fe0000000000000
+DATA constant57<>+16(SB)/8, $0x3fe0000000000000
+DATA constant57<>+24(SB)/8, $0x3fe0000000000000
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
+
+DATA constant58<>+0(SB)/8, $0x3fe921fb40000000
+DATA constant58<>+8(SB)/8, $0x3fe921fb40000000
+DATA constant58<>+16(SB)/8, $0x3fe921fb40000000
+DATA constant58<>+24(SB)/8, $0x3fe921fb40000000
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+DATA constant59<>+0(SB)/8, $0x3e64442d00000000
+DATA constant59<>+8(SB)/8, $0x3e64442d00000000
+DATA constant59<>+16(SB)/8, $0x3e64442d00000000
+DATA constant59<>+24(SB)/8, $0x3e64442d00000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/8, $0x3ce8469898cc5170
+DATA constant60<>+8(SB)/8, $0x3ce8469898cc5170
+DATA constant60<>+16(SB)/8, $0x3ce8469898cc5170
+DATA constant60<>+24(SB)/8, $0x3ce8469898cc5170
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant61<>+8(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant61<>+16(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant61<>+24(SB)/8, $0x3de5d8fd1fd19ccd
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant62<>+8(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant62<>+16(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant62<>+24(SB)/8, $0xbe5ae5e5a9291f5d
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0x3ec71de3567d48a1
+DATA constant63<>+8(SB)/8, $0x3ec71de3567d48a1
+DATA constant63<>+16(SB)/8, $0x3ec71de3567d48a1
+DATA constant63<>+24(SB)/8, $0x3ec71de3567d48a1
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/8, $0xbf2a01a019bfdf03
+DATA constant64<>+8(SB)/8, $0xbf2a01a019bfdf03
+DATA constant64<>+16(SB)/8, $0xbf2a01a019bfdf03
+DATA constant64<>+24(SB)/8, $0xbf2a01a019bfdf03
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+DATA constant65<>+0(SB)/8, $0x3f8111111110f7d0
+DATA constant65<>+8(SB)/8, $0x3f8111111110f7d0
+DATA constant65<>+16(SB)/8, $0x3f8111111110f7d0
+DATA constant65<>+24(SB)/8, $0x3f8111111110f7d0
+GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+DATA constant66<>+0(SB)/8, $0xbfc5555555555548
+DATA constant66<>+8(SB)/8, $0xbfc5555555555548
+DATA constant66<>+16(SB)/8, $0xbfc5555555555548
+DATA constant66<>+24(SB)/8, $0xbfc5555555555548
+GLOBL constant66<>(SB), RODATA|NOPTR, $32
+
+DATA constant67<>+0(SB)/8, $0xbda8fa49a0861a9b
+DATA constant67<>+8(SB)/8, $0xbda8fa49a0861a9b
+DATA constant67<>+16(SB)/8, $0xbda8fa49a0861a9b
+DATA constant67<>+24(SB)/8, $0xbda8fa49a0861a9b
+GLOBL constant67<>(SB), RODATA|NOPTR, $32
+
+DATA constant68<>+0(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant68<>+8(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant68<>+16(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant68<>+24(SB)/8, $0x3e21ee9d7b4e3f05
+GLOBL constant68<>(SB), RODATA|NOPTR, $32
+
+DATA constant69<>+0(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant69<>+8(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant69<>+16(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant69<>+24(SB)/8, $0xbe927e4f7eac4bc6
+GLOBL constant69<>(SB), RODATA|NOPTR, $32
+
+DATA constant70<>+0(SB)/8, $0x3efa01a019c844f5
+DATA constant70<>+8(SB)/8, $0x3efa01a019c844f5
+DATA constant70<>+16(SB)/8, $0x3efa01a019c844f5
+DATA constant70<>+24(SB)/8, $0x3efa01a019c844f5
+GLOBL constant70<>(SB), RODATA|NOPTR, $32
+
+DATA constant71<>+0(SB)/8, $0xbf56c16c16c14f91
+DATA constant71<>+8(SB)/8, $0xbf56c16c16c14f91
+DATA constant71<>+16(SB)/8, $0xbf56c16c16c14f91
+DATA constant71<>+24(SB)/8, $0xbf56c16c16c14f91
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
+
+DATA constant72<>+0(SB)/8, $0x3fa555555555554b
+DATA constant72<>+8(SB)/8, $0x3fa555555555554b
+DATA constant72<>+16(SB)/8, $0x3fa555555555554b
+DATA constant72<>+24(SB)/8, $0x3fa555555555554b
+GLOBL constant72<>(SB), RODATA|NOPTR, $32
+
+DATA constant73<>+0(SB)/8, $0x4338000000000000
+DATA constant73<>+8(SB)/8, $0x4338000000000000
+DATA constant73<>+16(SB)/8, $0x4338000000000000
+DATA constant73<>+24(SB)/8, $0x4338000000000000
+GLOBL constant73<>(SB), RODATA|NOPTR, $32
+
+DATA constant74<>+0(SB)/8, $0x8000000000000000
+DATA constant74<>+8(SB)/8, $0x8000000000000000
+DATA constant74<>+16(SB)/8, $0x8000000000000000
+DATA constant74<>+24(SB)/8, $0x8000000000000000
+GLOBL constant74<>(SB), RODATA|NOPTR, $32
+
+// func cosAVX2(out []byte, xs []byte) int
+// Requires: AVX, AVX2
+TEXT ·cosAVX2(SB), $0-56
+	MOVQ out_base+0(FP), AX
+	MOVQ out_len+8(FP), CX
+	MOVQ xs_base+24(FP), DX
+	MOVQ xs_len+32(FP), BX
+	MOVQ $+0, BX
+	ANDQ $-4, CX
+	JZ   l58
+
+l59:
+	VMOVUPS   (DX)(BX*8), Y0
+	VANDPS    constant53<>+0(SB), Y0, Y0
+	VCMPPD    $0x11, constant54<>+0(SB), Y0, Y1
+	VMOVMSKPD Y1, SI
+	CMPQ      SI, $0x0f
+	JNE       l58
+	VMULPD    constant55<>+0(SB), Y0, Y1
+	VROUNDPD  $0x09, Y1, Y1
+	VADDPD    constant56<>+0(SB), Y1, Y1
+	VMULPD    constant57<>+0(SB), Y1, Y1
+	VROUNDPD  $0x09, Y1, Y1
+	VADDPD    Y1, Y1, Y1
+	VMULPD    constant58<>+0(SB), Y1, Y2
+	VSUBPD    Y2, Y0, Y0
+	VMULPD    constant59<>+0(SB), Y1, Y2
+	VSUBPD    Y2, Y0, Y0
+	VMULPD    constant60<>+0(SB), Y1, Y2
+	VSUBPD    Y2, Y0, Y0
+	VMULPD    Y0, Y0, Y2
+	VMULPD    Y2, Y0, Y3
+	VMOVUPS   constant61<>+0(SB), Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant62<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant63<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant64<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant65<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant66<>+0(SB), Y4, Y4
+	VMULPD    Y4, Y3, Y3
+	VADDPD    Y3, Y0, Y0
+	VMOVUPS   constant56<>+0(SB), Y3
+	VMULPD    constant57<>+0(SB), Y2, Y4
+	VSUBPD    Y4, Y3, Y3
+	VMULPD    Y2, Y2, Y4
+	VMOVUPS   constant67<>+0(SB), Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant68<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant69<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant70<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant71<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y2
+	VADDPD    constant72<>+0(SB), Y2, Y2
+	VMULPD    Y2, Y4, Y2
+	VADDPD    Y2, Y3, Y2
+	VADDPD    constant75<>+0(SB), Y1, Y1
+	VPSLLQ    $0x3e, Y1, Y3
+	VBLENDVPD Y3, Y2, Y0, Y0
+	VPSLLQ    $0x3d, Y1, Y1
+	VANDPS    constant74<>+0(SB), Y1, Y1
+	VXORPS    Y1, Y0, Y0
+	VMOVUPS   Y0, (AX)(BX*8)
+	ADDQ      $0x04, BX
+	CMPQ      BX, CX
+	JB        l59
+
+l58:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA constant75<>+0(SB)/8, $0x4338000000000002
+DATA constant75<>+8(SB)/8, $0x4338000000000002
+DATA constant75<>+16(SB)/8, $0x4338000000000002
+DATA constant75<>+24(SB)/8, $0x4338000000000002
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
+
+// func expAVX2(out []byte, xs []byte) int
+// Requires: AVX, AVX2, FMA3
+TEXT ·expAVX2(SB), $0-56
+	MOVQ out_base+0(FP), AX
+	MOVQ out_len+8(FP), CX
+	MOVQ xs_base+24(FP), DX
+	MOVQ xs_len+32(FP), BX
+	MOVQ $+0, BX
+	ANDQ $-4, CX
+	JZ   l60
+
+l61:
+	VMOVUPS      (DX)(BX*8), Y0
+	VANDPS       constant53<>+0(SB), Y0, Y1
+	VCMPPD       $0x11, constant76<>+0(SB), Y1, Y1
+	VMOVMSKPD    Y1, SI
+	CMPQ         SI, $0x0f
+	JNE          l60
+	VMULPD       constant77<>+0(SB), Y0, Y1
+	VROUNDPD     $0x08, Y1, Y1
+	VFNMADD231PD constant78<>+0(SB), Y1, Y0
+	VFNMADD231PD constant79<>+0(SB), Y1, Y0
+	VMULPD       constant80<>+0(SB), Y0, Y0
+	VMOVUPS      constant81<>+0(SB), Y2
+	VFMADD213PD  constant82<>+0(SB), Y0, Y2
+	VFMADD213PD  constant83<>+0(SB), Y0, Y2
+	VFMADD213PD  constant84<>+0(SB), Y0, Y2
+	VFMADD213PD  constant85<>+0(SB), Y0, Y2
+	VFMADD213PD  constant86<>+0(SB), Y0, Y2
+	VFMADD213PD  constant57<>+0(SB), Y0, Y2
+	VFMADD213PD  constant56<>+0(SB), Y0, Y2
+	VMULPD       Y2, Y0, Y0
+	VADDPD       constant87<>+0(SB), Y0, Y2
+	VMULPD       Y2, Y0, Y0
+	VADDPD       constant87<>+0(SB), Y0, Y2
+	VMULPD       Y2, Y0, Y0
+	VADDPD       constant87<>+0(SB), Y0, Y2
+	VMULPD       Y2, Y0, Y0
+	VADDPD       constant87<>+0(SB), Y0, Y2
+	VFMADD213PD  constant56<>+0(SB), Y2, Y0
+	VADDPD       constant88<>+0(SB), Y1, Y1
+	VPSLLQ       $0x34, Y1, Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      Y0, (AX)(BX*8)
+	ADDQ         $0x04, BX
+	CMPQ         BX, CX
+	JB           l61
+
+l60:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA constant76<>+0(SB)/8, $0x4085e00000000000
+DATA constant76<>+8(SB)/8, $0x4085e00000000000
+DATA constant76<>+16(SB)/8, $0x4085e00000000000
+DATA constant76<>+24(SB)/8, $0x4085e00000000000
+GLOBL constant76<>(SB), RODATA|NOPTR, $32
+
+DATA constant77<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant77<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant77<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant77<>+24(SB)/8, $0x3ff71547652b82fe
+GLOBL constant77<>(SB), RODATA|NOPTR, $32
+
+DATA constant78<>+0(SB)/8, $0x3fe62e42fefa3000
+DATA constant78<>+8(SB)/8, $0x3fe62e42fefa3000
+DATA constant78<>+16(SB)/8, $0x3fe62e42fefa3000
+DATA constant78<>+24(SB)/8, $0x3fe62e42fefa3000
+GLOBL constant78<>(SB), RODATA|NOPTR, $32
+
+DATA constant79<>+0(SB)/8, $0x3d53de6af278ece6
+DATA constant79<>+8(SB)/8, $0x3d53de6af278ece6
+DATA constant79<>+16(SB)/8, $0x3d53de6af278ece6
+DATA constant79<>+24(SB)/8, $0x3d53de6af278ece6
+GLOBL constant79<>(SB), RODATA|NOPTR, $32
+
+DATA constant80<>+0(SB)/8, $0x3fb0000000000000
+DATA constant80<>+8(SB)/8, $0x3fb0000000000000
+DATA constant80<>+16(SB)/8, $0x3fb0000000000000
+DATA constant80<>+24(SB)/8, $0x3fb0000000000000
+GLOBL constant80<>(SB), RODATA|NOPTR, $32
+
+DATA constant81<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA constant81<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA constant81<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA constant81<>+24(SB)/8, $0x3efa01a01a01a01a
+GLOBL constant81<>(SB), RODATA|NOPTR, $32
+
+DATA constant82<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA constant82<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA constant82<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA constant82<>+24(SB)/8, $0x3f2a01a01a01a01a
+GLOBL constant82<>(SB), RODATA|NOPTR, $32
+
+DATA constant83<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA constant83<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA constant83<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA constant83<>+24(SB)/8, $0x3f56c16c16c16c17
+GLOBL constant83<>(SB), RODATA|NOPTR, $32
+
+DATA constant84<>+0(SB)/8, $0x3f81111111111111
+DATA constant84<>+8(SB)/8, $0x3f81111111111111
+DATA constant84<>+16(SB)/8, $0x3f81111111111111
+DATA constant84<>+24(SB)/8, $0x3f81111111111111
+GLOBL constant84<>(SB), RODATA|NOPTR, $32
+
+DATA constant85<>+0(SB)/8, $0x3fa5555555555555
+DATA constant85<>+8(SB)/8, $0x3fa5555555555555
+DATA constant85<>+16(SB)/8, $0x3fa5555555555555
+DATA constant85<>+24(SB)/8, $0x3fa5555555555555
+GLOBL constant85<>(SB), RODATA|NOPTR, $32
+
+DATA constant86<>+0(SB)/8, $0x3fc5555555555555
+DATA constant86<>+8(SB)/8, $0x3fc5555555555555
+DATA constant86<>+16(SB)/8, $0x3fc5555555555555
+DATA constant86<>+24(SB)/8, $0x3fc5555555555555
+GLOBL constant86<>(SB), RODATA|NOPTR, $32
+
+DATA constant87<>+0(SB)/8, $0x4000000000000000
+DATA constant87<>+8(SB)/8, $0x4000000000000000
+DATA constant87<>+16(SB)/8, $0x4000000000000000
+DATA constant87<>+24(SB)/8, $0x4000000000000000
+GLOBL constant87<>(SB), RODATA|NOPTR, $32
+
+DATA constant88<>+0(SB)/8, $0x43380000000003ff
+DATA constant88<>+8(SB)/8, $0x43380000000003ff
+DATA constant88<>+16(SB)/8, $0x43380000000003ff
+DATA constant88<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant88<>(SB), RODATA|NOPTR, $32
+
+// func sqrtAVX2(out []byte, xs []byte) int
+// Requires: AVX
+TEXT ·sqrtAVX2(SB), $0-56
+	MOVQ out_base+0(FP), AX
+	MOVQ out_len+8(FP), CX
+	MOVQ xs_base+24(FP), DX
+	MOVQ xs_len+32(FP), BX
+	MOVQ $+0, BX
+	ANDQ $-4, CX
+	JZ   l62
+
+l63:
+	VMOVUPS (DX)(BX*8), Y0
+	VSQRTPD Y0, Y0
+	VMOVUPS Y0, (AX)(BX*8)
+	ADDQ    $0x04, BX
+	CMPQ    BX, CX
+	JB      l63
+
+l62:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func hypotAVX2(out []byte, xs []byte, ys []byte) int
+// Requires: AVX, AVX2
+TEXT ·hypotAVX2(SB), $0-80
+	MOVQ out_base+0(FP), AX
+	MOVQ out_len+8(FP), CX
+	MOVQ xs_base+24(FP), DX
+	MOVQ xs_len+32(FP), BX
+	MOVQ $+0, BX
+	ANDQ $-4, CX
+	JZ   l64
+
+l65:
+	VMOVUPS   (DX)(BX*8), Y0
+	MOVQ      ys_base+48(FP), SI
+	MOVQ      ys_len+56(FP), DI
+	VANDPS    constant53<>+0(SB), Y0, Y0
+	VMOVUPS   (SI)(BX*8), Y1
+	VANDPS    constant53<>+0(SB), Y1, Y1
+	VADDPD    Y1, Y0, Y2
+	VCMPPD    $0x11, constant89<>+0(SB), Y2, Y3
+	VPXOR     Y4, Y4, Y4
+	VCMPPD    $0x11, Y2, Y4, Y2
+	VANDPS    Y2, Y3, Y2
+	VMOVMSKPD Y2, SI
+	CMPQ      SI, $0x0f
+	JNE       l64
+	VMAXPD    Y1, Y0, Y2
+	VMINPD    Y1, Y0, Y0
+	VDIVPD    Y2, Y0, Y0
+	VMULPD    Y0, Y0, Y0
+	VADDPD    constant56<>+0(SB), Y0, Y0
+	VSQRTPD   Y0, Y0
+	VMULPD    Y0, Y2, Y0
+	VMOVUPS   Y0, (AX)(BX*8)
+	ADDQ      $0x04, BX
+	CMPQ      BX, CX
+	JB        l65
+
+l64:
+	MOVQ BX, ret+72(FP)
+	VZEROUPPER
+	RET
+
+DATA constant89<>+0(SB)/8, $0x7ff0000000000000
+DATA constant89<>+8(SB)/8, $0x7ff0000000000000
+DATA constant89<>+16(SB)/8, $0x7ff0000000000000
+DATA constant89<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant89<>(SB), RODATA|NOPTR, $32

@@ -49,3 +49,15 @@ func paethAVX2(steps []uint32, row, above []byte) { panic("no AVX2") }
 func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32) {
 	panic("no AVX2")
 }
+
+func commonLengthAVX2(a, b []uint32) int { panic("no AVX2") }
+
+func sinAVX2(out, xs []float64) int { panic("no AVX2") }
+
+func cosAVX2(out, xs []float64) int { panic("no AVX2") }
+
+func expAVX2(out, xs []float64) int { panic("no AVX2") }
+
+func sqrtAVX2(out, xs []float64) int { panic("no AVX2") }
+
+func hypotAVX2(out, xs, ys []float64) int { panic("no AVX2") }

@@ -86,3 +86,16 @@ func Survey(hashes []uint32, repeats []byte, around []uint32) (sums Sums) {
 	}
 	return sums
 }
+
+// CommonLength returns the number of steps with which a and b start alike. Both must have room for a vector more.
+func CommonLength(a, b []uint32) int {
+	n := min(len(a), len(b))
+	if useVectors {
+		return min(commonLengthAVX2(a[:n+Lanes], b[:n+Lanes]), n)
+	}
+	i := 0
+	for i < n && a[i] == b[i] {
+		i++
+	}
+	return i
+}

@@ -1,8 +1,8 @@
-// Package simd holds the innermost loops of drawing and compressing a picture, each written twice.
+// Package simd holds the innermost loops of sampling, drawing and compressing a picture, each written twice.
 //
 // The plain Go is the reference, and serves every processor. Where there is AVX2, a twin that takes eight values at a
 // time runs in its place. The twins are written by the program in the folder generate, and the tests hold each to the
-// very same results. To that end neither uses an approximate or a fused instruction.
+// very same results. To that end neither approximates, nor fuses a product with a sum where the other does not.
 //
 // The twins check no bounds, so each function says what its caller must see to.
 package simd

@@ -7,8 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-
-	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
 // holdTwins demands the same result with vectors and without, from each of many seeds.
@@ -51,7 +49,7 @@ func randomMesh(random *rand.Rand) *Mesh {
 		for range 3 {
 			m.Vertices = append(m.Vertices, Vertex{m.Left + snap(x), m.Top + snap(y), float32(z + pick[float64](random, 0, 30)*random.Float64()), 90*random.Float32() - 20})
 		}
-		m.Triangles = append(m.Triangles, pick(random, mesh.Triangle{3 * n, 3*n + 1, 3*n + 2}, mesh.Triangle{3 * n, max(3*n-1, 0), max(3*n-2, 0)}))
+		m.Triangles = append(m.Triangles, pick(random, [3]int32{3 * n, 3*n + 1, 3*n + 2}, [3]int32{3 * n, max(3*n-1, 0), max(3*n-2, 0)}))
 	}
 	return m
 }
@@ -114,7 +112,7 @@ func TestTrianglesRoundAVertexCoverEachCentreOnce(t *testing.T) {
 		for i := range int32(n) {
 			sin, cos := math.Sincos((float64(i) + pick(random, 0, random.Float64())) * 2 * math.Pi / n)
 			m.Vertices = append(m.Vertices, Vertex{X: m.Vertices[0].X + int32(radius*cos*pixel)/grain*grain, Y: m.Vertices[0].Y + int32(radius*sin*pixel)/grain*grain})
-			m.Triangles = append(m.Triangles, pick(random, mesh.Triangle{0, 1 + i, 1 + (i+1)%n}, mesh.Triangle{1 + i, 0, 1 + (i+1)%n}))
+			m.Triangles = append(m.Triangles, pick(random, [3]int32{0, 1 + i, 1 + (i+1)%n}, [3]int32{1 + i, 0, 1 + (i+1)%n}))
 		}
 		f, target := facetsOf(m, 0, n), &Target{Keys: planes(Area, 2), Planes: 2, Size: Area, Cells: &Cells{}}
 		f.DrawCentres(f.SetUp(m, Centred), target)
@@ -282,5 +280,13 @@ func TestTwinsWash(t *testing.T) {
 		}
 		Wash(colors, pixels, random.Uint32(), pick(random, 0, 256, random.Uint32N(256)))
 		return colors
+	})
+}
+
+func TestTwinsCompareRows(t *testing.T) {
+	holdTwins(t, 500, func(random *rand.Rand) any {
+		steps := make([]uint32, 200)
+		steps[random.IntN(len(steps))] = 1 << random.IntN(32)
+		return CommonLength(steps[:random.IntN(90)], steps[100:][:random.IntN(90)])
 	})
 }

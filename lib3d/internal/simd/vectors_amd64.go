@@ -5,7 +5,7 @@ package simd
 import "golang.org/x/sys/cpu"
 
 // useVectors is a variable so that the tests can run both twins.
-var useVectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
+var useVectors = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
 
 // compaction has, for each set of lanes, their numbers: a byte each, lowest first.
 var compaction = func() (table [1 << Lanes]uint64) {

@@ -2,9 +2,11 @@ package vm
 
 import (
 	"math"
+	"reflect"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
+	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
 // blockSize keeps a dozen lanes within the first-level cache.
@@ -160,7 +162,7 @@ func runLanes(in *Instr, d, a, b, c []float64) {
 	case FAbs:
 		each1(d, a, math.Abs)
 	case FSqrt:
-		each1(d, a, math.Sqrt)
+		simd.Sqrt(d, a)
 	case FLess:
 		each2(words(d), a, b, func(x, y float64) uint64 { return bit(x < y) })
 	case FLessEq:
@@ -176,15 +178,39 @@ func runLanes(in *Instr, d, a, b, c []float64) {
 	case IntToFloat:
 		each1(d, words(a), func(x uint64) float64 { return float64(int64(x)) })
 	case Math1:
-		each1(d, a, abi.FuncAt[func(float64) float64](in.P))
+		applyMath1(d, a, abi.FuncAt[func(float64) float64](in.P))
 	case Math2:
-		each2(d, a, b, abi.FuncAt[func(x, y float64) float64](in.P))
+		applyMath2(d, a, b, abi.FuncAt[func(x, y float64) float64](in.P))
 	case Select:
 		for i, condition := range words(c) {
 			words(d)[i] = words(a)[i]&-condition | words(b)[i]&^-condition
 		}
 	default:
 		stepLanes(*in, d, a, b, c)
+	}
+}
+
+func codeOf(f any) uintptr { return reflect.ValueOf(f).Pointer() }
+
+// applyMath1 and applyMath2 know the functions that can be run on vectors by their code.
+func applyMath1(d, a []float64, f func(float64) float64) {
+	switch codeOf(f) {
+	case codeOf(math.Sin):
+		simd.Sin(d, a)
+	case codeOf(math.Cos):
+		simd.Cos(d, a)
+	case codeOf(math.Exp):
+		simd.Exp(d, a)
+	default:
+		each1(d, a, f)
+	}
+}
+
+func applyMath2(d, a, b []float64, f func(x, y float64) float64) {
+	if codeOf(f) == codeOf(math.Hypot) {
+		simd.Hypot(d, a, b)
+	} else {
+		each2(d, a, b, f)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 func rows() {
 	kernel("paeth", "(steps []uint32, row, above []byte)", paeth)
 	kernel("survey", "(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32)", survey)
+	kernel("commonLength", "(a, b []uint32) int", commonLength)
 }
 
 // eachIndex runs a body for every eighth number below n, which is not zero.
@@ -69,4 +70,22 @@ func survey() {
 	for i, sum := range []Op{plain, running, byByte} {
 		store(sum, at(sums, i*vectorBytes))
 	}
+}
+
+func commonLength() {
+	a, n := slice("a")
+	b, _ := slice("b")
+	SUBQ(U8(lanes), n)
+	i, unlike, found := number(0), GP64(), newLabel()
+	repeat(JB, func() {
+		MOVQ(signs(equalInt(load(element(a, i, 4)), element(b, i, 4))), unlike)
+		XORQ(U32(1<<lanes-1), unlike)
+		JNZ(found)
+		ADDQ(U8(lanes), i)
+		CMPQ(i, n)
+	})
+	Label(string(found))
+	TZCNTQ(unlike, unlike)
+	ADDQ(unlike, i)
+	Store(i, ReturnIndex(0))
 }
