@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/lib3d-kernel/lib3d"
 )
 
 // touch moves fingers, each given as x0, y0, x1, y1.
@@ -54,7 +56,7 @@ func (p page) window(cell int, low, high float64) {
 	})
 }
 
-func TestOrbitFeelsLikeAMap(t *testing.T) {
+func TestThoroughOrbitFeelsLikeAMap(t *testing.T) {
 	needs(t, *thorough, "-thorough")
 	p := page{StartLab(t), t}
 	defer p.screenshot("map-end")
@@ -97,6 +99,22 @@ func TestOrbitFeelsLikeAMap(t *testing.T) {
 	p.Do(chromedp.KeyEvent("0"))
 	reads(home)
 
+	// While answers are slow to come, movements are merged rather than queued.
+	p.settle()
+	p.Eval(`(kernel => {
+		kernel.requestExecute({code: 'for { if _, err := os.Stat("go on"); err == nil { break }; time.Sleep(20 * time.Millisecond) }'});
+		window.sent = 0;
+		kernel.anyMessage.connect((_, {direction, msg}) => (sent += direction === "send" && msg.header.msg_type === "comm_msg"));
+	})(jupyterapp.shell.currentWidget.sessionContext.session.kernel)`)
+	p.Do(chromedp.KeyEvent(strings.Repeat(kb.ArrowLeft, 12)))
+	writeText(t, "", p.Dir, "go on")
+	reads(".View(65, 26)")
+	if sent := p.Eval("sent").(float64); sent > 4 {
+		t.Errorf("twelve movements made %v messages", sent)
+	}
+	p.Do(chromedp.KeyEvent("0"))
+	reads(home)
+
 	// The point under the mouse stays under it, also on a log axis.
 	x, y = p.point(curve, 0.5, 0.5)
 	p.Do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
@@ -136,7 +154,21 @@ func TestOrbitFeelsLikeAMap(t *testing.T) {
 	reads(".View(-105, 36).Zoom(3)")
 }
 
-func TestLabExportsARightPage(t *testing.T) {
+func TestThoroughOrbitIsAPictureWithoutAnywidget(t *testing.T) {
+	needs(t, *thorough, "-thorough")
+	settings := t.TempDir()
+	writeText(t, `{"disabledExtensions": {"anywidget": true}}`, settings, "labconfig", "page_config.json")
+	t.Setenv("JUPYTER_CONFIG_PATH", settings)
+	p := page{StartLab(t), t}
+	defer p.screenshot("without-anywidget")
+	p.Open("plain.ipynb", `notebook.Interact(func(n int) { notebook.Orbit(lib3d.Plot("x^n").Let("n", float64(n)).Size(240, 160)) }, notebook.IntSlider("n", 1, 3))`)
+	p.Command("notebook:run-all-cells")
+	p.drag(".noUi-handle", 300, 0)
+	p.showsOnly(0, p.frameOf(".widget-image", lib3d.Plot("x^n").Let("n", 3).Size(240, 160).View(-55, 26).Steady()))
+	wantEqual(t, p.Eval(`document.querySelectorAll(".lib3d-orbit, .jupyter-widgets-error-widget").length`), any(0.0))
+}
+
+func TestThoroughLabExportsARightPage(t *testing.T) {
 	needs(t, *thorough, "-thorough")
 	p := page{StartLab(t), t}
 	path := filepath.Join(p.Dir, "page.ipynb")

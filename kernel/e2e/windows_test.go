@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestWindowsBuildUnderWine(t *testing.T) {
+func TestThoroughWindowsBuild(t *testing.T) {
 	needs(t, *thorough, "-thorough")
 	bed, dir := Testbed(t), t.TempDir()
 	wine, program := filepath.Join(bed.Root, ".ci", "wine"), filepath.Join(dir, "lib3d-kernel.exe")

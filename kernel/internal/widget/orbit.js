@@ -292,7 +292,13 @@ function render({ model, el }) {
   followPointers(mover, image);
   followWheel(mover, image, hint);
   followKeys(mover, image);
-  return () => URL.revokeObjectURL(image.src);
+  // The density changes with the page's zoom, and on another screen.
+  const tellDensity = () => mover.send({});
+  addEventListener("resize", tellDensity);
+  return () => {
+    removeEventListener("resize", tellDensity);
+    URL.revokeObjectURL(image.src);
+  };
 }
 
 export default { initialize, render };

@@ -144,7 +144,7 @@ func (t track) place(steps float64) float64 {
 	if math.Abs(x) < 1e-12*t.step { // as −π plus four steps of π/4 is
 		return 0
 	}
-	return x
+	return min(max(x, -math.MaxFloat64), math.MaxFloat64)
 }
 
 func (t track) nearest(x float64) float64 { return t.place(math.Round((x - t.origin) / t.step)) }

@@ -3,6 +3,8 @@ package widget
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"reflect"
 	"testing"
 )
 
@@ -50,5 +52,30 @@ func TestSlidersGiveTheValuesMeant(t *testing.T) {
 		if fmt.Sprint(got) != fmt.Sprint(want) || slider["readout_format"] != c.readout {
 			t.Errorf("%+v: got %v shown as %s, want %v", c.control, got, slider["readout_format"], want)
 		}
+	}
+}
+
+func TestAnySliderIsRefusedOrStartsAtItsValue(t *testing.T) {
+	numbers := []float64{0, 1, -1, 0.1, 1.0 / 3, -math.Pi, 7e-9, 1e15 + 1, 1e300, math.MaxFloat64, -math.MaxFloat64, 5e-324, math.Inf(1), math.NaN()}
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func() float64 { return numbers[random.IntN(len(numbers))] }
+	accepted := 0
+	for range 5000 {
+		start := pick()
+		c := Control{Kind: Slider, Min: pick(), Max: pick(), Step: pick() * float64(random.IntN(2)), Start: start}
+		b, err := c.bind(reflect.TypeFor[float64]())
+		if err != nil {
+			continue
+		}
+		accepted++
+		for _, name := range []string{"value", "min", "max"} {
+			got, err := b.argument(encode(b.state[name]))
+			if x := got.Float(); err != nil || x < c.Min || x > c.Max || name == "value" && x != start {
+				t.Errorf("%+v: its %s gives %v, %v", c, name, x, err)
+			}
+		}
+	}
+	if accepted < 300 {
+		t.Errorf("only %d were accepted", accepted)
 	}
 }
