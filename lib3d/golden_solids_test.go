@@ -3,7 +3,7 @@ package lib3d
 var _ = addGoldens(map[string]func() *Figure{
 	"region": func() *Figure { return Region("x^2 + y^2 <= z <= 8 - x^2 - y^2").Shadow("xy") },
 	"region-hidden": func() *Figure {
-		return Region("1 <= rho <= 2 && pi/6 <= theta <= pi/3 && pi/6 <= phi <= pi/3").DashHidden()
+		return Region("1 <= rho <= 2 && pi/6 <= theta <= pi/3 && pi/6 <= phi <= pi/3").HiddenLine().DashHidden()
 	},
 	"fill-to":        func() *Figure { return Plot("1 + y").Where("x^2 <= y <= 1").FillTo(0) },
 	"revolve-discs":  func() *Figure { return Revolve("sqrt(x)").X(0, 4).Discs(8) },

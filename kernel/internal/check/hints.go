@@ -27,7 +27,7 @@ var errorHints = []struct{ pattern, hint string }{
 	{`^undefined: (help|dir)$`, "for help, write ? before a name, as in ?lib3d or ?lib3d.Plot; %help lists the commands"},
 	{`string constant\) as .*color\.Color value|constant of type string\) as .*color\.Color value`, "this takes a colour value, such as classic.RGB(255, 0, 0)"},
 	{`classic\.\w+\) as \*lib3d\.Figure value`, "classic.Row puts any pictures side by side"},
-	{`as string value in argument to lib3d\.(Plot|Parametric|Curve|Implicit|Complex|Field|Polar|Spherical)$`, "this takes a formula in quotes; its twin, such as PlotFunc for Plot, takes a Go function"},
+	{`as string value in argument to lib3d\.(Plot|Parametric|Curve|Implicit|Complex|Field|Polar|Spherical|Region|Revolve)$`, "this takes a formula in quotes; its twin, such as PlotFunc for Plot, takes a Go function"},
 	{`mismatched types (untyped )?string and (int|float)|mismatched types (int|float)\w* and (untyped )?string|untyped string constant\) to type (int|float)`, "to join text and numbers, write fmt.Sprint(a, b)"},
 	{`^no new variables`, "a cell can define a name once: assign to it with ="},
 	{`^undefined: (True|False|None)$`, "Go spells these true, false and nil"},

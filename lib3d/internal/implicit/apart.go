@@ -3,6 +3,7 @@ package implicit
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -13,6 +14,9 @@ import (
 
 // unpinch gives each of the sheets that share an edge its own vertices there.
 func (c *cutter) unpinch() {
+	if !slices.ContainsFunc(c.vertices, func(v vertex) bool { return v.flags&met != 0 }) {
+		return
+	}
 	uses, pinched := map[uint64]int{}, map[int32]bool{}
 	for _, f := range c.facets {
 		for k, a := range f.corners {

@@ -21,6 +21,7 @@ type facet struct {
 	corners mesh.Triangle
 	face    uint8 // the field that it lies on, or mostFields and on for the walls
 	fine    bool  // it is about as small as a pixel
+	atWall  bool  // its cell is
 	touches bool  // the field has one sign on both sides
 	dropped bool
 }
@@ -38,11 +39,12 @@ type cutter struct {
 	nodes, crossings, turns table
 	leanings                []leaning // of nodes, for each field with folds
 
-	opened table
-	queue  []spot // the cells that are opened
-	cell   spot   // in hand
-	atWall bool   // of that cell
-	fine   bool   // of the sliver in hand
+	opened   table
+	queue    []spot // the cells that are opened
+	cell     spot   // in hand
+	followed mask   // the sides and edges of that cell that the mesh has been followed across, a bit each
+	atWall   bool   // of that cell
+	fine     bool   // of the sliver in hand
 
 	facets []facet
 	// shared has the facets that both their sides may bring, by their sorted corners.
@@ -74,6 +76,7 @@ func (c *cutter) open(cell spot) {
 func (c *cutter) cutAll() {
 	for i := 0; i < len(c.queue) && (i%16 != 0 || c.err() == nil); i++ {
 		c.cell = c.queue[i]
+		c.followed = 0
 		c.atWall = c.touchesWall(c.cell, cellSide)
 		var spots [8]spot
 		var nodes [8]int32
@@ -107,33 +110,34 @@ func (c *cutter) divide(t *sliver) {
 }
 
 func (c *cutter) cut(t tetrahedron) {
-	var any signs
-	for _, corner := range t {
-		v := &c.vertices[corner]
-		any.below |= v.below
-		any.above |= v.above
-	}
-	crossed := any.below & any.above
+	p, q, r, s := &c.vertices[t[0]], &c.vertices[t[1]], &c.vertices[t[2]], &c.vertices[t[3]]
+	below, above := p.below|q.below|r.below|s.below, p.above|q.above|r.above|s.above
+	crossed := below & above
 	bit := crossed & -crossed
 	// Later fields may yet change sign at new vertices, so only the earlier ones can rule a tetrahedron out.
-	if failed := any.above & (bit - 1); failed&c.rims != 0 || c.solid && !c.inside.Holds(^failed) {
+	if failed := above & (bit - 1); failed&c.rims != 0 || c.solid && !c.inside.Holds(^failed) {
 		return
 	}
 	if crossed == 0 {
-		c.emit(t, any.below)
+		if mayBring := below&c.border != 0 || (p.flags|q.flags|r.flags|s.flags)&met != 0 || c.solid; mayBring {
+			c.emit(t, below)
+		}
 		return
 	}
+	k := bits.TrailingZeros64(bit)
+	lows := p.below>>k&1 | q.below>>k&1<<1 | r.below>>k&1<<2 | s.below>>k&1<<3
+	highs := p.above>>k&1 | q.above>>k&1<<1 | r.above>>k&1<<2 | s.above>>k&1<<3
 	var low, high int
 	firstKey := uint64(0)
-	for i, a := range t {
-		for j, b := range t {
-			if c.vertices[a].below&c.vertices[b].above&bit != 0 && edgeKey(a, b) > firstKey {
-				low, high, firstKey = i, j, edgeKey(a, b)
+	for i := range members(lows) {
+		for j := range members(highs) {
+			if key := edgeKey(t[i&3], t[j&3]); key > firstKey {
+				low, high, firstKey = i&3, j&3, key
 			}
 		}
 	}
 	first, second := t, t
-	first[high] = c.crossing(t[low], t[high], bits.TrailingZeros64(bit))
+	first[high] = c.crossing(t[low], t[high], k)
 	second[low] = first[high]
 	c.cut(first)
 	c.cut(second)
@@ -143,43 +147,52 @@ func (c *cutter) cut(t tetrahedron) {
 func (c *cutter) emit(t tetrahedron, holding mask) {
 	var ons [4]mask
 	for i, corner := range t {
-		ons[i] = c.all() &^ (c.vertices[corner].below | c.vertices[corner].above)
+		ons[i] = ^(c.vertices[corner].below | c.vertices[corner].above)
 	}
-	if (ons[0]|ons[1])&c.border == 0 && !(c.solid && c.atWall) {
+	closes := c.solid && c.atWall
+	if (ons[0]|ons[1])&(ons[2]|ons[3])&c.border == 0 && !closes {
 		return
 	}
+	for i := range tetrahedronFaces {
+		face := &tetrahedronFaces[i]
+		if on := ons[face[0]] & ons[face[1]] & ons[face[2]] & c.all(); on&c.border != 0 || closes {
+			c.emitFace(mesh.Triangle{t[face[0]], t[face[1]], t[face[2]]}, on, holding)
+		}
+	}
+}
+
+// emitFace is given the fields on whose zeros a face lies.
+func (c *cutter) emitFace(corners mesh.Triangle, on, holding mask) {
+	p, q, r := &c.vertices[corners[0]], &c.vertices[corners[1]], &c.vertices[corners[2]]
+	wall := none
+	if c.atWall {
+		wall = c.wallOf(p.planes.shared(q.planes).shared(r.planes))
+	}
 	inside := c.inside.Holds(holding)
-	for _, face := range tetrahedronFaces {
-		on := ons[face[0]] & ons[face[1]] & ons[face[2]]
-		if on&c.border == 0 && !(c.solid && c.atWall) {
-			continue
-		}
-		corners := mesh.Triangle{t[face[0]], t[face[1]], t[face[2]]}
-		p, q, r := &c.vertices[corners[0]], &c.vertices[corners[1]], &c.vertices[corners[2]]
-		wall := c.wallOf(p.planes.shared(q.planes).shared(r.planes))
-		parts := on&c.border != 0 && c.inside.Holds(holding^on) != inside
-		f := facet{corners: corners, fine: c.fine, touches: p.flags&q.flags&r.flags&touching != 0 && !c.solid}
-		switch {
-		case !c.keep.Holds(holding | on):
-			continue
-		case parts && inside:
-			f.face = uint8(bits.TrailingZeros64(on & c.border & holding))
-		case parts && !c.solid && (f.touches || wall != none || on&c.rims != 0): // there is no inside to bring it
-			f.face = uint8(bits.TrailingZeros64(on & c.border))
-			f.corners = mesh.Triangle{corners[0], corners[2], corners[1]}
-		case inside && c.solid && wall != none:
-			f.face = uint8(mostFields + wall)
-		default:
-			continue
-		}
-		if (p.flags|q.flags|r.flags)&leaping != 0 {
-			c.leapt = true
-			continue
-		}
-		c.follow(p.planes, q.planes, r.planes)
-		if p.flags&q.flags&r.flags&met == 0 || c.isFirst(f) {
-			c.facets = append(c.facets, f)
-		}
+	parts := on&c.border != 0 && c.inside.Holds(holding^on) != inside
+	f := facet{corners: corners, fine: c.fine, atWall: c.atWall, touches: p.flags&q.flags&r.flags&touching != 0 && !c.solid}
+	switch {
+	case !c.keep.Holds(holding | on):
+		return
+	case parts && inside:
+		f.face = uint8(bits.TrailingZeros64(on & c.border & holding))
+	case parts && !c.solid && (f.touches || wall != none || on&c.rims != 0): // there is no inside to bring it
+		f.face = uint8(bits.TrailingZeros64(on & c.border))
+		f.flip()
+	case inside && c.solid && wall != none:
+		f.face = uint8(mostFields + wall)
+	default:
+		return
+	}
+	if (p.flags|q.flags|r.flags)&leaping != 0 {
+		c.leapt = true
+		return
+	}
+	c.follow(&p.planes, &q.planes)
+	c.follow(&q.planes, &r.planes)
+	c.follow(&r.planes, &p.planes)
+	if p.flags&q.flags&r.flags&met == 0 || c.isFirst(f) {
+		c.facets = append(c.facets, f)
 	}
 }
 
@@ -197,22 +210,25 @@ func (c *cutter) isFirst(f facet) bool {
 }
 
 // follow opens the cells that share an edge of a facet with the cell in hand, so that no misjudged cube leaves a hole.
-func (c *cutter) follow(corners ...planes) {
-	for i, from := range corners {
-		var steps [3]int32
-		moves := 0
-		for axis, plane := range from.shared(corners[(i+1)%3]) {
-			if plane != none {
-				steps[axis] = 2*(plane*cellSide-c.cell[axis]) - cellSide
-				moves |= 1 << axis
-			}
+func (c *cutter) follow(from, to *planes) {
+	var steps spot
+	var moves, way mask
+	for axis := range from {
+		if plane := from[axis]; plane != none && plane == to[axis] {
+			steps[axis] = 2*(plane*cellSide-c.cell[axis]) - cellSide
+			moves |= 1 << axis
+			way += [3]mask{1, 3, 9}[axis] * mask(1+plane-c.cell[axis]/cellSide)
 		}
-		for some := moves; some != 0; some = (some - 1) & moves {
-			next := c.cell
-			for axis := range members(mask(some)) {
-				next[axis] += steps[axis]
-			}
-			c.open(next)
+	}
+	if c.followed>>way&1 != 0 {
+		return
+	}
+	c.followed |= 1 << way
+	for some := moves; some != 0; some = (some - 1) & moves {
+		next := c.cell
+		for axis := range members(some) {
+			next[axis] += steps[axis]
 		}
+		c.open(next)
 	}
 }

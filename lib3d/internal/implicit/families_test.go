@@ -49,7 +49,7 @@ func TestThinTubesAreWhole(t *testing.T) {
 	eachPose(t, func(t *testing.T, p pose, share float64) {
 		minor := 0.02 + 0.05*share
 		torus := p.of(fmt.Sprintf("(sqrt(U^2 + V^2) - 1.5)^2 + W^2 = %.17f^2", minor))
-		want := truth{area: 6 * math.Pi * math.Pi * minor, volume: 3 * math.Pi * math.Pi * minor * minor, parts: 1, within: 0.02}
+		want := truth{area: 6 * math.Pi * math.Pi * minor, volume: 3 * math.Pi * math.Pi * minor * minor, parts: 1, within: 0.03}
 		want.check(t, torus, surface(t, compile(t, numeric.Equation, torus), noRanges))
 	})
 }

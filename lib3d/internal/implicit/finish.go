@@ -172,7 +172,7 @@ func (c *cutter) cutSides() (cut sides) {
 		if f.face >= mostFields {
 			cut[f.face-mostFields] = true
 		}
-		for k := 0; k < 3 && !c.solid; k++ {
+		for k := 0; k < 3 && f.atWall && !c.solid; k++ {
 			a, b := f.corners[k], f.corners[(k+1)%3]
 			side := c.wallOf(c.vertices[a].planes.shared(c.vertices[b].planes))
 			if side == none {

@@ -61,8 +61,6 @@ type Result struct {
 // Empty reports whether nothing was found.
 func (r *Result) Empty() bool { return len(r.Mesh.Triangles)+len(r.Lines)+len(r.Points) == 0 }
 
-const budgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"
-
 // Surface meshes the surface f = 0. It is watertight but where it leaves the box, or meets a place where f is undefined
 // or jumps. It faces the side on which f is positive.
 func Surface(ctx context.Context, f *numeric.Func, o Options) (*Result, error) {
@@ -86,7 +84,7 @@ func Surface(ctx context.Context, f *numeric.Func, o Options) (*Result, error) {
 	all.note(all.Empty(), "no surface was found: the equation holds nowhere in the box (set X, Y and Z to look elsewhere)")
 	all.note(!all.Empty() && all.leaps, "changes of sign at poles and jumps are left out (Uncut draws them)")
 	all.note(cut != nil, cutNote("surface", cut))
-	all.note(all.exhausted, budgetNote)
+	all.note(all.exhausted, sample.BudgetNote)
 	return all, ctx.Err()
 }
 
@@ -102,7 +100,7 @@ func Solid(ctx context.Context, condition *numeric.Func, o Options) (*Result, er
 	r.note(r.Empty(), "no solid was found: the inequalities enclose no volume in the box (set X, Y and Z to look elsewhere)")
 	r.note(cut != nil, cutNote("solid", cut))
 	r.note(r.Endless, fmt.Sprintf("the solid goes on beyond the box, and is closed off there (set %s to show more)", joined(endless)))
-	r.note(r.exhausted, budgetNote)
+	r.note(r.exhausted, sample.BudgetNote)
 	return r, ctx.Err()
 }
 
@@ -135,6 +133,9 @@ func (s *shape) mesh(ctx context.Context, o Options) (*Result, error) {
 			return &Result{Mesh: &mesh.Mesh{}}, ctx.Err()
 		}
 		r, err := s.meshIn(ctx, l, o.Uncut)
+		if err == nil && r.Lines != nil && len(r.Mesh.Triangles) > 0 {
+			return s.sharpened(ctx, r, l, o)
+		}
 		if err != nil || !s.guessed() || l.fixed || tries == 0 {
 			return r, err
 		}
@@ -144,6 +145,23 @@ func (s *shape) mesh(ctx context.Context, o Options) (*Result, error) {
 			return r, nil
 		}
 	}
+}
+
+// sharpened meshes a surface again in a frame of its own, if it is small beside the lone lines that the first frame had to hold.
+func (s *shape) sharpened(ctx context.Context, r *Result, first *lattice, o Options) (*Result, error) {
+	own := r.Mesh.Bounds()
+	cells := own.Size().Div(first.unit)
+	longest := max(cells.X, cells.Y, cells.Z)
+	if longest > usualCells/3 {
+		return r, nil
+	}
+	room := first.unit.Scale(longest / 2) // a picture has some of the lines too
+	o.Box = first.box
+	closer, err := s.meshIn(ctx, o.frame(geom.Box{Min: own.Min.Sub(room), Max: own.Max.Add(room)}.Intersect(first.box)), o.Uncut)
+	if err == nil && len(closer.Mesh.Triangles) > 0 && !closer.exhausted {
+		r.Mesh, r.Faces = closer.Mesh, closer.Faces
+	}
+	return r, err
 }
 
 func (s *shape) meshIn(ctx context.Context, l *lattice, uncut bool) (*Result, error) {

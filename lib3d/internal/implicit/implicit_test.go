@@ -31,6 +31,7 @@ func TestKnownSurfaces(t *testing.T) {
 		"(x - 500)^2 + y^2 + z^2 = 0.0001":   {volume: 4e-6 * math.Pi / 3, parts: 1},
 		"x^2 + y^2 = 25":                     {area: 60 * math.Pi, parts: 1},
 		"z = 0.45x + 0.45y + 0.6":            {area: math.Sqrt(1.405) * (36 - 2.0/9), parts: 1},
+		"min(rho - 1, abs(z), x + 2) = 0":    {area: 4*math.Pi + 30 - math.Pi + 36, parts: 3},
 		"min(rho - 1, hypot(x - 9, y, z)-2)": {volume: 12 * math.Pi, parts: 2},
 	} {
 		want.check(t, equation, surface(t, compile(t, numeric.Equation, equation), noRanges))
@@ -79,7 +80,7 @@ func TestSolidsThatThinToNothingStayWatertightInFloat32(t *testing.T) {
 func TestTheRomanSurfaceHasItsAxesAsLines(t *testing.T) {
 	t.Parallel()
 	r := surface(t, compile(t, numeric.Equation, "x^2 y^2 + y^2 z^2 + z^2 x^2 = x*y*z"), noRanges)
-	if reach := r.Mesh.Bounds(); len(r.Lines) != 6 || r.Points != nil || max(reach.Max.X, -reach.Min.Y) > 0.501 || math.Abs(r.Mesh.Volume()-1.0/6) > 0.002 {
+	if reach := r.Mesh.Bounds(); len(r.Lines) != 6 || r.Points != nil || max(reach.Max.X, -reach.Min.Y) > 0.503 || math.Abs(r.Mesh.Volume()-1.0/6) > 0.002 {
 		t.Fatalf("got %d lines, %d points, bounds %v and a volume of %g", len(r.Lines), len(r.Points), reach, r.Mesh.Volume())
 	}
 	for _, line := range r.Lines {

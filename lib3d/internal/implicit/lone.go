@@ -46,13 +46,20 @@ func (c *cutter) loneSolutions() (lines [][]geom.Vector, points []geom.Vector) {
 			found.add(zero)
 		}
 	}
+	inData := func(p geom.Vector) geom.Vector { return c.tidied(p, pixel/16) }
 	for _, chain := range chains(found.points) {
-		inData := list.Map(chain, func(p geom.Vector) geom.Vector { return c.tidied(p, pixel/16) })
 		if geom.BoxOf(chain...).Size().Length() < 3*pixel {
-			points = append(points, inData[len(inData)/2])
-		} else {
-			lines = append(lines, inData)
+			points = append(points, inData(chain[len(chain)/2]))
+			continue
 		}
+		for range 2 { // an end that has kept its distance from the surface goes on to meet it
+			last := chain[len(chain)-1]
+			if beyond := last.Add(direction(last.Sub(chain[len(chain)-2])).Scale(2 * pixel)); meshed.isNear(beyond) {
+				chain = append(chain, beyond)
+			}
+			slices.Reverse(chain)
+		}
+		lines = append(lines, list.Map(chain, inData))
 	}
 	return lines, points
 }

@@ -31,7 +31,8 @@ func (v *survey) whyEmpty() error {
 	return ErrUndefined
 }
 
-const budgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"
+// BudgetNote says that detail was left out for the work that it would take.
+const BudgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"
 
 // A report is what was met on the way to a result.
 type report struct {
@@ -118,7 +119,7 @@ func (v *survey) findings(r report) Findings {
 		note("the values are rounding errors, and are drawn as 0 (Uncut shows them)")
 	}
 	if r.exhausted {
-		note(budgetNote)
+		note(BudgetNote)
 	}
 	return found
 }

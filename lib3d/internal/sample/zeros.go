@@ -48,7 +48,7 @@ func (f *field) levelCurves(level float64) *Curves {
 	c.knots, c.sides = make(map[site]knot, 2*len(squares)), make(map[side]passage, 3*len(squares))
 	found := new(Curves)
 	if !complete {
-		found.Notes = []string{budgetNote}
+		found.Notes = []string{BudgetNote}
 	}
 	n := newNet(3 * len(squares))
 	var bare []site

@@ -24,6 +24,9 @@ var defaultCells = [...][]int{
 // rule returns the mesh lines and rims that a piece's style asks for, as broken polylines.
 func (s *Stage) rule(p *Piece) []geom.Vector {
 	lined := p.Style.Rendering == drawing.Wireframe || p.Style.Rendering == drawing.HiddenLine || p.Style.MeshLines != [2]int{}
+	if p.HasEdges() && p.Style.Rendering == drawing.HiddenLine && p.Style.MeshLines == [2]int{} {
+		return p.Creases
+	}
 	var lines []geom.Vector
 	for _, surface := range p.Surfaces {
 		switch {

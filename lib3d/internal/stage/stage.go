@@ -133,8 +133,8 @@ func (s *Stage) finish(ctx context.Context, p *Piece) {
 	if p.Style.DashHidden && p.lacksLines() {
 		p.Style.Rendering = drawing.HiddenLine
 	}
-	p.Ruled = s.rule(p)
 	p.Creases = s.creasesOf(p)
+	p.Ruled = s.rule(p)
 	p.Rim = s.orient(p)
 	p.Levels = s.trace(ctx, p)
 }

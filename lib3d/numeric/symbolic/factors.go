@@ -18,7 +18,7 @@ const mostFactors = 64
 // Factors returns the factors of a plain float, without their powers.
 func Factors(graph *vm.Graph, product vm.Reg) []Factor {
 	f := factoring{splitter: newSplitter(graph, 4)}
-	f.visit(product, f.number(1))
+	f.visit(product, f.number(1), f.number(-1))
 	if len(f.found) == 0 || f.visits > 8*mostFactors || len(f.found) > mostFactors {
 		return []Factor{{product, f.number(1), f.number(-1)}}
 	}
@@ -31,24 +31,61 @@ type factoring struct {
 	visits int
 }
 
-func (f *factoring) visit(a, rest term) {
+func (f *factoring) visit(a, rest, margin term) {
 	f.visits++
 	switch t := f.Term(a); {
 	case t.Op == vm.Const || f.visits > 8*mostFactors:
 	case t.Op == vm.FNeg:
-		f.visit(t.Args[0], f.neg(rest))
+		f.visit(t.Args[0], f.neg(rest), margin)
 	case f.keepsZeros(t):
-		f.visit(t.Args[0], rest)
+		f.visit(t.Args[0], rest, margin)
 	case t.Op == vm.FMul:
-		f.visit(t.Args[0], f.op(vm.FMul, rest, t.Args[1]))
-		f.visit(t.Args[1], f.op(vm.FMul, rest, t.Args[0]))
+		f.visit(t.Args[0], f.op(vm.FMul, rest, t.Args[1]), margin)
+		f.visit(t.Args[1], f.op(vm.FMul, rest, t.Args[0]), margin)
 	case t.Op == vm.FDiv && f.Term(t.Args[1]).Op == vm.Const:
-		f.visit(t.Args[0], f.op(vm.FDiv, rest, t.Args[1]))
+		f.visit(t.Args[0], f.op(vm.FDiv, rest, t.Args[1]), margin)
 	case t.Op == vm.FSub && f.is(t.Args[0], 0):
-		f.visit(t.Args[1], f.neg(rest))
+		f.visit(t.Args[1], f.neg(rest), margin)
 	default:
-		f.add(a, rest)
+		// A side of a min that is never negative encloses nothing, so its zeros are no border of the others'.
+		if touching, others := f.touchingSide(a, searchDepth); touching != 0 {
+			f.visit(others, rest, margin)
+			f.visit(touching, rest, f.bothOf(margin, f.neg(others)))
+		} else {
+			f.add(a, rest, margin)
+		}
 	}
+}
+
+// touchingSide returns a side of a min that is never negative, if it has one, and the least of the others.
+func (g algebra) touchingSide(a term, depth int) (touching, others term) {
+	t := g.Term(a)
+	for i := 0; i < 2 && t.Op == vm.FMin && depth > 0; i++ {
+		if g.neverNegative(t.Args[i], searchDepth) {
+			return t.Args[i], t.Args[1-i]
+		}
+		if touching, others := g.touchingSide(t.Args[i], depth-1); touching != 0 {
+			return touching, g.op(vm.FMin, others, t.Args[1-i])
+		}
+	}
+	return 0, 0
+}
+
+func (g algebra) neverNegative(a term, depth int) bool {
+	switch t := g.Term(a); {
+	case t.Op == vm.FAdd || t.Op == vm.FMax:
+		return depth > 0 && g.neverNegative(t.Args[0], depth-1) && g.neverNegative(t.Args[1], depth-1)
+	default:
+		return t.Op == vm.FAbs || t.Op == vm.FMul && t.Args[0] == t.Args[1] || applies(t, math.Hypot)
+	}
+}
+
+// bothOf returns a margin that holds where two others do. The first may be the one that always holds.
+func (g algebra) bothOf(a, b term) term {
+	if g.is(a, -1) {
+		return b
+	}
+	return g.op(vm.FMax, a, b)
 }
 
 // keepsZeros reports whether t is zero just where its first argument is.
@@ -66,19 +103,19 @@ func (f *factoring) keepsZeros(t vm.Term) bool {
 }
 
 // add writes an angle as the half-plane on which it is zero, and squares a root away.
-func (f *factoring) add(a, rest term) {
-	factor := Factor{a, rest, f.number(-1)}
+func (f *factoring) add(a, rest, margin term) {
+	factor := Factor{a, rest, margin}
 	// An angle that runs from some start is held within its turn by a max and a min of constants.
 	varying := slices.DeleteFunc(f.of(a).terms(), func(b term) bool { return f.Term(b).Op == vm.Const })
 	if len(varying) == 1 {
 		if found, ok := f.angleOf(varying[0]); ok && math.Abs(found.c/found.k) <= math.Pi+rounding {
-			factor.Zero, factor.Margin = f.ray(found)
-			factor.Rest = f.scale(found.k, rest)
+			left, behind := f.ray(found)
+			factor = Factor{left, f.scale(found.k, rest), f.bothOf(margin, behind)}
 		}
 	}
-	if r, ok := f.rootedOf(a, rootDepth); ok {
+	if r, ok := f.rootedOf(a, searchDepth); ok {
 		level := f.level(r)
-		factor = Factor{f.scale(math.Copysign(1, r.k), f.sub(r.under, f.square(level))), rest, f.neg(level)}
+		factor = Factor{f.scale(math.Copysign(1, r.k), f.sub(r.under, f.square(level))), rest, f.bothOf(margin, f.neg(level))}
 	}
 	if !slices.ContainsFunc(f.found, func(other Factor) bool { return other.Zero == factor.Zero && other.Margin == factor.Margin }) {
 		f.found = append(f.found, factor)

@@ -49,15 +49,15 @@ func signOfSecond(t vm.Term) float64 {
 	return 1
 }
 
-// rootDepth is how far into a sum a square root is sought.
-const rootDepth = 6
+// searchDepth is how far into a sum or a min one of its terms is sought.
+const searchDepth = 6
 
 // level returns what the root must equal for the sum to be zero.
 func (g algebra) level(r rooted) term { return g.scale(-1/r.k, r.rest) }
 
 // squared returns an extreme that is at most zero just where a is.
 func (s splitter) squared(a term) *extreme {
-	r, ok := s.rootedOf(a, rootDepth)
+	r, ok := s.rootedOf(a, searchDepth)
 	if !ok {
 		return leaf(a)
 	}

@@ -43,6 +43,9 @@ func (l Logic) Shifted(first int) Logic {
 // it also writes a range of angles with half-planes, and squares roots away.
 func Split(graph *vm.Graph, all []vm.Reg, most int, sameZeros bool) ([]vm.Reg, Logic) {
 	s := newSplitter(graph, most)
+	if !sameZeros {
+		s.total = map[term]bool{}
+	}
 	whole := &extreme{}
 	for _, a := range all {
 		e := s.of(a)
@@ -113,10 +116,12 @@ type splitter struct {
 	algebra
 	most int
 	done map[term]*extreme
+	// total says which terms are defined everywhere. If it is nil, the caller sees to where they are not.
+	total map[term]bool
 }
 
 func newSplitter(graph *vm.Graph, most int) splitter {
-	return splitter{algebra{graph}, most, map[term]*extreme{}}
+	return splitter{algebra: algebra{graph}, most: most, done: map[term]*extreme{}}
 }
 
 // of returns an extreme with the value of a.
@@ -133,7 +138,10 @@ func (s splitter) of(a term) *extreme {
 func (s splitter) split(a term, t vm.Term) *extreme {
 	switch t.Op {
 	case vm.FMax, vm.FMin:
-		return extremeOf(t.Op == vm.FMin, s.of(s.alternative(t.Args[0])), s.of(s.alternative(t.Args[1])))
+		// One side of an "or" may be undefined, but not one of a min or a max.
+		if left := s.alternative(t.Args[0]); left != t.Args[0] || s.total == nil || s.isTotal(a) {
+			return extremeOf(t.Op == vm.FMin, s.of(left), s.of(s.alternative(t.Args[1])))
+		}
 	case vm.FNeg:
 		return s.negated(t.Args[0])
 	case vm.FAbs:
@@ -152,6 +160,28 @@ func (s splitter) split(a term, t vm.Term) *extreme {
 		return s.branch(a, t)
 	}
 	return nil
+}
+
+// isTotal reports whether a is made only of operations that are defined everywhere.
+func (s splitter) isTotal(a term) bool {
+	total, known := s.total[a]
+	if known {
+		return total
+	}
+	switch t := s.Term(a); t.Op {
+	case vm.FSqrt, vm.Extern:
+	case vm.Const:
+		total = !s.isUndefined(a)
+	case vm.Math1, vm.Math2:
+		power, constant := s.value(t.Args[len(t.Args)-1])
+		total = applies(t, vm.Pow) && constant && power == math.Trunc(power) ||
+			slices.ContainsFunc([]any{math.Hypot, math.Atan2, math.Sin, math.Cos, math.Exp}, func(f any) bool { return applies(t, f) })
+	default:
+		total = true
+	}
+	total = total && !slices.ContainsFunc(s.Term(a).Args, func(arg term) bool { return !s.isTotal(arg) })
+	s.total[a] = total
+	return total
 }
 
 func (s splitter) negated(a term) *extreme {
