@@ -1,5 +1,8 @@
-// Package sample turns functions into meshes and curves. It knows a function only by its values,
-// and finds from them where it is undefined, jumps, creases or has poles. docs/sampling.md gives the method.
+// Package sample turns functions into meshes and curves, and finds where they are undefined, jump, crease or have poles.
+//
+// A survey samples a grid and fixes the view. A mesher, or a tracer for a curve, then divides it and searches its edges, by values.
+// If the function has bounds, a scout tells them where nothing can hide, and hunts down what the samples give no sign of.
+// If it has none, differences and spot checks guess in their place. docs/sampling.md gives the method.
 package sample
 
 import (

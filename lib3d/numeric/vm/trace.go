@@ -2,7 +2,6 @@ package vm
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
@@ -11,7 +10,7 @@ import (
 // Past these a kernel would cost more to make or to run than it saves.
 const (
 	maxTraceSteps = 20_000
-	maxTraceForks = 16
+	maxTraceForks = 16 // whose ways have not met again
 )
 
 // Trace returns a kernel that computes what c would compute now, or nil if it finds none. The
@@ -20,7 +19,15 @@ const (
 // It runs c on symbols. That unrolls loops, inlines calls and reads variables once; at a branch
 // that depends on the inputs it follows both ways and selects the result. It has no effect: only
 // if c is known to be pure does it follow writes to memory.
-func (c *Closure) Trace(pure bool) (kernel *Kernel) {
+func (c *Closure) Trace(pure bool) *Kernel {
+	if kernel := c.trace(pure, true); kernel != nil {
+		return kernel
+	}
+	// Apart, each way knows the indexes and pointers that it has chosen.
+	return c.trace(pure, false)
+}
+
+func (c *Closure) trace(pure, joins bool) (kernel *Kernel) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil, untraceable, abi.RuntimeError:
@@ -29,7 +36,7 @@ func (c *Closure) Trace(pure bool) (kernel *Kernel) {
 		}
 	}()
 	s := c.function.signature
-	t := &tracer{Graph: NewGraph(s.params), mayWrite: pure, written: map[unsafe.Pointer]Reg{}}
+	t := &tracer{Graph: NewGraph(s.params), mayWrite: pure, joins: joins, written: map[unsafe.Pointer]Reg{}}
 	args := make([]symbol, s.params)
 	for i := range args {
 		args[i].word = t.Input(i)
@@ -83,16 +90,18 @@ func (s symbols) pick(regs []Reg) symbols {
 
 type tracer struct {
 	*Graph
-	steps, forks int
-	mayWrite     bool
-	written      map[unsafe.Pointer]Reg // the words of memory that hold terms
+	steps    int
+	open     int  // forks whose ways have not met
+	joins    bool // ways that meet go on as one
+	mayWrite bool
+	written  map[unsafe.Pointer]Reg // the words of memory that hold terms
 }
 
 func (t *tracer) symbol(c Cell) symbol { return symbol{t.Const(c), c.P} }
 
 func (t *tracer) concrete(s symbol) Cell {
 	c, ok := t.Constant(s.word)
-	require(ok)
+	require(ok && s.pointer != mixed)
 	return Cell{c.W, s.pointer}
 }
 
@@ -106,37 +115,49 @@ func (t *tracer) call(c *Closure, args symbols) symbols {
 			regs[1+len(args)+i].word = term
 		}
 	}
-	return t.run(c.function.header.next(), regs)
+	return t.finish(&path{ip: c.function.header.next(), regs: regs})
 }
 
-// run follows the code from ip, and returns the function's results.
-func (t *tracer) run(ip *Instr, regs symbols) symbols {
-	for ip.Op != Return && ip.Op != ReturnOne {
-		t.steps++
-		require(t.steps < maxTraceSteps)
-		if !ip.Op.isJump() {
-			t.execute(ip, regs)
-			ip = ip.next()
-			continue
-		}
-		ifTrue, ifFalse := ip.beforeTarget().next(), ip
-		if ip.Op == Jump {
-			ip = ifTrue
-			continue
-		}
-		if ifFalse = ip.next(); ip.Unless {
-			ifTrue, ifFalse = ifFalse, ifTrue
-		}
-		condition := t.condition(ip, regs)
-		known, isKnown := t.Constant(condition)
-		if !isKnown {
-			return t.fork(condition, ifTrue, ifFalse, regs)
-		}
-		if ip = ifTrue; known.W == 0 {
-			ip = ifFalse
-		}
+// finish follows a path to its end, and returns the function's results.
+func (t *tracer) finish(p *path) symbols {
+	for p.results == nil {
+		t.advance(p)
 	}
-	return regs.pick(ip.site().Args)
+	return p.results
+}
+
+// advance takes a path past one instruction, or past a whole branch that depends on the inputs.
+func (t *tracer) advance(p *path) {
+	ip := p.ip
+	t.steps++
+	require(t.steps < maxTraceSteps)
+	switch {
+	case ip.Op == Return || ip.Op == ReturnOne:
+		p.results = p.regs.pick(ip.site().Args)
+	case !ip.Op.isJump():
+		t.execute(ip, p.regs)
+		p.ip = ip.next()
+	case ip.Op == Jump:
+		p.jump(ip.beforeTarget().next())
+	default:
+		t.branch(p)
+	}
+}
+
+func (t *tracer) branch(p *path) {
+	ifTrue, ifFalse := p.ip.beforeTarget().next(), p.ip.next()
+	if p.ip.Unless {
+		ifTrue, ifFalse = ifFalse, ifTrue
+	}
+	condition := t.condition(p.ip, p.regs)
+	switch known, isKnown := t.Constant(condition); {
+	case !isKnown:
+		t.fork(p, condition, ifTrue, ifFalse)
+	case known.W != 0:
+		p.jump(ifTrue)
+	default:
+		p.jump(ifFalse)
+	}
 }
 
 func (t *tracer) condition(branch *Instr, regs symbols) Reg {
@@ -155,22 +176,6 @@ func (t *tracer) condition(branch *Instr, regs symbols) Reg {
 		}
 	}
 	return t.Add(test)
-}
-
-func (t *tracer) fork(condition Reg, ifTrue, ifFalse *Instr, regs symbols) symbols {
-	t.forks++
-	require(t.forks <= maxTraceForks)
-	mayWrite := t.mayWrite
-	t.mayWrite = false
-	results, others := t.run(ifTrue, slices.Clone(regs)), t.run(ifFalse, regs)
-	t.mayWrite = mayWrite
-	for i, other := range others {
-		require(other.pointer == results[i].pointer)
-		if other.word != results[i].word {
-			results[i].word = t.Add(Instr{Op: Select, A: results[i].word, B: other.word, C: condition})
-		}
-	}
-	return results
 }
 
 func (t *tracer) execute(in *Instr, regs symbols) {
@@ -209,6 +214,7 @@ func (t *tracer) access(in *Instr, regs symbols) {
 		require(t.mayWrite)
 		cells[0], _ = t.Constant(regs.at(in.D).word)
 		cells[0].P = regs.at(in.D).pointer
+		require(cells[0].P != mixed)
 	}
 	step(*in, &cells)
 	word := in.wordAddress(cells[1].P, cells[2].W)
@@ -248,6 +254,7 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		if in.A == 0 {
 			callee = *site.Slot
 		}
+		require(callee != mixed)
 		if c := ClosureOf(callee); c != nil {
 			return t.call(c, args)
 		}
