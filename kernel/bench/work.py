@@ -104,6 +104,8 @@ PLOTS = {
     "Hidden lines": (FORMULA + ".HiddenLine()", "a.plot_surface(*peak(50, AMP), color='w', edgecolor='k', shade=False)"),
     "Contours": (FORMULA + ".Contours(12)", "(surface(a, *peak(50, AMP)), a.contour(*peak(50, AMP), 12))"),
     "Poles": ('lib3d.Plot("AMP/(x^2 + y^2 - 1)")', ""),
+    "Needle": ('lib3d.Plot("x + AMP*exp(-1e5((x-0.123)^2 + (y-0.321)^2))")', ""),
+    "477 waves": ('lib3d.Plot("AMP*sin(x)").X(0, 3000)', ""),
     "Region": ('lib3d.Plot("x*y").Where("x^2 + y^2 <= AMP")', ""),
     "Tangent plane": ('lib3d.Plot("x^2 - AMP*y^2").TangentPlane(0.5, -0.5).Opacity(0.6)', ""),
     "Riemann sum": ('lib3d.Plot("16 - x^2 - AMP*y^2/2").X(0, 2).Y(0, 2).Opacity(0.4).Riemann(4, 4)', ""),

@@ -56,11 +56,36 @@ func (v *survey) chart(b block, visit func(cell int, how uint8) bool) bool {
 	return v.chart(first, visit) && v.chart(second, visit)
 }
 
+// cubicError is how far a function can be from a cubic through evenly spaced values, for a step and a fourth derivative of 1,
+// with what the cubics along the other variable make of it.
+const cubicError = 0.03
+
+// settlingCells returns about how many cells along each variable let bounds settle the function round a place, if any grid would.
+// A long sum of waves needs more than its shape does, and nodes cost far less than inspections.
+func (v *survey) settlingCells(uv geom.Point) (cells [2]float64) {
+	if !v.continuous || !v.scout.isShort() {
+		return cells
+	}
+	size := [2]float64{v.Domain[0].size(), v.Domain[1].size()}
+	reach := geom.P(size[0], size[1]).Scale(3.0 / mostCells)
+	for column, fourths := range v.scout.fourths(uv.Sub(reach), uv.Add(reach)) {
+		for k, fourth := range fourths[:2] {
+			count := size[k] * math.Pow(2*cubicError*fourth.Magnitude()*v.scoutUnit(column)/(pixel-flatness), 0.25)
+			if fourth.Doubts == 0 && count <= 8*mostCells {
+				cells[k] = max(cells[k], count)
+			}
+		}
+	}
+	return cells
+}
+
 // followsNodes reports whether, all over a block, the function is near the cubics through the nodes round each cell.
 // The nodes' own differences then tell where it is curved.
 func (v *survey) followsNodes(b block) bool {
-	const cubicError = 0.07 // for a step and a fourth derivative of 1, on the border, and with what the other variable makes of it
-	g := v.grid
+	g, scale := v.grid, cubicError
+	if b.i0 == 0 || b.j0 == 0 || b.i1 == g.nu-1 || b.j1 == g.nv-1 { // the nodes there are all on one side
+		scale *= 2.3
+	}
 	round := func(steps []float64, from, to int) (float64, float64) {
 		last := len(steps) - 1
 		return steps[max(min(from-1, last-3), 0)], steps[min(max(to+1, 3), last)]
@@ -71,7 +96,7 @@ func (v *survey) followsNodes(b block) bool {
 	du, dv := g.us[1]-g.us[0], g.vs[1]-g.vs[0]
 	for column, fourths := range v.scout.fourths(lo, hi) {
 		u, w := fourths[0], fourths[1]
-		off := cubicError * (u.Magnitude()*du*du*du*du + w.Magnitude()*dv*dv*dv*dv) * v.scoutUnit(column)
+		off := scale * (u.Magnitude()*du*du*du*du + w.Magnitude()*dv*dv*dv*dv) * v.scoutUnit(column)
 		if u.Doubts|w.Doubts != 0 || !(off <= pixel-flatness) {
 			return false
 		}

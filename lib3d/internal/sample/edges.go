@@ -9,7 +9,7 @@ func (v *survey) examine(a, m, b point) ([]stop, sighting) {
 		return v.stops(nil, end{point: a}, m, end{point: b}, 2), sighting{}
 	}
 	s := v.scout.sight(a.uv, b.uv)
-	if s.whole && a.defined() && m.defined() && b.defined() && (!v.adaptive() || v.smoothBetween(&s, a, b) && (v.placed || v.kink(a, m, b) < 2*flatness)) {
+	if s.whole && a.defined() && m.defined() && b.defined() && (!v.adaptive() || (v.placed || v.kink(a, m, b) < 2*flatness) && v.smoothBetween(&s, a, b)) {
 		return nil, s
 	}
 	before := v.samples

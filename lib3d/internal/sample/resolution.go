@@ -15,7 +15,7 @@ const (
 	fineCounts  = 13 // so many counts are tried; the last only to see that a function is too fine for the others
 	mostNodes   = 500_000
 	// addedCost is what a vertex that is added alone costs beside a node of a grid.
-	addedCost = 32
+	addedCost = 16
 	soundings = 160
 )
 
@@ -84,6 +84,14 @@ func (v *survey) plan() plan {
 		s, t := scatter(k)
 		from, _ := v.near(geom.P(v.Domain[0].Min, v.Domain[1].Min), geom.P(s, t))
 		places[k] = [2]sounding{v.sound(from, 0), v.sound(from, 1)}
+		const diagonal = 1.35 // it bows by what both variables add, and by their twist
+		along, across := &places[k][0].need, &places[k][1].need
+		if min(*along, *across) > firstCells/2 {
+			*along, *across = diagonal**along, diagonal**across
+		}
+		for variable, cells := range v.settlingCells(from.uv) {
+			places[k][variable].need = max(places[k][variable].need, cells)
+		}
 	}
 	// The few worst are beside a pole or the like, and say nothing of the area round them.
 	slices.SortStableFunc(places, func(a, b [2]sounding) int { return cmp.Compare(max(a[0].need, a[1].need), max(b[0].need, b[1].need)) })
@@ -125,14 +133,14 @@ func (v *survey) cheapestGrid(places [][2]sounding) plan {
 	leastCost, leastShort := math.Inf(1), math.Inf(1)
 	for nu := fewest; nu < fewestCells<<(fineCounts-1); nu *= 2 {
 		for nv := fewest; nv < fewestCells<<(fineCounts-1) && nu*nv <= mostNodes; nv *= 2 {
-			if min(nu, nv) < firstCells && max(nu, nv) <= mostCells {
+			if min(nu, nv) < firstCells && nu*nv < mostCells*mostCells/2 { // colours and textures need cells too
 				continue
 			}
 			nodes := float64(nu * nv)
 			short, share := shortfall(places, nu, nv)
 			cost := nodes * (1 + addedCost*short)
 			if min(nu, nv) < firstCells {
-				cost = 1.5*cost + firstCells*firstCells // long cells follow rims badly
+				cost *= 1.5 // long cells follow rims badly
 			}
 			if cost < leastCost {
 				cheapest.cells, leastCost = [2]int{nu, nv}, cost

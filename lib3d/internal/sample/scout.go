@@ -104,7 +104,7 @@ func (c *scout) sharpen(s *sighting, a, b geom.Point, order int) {
 }
 
 // isShort reports whether the function is short enough for its fourth derivatives to be worth writing out.
-func (c *scout) isShort() bool { return c.values.Cost(0) < 300 }
+func (c *scout) isShort() bool { return c.values.Cost(0) < 3000 }
 
 // fourths bounds the fourth derivatives of each column by u and by v, between two places.
 func (c *scout) fourths(a, b geom.Point) [][3]interval.Interval {

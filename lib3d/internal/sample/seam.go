@@ -11,7 +11,7 @@ const (
 // The budget for bounds is some operations on intervals, or for a long function what some of its cheapest bounds take.
 const (
 	scoutBudget    = 200_000_000
-	leastScoutings = 200_000
+	leastScoutings = 500_000
 )
 
 // A stop is a place on a line at which something happens to the function. An undefined stop is a break:

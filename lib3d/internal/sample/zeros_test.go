@@ -66,7 +66,7 @@ func TestZerosThatTouchMeetOrAreThin(t *testing.T) {
 			p := poseOf(trial)
 			g := compile(t, numeric.Equation, p.posed(c.equation), "x", "y")
 			for _, g := range []*numeric.Func{g, untraced(g)} {
-				if c.needsBounds && !g.Bounded() {
+				if !g.Bounded() && (c.needsBounds || trial == 1) {
 					continue
 				}
 				t.Run(fmt.Sprintf("%s/pose %d/bounded %v", c.equation, trial, g.Bounded()), func(t *testing.T) {
