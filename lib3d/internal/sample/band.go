@@ -72,7 +72,8 @@ func (s *source) extremesOf(points []point) (first, second point) {
 	}
 	a := farthestFrom(points[start])
 	b := farthestFrom(points[a])
-	if a, b = min(a, b), max(a, b); b-a < len(points)-1 && points[a].at.Z > points[b].at.Z {
+	a, b = min(a, b), max(a, b)
+	if b-a < len(points)-1 && points[a].at.Z > points[b].at.Z {
 		a, b = b, a
 	}
 	return points[a], points[b]

@@ -14,7 +14,7 @@ import (
 type Contourer struct {
 	source *source
 	view   view
-	cell   geom.Point // the size of the mesh's largest
+	finest geom.Point // a small part of a cell of the grid, over which bounds on slopes are tight enough
 }
 
 // contourer returns nil if the function has no bounds, or the user has chosen its grid.
@@ -23,7 +23,7 @@ func (v *survey) contourer() *Contourer {
 		return nil
 	}
 	g := v.grid
-	return &Contourer{v.source, v.view, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0])}
+	return &Contourer{v.source, v.view, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0]).Scale(1.0 / 8)}
 }
 
 // Trace returns the curves, in the user's units, at those of some ascending heights that need it, and nil for the others.
@@ -54,7 +54,7 @@ func (c *Contourer) Trace(ctx context.Context, heights []float64) []*Curves {
 	return curves
 }
 
-// mark notes the heights that the function may have within a cell of a place where it is flat, between two corners.
+// mark notes the heights that the function may have at or right beside a place where it is flat, between two corners.
 func (c *Contourer) mark(f *field, lo, hi geom.Point, heights []float64, unsteady []bool) {
 	open := func(values interval.Interval) (from, to int) {
 		from = sort.SearchFloat64s(heights, values.Lo)
@@ -76,12 +76,12 @@ func (c *Contourer) mark(f *field, lo, hi geom.Point, heights []float64, unstead
 	}
 	first, second := hi, lo
 	switch size := hi.Sub(lo); {
-	case size.X <= c.cell.X && size.Y <= c.cell.Y:
+	case size.X <= c.finest.X && size.Y <= c.finest.Y:
 		for from, to := open(s.columns[0]); from < to && s.whole; from++ {
 			unsteady[from] = true
 		}
 		return
-	case size.X/c.cell.X > size.Y/c.cell.Y:
+	case size.X/c.finest.X > size.Y/c.finest.Y:
 		first.X, second.X = lo.X+size.X/2, lo.X+size.X/2
 	default:
 		first.Y, second.Y = lo.Y+size.Y/2, lo.Y+size.Y/2

@@ -46,7 +46,8 @@ func (v *survey) complete(stops []stop, a, b point, s *sighting) []stop {
 			if k < len(stops) {
 				next = stops[k]
 			}
-			if broken = broken || !next.defined(); next.defined() || k == len(stops) {
+			broken = broken || !next.defined()
+			if next.defined() || k == len(stops) {
 				all = append(all, v.overlooked(end{from, from.uv != a.uv}, end{next.point, next.uv != b.uv}, broken, s)...)
 				from, broken = next.point, false
 			}

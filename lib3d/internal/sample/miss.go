@@ -44,7 +44,8 @@ func (m *mesher) miss(t triangle, o outline) (summit, bool) {
 	}
 	samples := m.samples // they are paid for by the scout's budget
 	found := n.inspect(tip{a.uv, a, 0}, tip{b.uv, b, 0}, tip{c.uv, c, 0})
-	if m.samples = samples; n.doubted {
+	m.samples = samples
+	if n.doubted {
 		m.doubted += m.area(o.corners[:])
 	}
 	if found && n.missed.sign != 0 { // a crest may be a ridge, which edges must follow
@@ -107,7 +108,8 @@ func (n *inspection) inspect(a, b, c tip) bool {
 	}
 	middle := tip{uv: a.uv.Lerp(b.uv, 0.5)}
 	middle.sample = n.at(middle.uv.Lerp(c.uv.Lerp(a.uv, 0.2679), 0.003))
-	if middle.error = n.departure(middle.sample); middle.error > astray {
+	middle.error = n.departure(middle.sample)
+	if middle.error > astray {
 		if n.note(summit{point: middle.sample}) {
 			return true
 		}

@@ -190,11 +190,13 @@ func (c *isoline) lowestByValues(a, b knot, small float64) knot {
 		five := [5]knot{a, between(a, middle), middle, between(middle, b), b}
 		least, most := 0, 0.0
 		for k, p := range five {
-			if most = largest(sign*p.value, most); sign*p.value < sign*five[least].value {
+			most = largest(sign*p.value, most)
+			if sign*p.value < sign*five[least].value {
 				least = k
 			}
 		}
-		if low = five[least]; sign*low.value <= small/1000 || most < 2*sign*low.value {
+		low = five[least]
+		if sign*low.value <= small/1000 || most < 2*sign*low.value {
 			break
 		}
 		least = min(max(least, 1), 3)

@@ -176,7 +176,8 @@ func (f *field) leeway(s *sighting, step geom.Point) float64 {
 			most = smallest((uu.Magnitude()*step.X*step.X+2*uv.Magnitude()*step.X*step.Y+vv.Magnitude()*step.Y*step.Y)/8, most)
 		}
 		unit := f.scoutUnit(column)
-		if most *= unit; most > flatness && !f.placed { // on a slope, an error in height looks smaller
+		most *= unit
+		if most > flatness && !f.placed { // on a slope, an error in height looks smaller
 			dx, dy := interval.Abs(u).Lo*unit/f.unit.X, interval.Abs(v).Lo*unit/f.unit.Y
 			most /= largest(math.Sqrt(1+dx*dx+dy*dy), 1)
 		}

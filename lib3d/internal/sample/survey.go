@@ -59,7 +59,8 @@ func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 		v.frame = s.graphBox
 	}
 	v.continuous = v.scouts() && v.scout.sight(s.corners()).whole
-	if v.calm = v.isCalm(); v.calm {
+	v.calm = v.isCalm()
+	if v.calm {
 		return v, v.failure()
 	}
 	v.show(g.boxOf(v.bulk))
@@ -88,7 +89,8 @@ func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 // judgeGrid finds what the grid's own values tell, and mends them where the function has only a limit.
 func (v *survey) judgeGrid() {
 	g := v.grid
-	if v.onlyRounding = !v.Uncut && g.holdsOnlyRounding(); v.onlyRounding {
+	v.onlyRounding = !v.Uncut && g.holdsOnlyRounding()
+	if v.onlyRounding {
 		clear(g.data[0])
 	}
 	if v.continuous && !v.adaptive() {

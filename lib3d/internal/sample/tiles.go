@@ -27,7 +27,8 @@ func (v *survey) tiles() []tile {
 		if rows == 1 {
 			t.hi.Y = t.lo.Y
 		}
-		if t.sighting = v.scout.sight(t.lo, t.hi); !t.void {
+		t.sighting = v.scout.sight(t.lo, t.hi)
+		if !t.void {
 			v.scout.sharpen(&t.sighting, t.lo, t.hi, 1)
 			tiles = append(tiles, t)
 		}
@@ -57,7 +58,8 @@ func (v *survey) findExtremes() {
 		v.show(v.reach)
 		height := h.sign * h.far(v.reach)
 		crest := v.crestHunt(h, height, 0)
-		if crest.margin = notable / v.scoutUnit(h.column); v.isFlat(h.column) && (!v.placed || v.unequal) {
+		crest.margin = notable / v.scoutUnit(h.column)
+		if v.isFlat(h.column) && (!v.placed || v.unequal) {
 			crest.margin = max(1e-9*math.Abs(height), 1e-300)
 		}
 		slices.SortStableFunc(tiles, func(a, b tile) int { return cmp.Compare(h.reach(&b.sighting), h.reach(&a.sighting)) })

@@ -98,7 +98,8 @@ func (c *compiler) compute(a term, whole bool) int32 {
 	if t.Op == vm.Select {
 		takesWhole, givesWhole = whole, whole
 	}
-	if c.refused = c.refused || whole != givesWhole; c.refused {
+	c.refused = c.refused || whole != givesWhole
+	if c.refused {
 		return 0
 	}
 	var args [3]int32
