@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/lib3d-kernel/kernel/internal/link"
@@ -26,7 +27,9 @@ func Watch() (stop func() []string) {
 	}
 	stopPlots := numeric.ObserveSlow(func(function unsafe.Pointer) { add(whySampledSlowly(function)) })
 	stopCounting := link.WatchInterpreter()
+	outer := untranslated.Swap(&add)
 	return func() []string {
+		untranslated.Store(outer)
 		stopPlots()
 		for _, why := range stopCounting() {
 			add(why.String())
@@ -35,6 +38,19 @@ func Watch() (stop func() []string) {
 		defer mutex.Unlock()
 		return sentences
 	}
+}
+
+// untranslated takes the sentences for hot functions that have no machine code, while someone is watching.
+var untranslated atomic.Pointer[func(sentence string)]
+
+// Watched returns a copy of a translator whose failures [Watch] hears of.
+func Watched(t vm.Translator) *vm.Translator {
+	t.Slow = func(f *vm.Function, why error) {
+		if add := untranslated.Load(); add != nil {
+			(*add)(cmp.Or(f.Owner().(*owner).Name, "a loop") + " was not made machine code: " + why.Error())
+		}
+	}
+	return &t
 }
 
 func whySampledSlowly(function unsafe.Pointer) string {

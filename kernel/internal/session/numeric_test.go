@@ -42,25 +42,34 @@ func (s *tester) function(expression string) any {
 	return s.Variable("fetched").Interface()
 }
 
-// TestNumericProgramsMatchTheCompiler takes other programs from NUMERIC_SEED.
-func TestNumericProgramsMatchTheCompiler(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("other compilers fuse multiplications with additions")
+// numericOracle is the compiler, or else yaegi: other processors' compilers fuse multiplications with
+// additions, and under Wine there is none.
+func numericOracle(t *testing.T, program string) string {
+	if _, err := exec.LookPath("go"); err != nil || runtime.GOARCH != "amd64" {
+		t.Log("comparing with yaegi, not with the compiler")
+		return tiers[len(tiers)-1].newTester(t).mustRun(program)
 	}
-	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("NUMERIC_SEED"), "1"), 10, 64)
-	program, path := generateNumeric(seed, 45), filepath.Join(t.TempDir(), "main.go")
+	path := filepath.Join(t.TempDir(), "main.go")
 	if err := os.WriteFile(path, []byte(program), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	command := exec.Command("go", "run", path)
 	command.Env = append(os.Environ(), "GOAMD64=v1")
-	want, err := command.CombinedOutput()
+	output, err := command.CombinedOutput()
 	if err != nil {
-		t.Fatalf("%v\n%s", err, want)
+		t.Fatalf("%v\n%s", err, output)
 	}
+	return string(output)
+}
+
+// TestNumericProgramsMatchTheCompiler takes other programs from NUMERIC_SEED.
+func TestNumericProgramsMatchTheCompiler(t *testing.T) {
+	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("NUMERIC_SEED"), "1"), 10, 64)
+	program := generateNumeric(seed, 45)
+	want := numericOracle(t, program)
 	for _, tier := range tiers {
 		s := tier.newTester(t)
-		if diff := gocmp.Diff(strings.Split(string(want), "\n"), strings.Split(s.mustRun(program), "\n")); diff != "" {
+		if diff := gocmp.Diff(strings.Split(want, "\n"), strings.Split(s.mustRun(program), "\n")); diff != "" {
 			t.Errorf("seed %d, on %s:\n%s", seed, tier.name, diff)
 		}
 		for i, function := range s.Variable("whole").Interface().([]any) {

@@ -45,7 +45,7 @@ type Session struct {
 func New(frontend engine.Frontend) *Session {
 	display.Attach(frontend)
 	widget.SetGuard(guard)
-	s := &Session{frontend: frontend, notebook: check.New(), translator: native.WhenHot, ballast: make([]byte, 12<<20)}
+	s := &Session{frontend: frontend, notebook: check.New(), translator: accelerate.Watched(*native.WhenHot), ballast: make([]byte, 12<<20)}
 	s.program = link.NewProgram(s.backEnds)
 	s.folder, _ = os.Getwd() // without one there is just no go.mod
 	s.useModules(modules.New(s.folder))

@@ -46,6 +46,9 @@ func (in *Instr) Results() []Reg {
 	return unsafe.Slice(&in.D, 1)
 }
 
+// Owner returns f's owner.
+func (f *Function) Owner() Owner { return f.owner }
+
 // Signature returns f's signature.
 func (f *Function) Signature() *Signature { return f.signature }
 

@@ -253,7 +253,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(reg(1 + i)).set(fp.cell(site.Args[i]))
 			}
 			ip, fp = last.header, callee
-			m.meter.left -= callWork
+			m.meter.left -= (*Function)(ip.P).callWork()
 			goto tick
 		case ReturnOne:
 			result := fp.cell(ip.A)
@@ -278,7 +278,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				callee.cell(to).set(c.binding(i))
 			}
 			ip, fp = c.function.header, callee
-			m.meter.left -= callWork
+			m.meter.left -= c.function.callWork()
 			goto tick
 		case Return:
 			call := (*Instr)(*fp.p(0))

@@ -20,6 +20,8 @@ type Translator struct {
 	Translate func(f *Function, abandoned int) (*Translation, error)
 	// Shorten returns the zero Shortcut if f can have none.
 	Shorten func(f *Function, abandoned int) Shortcut
+	// Slow, unless nil, hears now and then of a hot function that is still at work after Translate failed.
+	Slow func(f *Function, why error)
 	// Patience is how many instructions a function must have run, for each that it has and for some
 	// more that stand for the fixed cost of a translation.
 	Patience int
@@ -125,8 +127,14 @@ func (f *Function) abandon() {
 
 // worked notes some work, and returns f's machine code if it has any by now.
 func (f *Function) worked(work int) *Translation {
-	if t := f.translation.Load(); t != nil || f.translator == nil || f.refusal.Load() != nil {
+	if t := f.translation.Load(); t != nil || f.translator == nil {
 		return t
+	}
+	if why := f.refusal.Load(); why != nil {
+		if f.translator.Slow != nil {
+			f.translator.Slow(f, *why)
+		}
+		return nil
 	}
 	if f.work.Add(int64(work)) < int64(f.translator.Patience*instrWork)*int64(f.length+fixedCost) {
 		return nil
@@ -141,16 +149,18 @@ type meter struct{ left, given int }
 
 const (
 	instrWork = int(unsafe.Sizeof(Instr{}))
-	callWork  = 16 * instrWork
 	lookWork  = 32 * instrWork // of coming back
 	mostWork  = 1024 * instrWork
 )
+
+// callWork takes it that a call runs about half the code.
+func (f *Function) callWork() int { return (8 + f.length/2) * instrWork }
 
 // handOver runs the rest of the innermost call as machine code, if there is some.
 func (m *machine) handOver(ip *Instr, fp frame) (*Instr, frame) {
 	t := ip.function().worked(m.meter.given - m.meter.left + lookWork)
 	if t == nil || t.Entries[ip.index] == 0 {
-		given := min(8*m.meter.given+callWork/2, mostWork)
+		given := min(8*m.meter.given+instrWork, mostWork)
 		m.meter = meter{given, given}
 		return ip, fp
 	}

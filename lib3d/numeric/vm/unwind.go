@@ -8,7 +8,7 @@ import "unsafe"
 
 // execute runs f, whose frame is ready.
 func (m *machine) execute(f *Function) {
-	m.ip, m.meter = nil, meter{left: -1}
+	m.ip, m.meter = nil, meter{left: -f.callWork()}
 	m.admit(f)
 	thrown := m.try(f, f.header.next(), frameAt(m.stack[f.signature.results:]))
 	if thrown != nil {

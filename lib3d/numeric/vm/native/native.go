@@ -28,6 +28,8 @@
 //
 // No instruction faults: nil, bounds and zero divisors are tested, and the vm raises the panic.
 //
+// A short function that Go calls often gets a second translation, which needs none of that: see shortcut.go.
+//
 // Each function has pages of its own, which are written, then made executable and read-only, and
 // unmapped when the function is collected.
 package native

@@ -116,7 +116,7 @@ func TestOnlyHotFunctionsAreTranslated(t *testing.T) {
 	}
 }
 
-func TestTheVMRunsWhereCodeIsForbidden(t *testing.T) {
+func TestAFailedTranslationIsNotTriedAgain(t *testing.T) {
 	tries := 0
 	f, sum := triangle(&vm.Translator{Translate: func(*vm.Function, int) (*vm.Translation, error) {
 		tries++

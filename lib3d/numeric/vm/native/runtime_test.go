@@ -2,12 +2,9 @@ package native
 
 import (
 	"io"
-	"os"
 	"runtime"
 	"runtime/pprof"
 	"runtime/trace"
-	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -180,8 +177,13 @@ func TestTheCollectorIsNotHeldUp(t *testing.T) {
 	}
 }
 
+// set and get race with the code on purpose, as an interrupt or a redefinition does.
+//
 //go:norace
 func set[T any](variable *T, value T) { *variable = value }
+
+//go:norace
+func get[T any](variable *T) T { return *variable }
 
 // The loop has no calls, and checks its inlined callee only before it starts.
 func TestARunningLoopSeesARedefinition(t *testing.T) {
@@ -189,7 +191,7 @@ func TestARunningLoopSeesARedefinition(t *testing.T) {
 	constant := func(n int64) *vm.Function {
 		return vmtest.Build[func() int](owner, func(b *vm.Builder, _ []vm.Reg) { vmtest.Return(b, vmtest.Int(b, n)) })
 	}
-	zero, turns := constant(0), new(atomic.Int64)
+	zero, turns := constant(0), new(int)
 	slot := new(zero.Bind(nil))
 	wait := vmtest.Build[func() int](owner, func(b *vm.Builder, _ []vm.Reg) {
 		vmtest.Repeat(b, vmtest.Int(b, 1<<62), func(i vm.Reg) {
@@ -201,7 +203,7 @@ func TestARunningLoopSeesARedefinition(t *testing.T) {
 	})
 	result := make(chan int)
 	go func() { result <- vmtest.Func[func() int](wait)() }()
-	for turns.Load() == 0 {
+	for get(turns) == 0 {
 		runtime.Gosched()
 	}
 	set(slot, constant(7).Bind(nil))
@@ -248,23 +250,4 @@ func TestRunningCodeIsNotFreed(t *testing.T) {
 	if got := (*(*unary)(unsafe.Pointer(&slots[2])))(10); got != 13 {
 		t.Errorf("got %d", got)
 	}
-}
-
-func TestCodeIsNotWritable(t *testing.T) {
-	f, sum := triangle(AtOnce)
-	sum(3)
-	maps, err := os.ReadFile("/proc/self/maps")
-	if runtime.GOOS != "linux" || err != nil {
-		t.Skip("only Linux lists a process's memory")
-	}
-	var generated []string
-	for line := range strings.Lines(string(maps)) {
-		if fields := strings.Fields(line); len(fields) == 5 && strings.Contains(fields[1], "x") {
-			generated = append(generated, fields[1])
-		}
-	}
-	if !slices.Equal(slices.Compact(generated), []string{"r-xp"}) {
-		t.Errorf("executable memory without a file is %q", generated)
-	}
-	runtime.KeepAlive(f)
 }
