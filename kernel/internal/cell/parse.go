@@ -72,6 +72,14 @@ func ParseFile(part Part, text string, comments bool) (*Source, *ast.File, Probl
 	return source, file, nil
 }
 
+// ParseAgain parses a function's body, which is known to be right, given its braces.
+func (s *Source) ParseAgain(body *ast.BlockStmt) *ast.BlockStmt {
+	const opening = "func()"
+	text := opening + s.Between(body.Pos(), body.End())
+	literal, _ := parser.ParseExprFrom(filesBefore(int(body.Pos())-len(opening)), "", text, parser.SkipObjectResolution)
+	return literal.(*ast.FuncLit).Body
+}
+
 // filesBefore returns a set in which the parser puts its file at base, which is after the last one.
 func filesBefore(base int) *token.FileSet {
 	files := token.NewFileSet()

@@ -126,11 +126,10 @@ func (m *moduleLinker) compile(pkg *source.Package, function *source.Function) u
 	function.Info.Defs[function.Decl.Name] = object
 	m.createImports()
 	m.noteCallBacks(function.Info)
-	builders, restoreTables := m.liftTables()
-	defer restoreTables()
-	defer order.CallsFirst(m.Unit.Files, m.Unit.Info)()
+	builders, _ := m.liftTables() // the syntax is not used again
+	order.CallsFirst(m.Unit.Files, m.Unit.Info)
 	m.ssa.CreatePackage(m.Unit.Package, []*ast.File{function.File, builders}, function.Info, false).Build()
 	value := m.Maker(m.ssa.FuncValue(object))(nil)
-	m.compileQueue() // its literals, while the syntax is as they were built from
+	m.compileQueue() // its literals, while the unit is theirs
 	return value
 }

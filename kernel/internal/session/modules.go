@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/token"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,6 +79,7 @@ func (s *Session) startModules(ctx context.Context, change *modules.Change) *eng
 		if failure != nil {
 			return failure
 		}
+		debug.FreeOSMemory() // most of what parsing took
 	}
 	if len(change.Unpinned) > 0 {
 		s.note("Note: to keep the version that was imported, add\n%require " + strings.Join(change.Unpinned, "\n%require "))

@@ -25,11 +25,19 @@ type Function struct {
 
 // Function checks the body of a function or method that is not generic.
 func (p *Package) Function(object *types.Func) (*Function, cell.Problems) {
-	decl, info := p.functions[object], NewInfo()
+	decl, info := p.withBody(object), NewInfo()
 	if err := p.checkBody(decl.FuncDecl, info); err != nil {
 		return nil, cell.Problems{p.problem(err)}
 	}
 	return p.alone(decl, object.Signature(), info), nil
+}
+
+// withBody returns a copy of a function's declaration that has its statements again.
+func (p *Package) withBody(object *types.Func) declaration {
+	decl := p.functions[object]
+	whole := *decl.FuncDecl
+	whole.Body = p.Place(decl.Pos()).Source.ParseAgain(decl.Body)
+	return declaration{&whole, decl.file}
 }
 
 // Length returns how many bytes a function's body has.

@@ -1,7 +1,7 @@
 // Package source holds a package that is run from its Go files, as those of modules are.
 //
 // Only its declarations are checked when it is imported. A function's body is checked when the function
-// is first called, so a large package costs little more than parsing it.
+// is first called, so a large package costs little more than parsing it, and keeps little more than its text.
 package source
 
 import (
@@ -141,7 +141,11 @@ func (p *Package) index() {
 			if function, ok := decl.(*ast.FuncDecl); ok {
 				object := p.info.Defs[function.Name].(*types.Func)
 				p.functions[object] = declaration{function, file}
-				p.isGeneric = p.isGeneric || isGeneric(object)
+				if isGeneric(object) {
+					p.isGeneric = true
+				} else {
+					function.Body.List = nil // most of the package's memory; see withBody
+				}
 			}
 		}
 	}
