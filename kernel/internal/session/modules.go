@@ -55,7 +55,11 @@ func (s *Session) importModules(ctx context.Context, syntax *cell.Syntax) (*modu
 		return nil, interrupted()
 	}
 	if problems, ok := errors.AsType[cell.Problems](err); ok {
-		return nil, compileError(problems)
+		failure := compileError(problems)
+		if len(places) == 1 {
+			failure.Traceback = append(failure.Traceback, excerpt(places[0], "")...)
+		}
+		return nil, failure
 	}
 	if err != nil {
 		named := slices.IndexFunc(paths, func(path string) bool { return strings.Contains(err.Error(), path) })

@@ -213,7 +213,7 @@ func TestRefusedModulesChangeNothing(t *testing.T) {
 		"c":       "package example.test/hard/c cannot be used in a cell: it needs cgo",
 		"mixed":   "package example.test/hard/mixed cannot be used in a cell: it needs cgo",
 		"asm":     "package example.test/hard/asm cannot be used in a cell: Add is in assembly",
-		"user":    "package example.test/hard/asm cannot be used",
+		"user":    "import p \"example.test/hard/user\"",
 		"panics":  "panics/panics.go, line 3",
 		"program": "is a program",
 	} {

@@ -163,8 +163,7 @@ func testFailure(suite *testing.Suite) *engine.Error {
 	value := fmt.Sprintf("%d of %d failed: %s", len(suite.Failed), suite.Ran, strings.Join(suite.Failed, ", "))
 	lines := []string{headline("TestFailure: " + value)}
 	for _, failure := range suite.Failures[:min(len(suite.Failures), shown)] {
-		message, _, _ := strings.Cut(failure.Message, "\n")
-		lines = append(lines, failure.Test+": "+message)
+		lines = append(lines, fmt.Sprintf("%s: %.200s", failure.Test, strings.Join(strings.Fields(failure.Message), " ")))
 		lines = append(lines, excerpt(*failure.Place, "")...)
 	}
 	return &engine.Error{Name: "TestFailure", Value: value, Traceback: lines}
