@@ -225,3 +225,21 @@ func TestMistakesInCalculusShowTheWay(t *testing.T) {
 		wantMistake(t, f, cause)
 	}
 }
+
+func TestWhatIsDrawnOnAMovedPlotIsTrueWhereItIs(t *testing.T) {
+	gradient := func(p geom.Vector) geom.Vector { return geom.V((p.X-5)/4, p.Y, p.Z/9).Normalize() }
+	for _, ball := range []*Figure{Spherical("1"), Implicit("1 = rho"), Plot("sqrt(1 - r^2)"), Sphere(1)} {
+		egg := ball.Scale(-2, 1, 3).Move(5, 0, 0)
+		for _, a := range slices.Concat(lastPiece(t, egg.Normals(4, 4)).Arrows, lastPiece(t, egg.TangentPlaneAt(6, 0.5, 2.121)).Arrows) {
+			if wayOf(a).Distance(gradient(a.From)) > 0.1 {
+				t.Errorf("%v: the normal at %v is %v", ball, a.From, wayOf(a))
+			}
+		}
+		if cut := lastPiece(t, egg.Intersect("x = 6").Move(1, 0, 0)).Within; !near(cut.Min.X, 7, 1e-6) || !near(cut.Max.X, 7, 1e-6) {
+			t.Errorf("%v: the curve spans %v", ball, cut)
+		}
+	}
+	if got := lastPiece(t, Curve("cos(t)", "sin(t)", "0").Scale(2, 1, 1).Osculating(0)).Reading.Value; !near(got, 0.5, 1e-12) {
+		t.Errorf("an ellipse's least radius is %g", got)
+	}
+}

@@ -24,46 +24,48 @@ func TestIntegralsOfATextbook(t *testing.T) {
 	}
 	position := func(x, y, z float64) (fx, fy, fz float64) { return x, y, z }
 	for name, c := range map[string]struct{ got, want, tolerance float64 }{
-		"helix":                 {Curve("cos(t)", "sin(t)", "t").Integral("1"), 2 * math.Sqrt2 * pi, fine},
-		"in the parameter":      {circle.Integral("t*x^2"), pi * pi, fine},
-		"with a free name":      {circle.Let("a", 3).Integral("a"), 6 * pi, fine},
-		"half a curve":          {circle.Where("y >= 0").Integral("y"), 2, fine},
-		"zero but for rounding": {circle.Integral("x^2 + y^2 - 1"), 0, 0},
-		"work":                  {circle.Work("-y", "x", "0"), 2 * pi, fine},
-		"work past a field":     {circle.Add(Field("x", "y", "z"), Point(1, 0, 0)).Work("-y", "x", "0"), 2 * pi, fine},
-		"no work":               {circle.Work("x", "y", "0"), 0, 0},
-		"hemisphere":            {dome.Integral("1"), 8 * pi, fine},
-		"round a steep rim":     {dome.Oriented().Work("-y", "x", "x*y + 1"), 8 * pi, 1e-7},
-		"paraboloid cut by Z":   {Plot("x^2 + y^2").Z(0, 4).Integral("1"), pi / 6 * (17*math.Sqrt(17) - 1), fine},
-		"creases":               {Plot("abs(x) + abs(y)").Integral("1"), 36 * math.Sqrt(3), fine},
-		"needle":                {Plot("0").Integral("exp(-1e5((x - 0.123)^2 + (y - 0.321)^2))"), pi / 1e5, fine},
-		"out of Spherical":      {Spherical("1").Flux("x/rho^3", "y/rho^3", "z/rho^3"), 4 * pi, fine},
-		"up from Polar":         {Polar("r").U(0, 2).Flux("0", "0", "1"), 4 * pi, fine},
-		"out of a torus":        {ParametricFunc(ring).FluxFunc(position), 12 * pi * pi, fine},
-		"along u × v":           {Parametric("v", "u", "0").U(0, 1).V(0, 2).Flux("0", "0", "1"), -2, fine},
-		"out of a level":        {Implicit("1 = x^2 + y^2 + z^2").Flux("x", "y", "z"), 4 * pi, coarse},
-		"towards rising":        {Implicit("x = z").X(0, 1).Y(0, 1).Flux("0", "0", "1"), -1, coarse},
-		"on a level":            {Implicit("rho = 1").Scale(2).IntegralFunc(func(x, _, _ float64) float64 { return x * x }), 64 * pi / 3, coarse},
-		"round a level's rim":   {Implicit("rho = 2").Where("z >= 1").Oriented().Work("-y", "x", "1"), 6 * pi, coarse},
-		"ball":                  {Sphere(1).Move(3, 0, 0).Integral("x"), 4 * pi, coarse},
-		"cap":                   {Sphere(2).Where("z >= 1").Integral("1"), 4 * pi, fine},
-		"mirrored cube":         {Cube(2).Scale(1, -2, 1).RotateX(30).Flux("x", "y", "z"), 48, fine},
-		"frustum":               {Cone(1, 3).Z(-2, 0).Flux("x", "y", "z"), 21 * pi / 8, coarse},
-		"between parabolas":     {Region2D("2x^2 <= y <= 1 + x^2").Integral("x + 2y"), 32.0 / 15, fine},
-		"too thin to draw":      {Region2D("abs(y) <= 1e-4 && 0 <= x <= 3 || abs(x) <= 1 && abs(y) <= 1").Integral("1"), 4.0004, fine},
-		"round a disc":          {Region2D("r <= 1").Work("-y/r^2", "x/r^2"), 2 * pi, fine},
-		"astroid":               {Implicit2D("x^(2/3) + y^(2/3) = 1").Integral("1"), 6, 1e-8},
-		"anticlockwise":         {Implicit2D("1 = x^2 + y^2").Work("-y", "x"), 2 * pi, fine},
-		"out of a flat curve":   {Curve2D("sin(t)", "cos(t)").Flux("x", "y"), 2 * pi, fine},
-		"up from a flat graph":  {Plot2D("x^2").X(0, 2).Flux("0", "1"), 2, fine},
-		"swept twice":           {Polar2D("2cos(theta)").FillTo(0).Integral("1"), pi, fine},
-		"cardioid":              {Polar2D("1 + cos(theta)").Integral("1"), 8, fine},
-		"improper":              {Plot2D("1/sqrt(x)").X(0, 1).FillTo(0).Integral("1"), 2, fine},
-		"both sides of a level": {Plot2D("sin(x)").X(0, 2*pi).FillTo(0).Work("0", "x"), 4, fine},
-		"segments":              {Segment(Point(0, 0), Point(1, 0), Point(0, 1), Point(0, 0)).Work("x^4", "x*y"), 1.0 / 6, fine},
-		"clockwise polygon":     {Polygon(Point(0, 0), Point(0, 2), Point(1, 1), Point(2, 2), Point(2, 0)).Work("0", "x"), 3, fine},
-		"triangle in space":     {Polygon(Point(1, 0, 0), Point(0, 1, 0), Point(0, 0, 1)).Oriented().Work("z", "x", "y"), 1.5, fine},
-		"grid":                  {Grid(nil, nil, [][]float64{{0, 1}, {0, 1}}).Integral("y^2"), math.Sqrt2 / 3, fine},
+		"helix":                   {Curve("cos(t)", "sin(t)", "t").Integral("1"), 2 * math.Sqrt2 * pi, fine},
+		"in the parameter":        {circle.Integral("t*x^2"), pi * pi, fine},
+		"with a free name":        {circle.Let("a", 3).Integral("a"), 6 * pi, fine},
+		"half a curve":            {circle.Where("y >= 0").Integral("y"), 2, fine},
+		"zero but for rounding":   {circle.Integral("x^2 + y^2 - 1"), 0, 0},
+		"work":                    {circle.Work("-y", "x", "0"), 2 * pi, fine},
+		"work past a field":       {circle.Add(Field("x", "y", "z"), Point(1, 0, 0)).Work("-y", "x", "0"), 2 * pi, fine},
+		"no work":                 {circle.Work("x", "y", "0"), 0, 0},
+		"hemisphere":              {dome.Integral("1"), 8 * pi, fine},
+		"round a steep rim":       {dome.Oriented().Work("-y", "x", "x*y + 1"), 8 * pi, 1e-7},
+		"paraboloid cut by Z":     {Plot("x^2 + y^2").Z(0, 4).Integral("1"), pi / 6 * (17*math.Sqrt(17) - 1), fine},
+		"creases":                 {Plot("abs(x) + abs(y)").Integral("1"), 36 * math.Sqrt(3), fine},
+		"needle":                  {Plot("0").Integral("exp(-1e5((x - 0.123)^2 + (y - 0.321)^2))"), pi / 1e5, fine},
+		"out of Spherical":        {Spherical("1").Flux("x/rho^3", "y/rho^3", "z/rho^3"), 4 * pi, fine},
+		"up from Polar":           {Polar("r").U(0, 2).Flux("0", "0", "1"), 4 * pi, fine},
+		"out of a torus":          {ParametricFunc(ring).FluxFunc(position), 12 * pi * pi, fine},
+		"along u × v":             {Parametric("v", "u", "0").U(0, 1).V(0, 2).Flux("0", "0", "1"), -2, fine},
+		"out of a level":          {Implicit("1 = x^2 + y^2 + z^2").Flux("x", "y", "z"), 4 * pi, coarse},
+		"out of its mirror image": {Implicit("rho = 1").Scale(1, -2, 1).Flux("x", "y", "z"), 8 * pi, coarse},
+		"towards rising":          {Implicit("x = z").X(0, 1).Y(0, 1).Flux("0", "0", "1"), -1, coarse},
+		"on a Go level":           {ImplicitFunc(func(x, y, z float64) float64 { return x*x + y*y + z*z - 1 }).Integral("1"), 4 * pi, coarse},
+		"on a level":              {Implicit("rho = 1").Scale(2).IntegralFunc(func(x, _, _ float64) float64 { return x * x }), 64 * pi / 3, coarse},
+		"round a level's rim":     {Implicit("rho = 2").Where("z >= 1").Oriented().Work("-y", "x", "1"), 6 * pi, coarse},
+		"ball":                    {Sphere(1).Move(3, 0, 0).Integral("x"), 4 * pi, coarse},
+		"cap":                     {Sphere(2).Where("z >= 1").Integral("1"), 4 * pi, fine},
+		"mirrored cube":           {Cube(2).Scale(1, -2, 1).RotateX(30).Flux("x", "y", "z"), 48, fine},
+		"frustum":                 {Cone(1, 3).Z(-2, 0).Flux("x", "y", "z"), 21 * pi / 8, coarse},
+		"between parabolas":       {Region2D("2x^2 <= y <= 1 + x^2").Integral("x + 2y"), 32.0 / 15, fine},
+		"too thin to draw":        {Region2D("abs(y) <= 1e-4 && 0 <= x <= 3 || abs(x) <= 1 && abs(y) <= 1").Integral("1"), 4.0004, fine},
+		"round a disc":            {Region2D("r <= 1").Work("-y/r^2", "x/r^2"), 2 * pi, fine},
+		"astroid":                 {Implicit2D("x^(2/3) + y^(2/3) = 1").Integral("1"), 6, 1e-8},
+		"anticlockwise":           {Implicit2D("1 = x^2 + y^2").Work("-y", "x"), 2 * pi, fine},
+		"out of a flat curve":     {Curve2D("sin(t)", "cos(t)").Flux("x", "y"), 2 * pi, fine},
+		"up from a flat graph":    {Plot2D("x^2").X(0, 2).Flux("0", "1"), 2, fine},
+		"swept twice":             {Polar2D("2cos(theta)").FillTo(0).Integral("1"), pi, fine},
+		"cardioid":                {Polar2D("1 + cos(theta)").Integral("1"), 8, fine},
+		"improper":                {Plot2D("1/sqrt(x)").X(0, 1).FillTo(0).Integral("1"), 2, fine},
+		"both sides of a level":   {Plot2D("sin(x)").X(0, 2*pi).FillTo(0).Work("0", "x"), 4, fine},
+		"segments":                {Segment(Point(0, 0), Point(1, 0), Point(0, 1), Point(0, 0)).Work("x^4", "x*y"), 1.0 / 6, fine},
+		"clockwise polygon":       {Polygon(Point(0, 0), Point(0, 2), Point(1, 1), Point(2, 2), Point(2, 0)).Work("0", "x"), 3, fine},
+		"triangle in space":       {Polygon(Point(1, 0, 0), Point(0, 1, 0), Point(0, 0, 1)).Oriented().Work("z", "x", "y"), 1.5, fine},
+		"grid":                    {Grid(nil, nil, [][]float64{{0, 1}, {0, 1}}).Integral("y^2"), math.Sqrt2 / 3, fine},
 	} {
 		if !near(c.got, c.want, c.tolerance*math.Abs(c.want)) {
 			t.Errorf("%s: got %.13g, want %.13g", name, c.got, c.want)
@@ -182,7 +184,9 @@ func TestStokesTheorem(t *testing.T) {
 func TestGaussTheorem(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, solid := range []*Figure{Sphere(1.2), Cube(1.5), Cylinder(1, 2), Cone(1, 2), Torus(1, 0.4)} {
+	lens := Region(fmt.Sprintf("x^2 + %v*y^2 <= z <= 1 + %v*x", 1+random.Float64(), random.Float64()))
+	hill := Plot(fmt.Sprintf("2 + sin(%v*x + y)", random.NormFloat64())).Where("r <= 1").FillTo(0)
+	for _, solid := range []*Figure{Sphere(1.2), Cube(1.5), Cylinder(1, 2), Cone(1, 2), Torus(1, 0.4), lens, hill} {
 		f := randomField(random)
 		solid = solid.Scale(1, 0.5+random.Float64(), -1).RotateX(360*random.Float64()).Move(random.Float64(), 0, 0)
 		wantEqual(t, "Gauss", solid, solid.Flux(f[0].String(), f[1].String(), f[2].String()), solid.Integral(f[0].d(0)+"+"+f[1].d(1)+"+"+f[2].d(2)), 1e-5)
@@ -213,5 +217,19 @@ func TestFormulaDerivatives(t *testing.T) {
 		if !near(c.got, c.want, 1e-7) && !(math.IsNaN(c.got) && math.IsNaN(c.want)) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
 		}
+	}
+}
+
+func BenchmarkNumbers(b *testing.B) {
+	curve, patch, level, solid := Curve("cos(t)", "sin(t)", "t"), Spherical("2"), Implicit("x^2/4 + y^2 + z^2 = 1"), Region("x^2 + y^2 <= z <= 4")
+	for name, take := range map[string]func() float64{
+		"curve": func() float64 { return curve.Work("-y", "x", "z") }, "patch": func() float64 { return patch.Flux("x^3", "y^3", "z^3") },
+		"level": func() float64 { return level.Integral("1") }, "solid": func() float64 { return solid.Integral("exp(x)") },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				take()
+			}
+		})
 	}
 }

@@ -109,6 +109,8 @@ PLOTS = {
     "Region": ('lib3d.Plot("x*y").Where("x^2 + y^2 <= AMP")', ""),
     "Tangent plane": ('lib3d.Plot("x^2 - AMP*y^2").TangentPlane(0.5, -0.5).Opacity(0.6)', ""),
     "Riemann sum": ('lib3d.Plot("16 - x^2 - AMP*y^2/2").X(0, 2).Y(0, 2).Opacity(0.4).Riemann(4, 4)', ""),
+    "Intersection": ('lib3d.Sphere(2).Intersect("(x-1)^2 + y^2 = AMP/5")', ""),
+    "Trajectory": ('lib3d.Field("2*AMP*(y - x)", "x(28 - z) - y", "x*y - 8z/3").Trajectory(1, 1, 1, 50)', ""),
     "Parametric": (
         'lib3d.Parametric("(AMP+cos(v))*cos(u)", "(AMP+cos(v))*sin(u)", "sin(v)").U(0, 2*math.Pi).V(0, 2*math.Pi)',
         "surface(a, (AMP + np.cos(v)) * np.cos(u), (AMP + np.cos(v)) * np.sin(u), np.sin(v))",

@@ -113,9 +113,17 @@ func (d difference) at(call pointFunc, point [3]float64) [3]float64 {
 		return best
 	}
 	var last, row [columns][3]float64
+	var rounding [3]float64
 	for step, size := 0, 0.37; step < steps; step, size = step+1, size/shrink {
 		var noise [3]float64
 		row[0], noise = d.central(call, point, size)
+		// Near a zero the values shrink with the step, but the rounding of the terms that cancel in them does not.
+		for k, gain := 0, math.Pow(shrink, float64(d.orders[0]+d.orders[1]+d.orders[2])); k < 3 && size < 0.003; k++ {
+			if rounding[k]*gain > noise[k] {
+				noise[k] = rounding[k] * gain
+			}
+			rounding[k] = noise[k]
+		}
 		settled := step > 0
 		for k := range 3 {
 			for column, gain := 1, shrink*shrink; column <= min(step, columns-1); column, gain = column+1, gain*shrink*shrink {

@@ -15,7 +15,8 @@ import (
 const (
 	headSpacing    = 300
 	shortestHeaded = 45
-	mostHeads      = 16
+	mostHeads      = 16 // between two corners
+	mostHeadsInAll = 2000
 )
 
 var rimColor = color.NRGBA{0xd6, 0x28, 0x28, 255}
@@ -67,12 +68,12 @@ func (t *track) turnsAt(i int) bool {
 		return true
 	}
 	// Steps of a pixel or two, as round a rim, point anywhere, so the way is taken over some more.
-	const reach = 5
+	const reach, mostSteps = 5, 16
 	before, after := i-1, i+1
-	for before > 0 && t.joins(before) && t.distances[i]-t.distances[before] < reach {
+	for before > max(i-mostSteps, 0) && t.joins(before) && t.distances[i]-t.distances[before] < reach {
 		before--
 	}
-	for after+1 < len(t.Points) && t.joins(after+1) && t.distances[after]-t.distances[i] < reach {
+	for after+1 < min(len(t.Points), i+mostSteps) && t.joins(after+1) && t.distances[after]-t.distances[i] < reach {
 		after++
 	}
 	in, out := t.Model.Direction(t.Points[i].Sub(t.Points[before])), t.Model.Direction(t.Points[after].Sub(t.Points[i]))
@@ -86,7 +87,7 @@ func (d *dresser) addHeads(line scene.Line) {
 	heads.Points, heads.Colors, heads.Dash = nil, nil, [2]float64{}
 	heads.Head = 1.2 * arrowHead * math.Sqrt(d.Unit*line.Width/arrowWidth)
 	var placed []geom.Point // a curve that goes round again gets no second head beside the first
-	for first, last := 0, 1; last < len(t.Points); last++ {
+	for first, last := 0, 1; last < len(t.Points) && len(placed) < mostHeadsInAll; last++ {
 		if !t.turnsAt(last) {
 			continue
 		}

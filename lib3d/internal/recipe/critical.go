@@ -24,7 +24,7 @@ var criticalKinds = map[critical.Kind]struct {
 	color color.NRGBA
 }{
 	critical.Maximum: {"maximum", red},
-	critical.Minimum: {"minimum", color.NRGBA{0x1f, 0x77, 0xff, 255}},
+	critical.Minimum: {"minimum", blue},
 	critical.Neither: {"saddle", orange},
 }
 

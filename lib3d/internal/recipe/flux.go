@@ -148,7 +148,7 @@ func (m *measuring) through(field *numeric.Func) error {
 			return p.density(fmt.Sprintf("side*(fx*%s + fy*%s + fz*%s)", crossed[0], crossed[1], crossed[2]), fieldSize+"*"+p.element(), "1")
 		})
 	case m.level != nil || m.inside != nil:
-		return m.throughSet(field, transposed(m.matrix.Normals()), 1)
+		return m.throughSet(field, transposed(m.matrix.Normals()), m.handedness())
 	}
 	side := sense(m.plot)
 	return m.overCells(cellsOf(m.shown()), field, func(f, normal geom.Vector) (value, size float64) {

@@ -27,6 +27,8 @@ type form struct {
 	box           geom.Box
 	// endless says that it is a region that reaches past the box, where no range has cut it.
 	endless bool
+	// back undoes the move of a form that is taken in place. It is zero for any other.
+	back geom.Matrix
 }
 
 // A chart places a box of parameters in space.
@@ -131,97 +133,6 @@ func (j *job) boxRound(plot *drawing.Drawing, dimensions int) (box geom.Box) {
 	return box
 }
 
-// isCutShort reports whether a flat drawing reaches an end of its extent that the user has not set.
-func (j *job) isCutShort(plot *drawing.Drawing) bool {
-	for axis, own := range scale.LimitsOf(plot.Bounds()) {
-		extent := plot.Extent[axis]
-		if axis < 2 && own.Set && extent.Set && !j.limits()[axis].Set && (own.Lo <= extent.Lo || own.Hi >= extent.Hi) {
-			return true
-		}
-	}
-	return false
-}
-
-// flatRegionForm grows the box, where no range is set, past any part of the region that is too thin to have been drawn.
-func (j *job) flatRegionForm(plot *drawing.Drawing) form {
-	const mostDoublings = 10
-	f := form{dimension: 2, inside: numeric.All(present(j.function, j.where)...), box: j.boxRound(plot, 2), endless: j.isCutShort(plot)}
-	for wall, doublings := 0, 0; wall < 4 && !f.endless; wall++ {
-		axis, end, way := wall/2, &f.box.Min, -1.0
-		if wall%2 == 1 {
-			end, way = &f.box.Max, 1
-		}
-		if j.limits()[axis].Set || !j.reaches(f, axis, end.Component(axis)) {
-			continue
-		}
-		*end = end.WithComponent(axis, end.Component(axis)+way*f.box.Size().Component(axis))
-		doublings++
-		f.endless, wall = doublings > mostDoublings, -1
-	}
-	return f
-}
-
-// reaches reports whether a flat region has any length on the line across its box at which one coordinate has a value.
-func (j *job) reaches(f form, axis int, at float64) bool {
-	line := []string{"first", "first"}
-	line[axis] = literal(at)
-	r := quad.Region{Dimensions: 1, Min: quad.Point{f.box.Min.Component(1 - axis)}, Max: quad.Point{f.box.Max.Component(1 - axis)}}
-	r.Sides = f.inside.Of(combine(1, nil, nil, line...)).Inequalities()
-	length, _ := quad.Over(j.ctx, r, combine(1, nil, nil, "1", "1", "1")) // a mistake shows again in the integral itself
-	return length.Value > 1e-10*(r.Max[0]-r.Min[0])
-}
-
-func (j *job) flatGraphForm(plot *drawing.Drawing) form {
-	parts, domain := []*numeric.Func{j.function}, j.domain(0)
-	curve := j.chart(numeric.Combine([]string{"x", "f"}, parts, "x", "f", "0"), constant(1, -1), domain)
-	if j.Fill == nil {
-		return form{dimension: 1, charts: []chart{curve}}
-	}
-	level := literal(*j.Fill)
-	area := chart{
-		point:  combine(2, parts, []string{"f"}, "first", level+"+second*(f-"+level+")", "0"),
-		ranges: []sample.Range{domain, {Max: 1}}, keeps: curve.keeps,
-	}
-	between := numeric.Combine([]string{"x", "y", "f"}, parts, fmt.Sprintf("%s <= y <= f || f <= y <= %[1]s", level))
-	whole := *plot
-	whole.Extent[0] = scale.Span{}
-	box := j.boxRound(plot, 2)
-	box.Min.X, box.Max.X = domain.Min, domain.Max
-	return form{dimension: 2, charts: []chart{area}, inside: numeric.All(present(between, curve.keeps)...), box: box, endless: j.isCutShort(&whole)}
-}
-
-// mostHalfTurns bounds the formula for the region that a polar curve sweeps.
-const mostHalfTurns = 200
-
-// flatPolarForm takes a filled curve for a set of points, so that what it sweeps twice counts once.
-func (j *job) flatPolarForm(plot *drawing.Drawing) form {
-	angles := rangeOf(j.V.Or(0, 2*math.Pi))
-	curve := j.chart(polarPoint(j.function), nil, angles)
-	first, last := math.Floor(angles.Min/math.Pi)-1, math.Ceil(angles.Max/math.Pi)+1
-	switch {
-	case j.Fill == nil:
-		return form{dimension: 1, charts: []chart{curve}}
-	case last-first > mostHalfTurns:
-		return form{}
-	}
-	radius := j.function
-	if curve.keeps != nil {
-		radius = combine(1, []*numeric.Func{radius, curve.keeps}, []string{"f", "kept"}, "if(kept == 1, f)")
-	}
-	// The margin is the least over the half turns, each of which reaches the point by another angle.
-	margin, within := constant(2, 1), fmt.Sprintf("%s, %s", literal(angles.Min), literal(angles.Max))
-	for k := first; k <= last; k++ {
-		angle := "(theta+" + literal(k*math.Pi) + ")"
-		reached := radius.Of(numeric.Combine(PlaneVariables, nil, "clamp("+angle+", "+within+")"))
-		signed := literal(1-2*math.Abs(math.Mod(k, 2))) + "*r"
-		own := fmt.Sprintf("max(min(%[1]s, f) - %[2]s, %[2]s - max(%[1]s, f))", literal(*j.Fill), signed)
-		margin = numeric.Combine([]string{"x", "y", "f", "least"}, []*numeric.Func{reached, margin},
-			fmt.Sprintf("if(%s == clamp(%[1]s, %s) && f == f, min(least, %s), least)", angle, within, own))
-	}
-	inside := combine(2, []*numeric.Func{margin}, []string{"margin"}, "margin <= 0")
-	return form{dimension: 2, inside: inside, box: j.boxRound(plot, 2), endless: j.isCutShort(plot)}
-}
-
 // region returns the box of a chart's parameters, and the sides that keep it to where it is defined and drawn.
 func (c chart) region(sides ...*numeric.Func) quad.Region {
 	r := quad.Region{Dimensions: len(c.ranges)}
@@ -254,71 +165,4 @@ func vectorOf(out [3]float64) geom.Vector { return geom.V(out[0], out[1], out[2]
 
 func vectorAt(f *numeric.Evaluator, p geom.Vector) geom.Vector {
 	return vectorOf(f.AllAt(p.X, p.Y, p.Z))
-}
-
-// turning returns twice the area that closed curves enclose anticlockwise, or zero if any is open.
-func turning(curves []drawing.Curve) (area float64) {
-	for _, c := range curves {
-		for _, run := range drawing.Runs(c.Points) {
-			if run[0].Distance(run[len(run)-1]) > 1e-7*geom.BoxOf(run...).Size().Length() {
-				return 0
-			}
-			for i := 2; i < len(run); i++ {
-				area += run[i-1].Sub(run[0]).Cross(run[i].Sub(run[0])).Z
-			}
-		}
-	}
-	return area
-}
-
-// sense is −1 if a plot is closed and the normals that its function gives point in, and otherwise 1.
-func sense(plot *drawing.Drawing) float64 {
-	if plot.Flat && turning(plot.Curves) < 0 || !plot.Flat && plot.InsideOut() {
-		return -1
-	}
-	return 1
-}
-
-// sense is that of a level set, whose function's gradient gives its normals.
-func (f form) sense(plot *drawing.Drawing) float64 {
-	if f.level == nil || !plot.Flat {
-		return sense(plot)
-	}
-	return sense(&drawing.Drawing{Curves: risingToTheRight(plot.Curves, f.level), Hints: plot.Hints})
-}
-
-// risingToTheRight returns level curves in the direction in which their function is greater on their right.
-func risingToTheRight(curves []drawing.Curve, level *numeric.Func) []drawing.Curve {
-	gradient := level.Gradient().Evaluator()
-	curves = slices.Clone(curves)
-	for k, c := range curves {
-		var votes float64
-		for i := 1; i < len(c.Points); i += 1 + len(c.Points)/16 {
-			if vote := vectorAt(gradient, c.Points[i]).Normalize().Cross(c.Points[i].Sub(c.Points[i-1]).Normalize()).Z; !math.IsNaN(vote) {
-				votes += vote
-			}
-		}
-		if votes < 0 {
-			curves[k] = reversed(c)
-		}
-	}
-	return curves
-}
-
-func reversed(c drawing.Curve) drawing.Curve {
-	c.Points = slices.Clone(c.Points)
-	slices.Reverse(c.Points)
-	return c
-}
-
-// directed returns level curves that run anticlockwise if they are closed, and otherwise have the greater values on their right.
-func directed(curves []drawing.Curve, level *numeric.Func) []drawing.Curve {
-	curves = risingToTheRight(curves, level)
-	if turning(curves) >= 0 {
-		return curves
-	}
-	for k, c := range curves {
-		curves[k] = reversed(c)
-	}
-	return curves
 }

@@ -22,7 +22,7 @@ type bend struct {
 func (j *job) curveChart(plot *drawing.Drawing) chart {
 	bare := *j
 	bare.Fill = nil
-	return bare.form(plot).charts[0]
+	return bare.placedForm(plot).charts[0]
 }
 
 // bendAt returns the bend of the job's curve at a value of its parameter. Order 1 asks only for the tangent.
@@ -66,7 +66,7 @@ func vectorDerivative(point *numeric.Func, t float64, order int) (v geom.Vector,
 
 // onCurve returns a part that is drawn from the bend of a curve.
 func onCurve(method string, t float64, order int, style drawing.Style, draw func(b bend, plot *drawing.Drawing) (*drawing.Drawing, error)) Part {
-	return Part{Style: style, Thin: true, draw: func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
+	return Part{Style: style, Thin: true, placed: true, draw: func(j *job, plot *drawing.Drawing) (*drawing.Drawing, error) {
 		b, err := j.bendAt(plot, t, order)
 		var d *drawing.Drawing
 		if err == nil {

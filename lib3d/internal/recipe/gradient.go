@@ -78,5 +78,5 @@ func LevelGradient(at geom.Vector) Part {
 		d.Arrows = []drawing.Arrow{{From: at, To: at.Add(gradient.Normalize().Scale(0.12 * plot.Bounds().Extend(at).Size().Length()))}}
 		return d, nil
 	}
-	return Part{Style: drawing.Style{Color: &magenta}, Thin: true, draw: draw}
+	return Part{Style: drawing.Style{Color: &blue}, Thin: true, draw: draw}
 }

@@ -29,7 +29,7 @@ func Intersect(g Function) Part {
 		}
 		return d, err
 	}
-	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, Function: g, draw: draw}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, placed: true, Function: g, draw: draw}
 }
 
 // Traces returns the curves, or on a curve the points, at which one coordinate of a plot has some values.
@@ -50,7 +50,7 @@ func Traces(axis int, values []float64) Part {
 		}
 		return d, nil
 	}
-	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, draw: draw}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, Lined: true, placed: true, draw: draw}
 }
 
 // meet returns where a function of the point has some values on a plot.
@@ -117,7 +117,7 @@ func contoursOf(f Function, count int) Part {
 		}
 		return d, err
 	}
-	return Part{Thin: true, Lined: true, Function: f, draw: draw}
+	return Part{Thin: true, Lined: true, placed: true, Function: f, draw: draw}
 }
 
 // ContoursOf returns the part that draws a function's level curves on the plot.
@@ -126,7 +126,7 @@ func (l *Layer) ContoursOf(f Function, count int) Part {
 	p, own := contoursOf(f, count), l.Part(0).Style
 	if !l.Recipe.Hints.Flat {
 		p.Style.Color = &charcoal
-		if own.Color == nil && own.Texture == nil && l.colorBy.Variables == nil && l.Values == nil {
+		if own.Color == nil && own.Texture == nil && l.colorBy.Variables == nil && l.Values == nil && l.Matrix == (geom.Matrix{}) {
 			l.ColorBy(f)
 			light, _ := colormap.Named("coolwarm") // dark lines show on all of it
 			l.Restyle(0, func(s *drawing.Style) { s.Colormap = cmp.Or(s.Colormap, light) })

@@ -50,6 +50,7 @@ func (s *Settings) domain(axis int) sample.Range {
 type job struct {
 	Settings
 	ctx      context.Context
+	move     *move // nil unless a part is being drawn in place on a layer that was moved
 	recipe   *Recipe
 	function *numeric.Func // nil if the recipe has none
 	where    *numeric.Func // 1 inside, 0 outside; nil if there is none. With three inputs, they are x, y and z

@@ -46,6 +46,9 @@ type Part struct {
 	fills bool
 	// leads says that the part needs no plot, and that the plot's default ranges follow it.
 	leads bool
+	// placed says that the part is drawn where matrix, which is the layer's at the time, has put the plot.
+	placed bool
+	matrix geom.Matrix
 	// counts are those of the cells of a Riemann sum.
 	counts []int
 	// derived says that draw calls no function.
@@ -65,6 +68,9 @@ func (l *Layer) Copy() *Layer { return new(*l) }
 
 // Add draws a part on the plot, and returns its index.
 func (l *Layer) Add(p Part) int {
+	if p.placed {
+		p.matrix = l.Matrix
+	}
 	p.sampled = new(lazy.Value[*drawing.Drawing])
 	l.parts = append(slices.Clip(l.parts), &p)
 	if !p.derived && l.CallsGo() {

@@ -32,12 +32,12 @@ func Normals(counts []int) Part {
 		}
 		return d, err
 	}
-	return Part{Style: drawing.Style{Color: &red}, Thin: true, draw: draw}
+	return Part{Style: drawing.Style{Color: &red}, Thin: true, placed: true, draw: draw}
 }
 
 // contacts returns points all over a plot with its normals there, and about how far apart they are.
 func (j *job) contacts(plot *drawing.Drawing, counts []int) (contacts []contact, spacing float64, err error) {
-	f, total := j.form(plot), counts[0]
+	f, total := j.placedForm(plot), counts[0]
 	if len(counts) == 2 {
 		total *= counts[1]
 	}
@@ -68,17 +68,21 @@ func (j *job) contacts(plot *drawing.Drawing, counts []int) (contacts []contact,
 // contactsOnGrid returns those at the middles of a chart's cells, where it is drawn.
 func (j *job) contactsOnGrid(plot *drawing.Drawing, c chart, columns, rows int) (contacts []contact, err error) {
 	if j.recipe.Subject == OfGraph {
-		shown := j.shownPlan(plot)
+		shown := j.shownPlan(j.unmoved(plot))
 		c.ranges = append(c.ranges[:0:0], rangeOf(shown.Min.X, shown.Max.X), rangeOf(shown.Min.Y, shown.Max.Y))
 	}
-	reader, bounds := c.reader(plot), scale.Loosened(plot.Extent.Box())
+	reader, bounds := c.reader(plot), scale.Loosened(j.unmoved(plot).Extent.Box())
+	back := geom.Identity()
+	if j.move != nil {
+		back = j.move.back
+	}
 	holds, failure := holding(c.region())
 	for k := range columns * rows {
 		uv := c.within(geom.V((float64(k%columns)+0.5)/float64(columns), (float64(k/columns)+0.5)/float64(rows), 0))
 		if !holds(uv) {
 			continue
 		}
-		if at := reader.contactAt(uv); bounds.Contains(at.at) {
+		if at := reader.contactAt(uv); bounds.Contains(back.Apply(at.at)) {
 			contacts = append(contacts, at)
 		}
 	}
@@ -126,7 +130,7 @@ func FieldOn(field Function) Part {
 		scaleArrows(d, min(max(1.5*spacing, 0.1*size), 0.16*size))
 		return d, evaluator.Err()
 	}
-	return Part{Style: drawing.Style{Color: &magenta}, Thin: true, Function: field, draw: draw}
+	return Part{Style: drawing.Style{Color: &magenta}, Thin: true, placed: true, Function: field, draw: draw}
 }
 
 // scaleArrows turns arrows whose To is a vector into ones on a common scale. Those far above the rest are held to the longest length.

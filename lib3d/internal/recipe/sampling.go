@@ -104,7 +104,7 @@ func (s *sampling) part(p Part, plot *drawing.Drawing) (*drawing.Drawing, error)
 	if p.fills {
 		j = s.windowed(j)
 	}
-	d, err := p.draw(j, plot)
+	d, err := j.drawPlaced(p, plot)
 	if err != nil {
 		return nil, err
 	}

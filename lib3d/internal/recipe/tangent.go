@@ -48,7 +48,7 @@ func TangentPlaneAt(p geom.Vector) Part {
 		d.Square = drawing.SquareInSpace
 		return d, nil
 	}
-	return Part{Style: planeStyle, draw: draw}
+	return Part{Style: planeStyle, placed: true, draw: draw}
 }
 
 // patchAt returns a dot with the parallelogram that reaches from it by two vectors each way.

@@ -139,7 +139,7 @@ func (r chartReader) touch(p, uv geom.Vector, size float64) contact {
 
 // touch returns the contact with the plot's surface at a point, which may miss it by as much as rounded figures do.
 func (j *job) touch(plot *drawing.Drawing, p geom.Vector) (contact, error) {
-	f, size := j.form(plot), plot.Bounds().Size().Length()
+	f, size := j.placedForm(plot), plot.Bounds().Size().Length()
 	drawn, s, vertex := nearestFace(plot, p)
 	if vertex < 0 || plot.Flat {
 		return contact{}, errors.New("the newest plot is not a surface in space; TangentLine touches a curve")
