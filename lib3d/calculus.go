@@ -112,7 +112,7 @@ func (f *Figure) TangentPlane(x, y float64) *Figure {
 // It is tangent to the graph, and from above it points along the gradient.
 // On an Implicit2D, it points along the gradient of the equation's left side less its right.
 func (f *Figure) Gradient(x, y float64) *Figure {
-	const needs = "Gradient needs a function of x and y, from Plot or Implicit2D; TangentPlaneAt shows the normal of any surface"
+	const needs = "Gradient needs the graph of a function of x and y, from Plot, or an Implicit2D; TangentPlaneAt shows the normal of any surface"
 	return f.onNewest(isOf(recipe.OfGraph, recipe.OfFlatLevel), needs, func(l *recipe.Layer) (recipe.Part, error) {
 		if l.Recipe.Subject == recipe.OfFlatLevel {
 			return recipe.LevelGradient(geom.V(x, y, 0)), nil
