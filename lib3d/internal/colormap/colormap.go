@@ -4,7 +4,6 @@ package colormap
 import (
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -30,7 +29,7 @@ func (m *Map) At(t float64) color.NRGBA {
 	if !(t > 0) {
 		return m.Colors[0]
 	}
-	return m.Colors[int(math.Min(t, 1)*255+0.5)]
+	return m.Colors[int(min(t, 1)*255+0.5)]
 }
 
 // Through returns the sequential map that passes through two or more evenly spaced stops.

@@ -154,9 +154,10 @@ func (t *tile) paintImage(s *shape) {
 	area := s.area.Translate(geom.P(-0.5-float64(t.left), -0.5-float64(t.top)))
 	left, right := pixelRange(float32(area.Min.X), float32(area.Max.X), 0)
 	top, bottom := pixelRange(float32(area.Min.Y), float32(area.Max.Y), 0)
+	own := newFootprint(across, down)
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
-			color := s.texture.average(geom.P((float64(column)-area.Min.X)*across.X, (float64(row)-area.Min.Y)*down.Y), across, down).packed()
+			color := s.texture.average(geom.P((float64(column)-area.Min.X)*across.X, (float64(row)-area.Min.Y)*down.Y), &own).packed()
 			p := row*tileSize + column
 			t.colors[p] = paint(t.colors[p], color, alphaOf(color))
 		}

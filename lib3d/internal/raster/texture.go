@@ -34,31 +34,47 @@ func (t *texture) texel(x, y int) uint32 {
 	return binary.LittleEndian.Uint32(t.Pix[min(max(y, 0), t.height-1)*t.Stride+4*min(max(x, 0), t.width-1):])
 }
 
-// average returns the mean colour, not premultiplied, of the parallelogram of texels round centre with sides across and down.
-func (t *texture) average(centre, across, down geom.Point) blend {
-	taps := func(side geom.Point) float64 { return float64(int(clamp(side.Length()+0.75, 1, maxTaps))) }
+// A footprint is how a pixel's parallelogram of texels is tapped.
+type footprint struct {
+	columns, rows int
+	// first is the way from the centre to the first tap, and across and down are the steps between taps.
+	first, across, down geom.Point
+	// A texel that is larger than a pixel stays a sharp square, with edges one pixel soft.
+	sharpness geom.Point
+}
+
+func newFootprint(across, down geom.Point) footprint {
+	taps := func(side geom.Point) float64 {
+		return float64(int(clamp(math.Sqrt(side.X*side.X+side.Y*side.Y)+0.75, 1, maxTaps)))
+	}
 	columns, rows := taps(across), taps(down)
 	across, down = across.Scale(1/columns), down.Scale(1/rows)
-	// A texel that is larger than a pixel stays a sharp square, with edges one pixel soft.
-	sharpness := geom.P(1/clamp(math.Abs(across.X)+math.Abs(down.X), 1e-6, 1), 1/clamp(math.Abs(across.Y)+math.Abs(down.Y), 1e-6, 1))
-	start := centre.Sub(across.Scale((columns - 1) / 2)).Sub(down.Scale((rows - 1) / 2))
+	return footprint{
+		int(columns), int(rows), across.Scale((1 - columns) / 2).Add(down.Scale((1 - rows) / 2)), across, down,
+		geom.P(1/clamp(math.Abs(across.X)+math.Abs(down.X), 1e-6, 1), 1/clamp(math.Abs(across.Y)+math.Abs(down.Y), 1e-6, 1)),
+	}
+}
+
+// average returns the mean colour, not premultiplied, of the texels in a footprint round centre.
+func (t *texture) average(centre geom.Point, f *footprint) blend {
+	start := centre.Add(f.first)
 	// Many taps smooth each other, and need no blending of their own.
-	many := columns > 1 && rows > 1
+	many := f.columns > 1 && f.rows > 1
 	var sum uint64
-	for range int(rows) {
+	for range f.rows {
 		at := start
-		for range int(columns) {
+		for range f.columns {
 			if many {
 				sum += spread(t.texel(int(at.X), int(at.Y)))
 			} else {
-				sum += spread(t.tap(at, sharpness))
+				sum += spread(t.tap(at, f.sharpness))
 			}
-			at = at.Add(across)
+			at = at.Add(f.across)
 		}
-		start = start.Add(down)
+		start = start.Add(f.down)
 	}
-	mean := blend{}.plus(blend{float32(uint16(sum)), float32(uint16(sum >> 32)), float32(uint16(sum >> 16)), float32(sum >> 48)}, float32(1/(rows*columns)))
-	if sum>>48 == 0xff*uint64(rows*columns) {
+	mean := blend{}.plus(blend{float32(uint16(sum)), float32(uint16(sum >> 32)), float32(uint16(sum >> 16)), float32(sum >> 48)}, 1/float32(f.rows*f.columns))
+	if sum>>48 == 0xff*uint64(f.rows*f.columns) {
 		return mean
 	}
 	return mean.straight()
@@ -81,22 +97,28 @@ func (t *texture) tap(at, sharpness geom.Point) uint32 {
 
 func (s *surface) textureColors(batch *simd.Batch, m *simd.Mesh) {
 	size := s.texture.size()
+	var own footprint
 	for i, id := range batch.ID[:batch.Count] {
 		t := &s.Triangles[id-s.firstID]
-		a, b, c := s.corners(id - s.firstID)
 		p, q, r := s.UVs[t[0]], s.UVs[t[1]], s.UVs[t[2]]
-		// The texel at a subpixel. In perspective, nearer corners count for more.
-		texel := func(x, y int32) geom.Point {
-			at := &vertex{X: x, Y: y}
-			wa := float32(doubleArea(at, b, c)) * (1 + a.Z*m.Convergence)
-			wb := float32(doubleArea(at, c, a)) * (1 + b.Z*m.Convergence)
-			wc := float32(doubleArea(at, a, b)) * (1 + c.Z*m.Convergence)
-			k := 1 / (wa + wb + wc)
-			return geom.P(float64((wa*p.U+wb*q.U+wc*r.U)*k)*size.X, float64(1-(wa*p.V+wb*q.V+wc*r.V)*k)*size.Y)
+		texel := func(wa, wb, wc float32) geom.Point {
+			return geom.P(float64(wa*p.U+wb*q.U+wc*r.U)*size.X, float64(1-(wa*p.V+wb*q.V+wc*r.V))*size.Y)
 		}
-		across, down := batch.Place[i].XY()
-		x, y := m.Left+int32(across*subpixels), m.Top+int32(down*subpixels)
-		centre := texel(x, y)
-		setColor(batch, i, s.texture.average(centre, texel(x+subpixels, y).Sub(centre), texel(x, y+subpixels).Sub(centre)))
+		centre := texel(batch.Weights[0][i], batch.Weights[1][i], batch.Weights[2][i])
+		// Without perspective, a triangle has one footprint all over.
+		if i == 0 || id != batch.ID[i-1] || m.Convergence != 0 {
+			a, b, c := s.corners(id - s.firstID)
+			x, y := batch.Place[i].XY()
+			side := func(x, y float32) geom.Point {
+				at := &vertex{X: m.Left + int32(x*subpixels), Y: m.Top + int32(y*subpixels)}
+				wa := float32(doubleArea(at, b, c)) * (1 + a.Z*m.Convergence)
+				wb := float32(doubleArea(at, c, a)) * (1 + b.Z*m.Convergence)
+				wc := float32(doubleArea(at, a, b)) * (1 + c.Z*m.Convergence)
+				k := 1 / (wa + wb + wc)
+				return texel(wa*k, wb*k, wc*k).Sub(centre)
+			}
+			own = newFootprint(side(x+1, y), side(x, y+1))
+		}
+		setColor(batch, i, s.texture.average(centre, &own))
 	}
 }

@@ -61,12 +61,15 @@ func (j *job) paintPhases(picture *image.NRGBA) error {
 	plan, size := j.plan(), picture.Rect.Size()
 	xs, ys := middles(plan.Min.X, plan.Max.X, size.X), middles(plan.Max.Y, plan.Min.Y, size.Y)
 	errs := make([]error, (size.Y+band-1)/band)
+	hues := colormap.Phase()
 	paint := func(k int) {
 		rows := ys[k*band : min((k+1)*band, size.Y)]
 		re, im := make([]float64, len(xs)*len(rows)), make([]float64, len(xs)*len(rows))
 		errs[k] = j.function.Evaluator().Grid(xs, rows, 0, [][]float64{re, im})
+		pixels := picture.Pix[k*band*picture.Stride:]
 		for i := range re {
-			picture.SetNRGBA(i%size.X, k*band+i/size.X, phaseColor(re[i], im[i]))
+			c := phaseColor(hues, re[i], im[i])
+			*(*[4]byte)(pixels[4*i:]) = [4]byte{c.R, c.G, c.B, c.A}
 		}
 	}
 	if j.function.Pure() {
@@ -92,7 +95,7 @@ func middles(from, to float64, count int) []float64 {
 
 // phaseColor darkens the hue just past each power of two, so that the rings close in on zeros and poles.
 // Where the function is undefined the plane is clear; where it is too large or small for a phase, white or black.
-func phaseColor(re, im float64) color.NRGBA {
+func phaseColor(hues *colormap.Map, re, im float64) color.NRGBA {
 	modulus := math.Hypot(re, im)
 	switch {
 	case math.IsNaN(modulus):
@@ -103,6 +106,7 @@ func phaseColor(re, im float64) color.NRGBA {
 		return color.NRGBA{A: 255}
 	}
 	fraction, _ := math.Frexp(modulus)
-	hue := colormap.Phase().At(math.Atan2(im, re)/(2*math.Pi) + 0.5)
-	return colormap.Mix(hue, color.NRGBA{A: 255}, 0.5*(1-fraction))
+	hue := hues.At(math.Atan2(im, re)/(2*math.Pi) + 0.5)
+	dim := func(level uint8) uint8 { return uint8(float64(level)*(1+fraction)/2 + 0.5) }
+	return color.NRGBA{dim(hue.R), dim(hue.G), dim(hue.B), hue.A}
 }

@@ -22,7 +22,7 @@ type Target struct {
 const Spare = Side
 
 // tall is the height from which it pays to find the cells of a column that a triangle may show in.
-const tall = 10
+const tall = 20
 
 // cellScale is the size of a cell in pixels, and a little for rounding.
 const cellScale = CellHeight + 0.5

@@ -574,7 +574,7 @@ l10:
 	MOVL         Facets_Bottom+0(DX), DI
 	VMOVD        BX, X0
 	VBROADCASTSS X0, Y0
-	LEAQ         10(SI), R8
+	LEAQ         20(SI), R8
 	CMPQ         R8, DI
 	JG           l11
 	VCVTDQ2PS    Y0, Y1
@@ -583,27 +583,27 @@ l10:
 	VADDPS       constant16<>+0(SB), Y1, Y1
 	VBROADCASTSS Facets_x+0(DX), Y2
 	VSUBPS       Y1, Y2, Y2
-	VBROADCASTSS Facets_y+0(DX), Y3
-	VSUBPS       constant15<>+0(SB), Y3, Y3
-	VBROADCASTSS Facets_x+128(DX), Y4
-	VSUBPS       Y1, Y4, Y4
+	VBROADCASTSS Facets_x+128(DX), Y3
+	VSUBPS       Y1, Y3, Y3
+	VBROADCASTSS Facets_x+256(DX), Y4
+	VSUBPS       Y1, Y4, Y1
+	VBROADCASTSS Facets_y+0(DX), Y4
+	VSUBPS       constant15<>+0(SB), Y4, Y4
 	VBROADCASTSS Facets_y+128(DX), Y5
 	VSUBPS       constant15<>+0(SB), Y5, Y5
-	VBROADCASTSS Facets_x+256(DX), Y6
-	VSUBPS       Y1, Y6, Y1
 	VBROADCASTSS Facets_y+256(DX), Y6
 	VSUBPS       constant15<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y4, Y7
+	VMULPS       Y6, Y3, Y7
 	VMULPS       Y1, Y5, Y8
 	VSUBPS       Y8, Y7, Y7
 	VBROADCASTSS Facets_margin+0(DX), Y8
 	VMULPS       constant17<>+0(SB), Y8, Y8
 	VCMPPS       $0x1e, Y8, Y7, Y7
-	VMULPS       Y3, Y1, Y1
+	VMULPS       Y4, Y1, Y1
 	VMULPS       Y2, Y6, Y6
 	VSUBPS       Y6, Y1, Y1
 	VMULPS       Y5, Y2, Y2
-	VMULPS       Y4, Y3, Y3
+	VMULPS       Y3, Y4, Y3
 	VSUBPS       Y3, Y2, Y2
 	VBROADCASTSS Facets_margin+128(DX), Y3
 	VMULPS       constant17<>+0(SB), Y3, Y3
@@ -661,75 +661,76 @@ l11:
 	VPCMPGTD     Y2, Y0, Y2
 	VORPS        Y2, Y1, Y1
 	VCVTDQ2PS    Y0, Y0
-	VMOVD        SI, X2
-	VBROADCASTSS X2, Y2
-	VPADDD       constant20<>+0(SB), Y2, Y2
-	VMOVD        DI, X3
+	VORPS        Y1, Y0, Y0
+	VBROADCASTSS Facets_x+0(DX), Y1
+	VSUBPS       Y0, Y1, Y1
+	VBROADCASTSS Facets_x+128(DX), Y2
+	VSUBPS       Y0, Y2, Y2
+	VBROADCASTSS Facets_x+256(DX), Y3
+	VSUBPS       Y0, Y3, Y0
+	VMOVD        SI, X3
 	VBROADCASTSS X3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VADDPS       constant20<>+0(SB), Y3, Y3
+	VMOVD        DI, X4
+	VBROADCASTSS X4, Y4
+	VCVTDQ2PS    Y4, Y4
 	SHLQ         $0x06, SI
 	ADDQ         BX, SI
 	SHLQ         $0x06, DI
 	ADDQ         BX, DI
 
 l13:
-	VCVTDQ2PS    Y2, Y4
-	VPCMPGTD     Y3, Y2, Y5
-	VORPS        Y5, Y1, Y5
-	VBROADCASTSS Facets_x+0(DX), Y6
-	VSUBPS       Y0, Y6, Y6
-	VBROADCASTSS Facets_y+0(DX), Y7
-	VSUBPS       Y4, Y7, Y7
-	VBROADCASTSS Facets_x+128(DX), Y8
-	VSUBPS       Y0, Y8, Y8
-	VBROADCASTSS Facets_y+128(DX), Y9
-	VSUBPS       Y4, Y9, Y9
-	VBROADCASTSS Facets_x+256(DX), Y10
-	VSUBPS       Y0, Y10, Y10
-	VBROADCASTSS Facets_y+256(DX), Y11
-	VSUBPS       Y4, Y11, Y4
-	VMULPS       Y4, Y8, Y11
-	VMULPS       Y10, Y9, Y12
-	VSUBPS       Y12, Y11, Y11
-	VBROADCASTSS Facets_tie+0(DX), Y12
-	VCMPPS       $0x1e, Y12, Y11, Y11
-	VMULPS       Y7, Y10, Y10
-	VMULPS       Y6, Y4, Y4
-	VSUBPS       Y4, Y10, Y4
-	VMULPS       Y9, Y6, Y6
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y7, Y6, Y6
+	VCMPPS       $0x1e, Y4, Y3, Y5
+	VORPS        Y5, Y3, Y5
+	VBROADCASTSS Facets_y+0(DX), Y6
+	VSUBPS       Y5, Y6, Y6
+	VBROADCASTSS Facets_y+128(DX), Y7
+	VSUBPS       Y5, Y7, Y7
+	VBROADCASTSS Facets_y+256(DX), Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y5, Y2, Y8
+	VMULPS       Y0, Y7, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS Facets_tie+0(DX), Y9
+	VCMPPS       $0x1e, Y9, Y8, Y8
+	VMULPS       Y6, Y0, Y9
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y7, Y1, Y7
+	VMULPS       Y2, Y6, Y6
+	VSUBPS       Y6, Y7, Y6
 	VBROADCASTSS Facets_tie+128(DX), Y7
-	VCMPPS       $0x1e, Y7, Y4, Y7
-	VBROADCASTSS Facets_tie+256(DX), Y8
-	VCMPPS       $0x1e, Y8, Y6, Y8
-	VANDPS       Y8, Y7, Y7
-	VANDPS       Y7, Y11, Y7
-	VANDNPS      Y7, Y5, Y5
-	VBROADCASTSS Facets_z+0(DX), Y7
-	VBROADCASTSS Facets_zb+0(DX), Y8
-	VMULPS       Y8, Y4, Y4
-	VBROADCASTSS Facets_zc+0(DX), Y8
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y4, Y7, Y4
+	VCMPPS       $0x1e, Y7, Y5, Y7
+	VBROADCASTSS Facets_tie+256(DX), Y9
+	VCMPPS       $0x1e, Y9, Y6, Y9
+	VANDPS       Y9, Y7, Y7
+	VANDPS       Y7, Y8, Y7
+	VBROADCASTSS Facets_z+0(DX), Y8
+	VBROADCASTSS Facets_zb+0(DX), Y9
+	VMULPS       Y9, Y5, Y5
+	VBROADCASTSS Facets_zc+0(DX), Y9
+	VMULPS       Y9, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y8, Y5
 	VBROADCASTSS Facets_near+0(DX), Y6
-	VMINPS       Y6, Y4, Y4
-	VPSRAD       $0x1f, Y4, Y6
+	VMINPS       Y6, Y5, Y5
+	VPSRAD       $0x1f, Y5, Y6
 	VORPS        constant18<>+0(SB), Y6, Y6
-	VXORPS       Y6, Y4, Y4
-	VPSRLD       $0x01, Y4, Y4
-	VANDPS       Y4, Y5, Y4
+	VXORPS       Y6, Y5, Y5
+	VPSRLD       $0x01, Y5, Y5
+	VANDPS       Y5, Y7, Y5
 	VBROADCASTSS Facets_ID+0(DX), Y6
-	VANDPS       Y6, Y5, Y5
-	VUNPCKLPS    Y4, Y5, Y6
-	VUNPCKHPS    Y4, Y5, Y4
+	VANDPS       Y6, Y7, Y6
+	VUNPCKLPS    Y5, Y6, Y7
+	VUNPCKHPS    Y5, Y6, Y5
 	MOVQ         Target_Behind+0(AX), R8
 	TESTQ        R8, R8
 	JZ           l14
-	VPCMPGTQ     (R8)(SI*8), Y6, Y5
-	VANDPS       Y5, Y6, Y6
-	VPCMPGTQ     512(R8)(SI*8), Y4, Y5
-	VANDPS       Y5, Y4, Y4
+	VPCMPGTQ     (R8)(SI*8), Y7, Y6
+	VANDPS       Y6, Y7, Y7
+	VPCMPGTQ     512(R8)(SI*8), Y5, Y6
+	VANDPS       Y6, Y5, Y5
 
 l14:
 	MOVQ Target_Keys+0(AX), R8
@@ -737,24 +738,24 @@ l14:
 	MOVQ Target_Planes+0(AX), R9
 
 l16:
-	VMOVUPS (R8), Y5
-	VMAXPD  Y6, Y5, Y7
-	VMOVUPS Y7, (R8)
-	VMINPD  Y5, Y6, Y6
-	VMOVUPS 512(R8), Y5
-	VMAXPD  Y4, Y5, Y7
-	VMOVUPS Y7, 512(R8)
-	VMINPD  Y5, Y4, Y4
+	VMOVUPS (R8), Y6
+	VMAXPD  Y7, Y6, Y8
+	VMOVUPS Y8, (R8)
+	VMINPD  Y6, Y7, Y7
+	VMOVUPS 512(R8), Y6
+	VMAXPD  Y5, Y6, Y8
+	VMOVUPS Y8, 512(R8)
+	VMINPD  Y6, Y5, Y5
 	DECQ    R9
 	JZ      l15
 	MOVQ    Target_Size+0(AX), R10
 	LEAQ    (R8)(R10*8), R8
-	VORPS   Y4, Y6, Y5
-	VPTEST  Y5, Y5
+	VORPS   Y5, Y7, Y6
+	VPTEST  Y6, Y6
 	JNZ     l16
 
 l15:
-	VPADDD constant21<>+0(SB), Y2, Y2
+	VADDPS constant21<>+0(SB), Y3, Y3
 	ADDQ   $0x00000080, SI
 	CMPQ   SI, DI
 	JLE    l13
@@ -801,20 +802,20 @@ DATA constant19<>+24(SB)/8, $0x0000000300000002
 GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
 DATA constant20<>+0(SB)/8, $0x0000000000000000
-DATA constant20<>+8(SB)/8, $0x0000000100000001
+DATA constant20<>+8(SB)/8, $0x3f8000003f800000
 DATA constant20<>+16(SB)/8, $0x0000000000000000
-DATA constant20<>+24(SB)/8, $0x0000000100000001
+DATA constant20<>+24(SB)/8, $0x3f8000003f800000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x0000000200000002
-DATA constant21<>+8(SB)/8, $0x0000000200000002
-DATA constant21<>+16(SB)/8, $0x0000000200000002
-DATA constant21<>+24(SB)/8, $0x0000000200000002
+DATA constant21<>+0(SB)/8, $0x4000000040000000
+DATA constant21<>+8(SB)/8, $0x4000000040000000
+DATA constant21<>+16(SB)/8, $0x4000000040000000
+DATA constant21<>+24(SB)/8, $0x4000000040000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
 // func drawSamplesAVX2(f *byte, live uint64, t *byte)
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·drawSamplesAVX2(SB), $136-24
+// Requires: AVX, AVX2, BMI, CMOV, POPCNT
+TEXT ·drawSamplesAVX2(SB), $16552-24
 	MOVQ    t+16(FP), AX
 	VPERMPD $0xd8, ·sampleOffsets+0(SB), Y0
 	VMOVUPS Y0, (SP)
@@ -824,378 +825,390 @@ TEXT ·drawSamplesAVX2(SB), $136-24
 	VMOVUPS Y0, 64(SP)
 	VPERMPD $0xd8, ·sampleOffsets+96(SB), Y0
 	VMOVUPS Y0, 96(SP)
-	MOVQ    f+0(FP), CX
-	MOVQ    CX, 128(SP)
-	MOVQ    live+8(FP), CX
-	TESTQ   CX, CX
+	MOVQ    $+0, CX
+	MOVQ    f+0(FP), DX
+	MOVQ    DX, 16544(SP)
+	MOVQ    live+8(FP), DX
+	TESTQ   DX, DX
 	JZ      l17
 
 l18:
-	TZCNTQ CX, DX
-	MOVQ   128(SP), BX
-	LEAQ   (BX)(DX*4), DX
-	MOVL   Facets_Left+0(DX), BX
-	ANDQ   $-4, BX
+	TZCNTQ DX, BX
+	MOVQ   16544(SP), SI
+	LEAQ   (SI)(BX*4), BX
+	MOVL   Facets_Left+0(BX), SI
+	ANDQ   $-4, SI
 
 l19:
-	MOVL         Facets_Top+0(DX), SI
-	MOVL         Facets_Bottom+0(DX), DI
-	VMOVD        BX, X0
+	MOVL         Facets_Top+0(BX), DI
+	MOVL         Facets_Bottom+0(BX), R8
+	VMOVD        SI, X0
 	VBROADCASTSS X0, Y0
-	LEAQ         10(SI), R8
-	CMPQ         R8, DI
+	LEAQ         20(DI), R9
+	CMPQ         R9, R8
 	JG           l20
 	VCVTDQ2PS    Y0, Y1
-	MOVQ         Target_Cells+0(AX), R8
-	LEAQ         (R8)(BX*8), R8
+	MOVQ         Target_Cells+0(AX), R9
+	LEAQ         (R9)(SI*8), R9
 	VADDPS       constant16<>+0(SB), Y1, Y1
-	VBROADCASTSS Facets_x+0(DX), Y2
+	VBROADCASTSS Facets_x+0(BX), Y2
 	VSUBPS       Y1, Y2, Y2
-	VBROADCASTSS Facets_y+0(DX), Y3
-	VSUBPS       constant15<>+0(SB), Y3, Y3
-	VBROADCASTSS Facets_x+128(DX), Y4
-	VSUBPS       Y1, Y4, Y4
-	VBROADCASTSS Facets_y+128(DX), Y5
+	VBROADCASTSS Facets_x+128(BX), Y3
+	VSUBPS       Y1, Y3, Y3
+	VBROADCASTSS Facets_x+256(BX), Y4
+	VSUBPS       Y1, Y4, Y1
+	VBROADCASTSS Facets_y+0(BX), Y4
+	VSUBPS       constant15<>+0(SB), Y4, Y4
+	VBROADCASTSS Facets_y+128(BX), Y5
 	VSUBPS       constant15<>+0(SB), Y5, Y5
-	VBROADCASTSS Facets_x+256(DX), Y6
-	VSUBPS       Y1, Y6, Y1
-	VBROADCASTSS Facets_y+256(DX), Y6
+	VBROADCASTSS Facets_y+256(BX), Y6
 	VSUBPS       constant15<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y4, Y7
+	VMULPS       Y6, Y3, Y7
 	VMULPS       Y1, Y5, Y8
 	VSUBPS       Y8, Y7, Y7
-	VBROADCASTSS Facets_margin+0(DX), Y8
+	VBROADCASTSS Facets_margin+0(BX), Y8
 	VMULPS       constant17<>+0(SB), Y8, Y8
 	VCMPPS       $0x1e, Y8, Y7, Y7
-	VMULPS       Y3, Y1, Y1
+	VMULPS       Y4, Y1, Y1
 	VMULPS       Y2, Y6, Y6
 	VSUBPS       Y6, Y1, Y1
 	VMULPS       Y5, Y2, Y2
-	VMULPS       Y4, Y3, Y3
+	VMULPS       Y3, Y4, Y3
 	VSUBPS       Y3, Y2, Y2
-	VBROADCASTSS Facets_margin+128(DX), Y3
+	VBROADCASTSS Facets_margin+128(BX), Y3
 	VMULPS       constant17<>+0(SB), Y3, Y3
 	VCMPPS       $0x1e, Y3, Y1, Y3
-	VBROADCASTSS Facets_margin+256(DX), Y4
+	VBROADCASTSS Facets_margin+256(BX), Y4
 	VMULPS       constant17<>+0(SB), Y4, Y4
 	VCMPPS       $0x1e, Y4, Y2, Y4
 	VANDPS       Y4, Y3, Y3
 	VANDPS       Y3, Y7, Y3
-	VBROADCASTSS Facets_z+0(DX), Y4
-	VBROADCASTSS Facets_rise+0(DX), Y5
+	VBROADCASTSS Facets_z+0(BX), Y4
+	VBROADCASTSS Facets_rise+0(BX), Y5
 	VMULPS       constant17<>+0(SB), Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS Facets_zb+0(DX), Y5
+	VBROADCASTSS Facets_zb+0(BX), Y5
 	VMULPS       Y5, Y1, Y1
-	VBROADCASTSS Facets_zc+0(DX), Y5
+	VBROADCASTSS Facets_zc+0(BX), Y5
 	VMULPS       Y5, Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VADDPS       Y1, Y4, Y1
-	VBROADCASTSS Facets_near+0(DX), Y2
+	VBROADCASTSS Facets_near+0(BX), Y2
 	VMINPS       Y2, Y1, Y1
 	VPSRAD       $0x1f, Y1, Y2
 	VORPS        constant18<>+0(SB), Y2, Y2
 	VXORPS       Y2, Y1, Y1
 	VPSRLD       $0x01, Y1, Y1
 	VANDPS       Y1, Y3, Y1
-	VBROADCASTSS Facets_ID+0(DX), Y2
+	VBROADCASTSS Facets_ID+0(BX), Y2
 	VANDPS       Y2, Y3, Y2
 	VUNPCKLPS    Y1, Y2, Y3
 	VUNPCKHPS    Y1, Y2, Y1
-	VPCMPGTQ     (R8)(BX*8), Y3, Y2
-	VMOVMSKPD    Y2, R9
-	VPCMPGTQ     32(R8)(BX*8), Y1, Y1
-	VMOVMSKPD    Y1, R8
-	SHLQ         $0x04, R8
-	ORQ          R8, R9
-	TZCNTQ       R9, R8
-	SHLQ         $0x03, R8
-	CMPQ         SI, R8
-	CMOVQLT      R8, SI
-	ORQ          $0x01, R9
-	BSRQ         R9, R8
-	SHLQ         $0x03, R8
-	ADDQ         $0x07, R8
-	CMPQ         DI, R8
-	CMOVQGT      R8, DI
+	VPCMPGTQ     (R9)(SI*8), Y3, Y2
+	VMOVMSKPD    Y2, R10
+	VPCMPGTQ     32(R9)(SI*8), Y1, Y1
+	VMOVMSKPD    Y1, R9
+	SHLQ         $0x04, R9
+	ORQ          R9, R10
+	TZCNTQ       R10, R9
+	SHLQ         $0x03, R9
+	CMPQ         DI, R9
+	CMOVQLT      R9, DI
+	ORQ          $0x01, R10
+	BSRQ         R10, R9
+	SHLQ         $0x03, R9
+	ADDQ         $0x07, R9
+	CMPQ         R8, R9
+	CMOVQGT      R9, R8
 
 l20:
-	CMPQ         SI, DI
+	CMPQ         DI, R8
 	JG           l21
 	VPADDD       constant19<>+0(SB), Y0, Y0
-	VBROADCASTSS Facets_Left+0(DX), Y1
+	VBROADCASTSS Facets_Left+0(BX), Y1
 	VPCMPGTD     Y0, Y1, Y1
-	VBROADCASTSS Facets_Right+0(DX), Y2
+	VBROADCASTSS Facets_Right+0(BX), Y2
 	VPCMPGTD     Y2, Y0, Y2
 	VORPS        Y2, Y1, Y1
 	VCVTDQ2PS    Y0, Y0
-	VMOVD        SI, X2
-	VBROADCASTSS X2, Y2
-	VPADDD       constant20<>+0(SB), Y2, Y2
+	VORPS        Y1, Y0, Y0
+	VBROADCASTSS Facets_x+0(BX), Y1
+	VSUBPS       Y0, Y1, Y1
+	VBROADCASTSS Facets_x+128(BX), Y2
+	VSUBPS       Y0, Y2, Y2
+	VBROADCASTSS Facets_x+256(BX), Y3
+	VSUBPS       Y0, Y3, Y0
 	VMOVD        DI, X3
 	VBROADCASTSS X3, Y3
-	SHLQ         $0x06, SI
-	ADDQ         BX, SI
+	VCVTDQ2PS    Y3, Y3
+	VADDPS       constant20<>+0(SB), Y3, Y3
+	VMOVD        R8, X4
+	VBROADCASTSS X4, Y4
+	VCVTDQ2PS    Y4, Y4
 	SHLQ         $0x06, DI
-	ADDQ         BX, DI
+	ADDQ         SI, DI
+	SHLQ         $0x06, R8
+	ADDQ         SI, R8
 
 l22:
-	VCVTDQ2PS    Y2, Y4
-	VPCMPGTD     Y3, Y2, Y5
-	VORPS        Y5, Y1, Y5
-	MOVQ         Target_Floor+0(AX), R8
-	VBROADCASTSS Facets_x+0(DX), Y6
-	VSUBPS       Y0, Y6, Y6
-	VBROADCASTSS Facets_y+0(DX), Y7
-	VSUBPS       Y4, Y7, Y7
-	VBROADCASTSS Facets_x+128(DX), Y8
-	VSUBPS       Y0, Y8, Y8
-	VBROADCASTSS Facets_y+128(DX), Y9
-	VSUBPS       Y4, Y9, Y9
-	VBROADCASTSS Facets_x+256(DX), Y10
-	VSUBPS       Y0, Y10, Y10
-	VBROADCASTSS Facets_y+256(DX), Y11
-	VSUBPS       Y4, Y11, Y4
-	VMULPS       Y4, Y8, Y11
-	VMULPS       Y10, Y9, Y12
-	VSUBPS       Y12, Y11, Y11
-	VBROADCASTSS Facets_margin+0(DX), Y12
-	VCMPPS       $0x1e, Y12, Y11, Y11
-	VMULPS       Y7, Y10, Y10
-	VMULPS       Y6, Y4, Y4
-	VSUBPS       Y4, Y10, Y4
+	VCMPPS       $0x1e, Y4, Y3, Y5
+	VORPS        Y5, Y3, Y5
+	VBROADCASTSS Facets_y+0(BX), Y6
+	VSUBPS       Y5, Y6, Y6
+	VBROADCASTSS Facets_y+128(BX), Y7
+	VSUBPS       Y5, Y7, Y7
+	VBROADCASTSS Facets_y+256(BX), Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y5, Y2, Y8
+	VMULPS       Y0, Y7, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS Facets_margin+0(BX), Y9
+	VCMPPS       $0x1e, Y9, Y8, Y8
+	VMULPS       Y6, Y0, Y9
+	VMULPS       Y1, Y5, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y7, Y1, Y7
+	VMULPS       Y2, Y6, Y6
+	VSUBPS       Y6, Y7, Y6
+	VBROADCASTSS Facets_margin+128(BX), Y7
+	VCMPPS       $0x1e, Y7, Y5, Y7
+	VBROADCASTSS Facets_margin+256(BX), Y9
+	VCMPPS       $0x1e, Y9, Y6, Y9
+	VANDPS       Y9, Y7, Y7
+	VANDPS       Y7, Y8, Y7
+	VBROADCASTSS Facets_z+0(BX), Y8
+	VBROADCASTSS Facets_rise+0(BX), Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS Facets_zb+0(BX), Y9
+	VMULPS       Y9, Y5, Y5
+	VBROADCASTSS Facets_zc+0(BX), Y9
 	VMULPS       Y9, Y6, Y6
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VBROADCASTSS Facets_margin+128(DX), Y7
-	VCMPPS       $0x1e, Y7, Y4, Y7
-	VBROADCASTSS Facets_margin+256(DX), Y8
-	VCMPPS       $0x1e, Y8, Y6, Y8
-	VANDPS       Y8, Y7, Y7
-	VANDPS       Y7, Y11, Y7
-	VANDNPS      Y7, Y5, Y5
-	VBROADCASTSS Facets_z+0(DX), Y7
-	VBROADCASTSS Facets_rise+0(DX), Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS Facets_zb+0(DX), Y8
-	VMULPS       Y8, Y4, Y4
-	VBROADCASTSS Facets_zc+0(DX), Y8
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y4, Y7, Y4
-	VBROADCASTSS Facets_near+0(DX), Y6
-	VMINPS       Y6, Y4, Y4
-	VPSRAD       $0x1f, Y4, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       Y5, Y8, Y5
+	VBROADCASTSS Facets_near+0(BX), Y6
+	VMINPS       Y6, Y5, Y5
+	VPSRAD       $0x1f, Y5, Y6
 	VORPS        constant18<>+0(SB), Y6, Y6
-	VXORPS       Y6, Y4, Y4
-	VPSRLD       $0x01, Y4, Y4
-	VANDPS       Y4, Y5, Y4
-	VBROADCASTSS Facets_ID+0(DX), Y6
-	VANDPS       Y6, Y5, Y5
-	VUNPCKLPS    Y4, Y5, Y6
-	VUNPCKHPS    Y4, Y5, Y4
-	VPCMPGTQ     (R8)(SI*8), Y6, Y5
+	VXORPS       Y6, Y5, Y5
+	VPSRLD       $0x01, Y5, Y5
+	VANDPS       Y5, Y7, Y5
+	VBROADCASTSS Facets_ID+0(BX), Y6
+	VANDPS       Y6, Y7, Y6
+	VUNPCKLPS    Y5, Y6, Y7
+	VUNPCKHPS    Y5, Y6, Y5
+	MOVQ         Target_Floor+0(AX), R9
+	VPCMPGTQ     (R9)(DI*8), Y7, Y6
+	VMOVMSKPD    Y6, R10
+	VPCMPGTQ     512(R9)(DI*8), Y5, Y5
 	VMOVMSKPD    Y5, R9
-	VPCMPGTQ     512(R8)(SI*8), Y4, Y4
-	VMOVMSKPD    Y4, R10
-	SHLQ         $0x04, R10
-	ORQ          R10, R9
-	TESTQ        R9, R9
-	JZ           l23
+	SHLQ         $0x04, R9
+	ORQ          R9, R10
+	LEAQ         ·compaction+0(SB), R9
+	VPMOVZXBD    (R9)(R10*8), Y5
+	VMOVD        DI, X6
+	VBROADCASTSS X6, Y6
+	VPADDD       constant22<>+0(SB), Y6, Y6
+	VPERMPS      Y6, Y5, Y5
+	VMOVUPS      Y5, 128(SP)(CX*4)
+	POPCNTQ      R10, R10
+	ADDQ         R10, CX
+	VADDPS       constant21<>+0(SB), Y3, Y3
+	ADDQ         $0x00000080, DI
+	CMPQ         DI, R8
+	JLE          l22
+
+l21:
+	ADDQ  $0x04, SI
+	CMPL  SI, Facets_Right+0(BX)
+	JLE   l19
+	TESTQ CX, CX
+	JZ    l23
 
 l24:
-	TZCNTQ       R9, R10
-	MOVQ         R10, R11
-	ANDQ         $0x04, R11
-	IMUL3Q       $0x0000000f, R11, R11
-	ADDQ         R11, R10
-	ADDQ         SI, R10
-	VMOVD        R10, X4
-	VBROADCASTSS X4, Y4
-	VANDPS       constant6<>+0(SB), Y4, Y5
-	VCVTDQ2PS    Y5, Y5
-	VPSRLD       $0x06, Y4, Y4
-	VCVTDQ2PS    Y4, Y4
-	MOVQ         Target_First+0(AX), R11
-	MOVL         (R11)(R10*4), R11
-	VADDPS       (SP), Y5, Y6
-	VADDPS       64(SP), Y4, Y7
-	VBROADCASTSS Facets_x+0(DX), Y8
-	VSUBPS       Y6, Y8, Y8
-	VBROADCASTSS Facets_y+0(DX), Y9
-	VSUBPS       Y7, Y9, Y9
-	VBROADCASTSS Facets_x+128(DX), Y10
-	VSUBPS       Y6, Y10, Y10
-	VBROADCASTSS Facets_y+128(DX), Y11
-	VSUBPS       Y7, Y11, Y11
-	VBROADCASTSS Facets_x+256(DX), Y12
-	VSUBPS       Y6, Y12, Y6
-	VBROADCASTSS Facets_y+256(DX), Y12
-	VSUBPS       Y7, Y12, Y7
-	VMULPS       Y7, Y10, Y12
-	VMULPS       Y6, Y11, Y13
-	VSUBPS       Y13, Y12, Y12
-	VBROADCASTSS Facets_tie+0(DX), Y13
-	VCMPPS       $0x1e, Y13, Y12, Y12
-	VMULPS       Y9, Y6, Y6
-	VMULPS       Y8, Y7, Y7
-	VSUBPS       Y7, Y6, Y6
-	VMULPS       Y11, Y8, Y7
-	VMULPS       Y10, Y9, Y8
-	VSUBPS       Y8, Y7, Y7
-	VBROADCASTSS Facets_tie+128(DX), Y8
-	VCMPPS       $0x1e, Y8, Y6, Y8
-	VBROADCASTSS Facets_tie+256(DX), Y9
-	VCMPPS       $0x1e, Y9, Y7, Y9
-	VANDPS       Y9, Y8, Y8
-	VANDPS       Y8, Y12, Y8
-	VBROADCASTSS Facets_z+0(DX), Y9
-	VBROADCASTSS Facets_zb+0(DX), Y10
-	VMULPS       Y10, Y6, Y6
-	VBROADCASTSS Facets_zc+0(DX), Y10
-	VMULPS       Y10, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VADDPS       Y6, Y9, Y6
-	VBROADCASTSS Facets_near+0(DX), Y7
-	VMINPS       Y7, Y6, Y6
-	VPSRAD       $0x1f, Y6, Y7
-	VORPS        constant18<>+0(SB), Y7, Y7
-	VXORPS       Y7, Y6, Y6
-	VPSRLD       $0x01, Y6, Y6
-	VANDPS       Y6, Y8, Y6
-	VBROADCASTSS Facets_ID+0(DX), Y7
-	VANDPS       Y7, Y8, Y7
-	VUNPCKLPS    Y6, Y7, Y8
-	VUNPCKHPS    Y6, Y7, Y6
-	VADDPS       32(SP), Y5, Y5
-	VADDPS       96(SP), Y4, Y4
-	VBROADCASTSS Facets_x+0(DX), Y7
+	MOVL         124(SP)(CX*4), SI
+	VBROADCASTSS 124(SP)(CX*4), Y0
+	VANDPS       constant6<>+0(SB), Y0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VPSRLD       $0x06, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	MOVQ         Target_First+0(AX), DI
+	MOVL         (DI)(SI*4), DI
+	VADDPS       (SP), Y1, Y2
+	VBROADCASTSS Facets_x+0(BX), Y3
+	VSUBPS       Y2, Y3, Y3
+	VBROADCASTSS Facets_x+128(BX), Y4
+	VSUBPS       Y2, Y4, Y4
+	VBROADCASTSS Facets_x+256(BX), Y5
+	VSUBPS       Y2, Y5, Y2
+	VADDPS       64(SP), Y0, Y5
+	VBROADCASTSS Facets_y+0(BX), Y6
+	VSUBPS       Y5, Y6, Y6
+	VBROADCASTSS Facets_y+128(BX), Y7
 	VSUBPS       Y5, Y7, Y7
-	VBROADCASTSS Facets_y+0(DX), Y9
-	VSUBPS       Y4, Y9, Y9
-	VBROADCASTSS Facets_x+128(DX), Y10
-	VSUBPS       Y5, Y10, Y10
-	VBROADCASTSS Facets_y+128(DX), Y11
-	VSUBPS       Y4, Y11, Y11
-	VBROADCASTSS Facets_x+256(DX), Y12
-	VSUBPS       Y5, Y12, Y5
-	VBROADCASTSS Facets_y+256(DX), Y12
-	VSUBPS       Y4, Y12, Y4
-	VMULPS       Y4, Y10, Y12
-	VMULPS       Y5, Y11, Y13
-	VSUBPS       Y13, Y12, Y12
-	VBROADCASTSS Facets_tie+0(DX), Y13
-	VCMPPS       $0x1e, Y13, Y12, Y12
-	VMULPS       Y9, Y5, Y5
-	VMULPS       Y7, Y4, Y4
-	VSUBPS       Y4, Y5, Y4
-	VMULPS       Y11, Y7, Y5
-	VMULPS       Y10, Y9, Y7
-	VSUBPS       Y7, Y5, Y5
-	VBROADCASTSS Facets_tie+128(DX), Y7
-	VCMPPS       $0x1e, Y7, Y4, Y7
-	VBROADCASTSS Facets_tie+256(DX), Y9
-	VCMPPS       $0x1e, Y9, Y5, Y9
-	VANDPS       Y9, Y7, Y7
-	VANDPS       Y7, Y12, Y7
-	VBROADCASTSS Facets_z+0(DX), Y9
-	VBROADCASTSS Facets_zb+0(DX), Y10
-	VMULPS       Y10, Y4, Y4
-	VBROADCASTSS Facets_zc+0(DX), Y10
-	VMULPS       Y10, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VADDPS       Y4, Y9, Y4
-	VBROADCASTSS Facets_near+0(DX), Y5
-	VMINPS       Y5, Y4, Y4
-	VPSRAD       $0x1f, Y4, Y5
-	VORPS        constant18<>+0(SB), Y5, Y5
-	VXORPS       Y5, Y4, Y4
-	VPSRLD       $0x01, Y4, Y4
-	VANDPS       Y4, Y7, Y4
-	VBROADCASTSS Facets_ID+0(DX), Y5
-	VANDPS       Y5, Y7, Y5
-	VUNPCKLPS    Y4, Y5, Y7
-	VUNPCKHPS    Y4, Y5, Y4
-	MOVQ         Target_Behind+0(AX), R12
-	TESTQ        R12, R12
-	JZ           l25
-	VPCMPGTQ     (R12)(R11*8), Y8, Y5
-	VANDPS       Y5, Y8, Y8
-	VPCMPGTQ     32(R12)(R11*8), Y6, Y5
-	VANDPS       Y5, Y6, Y6
-	VPCMPGTQ     64(R12)(R11*8), Y7, Y5
-	VANDPS       Y5, Y7, Y7
-	VPCMPGTQ     96(R12)(R11*8), Y4, Y5
+	VBROADCASTSS Facets_y+256(BX), Y8
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y5, Y4, Y8
+	VMULPS       Y2, Y7, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS Facets_tie+0(BX), Y9
+	VCMPPS       $0x1e, Y9, Y8, Y8
+	VMULPS       Y6, Y2, Y2
+	VMULPS       Y3, Y5, Y5
+	VSUBPS       Y5, Y2, Y2
+	VMULPS       Y7, Y3, Y3
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y3, Y3
+	VBROADCASTSS Facets_tie+128(BX), Y4
+	VCMPPS       $0x1e, Y4, Y2, Y4
+	VBROADCASTSS Facets_tie+256(BX), Y5
+	VCMPPS       $0x1e, Y5, Y3, Y5
 	VANDPS       Y5, Y4, Y4
+	VANDPS       Y4, Y8, Y4
+	VBROADCASTSS Facets_z+0(BX), Y5
+	VBROADCASTSS Facets_zb+0(BX), Y6
+	VMULPS       Y6, Y2, Y2
+	VBROADCASTSS Facets_zc+0(BX), Y6
+	VMULPS       Y6, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       Y2, Y5, Y2
+	VBROADCASTSS Facets_near+0(BX), Y3
+	VMINPS       Y3, Y2, Y2
+	VPSRAD       $0x1f, Y2, Y3
+	VORPS        constant18<>+0(SB), Y3, Y3
+	VXORPS       Y3, Y2, Y2
+	VPSRLD       $0x01, Y2, Y2
+	VANDPS       Y2, Y4, Y2
+	VBROADCASTSS Facets_ID+0(BX), Y3
+	VANDPS       Y3, Y4, Y3
+	VUNPCKLPS    Y2, Y3, Y4
+	VUNPCKHPS    Y2, Y3, Y2
+	VADDPS       32(SP), Y1, Y1
+	VBROADCASTSS Facets_x+0(BX), Y3
+	VSUBPS       Y1, Y3, Y3
+	VBROADCASTSS Facets_x+128(BX), Y5
+	VSUBPS       Y1, Y5, Y5
+	VBROADCASTSS Facets_x+256(BX), Y6
+	VSUBPS       Y1, Y6, Y1
+	VADDPS       96(SP), Y0, Y0
+	VBROADCASTSS Facets_y+0(BX), Y6
+	VSUBPS       Y0, Y6, Y6
+	VBROADCASTSS Facets_y+128(BX), Y7
+	VSUBPS       Y0, Y7, Y7
+	VBROADCASTSS Facets_y+256(BX), Y8
+	VSUBPS       Y0, Y8, Y0
+	VMULPS       Y0, Y5, Y8
+	VMULPS       Y1, Y7, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS Facets_tie+0(BX), Y9
+	VCMPPS       $0x1e, Y9, Y8, Y8
+	VMULPS       Y6, Y1, Y1
+	VMULPS       Y3, Y0, Y0
+	VSUBPS       Y0, Y1, Y0
+	VMULPS       Y7, Y3, Y1
+	VMULPS       Y5, Y6, Y3
+	VSUBPS       Y3, Y1, Y1
+	VBROADCASTSS Facets_tie+128(BX), Y3
+	VCMPPS       $0x1e, Y3, Y0, Y3
+	VBROADCASTSS Facets_tie+256(BX), Y5
+	VCMPPS       $0x1e, Y5, Y1, Y5
+	VANDPS       Y5, Y3, Y3
+	VANDPS       Y3, Y8, Y3
+	VBROADCASTSS Facets_z+0(BX), Y5
+	VBROADCASTSS Facets_zb+0(BX), Y6
+	VMULPS       Y6, Y0, Y0
+	VBROADCASTSS Facets_zc+0(BX), Y6
+	VMULPS       Y6, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VBROADCASTSS Facets_near+0(BX), Y1
+	VMINPS       Y1, Y0, Y0
+	VPSRAD       $0x1f, Y0, Y1
+	VORPS        constant18<>+0(SB), Y1, Y1
+	VXORPS       Y1, Y0, Y0
+	VPSRLD       $0x01, Y0, Y0
+	VANDPS       Y0, Y3, Y0
+	VBROADCASTSS Facets_ID+0(BX), Y1
+	VANDPS       Y1, Y3, Y1
+	VUNPCKLPS    Y0, Y1, Y3
+	VUNPCKHPS    Y0, Y1, Y0
+	MOVQ         Target_Behind+0(AX), R8
+	TESTQ        R8, R8
+	JZ           l25
+	VPCMPGTQ     (R8)(DI*8), Y4, Y1
+	VANDPS       Y1, Y4, Y4
+	VPCMPGTQ     32(R8)(DI*8), Y2, Y1
+	VANDPS       Y1, Y2, Y2
+	VPCMPGTQ     64(R8)(DI*8), Y3, Y1
+	VANDPS       Y1, Y3, Y3
+	VPCMPGTQ     96(R8)(DI*8), Y0, Y1
+	VANDPS       Y1, Y0, Y0
 
 l25:
-	MOVQ Target_Keys+0(AX), R12
-	LEAQ (R12)(R11*8), R12
-	MOVQ Target_Planes+0(AX), R13
+	MOVQ Target_Keys+0(AX), R8
+	LEAQ (R8)(DI*8), R8
+	MOVQ Target_Planes+0(AX), R9
 
 l27:
-	VMOVUPS (R12), Y5
-	VMAXPD  Y8, Y5, Y9
-	VMOVUPS Y9, (R12)
-	VMINPD  Y5, Y8, Y8
-	VMOVUPS 32(R12), Y5
-	VMAXPD  Y6, Y5, Y9
-	VMOVUPS Y9, 32(R12)
-	VMINPD  Y5, Y6, Y6
-	VMOVUPS 64(R12), Y5
-	VMAXPD  Y7, Y5, Y9
-	VMOVUPS Y9, 64(R12)
-	VMINPD  Y5, Y7, Y7
-	VMOVUPS 96(R12), Y5
-	VMAXPD  Y4, Y5, Y9
-	VMOVUPS Y9, 96(R12)
-	VMINPD  Y5, Y4, Y4
-	DECQ    R13
+	VMOVUPS (R8), Y1
+	VMAXPD  Y4, Y1, Y5
+	VMOVUPS Y5, (R8)
+	VMINPD  Y1, Y4, Y4
+	VMOVUPS 32(R8), Y1
+	VMAXPD  Y2, Y1, Y5
+	VMOVUPS Y5, 32(R8)
+	VMINPD  Y1, Y2, Y2
+	VMOVUPS 64(R8), Y1
+	VMAXPD  Y3, Y1, Y5
+	VMOVUPS Y5, 64(R8)
+	VMINPD  Y1, Y3, Y3
+	VMOVUPS 96(R8), Y1
+	VMAXPD  Y0, Y1, Y5
+	VMOVUPS Y5, 96(R8)
+	VMINPD  Y1, Y0, Y0
+	DECQ    R9
 	JZ      l26
-	MOVQ    Target_Size+0(AX), R14
-	LEAQ    (R12)(R14*8), R12
-	VORPS   Y6, Y8, Y5
-	VORPS   Y7, Y5, Y5
-	VORPS   Y4, Y5, Y5
-	VPTEST  Y5, Y5
+	MOVQ    Target_Size+0(AX), R10
+	LEAQ    (R8)(R10*8), R8
+	VORPS   Y2, Y4, Y1
+	VORPS   Y3, Y1, Y1
+	VORPS   Y0, Y1, Y1
+	VPTEST  Y1, Y1
 	JNZ     l27
 
 l26:
-	MOVQ    Target_Planes+0(AX), R12
-	DECQ    R12
-	IMULQ   Target_Size+0(AX), R12
-	ADDQ    R11, R12
-	MOVQ    Target_Keys+0(AX), R11
-	VMOVUPS (R11)(R12*8), Y4
-	VMINPD  32(R11)(R12*8), Y4, Y4
-	VMOVUPS 64(R11)(R12*8), Y5
-	VMINPD  96(R11)(R12*8), Y5, Y5
-	VMINPD  Y5, Y4, Y4
-	VPERMPD $0x4e, Y4, Y5
-	VMINPD  Y5, Y4, Y4
-	VSHUFPS $0x4e, Y4, Y4, Y5
-	VMINPD  Y5, Y4, Y4
-	VMAXSD  (R8)(R10*8), X4, X4
-	VMOVSD  X4, (R8)(R10*8)
-	BLSRQ   R9, R9
+	MOVQ    Target_Floor+0(AX), R8
+	MOVQ    Target_Planes+0(AX), R9
+	DECQ    R9
+	IMULQ   Target_Size+0(AX), R9
+	ADDQ    DI, R9
+	MOVQ    Target_Keys+0(AX), DI
+	VMOVUPS (DI)(R9*8), Y0
+	VMINPD  32(DI)(R9*8), Y0, Y0
+	VMOVUPS 64(DI)(R9*8), Y1
+	VMINPD  96(DI)(R9*8), Y1, Y1
+	VMINPD  Y1, Y0, Y0
+	VPERMPD $0x4e, Y0, Y1
+	VMINPD  Y1, Y0, Y0
+	VSHUFPS $0x4e, Y0, Y0, Y1
+	VMINPD  Y1, Y0, Y0
+	VMAXSD  (R8)(SI*8), X0, X0
+	VMOVSD  X0, (R8)(SI*8)
+	DECQ    CX
 	JNZ     l24
 
 l23:
-	VPADDD constant21<>+0(SB), Y2, Y2
-	ADDQ   $0x00000080, SI
-	CMPQ   SI, DI
-	JLE    l22
-
-l21:
-	ADDQ  $0x04, BX
-	CMPL  BX, Facets_Right+0(DX)
-	JLE   l19
-	BLSRQ CX, CX
+	BLSRQ DX, DX
 	JNZ   l18
 
 l17:
 	VZEROUPPER
 	RET
+
+DATA constant22<>+0(SB)/8, $0x0000000100000000
+DATA constant22<>+8(SB)/8, $0x0000000300000002
+DATA constant22<>+16(SB)/8, $0x0000004100000040
+DATA constant22<>+24(SB)/8, $0x0000004300000042
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
 // func locateAVX2(b *byte, m *byte)
 // Requires: AVX, AVX2
@@ -1208,15 +1221,15 @@ TEXT ·locateAVX2(SB), $264-16
 
 l28:
 	VMOVUPS        Batch_Place+0(CX), Y0
-	VANDPS         constant22<>+0(SB), Y0, Y1
-	VPSUBD         constant23<>+0(SB), Y1, Y1
+	VANDPS         constant23<>+0(SB), Y0, Y1
+	VPSUBD         constant24<>+0(SB), Y1, Y1
 	VCVTDQ2PS      Y1, Y1
-	VMULPS         constant24<>+0(SB), Y1, Y1
+	VMULPS         constant25<>+0(SB), Y1, Y1
 	VMOVUPS        Y1, 8(SP)
 	VPSRAD         $0x10, Y0, Y0
-	VPSUBD         constant23<>+0(SB), Y0, Y0
+	VPSUBD         constant24<>+0(SB), Y0, Y0
 	VCVTDQ2PS      Y0, Y0
-	VMULPS         constant24<>+0(SB), Y0, Y0
+	VMULPS         constant25<>+0(SB), Y0, Y0
 	VMOVUPS        Y0, 40(SP)
 	MOVL           Mesh_FirstID+0(AX), DX
 	MOVQ           Mesh_Triangles+0(AX), BX
@@ -1474,23 +1487,23 @@ l28:
 	VZEROUPPER
 	RET
 
-DATA constant22<>+0(SB)/8, $0x0000ffff0000ffff
-DATA constant22<>+8(SB)/8, $0x0000ffff0000ffff
-DATA constant22<>+16(SB)/8, $0x0000ffff0000ffff
-DATA constant22<>+24(SB)/8, $0x0000ffff0000ffff
-GLOBL constant22<>(SB), RODATA|NOPTR, $32
-
-DATA constant23<>+0(SB)/8, $0x0000001000000010
-DATA constant23<>+8(SB)/8, $0x0000001000000010
-DATA constant23<>+16(SB)/8, $0x0000001000000010
-DATA constant23<>+24(SB)/8, $0x0000001000000010
+DATA constant23<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant23<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant23<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant23<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x3d0000003d000000
-DATA constant24<>+8(SB)/8, $0x3d0000003d000000
-DATA constant24<>+16(SB)/8, $0x3d0000003d000000
-DATA constant24<>+24(SB)/8, $0x3d0000003d000000
+DATA constant24<>+0(SB)/8, $0x0000001000000010
+DATA constant24<>+8(SB)/8, $0x0000001000000010
+DATA constant24<>+16(SB)/8, $0x0000001000000010
+DATA constant24<>+24(SB)/8, $0x0000001000000010
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
+
+DATA constant25<>+0(SB)/8, $0x3d0000003d000000
+DATA constant25<>+8(SB)/8, $0x3d0000003d000000
+DATA constant25<>+16(SB)/8, $0x3d0000003d000000
+DATA constant25<>+24(SB)/8, $0x3d0000003d000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
 // func interpolateAVX2(b *byte, into *byte, m *byte, given []byte)
 // Requires: AVX
@@ -1743,7 +1756,7 @@ l31:
 	VADDPS    Y4, Y3, Y3
 	VMULPS    Y2, Y2, Y4
 	VADDPS    Y4, Y3, Y3
-	VCMPPS    $0x11, constant25<>+0(SB), Y3, Y3
+	VCMPPS    $0x11, constant26<>+0(SB), Y3, Y3
 	VBLENDVPS Y3, Batch_facet+0(AX), Y0, Y0
 	VBLENDVPS Y3, Batch_facet+512(AX), Y1, Y1
 	VBLENDVPS Y3, Batch_facet+1024(AX), Y2, Y2
@@ -1772,10 +1785,10 @@ l31:
 	VMULPS    Y4, Y4, Y4
 	VADDPS    Y4, Y3, Y3
 	VADDPS    constant8<>+0(SB), Y3, Y3
-	VCMPPS    $0x11, constant26<>+0(SB), Y2, Y4
+	VCMPPS    $0x11, constant27<>+0(SB), Y2, Y4
 	VANDPS    constant9<>+0(SB), Y5, Y6
 	VMULPS    Y6, Y5, Y5
-	VMULPS    constant27<>+0(SB), Y3, Y3
+	VMULPS    constant28<>+0(SB), Y3, Y3
 	VCMPPS    $0x11, Y3, Y5, Y3
 	VANDPS    Y3, Y4, Y3
 	VANDPS    constant18<>+0(SB), Y3, Y3
@@ -1791,23 +1804,23 @@ l31:
 	VZEROUPPER
 	RET
 
-DATA constant25<>+0(SB)/8, $0x3e8000003e800000
-DATA constant25<>+8(SB)/8, $0x3e8000003e800000
-DATA constant25<>+16(SB)/8, $0x3e8000003e800000
-DATA constant25<>+24(SB)/8, $0x3e8000003e800000
-GLOBL constant25<>(SB), RODATA|NOPTR, $32
-
-DATA constant26<>+0(SB)/8, $0xbe99999abe99999a
-DATA constant26<>+8(SB)/8, $0xbe99999abe99999a
-DATA constant26<>+16(SB)/8, $0xbe99999abe99999a
-DATA constant26<>+24(SB)/8, $0xbe99999abe99999a
+DATA constant26<>+0(SB)/8, $0x3e8000003e800000
+DATA constant26<>+8(SB)/8, $0x3e8000003e800000
+DATA constant26<>+16(SB)/8, $0x3e8000003e800000
+DATA constant26<>+24(SB)/8, $0x3e8000003e800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0xbdb851ecbdb851ec
-DATA constant27<>+8(SB)/8, $0xbdb851ecbdb851ec
-DATA constant27<>+16(SB)/8, $0xbdb851ecbdb851ec
-DATA constant27<>+24(SB)/8, $0xbdb851ecbdb851ec
+DATA constant27<>+0(SB)/8, $0xbe99999abe99999a
+DATA constant27<>+8(SB)/8, $0xbe99999abe99999a
+DATA constant27<>+16(SB)/8, $0xbe99999abe99999a
+DATA constant27<>+24(SB)/8, $0xbe99999abe99999a
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
+
+DATA constant28<>+0(SB)/8, $0xbdb851ecbdb851ec
+DATA constant28<>+8(SB)/8, $0xbdb851ecbdb851ec
+DATA constant28<>+16(SB)/8, $0xbdb851ecbdb851ec
+DATA constant28<>+24(SB)/8, $0xbdb851ecbdb851ec
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
 // func lightAVX2(b *byte, l *byte, shine float32)
 // Requires: AVX, AVX2
@@ -1855,7 +1868,7 @@ l32:
 	VADDPS       Y2, Y1, Y1
 	VMULPS       Y7, Y3, Y2
 	VADDPS       Y2, Y1, Y1
-	VCMPPS       $0x1e, constant28<>+0(SB), Y1, Y2
+	VCMPPS       $0x1e, constant29<>+0(SB), Y1, Y2
 	VANDPS       Y2, Y1, Y1
 	VMULPS       Y1, Y1, Y1
 	VMULPS       Y1, Y1, Y1
@@ -1865,7 +1878,7 @@ l32:
 	VMULPS       Y0, Y1, Y1
 	VMULPS       Y1, Y4, Y2
 	VSUBPS       Y2, Y4, Y2
-	VMULPS       constant29<>+0(SB), Y1, Y1
+	VMULPS       constant30<>+0(SB), Y1, Y1
 	VMULPS       Batch_Color+0(CX), Y2, Y3
 	VADDPS       Y1, Y3, Y3
 	VMOVUPS      Y3, Batch_Color+0(CX)
@@ -1881,17 +1894,17 @@ l32:
 	VZEROUPPER
 	RET
 
-DATA constant28<>+0(SB)/8, $0x3f4ccccd3f4ccccd
-DATA constant28<>+8(SB)/8, $0x3f4ccccd3f4ccccd
-DATA constant28<>+16(SB)/8, $0x3f4ccccd3f4ccccd
-DATA constant28<>+24(SB)/8, $0x3f4ccccd3f4ccccd
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
-
-DATA constant29<>+0(SB)/8, $0x437f0000437f0000
-DATA constant29<>+8(SB)/8, $0x437f0000437f0000
-DATA constant29<>+16(SB)/8, $0x437f0000437f0000
-DATA constant29<>+24(SB)/8, $0x437f0000437f0000
+DATA constant29<>+0(SB)/8, $0x3f4ccccd3f4ccccd
+DATA constant29<>+8(SB)/8, $0x3f4ccccd3f4ccccd
+DATA constant29<>+16(SB)/8, $0x3f4ccccd3f4ccccd
+DATA constant29<>+24(SB)/8, $0x3f4ccccd3f4ccccd
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0x437f0000437f0000
+DATA constant30<>+8(SB)/8, $0x437f0000437f0000
+DATA constant30<>+16(SB)/8, $0x437f0000437f0000
+DATA constant30<>+24(SB)/8, $0x437f0000437f0000
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
 // func packAVX2(b *byte, opacity float32)
 // Requires: AVX, AVX2
@@ -1909,22 +1922,22 @@ l33:
 	VMOVUPS    Batch_Color+1024(AX), Y3
 	VMULPS     Batch_Color+1536(AX), Y0, Y4
 	VMAXPS     constant10<>+0(SB), Y1, Y1
-	VMINPS     constant29<>+0(SB), Y1, Y1
+	VMINPS     constant30<>+0(SB), Y1, Y1
 	VADDPS     constant13<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y1
 	VMAXPS     constant10<>+0(SB), Y2, Y2
-	VMINPS     constant29<>+0(SB), Y2, Y2
+	VMINPS     constant30<>+0(SB), Y2, Y2
 	VADDPS     constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPSLLD     $0x08, Y2, Y2
 	VORPS      Y2, Y1, Y1
 	VMAXPS     constant10<>+0(SB), Y3, Y2
-	VMINPS     constant29<>+0(SB), Y2, Y2
+	VMINPS     constant30<>+0(SB), Y2, Y2
 	VADDPS     constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPSLLD     $0x10, Y2, Y2
 	VMAXPS     constant10<>+0(SB), Y4, Y3
-	VMINPS     constant29<>+0(SB), Y3, Y3
+	VMINPS     constant30<>+0(SB), Y3, Y3
 	VADDPS     constant13<>+0(SB), Y3, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x18, Y3, Y3
@@ -1948,13 +1961,13 @@ TEXT ·veilAVX2(SB), $0-32
 
 l34:
 	VMOVUPS   (AX), Y0
-	VANDPS    constant30<>+0(SB), Y0, Y1
+	VANDPS    constant31<>+0(SB), Y0, Y1
 	VCVTDQ2PS Y1, Y1
 	VPSRLD    $0x08, Y0, Y2
-	VANDPS    constant30<>+0(SB), Y2, Y2
+	VANDPS    constant31<>+0(SB), Y2, Y2
 	VCVTDQ2PS Y2, Y2
 	VPSRLD    $0x10, Y0, Y3
-	VANDPS    constant30<>+0(SB), Y3, Y3
+	VANDPS    constant31<>+0(SB), Y3, Y3
 	VCVTDQ2PS Y3, Y3
 	VPSRLD    $0x18, Y0, Y0
 	VCVTDQ2PS Y0, Y0
@@ -1964,47 +1977,47 @@ l35:
 	VMOVUPS    -16384(CX)(SI*1), Y4
 	VPSRLD     $0x18, Y4, Y5
 	VCVTDQ2PS  Y5, Y5
-	VMULPS     constant31<>+0(SB), Y5, Y5
-	VANDPS     constant30<>+0(SB), Y4, Y6
+	VMULPS     constant32<>+0(SB), Y5, Y5
+	VANDPS     constant31<>+0(SB), Y4, Y6
 	VCVTDQ2PS  Y6, Y6
 	VSUBPS     Y1, Y6, Y6
 	VMULPS     Y5, Y6, Y6
 	VADDPS     Y6, Y1, Y1
 	VPSRLD     $0x08, Y4, Y6
-	VANDPS     constant30<>+0(SB), Y6, Y6
+	VANDPS     constant31<>+0(SB), Y6, Y6
 	VCVTDQ2PS  Y6, Y6
 	VSUBPS     Y2, Y6, Y6
 	VMULPS     Y5, Y6, Y6
 	VADDPS     Y6, Y2, Y2
 	VPSRLD     $0x10, Y4, Y4
-	VANDPS     constant30<>+0(SB), Y4, Y4
+	VANDPS     constant31<>+0(SB), Y4, Y4
 	VCVTDQ2PS  Y4, Y4
 	VSUBPS     Y3, Y4, Y4
 	VMULPS     Y5, Y4, Y4
 	VADDPS     Y4, Y3, Y3
-	VMOVUPS    constant29<>+0(SB), Y4
+	VMOVUPS    constant30<>+0(SB), Y4
 	VSUBPS     Y0, Y4, Y4
 	VMULPS     Y5, Y4, Y4
 	VADDPS     Y4, Y0, Y0
 	SUBQ       $0x00004000, SI
 	JNZ        l35
 	VMAXPS     constant10<>+0(SB), Y1, Y1
-	VMINPS     constant29<>+0(SB), Y1, Y1
+	VMINPS     constant30<>+0(SB), Y1, Y1
 	VADDPS     constant13<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y1
 	VMAXPS     constant10<>+0(SB), Y2, Y2
-	VMINPS     constant29<>+0(SB), Y2, Y2
+	VMINPS     constant30<>+0(SB), Y2, Y2
 	VADDPS     constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPSLLD     $0x08, Y2, Y2
 	VORPS      Y2, Y1, Y1
 	VMAXPS     constant10<>+0(SB), Y3, Y2
-	VMINPS     constant29<>+0(SB), Y2, Y2
+	VMINPS     constant30<>+0(SB), Y2, Y2
 	VADDPS     constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPSLLD     $0x10, Y2, Y2
 	VMAXPS     constant10<>+0(SB), Y0, Y0
-	VMINPS     constant29<>+0(SB), Y0, Y0
+	VMINPS     constant30<>+0(SB), Y0, Y0
 	VADDPS     constant13<>+0(SB), Y0, Y0
 	VCVTTPS2DQ Y0, Y0
 	VPSLLD     $0x18, Y0, Y0
@@ -2018,17 +2031,17 @@ l35:
 	VZEROUPPER
 	RET
 
-DATA constant30<>+0(SB)/8, $0x000000ff000000ff
-DATA constant30<>+8(SB)/8, $0x000000ff000000ff
-DATA constant30<>+16(SB)/8, $0x000000ff000000ff
-DATA constant30<>+24(SB)/8, $0x000000ff000000ff
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
-
-DATA constant31<>+0(SB)/8, $0x3b8080813b808081
-DATA constant31<>+8(SB)/8, $0x3b8080813b808081
-DATA constant31<>+16(SB)/8, $0x3b8080813b808081
-DATA constant31<>+24(SB)/8, $0x3b8080813b808081
+DATA constant31<>+0(SB)/8, $0x000000ff000000ff
+DATA constant31<>+8(SB)/8, $0x000000ff000000ff
+DATA constant31<>+16(SB)/8, $0x000000ff000000ff
+DATA constant31<>+24(SB)/8, $0x000000ff000000ff
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0x3b8080813b808081
+DATA constant32<>+8(SB)/8, $0x3b8080813b808081
+DATA constant32<>+16(SB)/8, $0x3b8080813b808081
+DATA constant32<>+24(SB)/8, $0x3b8080813b808081
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
 // func splitAVX2(coats *byte, keys *byte) int
 // Requires: AVX, AVX2, BMI
@@ -2090,25 +2103,25 @@ TEXT ·blendAVX2(SB), $0-44
 	MOVQ         solid+32(FP), DX
 	VMOVSS       ground+0(FP), X0
 	VBROADCASTSS X0, Y0
-	VANDPS       constant30<>+0(SB), Y0, Y1
+	VANDPS       constant31<>+0(SB), Y0, Y1
 	VCVTDQ2PS    Y1, Y1
 	VPSRLD       $0x08, Y0, Y2
-	VANDPS       constant30<>+0(SB), Y2, Y2
+	VANDPS       constant31<>+0(SB), Y2, Y2
 	VCVTDQ2PS    Y2, Y2
 	VPSRLD       $0x10, Y0, Y3
-	VANDPS       constant30<>+0(SB), Y3, Y3
+	VANDPS       constant31<>+0(SB), Y3, Y3
 	VCVTDQ2PS    Y3, Y3
 	VPSRLD       $0x18, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
 	VMOVSS       ground+0(FP), X4
 	VBROADCASTSS X4, Y4
-	VANDPS       constant30<>+0(SB), Y4, Y5
+	VANDPS       constant31<>+0(SB), Y4, Y5
 	VCVTDQ2PS    Y5, Y5
 	VPSRLD       $0x08, Y4, Y6
-	VANDPS       constant30<>+0(SB), Y6, Y6
+	VANDPS       constant31<>+0(SB), Y6, Y6
 	VCVTDQ2PS    Y6, Y6
 	VPSRLD       $0x10, Y4, Y7
-	VANDPS       constant30<>+0(SB), Y7, Y7
+	VANDPS       constant31<>+0(SB), Y7, Y7
 	VCVTDQ2PS    Y7, Y7
 	VPSRLD       $0x18, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
@@ -2119,22 +2132,22 @@ l39:
 	VBROADCASTSS Coat_Color+0(AX), Y8
 	VPSRLD       $0x18, Y8, Y9
 	VCVTDQ2PS    Y9, Y9
-	VMULPS       constant31<>+0(SB), Y9, Y9
+	VMULPS       constant32<>+0(SB), Y9, Y9
 	DECQ         DX
 	VMOVD        DX, X10
 	VBROADCASTSS X10, Y10
-	VPCMPGTD     constant32<>+0(SB), Y10, Y10
+	VPCMPGTD     constant33<>+0(SB), Y10, Y10
 	VBLENDVPS    Y10, constant8<>+0(SB), Y9, Y9
-	VANDNPS      constant33<>+0(SB), Y10, Y10
+	VANDNPS      constant34<>+0(SB), Y10, Y10
 	VORPS        Y10, Y8, Y8
 	VBROADCASTSS Coat_Samples+0(AX), Y10
-	VANDPS       constant34<>+0(SB), Y10, Y11
+	VANDPS       constant35<>+0(SB), Y10, Y11
 	VPCMPGTD     constant10<>+0(SB), Y11, Y11
 	VANDPS       Y11, Y9, Y11
-	VANDPS       constant35<>+0(SB), Y10, Y10
+	VANDPS       constant36<>+0(SB), Y10, Y10
 	VPCMPGTD     constant10<>+0(SB), Y10, Y10
 	VANDPS       Y10, Y9, Y9
-	VANDPS       constant30<>+0(SB), Y8, Y10
+	VANDPS       constant31<>+0(SB), Y8, Y10
 	VCVTDQ2PS    Y10, Y10
 	VSUBPS       Y1, Y10, Y12
 	VMULPS       Y11, Y12, Y12
@@ -2143,7 +2156,7 @@ l39:
 	VMULPS       Y9, Y10, Y10
 	VADDPS       Y10, Y5, Y5
 	VPSRLD       $0x08, Y8, Y10
-	VANDPS       constant30<>+0(SB), Y10, Y10
+	VANDPS       constant31<>+0(SB), Y10, Y10
 	VCVTDQ2PS    Y10, Y10
 	VSUBPS       Y2, Y10, Y12
 	VMULPS       Y11, Y12, Y12
@@ -2152,7 +2165,7 @@ l39:
 	VMULPS       Y9, Y10, Y10
 	VADDPS       Y10, Y6, Y6
 	VPSRLD       $0x10, Y8, Y10
-	VANDPS       constant30<>+0(SB), Y10, Y10
+	VANDPS       constant31<>+0(SB), Y10, Y10
 	VCVTDQ2PS    Y10, Y10
 	VSUBPS       Y3, Y10, Y12
 	VMULPS       Y11, Y12, Y12
@@ -2182,52 +2195,52 @@ l38:
 	VHADDPS    Y0, Y1, Y0
 	VPERMPD    $0x4e, Y0, Y1
 	VADDPS     Y1, Y0, Y0
-	VMULPS     constant36<>+0(SB), Y0, Y0
+	VMULPS     constant37<>+0(SB), Y0, Y0
 	VMAXPS     constant10<>+0(SB), Y0, Y0
-	VMINPS     constant29<>+0(SB), Y0, Y0
+	VMINPS     constant30<>+0(SB), Y0, Y0
 	VADDPS     constant13<>+0(SB), Y0, Y0
 	VCVTTPS2DQ Y0, Y0
-	VPSHUFB    constant37<>+0(SB), Y0, Y0
+	VPSHUFB    constant38<>+0(SB), Y0, Y0
 	VMOVD      X0, AX
 	MOVL       AX, ret+40(FP)
 	VZEROUPPER
 	RET
 
-DATA constant32<>+0(SB)/8, $0xffffffffffffffff
-DATA constant32<>+8(SB)/8, $0xffffffffffffffff
-DATA constant32<>+16(SB)/8, $0xffffffffffffffff
-DATA constant32<>+24(SB)/8, $0xffffffffffffffff
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-
-DATA constant33<>+0(SB)/8, $0xff000000ff000000
-DATA constant33<>+8(SB)/8, $0xff000000ff000000
-DATA constant33<>+16(SB)/8, $0xff000000ff000000
-DATA constant33<>+24(SB)/8, $0xff000000ff000000
+DATA constant33<>+0(SB)/8, $0xffffffffffffffff
+DATA constant33<>+8(SB)/8, $0xffffffffffffffff
+DATA constant33<>+16(SB)/8, $0xffffffffffffffff
+DATA constant33<>+24(SB)/8, $0xffffffffffffffff
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-DATA constant34<>+0(SB)/8, $0x0000000200000001
-DATA constant34<>+8(SB)/8, $0x0000000800000004
-DATA constant34<>+16(SB)/8, $0x0000002000000010
-DATA constant34<>+24(SB)/8, $0x0000008000000040
+DATA constant34<>+0(SB)/8, $0xff000000ff000000
+DATA constant34<>+8(SB)/8, $0xff000000ff000000
+DATA constant34<>+16(SB)/8, $0xff000000ff000000
+DATA constant34<>+24(SB)/8, $0xff000000ff000000
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
-DATA constant35<>+0(SB)/8, $0x0000020000000100
-DATA constant35<>+8(SB)/8, $0x0000080000000400
-DATA constant35<>+16(SB)/8, $0x0000200000001000
-DATA constant35<>+24(SB)/8, $0x0000800000004000
+DATA constant35<>+0(SB)/8, $0x0000000200000001
+DATA constant35<>+8(SB)/8, $0x0000000800000004
+DATA constant35<>+16(SB)/8, $0x0000002000000010
+DATA constant35<>+24(SB)/8, $0x0000008000000040
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-DATA constant36<>+0(SB)/8, $0x3d8000003d800000
-DATA constant36<>+8(SB)/8, $0x3d8000003d800000
-DATA constant36<>+16(SB)/8, $0x3d8000003d800000
-DATA constant36<>+24(SB)/8, $0x3d8000003d800000
+DATA constant36<>+0(SB)/8, $0x0000020000000100
+DATA constant36<>+8(SB)/8, $0x0000080000000400
+DATA constant36<>+16(SB)/8, $0x0000200000001000
+DATA constant36<>+24(SB)/8, $0x0000800000004000
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
-DATA constant37<>+0(SB)/8, $0x0c0804000c080400
-DATA constant37<>+8(SB)/8, $0x0c0804000c080400
-DATA constant37<>+16(SB)/8, $0x0c0804000c080400
-DATA constant37<>+24(SB)/8, $0x0c0804000c080400
+DATA constant37<>+0(SB)/8, $0x3d8000003d800000
+DATA constant37<>+8(SB)/8, $0x3d8000003d800000
+DATA constant37<>+16(SB)/8, $0x3d8000003d800000
+DATA constant37<>+24(SB)/8, $0x3d8000003d800000
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0x0c0804000c080400
+DATA constant38<>+8(SB)/8, $0x0c0804000c080400
+DATA constant38<>+16(SB)/8, $0x0c0804000c080400
+DATA constant38<>+24(SB)/8, $0x0c0804000c080400
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
 // func strokeAVX2(s *byte, inks *byte, sights *byte, patches []byte)
 // Requires: AVX, AVX2
@@ -2242,13 +2255,13 @@ l40:
 	MOVWQZX      (BX), DI
 	IMUL3Q       $0x000000a0, DI, DI
 	VBROADCASTSS (BX), Y0
-	VANDPS       constant38<>+0(SB), Y0, Y1
+	VANDPS       constant39<>+0(SB), Y0, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VORPS        constant39<>+0(SB), Y1, Y1
+	VORPS        constant40<>+0(SB), Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VANDPS       constant40<>+0(SB), Y0, Y0
+	VANDPS       constant41<>+0(SB), Y0, Y0
 	VPSRLD       $0x03, Y0, Y0
-	VORPS        constant41<>+0(SB), Y0, Y0
+	VORPS        constant42<>+0(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
 	VBROADCASTSS Stroke_X+0(AX), Y2
 	VSUBPS       Y2, Y1, Y2
@@ -2399,7 +2412,7 @@ l45:
 l44:
 	ADDQ         CX, DI
 	VBROADCASTSS (BX), Y0
-	VPSLLVD      constant42<>+0(SB), Y0, Y0
+	VPSLLVD      constant43<>+0(SB), Y0, Y0
 	VPSRAD       $0x1f, Y0, Y0
 	VANDNPS      Y9, Y0, Y0
 	VBROADCASTSS Stroke_From+0(AX), Y1
@@ -2407,27 +2420,27 @@ l44:
 	CMPL         R8, Stroke_To+0(AX)
 	JEQ          l46
 	VBROADCASTSS Stroke_To+0(AX), Y3
-	VMULPS       constant43<>+0(SB), Y2, Y2
+	VMULPS       constant44<>+0(SB), Y2, Y2
 	VADDPS       constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPSLLD       $0x10, Y2, Y5
 	VORPS        Y5, Y2, Y2
-	VMOVUPS      constant44<>+0(SB), Y5
+	VMOVUPS      constant45<>+0(SB), Y5
 	VPSUBW       Y2, Y5, Y5
 	VANDPS       constant4<>+0(SB), Y1, Y6
 	VPMULLW      Y5, Y6, Y6
 	VANDPS       constant4<>+0(SB), Y3, Y9
 	VPMULLW      Y2, Y9, Y9
 	VPADDW       Y9, Y6, Y6
-	VPADDW       constant45<>+0(SB), Y6, Y6
+	VPADDW       constant46<>+0(SB), Y6, Y6
 	VPSRLW       $0x08, Y6, Y6
 	VPSRLW       $0x08, Y1, Y1
 	VPMULLW      Y5, Y1, Y1
 	VPSRLW       $0x08, Y3, Y3
 	VPMULLW      Y2, Y3, Y2
 	VPADDW       Y2, Y1, Y1
-	VPADDW       constant45<>+0(SB), Y1, Y1
-	VANDPS       constant46<>+0(SB), Y1, Y1
+	VPADDW       constant46<>+0(SB), Y1, Y1
+	VANDPS       constant47<>+0(SB), Y1, Y1
 	VORPS        Y1, Y6, Y1
 	VMOVUPS      Y1, Y1
 
@@ -2461,27 +2474,27 @@ l46:
 	VBLENDVPS  Y9, Y3, Y1, Y1
 	VBLENDVPS  Y9, Y0, Y2, Y0
 	VDIVPS     Y4, Y0, Y0
-	VMULPS     constant43<>+0(SB), Y0, Y0
+	VMULPS     constant44<>+0(SB), Y0, Y0
 	VADDPS     constant13<>+0(SB), Y0, Y0
 	VCVTTPS2DQ Y0, Y0
 	VPSLLD     $0x10, Y0, Y2
 	VORPS      Y2, Y0, Y0
-	VMOVUPS    constant44<>+0(SB), Y2
+	VMOVUPS    constant45<>+0(SB), Y2
 	VPSUBW     Y0, Y2, Y2
 	VANDPS     constant4<>+0(SB), Y1, Y3
 	VPMULLW    Y2, Y3, Y3
 	VANDPS     constant4<>+0(SB), Y7, Y4
 	VPMULLW    Y0, Y4, Y4
 	VPADDW     Y4, Y3, Y3
-	VPADDW     constant45<>+0(SB), Y3, Y3
+	VPADDW     constant46<>+0(SB), Y3, Y3
 	VPSRLW     $0x08, Y3, Y3
 	VPSRLW     $0x08, Y1, Y1
 	VPMULLW    Y2, Y1, Y1
 	VPSRLW     $0x08, Y7, Y2
 	VPMULLW    Y0, Y2, Y0
 	VPADDW     Y0, Y1, Y0
-	VPADDW     constant45<>+0(SB), Y0, Y0
-	VANDPS     constant46<>+0(SB), Y0, Y0
+	VPADDW     constant46<>+0(SB), Y0, Y0
+	VANDPS     constant47<>+0(SB), Y0, Y0
 	VORPS      Y0, Y3, Y0
 	VBLENDVPS  Y5, Y0, Y7, Y7
 
@@ -2493,59 +2506,59 @@ l47:
 	VZEROUPPER
 	RET
 
-DATA constant38<>+0(SB)/8, $0x0000000f0000000f
-DATA constant38<>+8(SB)/8, $0x0000000f0000000f
-DATA constant38<>+16(SB)/8, $0x0000000f0000000f
-DATA constant38<>+24(SB)/8, $0x0000000f0000000f
-GLOBL constant38<>(SB), RODATA|NOPTR, $32
-
-DATA constant39<>+0(SB)/8, $0x0000000100000000
-DATA constant39<>+8(SB)/8, $0x0000000300000002
-DATA constant39<>+16(SB)/8, $0x0000000100000000
-DATA constant39<>+24(SB)/8, $0x0000000300000002
+DATA constant39<>+0(SB)/8, $0x0000000f0000000f
+DATA constant39<>+8(SB)/8, $0x0000000f0000000f
+DATA constant39<>+16(SB)/8, $0x0000000f0000000f
+DATA constant39<>+24(SB)/8, $0x0000000f0000000f
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
-DATA constant40<>+0(SB)/8, $0x000001f0000001f0
-DATA constant40<>+8(SB)/8, $0x000001f0000001f0
-DATA constant40<>+16(SB)/8, $0x000001f0000001f0
-DATA constant40<>+24(SB)/8, $0x000001f0000001f0
+DATA constant40<>+0(SB)/8, $0x0000000100000000
+DATA constant40<>+8(SB)/8, $0x0000000300000002
+DATA constant40<>+16(SB)/8, $0x0000000100000000
+DATA constant40<>+24(SB)/8, $0x0000000300000002
 GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
-DATA constant41<>+0(SB)/8, $0x0000000000000000
-DATA constant41<>+8(SB)/8, $0x0000000000000000
-DATA constant41<>+16(SB)/8, $0x0000000100000001
-DATA constant41<>+24(SB)/8, $0x0000000100000001
+DATA constant41<>+0(SB)/8, $0x000001f0000001f0
+DATA constant41<>+8(SB)/8, $0x000001f0000001f0
+DATA constant41<>+16(SB)/8, $0x000001f0000001f0
+DATA constant41<>+24(SB)/8, $0x000001f0000001f0
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
-DATA constant42<>+0(SB)/8, $0x0000000e0000000f
-DATA constant42<>+8(SB)/8, $0x0000000c0000000d
-DATA constant42<>+16(SB)/8, $0x0000000a0000000b
-DATA constant42<>+24(SB)/8, $0x0000000800000009
+DATA constant42<>+0(SB)/8, $0x0000000000000000
+DATA constant42<>+8(SB)/8, $0x0000000000000000
+DATA constant42<>+16(SB)/8, $0x0000000100000001
+DATA constant42<>+24(SB)/8, $0x0000000100000001
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-DATA constant43<>+0(SB)/8, $0x4380000043800000
-DATA constant43<>+8(SB)/8, $0x4380000043800000
-DATA constant43<>+16(SB)/8, $0x4380000043800000
-DATA constant43<>+24(SB)/8, $0x4380000043800000
+DATA constant43<>+0(SB)/8, $0x0000000e0000000f
+DATA constant43<>+8(SB)/8, $0x0000000c0000000d
+DATA constant43<>+16(SB)/8, $0x0000000a0000000b
+DATA constant43<>+24(SB)/8, $0x0000000800000009
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0x0100010001000100
-DATA constant44<>+8(SB)/8, $0x0100010001000100
-DATA constant44<>+16(SB)/8, $0x0100010001000100
-DATA constant44<>+24(SB)/8, $0x0100010001000100
+DATA constant44<>+0(SB)/8, $0x4380000043800000
+DATA constant44<>+8(SB)/8, $0x4380000043800000
+DATA constant44<>+16(SB)/8, $0x4380000043800000
+DATA constant44<>+24(SB)/8, $0x4380000043800000
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x0080008000800080
-DATA constant45<>+8(SB)/8, $0x0080008000800080
-DATA constant45<>+16(SB)/8, $0x0080008000800080
-DATA constant45<>+24(SB)/8, $0x0080008000800080
+DATA constant45<>+0(SB)/8, $0x0100010001000100
+DATA constant45<>+8(SB)/8, $0x0100010001000100
+DATA constant45<>+16(SB)/8, $0x0100010001000100
+DATA constant45<>+24(SB)/8, $0x0100010001000100
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0xff00ff00ff00ff00
-DATA constant46<>+8(SB)/8, $0xff00ff00ff00ff00
-DATA constant46<>+16(SB)/8, $0xff00ff00ff00ff00
-DATA constant46<>+24(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+0(SB)/8, $0x0080008000800080
+DATA constant46<>+8(SB)/8, $0x0080008000800080
+DATA constant46<>+16(SB)/8, $0x0080008000800080
+DATA constant46<>+24(SB)/8, $0x0080008000800080
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
+DATA constant47<>+0(SB)/8, $0xff00ff00ff00ff00
+DATA constant47<>+8(SB)/8, $0xff00ff00ff00ff00
+DATA constant47<>+16(SB)/8, $0xff00ff00ff00ff00
+DATA constant47<>+24(SB)/8, $0xff00ff00ff00ff00
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
 // func paintAVX2(colors *byte, inks *byte, patches []byte)
 // Requires: AVX, AVX2
@@ -2566,29 +2579,29 @@ l48:
 	VBROADCASTF128 (AX)(SI*8), Y0
 	VINSERTF128    $0x01, 256(AX)(SI*8), Y0, Y0
 	VMOVUPS        Ink_Color+0(DI), Y1
-	VORPS          constant33<>+0(SB), Y1, Y1
+	VORPS          constant34<>+0(SB), Y1, Y1
 	VMOVUPS        Ink_Alpha+0(DI), Y2
-	VMULPS         constant43<>+0(SB), Y2, Y2
+	VMULPS         constant44<>+0(SB), Y2, Y2
 	VADDPS         constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
 	VPSLLD         $0x10, Y2, Y3
 	VORPS          Y3, Y2, Y2
-	VMOVUPS        constant44<>+0(SB), Y3
+	VMOVUPS        constant45<>+0(SB), Y3
 	VPSUBW         Y2, Y3, Y3
 	VANDPS         constant4<>+0(SB), Y0, Y4
 	VPMULLW        Y3, Y4, Y4
 	VANDPS         constant4<>+0(SB), Y1, Y5
 	VPMULLW        Y2, Y5, Y5
 	VPADDW         Y5, Y4, Y4
-	VPADDW         constant45<>+0(SB), Y4, Y4
+	VPADDW         constant46<>+0(SB), Y4, Y4
 	VPSRLW         $0x08, Y4, Y4
 	VPSRLW         $0x08, Y0, Y0
 	VPMULLW        Y3, Y0, Y0
 	VPSRLW         $0x08, Y1, Y1
 	VPMULLW        Y2, Y1, Y1
 	VPADDW         Y1, Y0, Y0
-	VPADDW         constant45<>+0(SB), Y0, Y0
-	VANDPS         constant46<>+0(SB), Y0, Y0
+	VPADDW         constant46<>+0(SB), Y0, Y0
+	VANDPS         constant47<>+0(SB), Y0, Y0
 	VORPS          Y0, Y4, Y0
 	VMOVUPS        Y0, Y0
 	VMOVUPS        X0, (AX)(SI*8)
@@ -2622,25 +2635,25 @@ l51:
 	VMOVUPS      (SI), Y2
 	VMOVD        BX, X3
 	VBROADCASTSS X3, Y3
-	VPSLLVD      constant47<>+0(SB), Y3, Y3
+	VPSLLVD      constant48<>+0(SB), Y3, Y3
 	VPSLLD       $0x10, Y1, Y4
 	VORPS        Y4, Y1, Y4
-	VMOVUPS      constant44<>+0(SB), Y5
+	VMOVUPS      constant45<>+0(SB), Y5
 	VPSUBW       Y4, Y5, Y5
 	VANDPS       constant4<>+0(SB), Y2, Y6
 	VPMULLW      Y5, Y6, Y6
 	VANDPS       constant4<>+0(SB), Y0, Y7
 	VPMULLW      Y4, Y7, Y7
 	VPADDW       Y7, Y6, Y6
-	VPADDW       constant45<>+0(SB), Y6, Y6
+	VPADDW       constant46<>+0(SB), Y6, Y6
 	VPSRLW       $0x08, Y6, Y6
 	VPSRLW       $0x08, Y2, Y7
 	VPMULLW      Y5, Y7, Y5
 	VPSRLW       $0x08, Y0, Y7
 	VPMULLW      Y4, Y7, Y4
 	VPADDW       Y4, Y5, Y4
-	VPADDW       constant45<>+0(SB), Y4, Y4
-	VANDPS       constant46<>+0(SB), Y4, Y4
+	VPADDW       constant46<>+0(SB), Y4, Y4
+	VANDPS       constant47<>+0(SB), Y4, Y4
 	VORPS        Y4, Y6, Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMOVUPS      Y2, (SI)
@@ -2656,11 +2669,11 @@ l50:
 	VZEROUPPER
 	RET
 
-DATA constant47<>+0(SB)/8, $0x0000001e0000001f
-DATA constant47<>+8(SB)/8, $0x0000001c0000001d
-DATA constant47<>+16(SB)/8, $0x0000001a0000001b
-DATA constant47<>+24(SB)/8, $0x0000001800000019
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant48<>+0(SB)/8, $0x0000001e0000001f
+DATA constant48<>+8(SB)/8, $0x0000001c0000001d
+DATA constant48<>+16(SB)/8, $0x0000001a0000001b
+DATA constant48<>+24(SB)/8, $0x0000001800000019
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
 
 // func paethAVX2(steps []byte, row []byte, above []byte)
 // Requires: AVX, AVX2
@@ -2729,21 +2742,21 @@ l53:
 	VPSLLD     $0x02, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VMOVUPS    24(BX)(SI*4), Y5
-	VPSHUFB    constant48<>+0(SB), Y5, Y5
+	VPSHUFB    constant49<>+0(SB), Y5, Y5
 	VXORPS     Y5, Y4, Y4
-	VPMULLD    constant49<>+0(SB), Y4, Y4
+	VPMULLD    constant50<>+0(SB), Y4, Y4
 	VMOVUPS    Y4, (AX)(SI*4)
 	VMOVUPS    (BX)(SI*4), Y4
 	VPCMPEQD   Y4, Y3, Y4
 	VMOVMSKPS  Y4, DI
 	MOVB       DI, (DX)
 	INCQ       DX
-	VPMADDUBSW constant50<>+0(SB), Y3, Y4
-	VPMADDWD   constant51<>+0(SB), Y4, Y4
+	VPMADDUBSW constant51<>+0(SB), Y3, Y4
+	VPMADDWD   constant52<>+0(SB), Y4, Y4
 	VPADDD     Y4, Y0, Y0
 	VPADDD     Y0, Y1, Y1
-	VPMADDUBSW constant52<>+0(SB), Y3, Y3
-	VPMADDWD   constant51<>+0(SB), Y3, Y3
+	VPMADDUBSW constant53<>+0(SB), Y3, Y3
+	VPMADDWD   constant52<>+0(SB), Y3, Y3
 	VPADDD     Y3, Y2, Y2
 	ADDQ       $0x08, SI
 	CMPQ       SI, CX
@@ -2755,35 +2768,35 @@ l53:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x0405060700010203
-DATA constant48<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant48<>+16(SB)/8, $0x0405060700010203
-DATA constant48<>+24(SB)/8, $0x0c0d0e0f08090a0b
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
-
-DATA constant49<>+0(SB)/8, $0x9e3779b19e3779b1
-DATA constant49<>+8(SB)/8, $0x9e3779b19e3779b1
-DATA constant49<>+16(SB)/8, $0x9e3779b19e3779b1
-DATA constant49<>+24(SB)/8, $0x9e3779b19e3779b1
+DATA constant49<>+0(SB)/8, $0x0405060700010203
+DATA constant49<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant49<>+16(SB)/8, $0x0405060700010203
+DATA constant49<>+24(SB)/8, $0x0c0d0e0f08090a0b
 GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant50<>+0(SB)/8, $0x0101010101010101
-DATA constant50<>+8(SB)/8, $0x0101010101010101
-DATA constant50<>+16(SB)/8, $0x0101010101010101
-DATA constant50<>+24(SB)/8, $0x0101010101010101
+DATA constant50<>+0(SB)/8, $0x9e3779b19e3779b1
+DATA constant50<>+8(SB)/8, $0x9e3779b19e3779b1
+DATA constant50<>+16(SB)/8, $0x9e3779b19e3779b1
+DATA constant50<>+24(SB)/8, $0x9e3779b19e3779b1
 GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x0001000100010001
-DATA constant51<>+8(SB)/8, $0x0001000100010001
-DATA constant51<>+16(SB)/8, $0x0001000100010001
-DATA constant51<>+24(SB)/8, $0x0001000100010001
+DATA constant51<>+0(SB)/8, $0x0101010101010101
+DATA constant51<>+8(SB)/8, $0x0101010101010101
+DATA constant51<>+16(SB)/8, $0x0101010101010101
+DATA constant51<>+24(SB)/8, $0x0101010101010101
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x0302010003020100
-DATA constant52<>+8(SB)/8, $0x0302010003020100
-DATA constant52<>+16(SB)/8, $0x0302010003020100
-DATA constant52<>+24(SB)/8, $0x0302010003020100
+DATA constant52<>+0(SB)/8, $0x0001000100010001
+DATA constant52<>+8(SB)/8, $0x0001000100010001
+DATA constant52<>+16(SB)/8, $0x0001000100010001
+DATA constant52<>+24(SB)/8, $0x0001000100010001
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+DATA constant53<>+0(SB)/8, $0x0302010003020100
+DATA constant53<>+8(SB)/8, $0x0302010003020100
+DATA constant53<>+16(SB)/8, $0x0302010003020100
+DATA constant53<>+24(SB)/8, $0x0302010003020100
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
 // func commonLengthAVX2(a []byte, b []byte) int
 // Requires: AVX, AVX2, BMI
@@ -2825,28 +2838,26 @@ TEXT ·sinAVX2(SB), $0-56
 
 l57:
 	VMOVUPS   (DX)(BX*8), Y0
-	VANDPS    constant53<>+0(SB), Y0, Y1
-	VCMPPD    $0x11, constant54<>+0(SB), Y1, Y2
+	VANDPS    constant54<>+0(SB), Y0, Y1
+	VCMPPD    $0x11, constant55<>+0(SB), Y1, Y2
 	VMOVMSKPD Y2, SI
 	CMPQ      SI, $0x0f
 	JNE       l56
-	VMULPD    constant55<>+0(SB), Y1, Y2
+	VMULPD    constant56<>+0(SB), Y1, Y2
 	VROUNDPD  $0x09, Y2, Y2
-	VADDPD    constant56<>+0(SB), Y2, Y2
-	VMULPD    constant57<>+0(SB), Y2, Y2
+	VADDPD    constant57<>+0(SB), Y2, Y2
+	VMULPD    constant58<>+0(SB), Y2, Y2
 	VROUNDPD  $0x09, Y2, Y2
 	VADDPD    Y2, Y2, Y2
-	VMULPD    constant58<>+0(SB), Y2, Y3
-	VSUBPD    Y3, Y1, Y1
 	VMULPD    constant59<>+0(SB), Y2, Y3
 	VSUBPD    Y3, Y1, Y1
 	VMULPD    constant60<>+0(SB), Y2, Y3
 	VSUBPD    Y3, Y1, Y1
+	VMULPD    constant61<>+0(SB), Y2, Y3
+	VSUBPD    Y3, Y1, Y1
 	VMULPD    Y1, Y1, Y3
 	VMULPD    Y3, Y1, Y4
-	VMOVUPS   constant61<>+0(SB), Y5
-	VMULPD    Y3, Y5, Y5
-	VADDPD    constant62<>+0(SB), Y5, Y5
+	VMOVUPS   constant62<>+0(SB), Y5
 	VMULPD    Y3, Y5, Y5
 	VADDPD    constant63<>+0(SB), Y5, Y5
 	VMULPD    Y3, Y5, Y5
@@ -2855,31 +2866,33 @@ l57:
 	VADDPD    constant65<>+0(SB), Y5, Y5
 	VMULPD    Y3, Y5, Y5
 	VADDPD    constant66<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant67<>+0(SB), Y5, Y5
 	VMULPD    Y5, Y4, Y4
 	VADDPD    Y4, Y1, Y1
-	VMOVUPS   constant56<>+0(SB), Y4
-	VMULPD    constant57<>+0(SB), Y3, Y5
+	VMOVUPS   constant57<>+0(SB), Y4
+	VMULPD    constant58<>+0(SB), Y3, Y5
 	VSUBPD    Y5, Y4, Y4
 	VMULPD    Y3, Y3, Y5
-	VMOVUPS   constant67<>+0(SB), Y6
-	VMULPD    Y3, Y6, Y6
-	VADDPD    constant68<>+0(SB), Y6, Y6
+	VMOVUPS   constant68<>+0(SB), Y6
 	VMULPD    Y3, Y6, Y6
 	VADDPD    constant69<>+0(SB), Y6, Y6
 	VMULPD    Y3, Y6, Y6
 	VADDPD    constant70<>+0(SB), Y6, Y6
 	VMULPD    Y3, Y6, Y6
 	VADDPD    constant71<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant72<>+0(SB), Y6, Y6
 	VMULPD    Y3, Y6, Y3
-	VADDPD    constant72<>+0(SB), Y3, Y3
+	VADDPD    constant73<>+0(SB), Y3, Y3
 	VMULPD    Y3, Y5, Y3
 	VADDPD    Y3, Y4, Y3
-	VADDPD    constant73<>+0(SB), Y2, Y2
+	VADDPD    constant74<>+0(SB), Y2, Y2
 	VPSLLQ    $0x3e, Y2, Y4
 	VBLENDVPD Y4, Y3, Y1, Y1
 	VPSLLQ    $0x3d, Y2, Y2
 	VXORPS    Y0, Y2, Y0
-	VANDPS    constant74<>+0(SB), Y0, Y0
+	VANDPS    constant75<>+0(SB), Y0, Y0
 	VXORPS    Y0, Y1, Y0
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
@@ -2891,137 +2904,137 @@ l56:
 	VZEROUPPER
 	RET
 
-DATA constant53<>+0(SB)/8, $0x7fffffffffffffff
-DATA constant53<>+8(SB)/8, $0x7fffffffffffffff
-DATA constant53<>+16(SB)/8, $0x7fffffffffffffff
-DATA constant53<>+24(SB)/8, $0x7fffffffffffffff
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
-
-DATA constant54<>+0(SB)/8, $0x41c0000000000000
-DATA constant54<>+8(SB)/8, $0x41c0000000000000
-DATA constant54<>+16(SB)/8, $0x41c0000000000000
-DATA constant54<>+24(SB)/8, $0x41c0000000000000
+DATA constant54<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant54<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant54<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant54<>+24(SB)/8, $0x7fffffffffffffff
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x3ff45f306dc9c883
-DATA constant55<>+8(SB)/8, $0x3ff45f306dc9c883
-DATA constant55<>+16(SB)/8, $0x3ff45f306dc9c883
-DATA constant55<>+24(SB)/8, $0x3ff45f306dc9c883
+DATA constant55<>+0(SB)/8, $0x41c0000000000000
+DATA constant55<>+8(SB)/8, $0x41c0000000000000
+DATA constant55<>+16(SB)/8, $0x41c0000000000000
+DATA constant55<>+24(SB)/8, $0x41c0000000000000
 GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x3ff0000000000000
-DATA constant56<>+8(SB)/8, $0x3ff0000000000000
-DATA constant56<>+16(SB)/8, $0x3ff0000000000000
-DATA constant56<>+24(SB)/8, $0x3ff0000000000000
+DATA constant56<>+0(SB)/8, $0x3ff45f306dc9c883
+DATA constant56<>+8(SB)/8, $0x3ff45f306dc9c883
+DATA constant56<>+16(SB)/8, $0x3ff45f306dc9c883
+DATA constant56<>+24(SB)/8, $0x3ff45f306dc9c883
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x3fe0000000000000
-DATA constant57<>+8(SB)/8, $0x3fe0000000000000
-DATA constant57<>+16(SB)/8, $0x3fe0000000000000
-DATA constant57<>+24(SB)/8, $0x3fe0000000000000
+DATA constant57<>+0(SB)/8, $0x3ff0000000000000
+DATA constant57<>+8(SB)/8, $0x3ff0000000000000
+DATA constant57<>+16(SB)/8, $0x3ff0000000000000
+DATA constant57<>+24(SB)/8, $0x3ff0000000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x3fe921fb40000000
-DATA constant58<>+8(SB)/8, $0x3fe921fb40000000
-DATA constant58<>+16(SB)/8, $0x3fe921fb40000000
-DATA constant58<>+24(SB)/8, $0x3fe921fb40000000
+DATA constant58<>+0(SB)/8, $0x3fe0000000000000
+DATA constant58<>+8(SB)/8, $0x3fe0000000000000
+DATA constant58<>+16(SB)/8, $0x3fe0000000000000
+DATA constant58<>+24(SB)/8, $0x3fe0000000000000
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x3e64442d00000000
-DATA constant59<>+8(SB)/8, $0x3e64442d00000000
-DATA constant59<>+16(SB)/8, $0x3e64442d00000000
-DATA constant59<>+24(SB)/8, $0x3e64442d00000000
+DATA constant59<>+0(SB)/8, $0x3fe921fb40000000
+DATA constant59<>+8(SB)/8, $0x3fe921fb40000000
+DATA constant59<>+16(SB)/8, $0x3fe921fb40000000
+DATA constant59<>+24(SB)/8, $0x3fe921fb40000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x3ce8469898cc5170
-DATA constant60<>+8(SB)/8, $0x3ce8469898cc5170
-DATA constant60<>+16(SB)/8, $0x3ce8469898cc5170
-DATA constant60<>+24(SB)/8, $0x3ce8469898cc5170
+DATA constant60<>+0(SB)/8, $0x3e64442d00000000
+DATA constant60<>+8(SB)/8, $0x3e64442d00000000
+DATA constant60<>+16(SB)/8, $0x3e64442d00000000
+DATA constant60<>+24(SB)/8, $0x3e64442d00000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x3de5d8fd1fd19ccd
-DATA constant61<>+8(SB)/8, $0x3de5d8fd1fd19ccd
-DATA constant61<>+16(SB)/8, $0x3de5d8fd1fd19ccd
-DATA constant61<>+24(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant61<>+0(SB)/8, $0x3ce8469898cc5170
+DATA constant61<>+8(SB)/8, $0x3ce8469898cc5170
+DATA constant61<>+16(SB)/8, $0x3ce8469898cc5170
+DATA constant61<>+24(SB)/8, $0x3ce8469898cc5170
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0xbe5ae5e5a9291f5d
-DATA constant62<>+8(SB)/8, $0xbe5ae5e5a9291f5d
-DATA constant62<>+16(SB)/8, $0xbe5ae5e5a9291f5d
-DATA constant62<>+24(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant62<>+0(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant62<>+8(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant62<>+16(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant62<>+24(SB)/8, $0x3de5d8fd1fd19ccd
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0x3ec71de3567d48a1
-DATA constant63<>+8(SB)/8, $0x3ec71de3567d48a1
-DATA constant63<>+16(SB)/8, $0x3ec71de3567d48a1
-DATA constant63<>+24(SB)/8, $0x3ec71de3567d48a1
+DATA constant63<>+0(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant63<>+8(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant63<>+16(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant63<>+24(SB)/8, $0xbe5ae5e5a9291f5d
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0xbf2a01a019bfdf03
-DATA constant64<>+8(SB)/8, $0xbf2a01a019bfdf03
-DATA constant64<>+16(SB)/8, $0xbf2a01a019bfdf03
-DATA constant64<>+24(SB)/8, $0xbf2a01a019bfdf03
+DATA constant64<>+0(SB)/8, $0x3ec71de3567d48a1
+DATA constant64<>+8(SB)/8, $0x3ec71de3567d48a1
+DATA constant64<>+16(SB)/8, $0x3ec71de3567d48a1
+DATA constant64<>+24(SB)/8, $0x3ec71de3567d48a1
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0x3f8111111110f7d0
-DATA constant65<>+8(SB)/8, $0x3f8111111110f7d0
-DATA constant65<>+16(SB)/8, $0x3f8111111110f7d0
-DATA constant65<>+24(SB)/8, $0x3f8111111110f7d0
+DATA constant65<>+0(SB)/8, $0xbf2a01a019bfdf03
+DATA constant65<>+8(SB)/8, $0xbf2a01a019bfdf03
+DATA constant65<>+16(SB)/8, $0xbf2a01a019bfdf03
+DATA constant65<>+24(SB)/8, $0xbf2a01a019bfdf03
 GLOBL constant65<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0xbfc5555555555548
-DATA constant66<>+8(SB)/8, $0xbfc5555555555548
-DATA constant66<>+16(SB)/8, $0xbfc5555555555548
-DATA constant66<>+24(SB)/8, $0xbfc5555555555548
+DATA constant66<>+0(SB)/8, $0x3f8111111110f7d0
+DATA constant66<>+8(SB)/8, $0x3f8111111110f7d0
+DATA constant66<>+16(SB)/8, $0x3f8111111110f7d0
+DATA constant66<>+24(SB)/8, $0x3f8111111110f7d0
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0xbda8fa49a0861a9b
-DATA constant67<>+8(SB)/8, $0xbda8fa49a0861a9b
-DATA constant67<>+16(SB)/8, $0xbda8fa49a0861a9b
-DATA constant67<>+24(SB)/8, $0xbda8fa49a0861a9b
+DATA constant67<>+0(SB)/8, $0xbfc5555555555548
+DATA constant67<>+8(SB)/8, $0xbfc5555555555548
+DATA constant67<>+16(SB)/8, $0xbfc5555555555548
+DATA constant67<>+24(SB)/8, $0xbfc5555555555548
 GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x3e21ee9d7b4e3f05
-DATA constant68<>+8(SB)/8, $0x3e21ee9d7b4e3f05
-DATA constant68<>+16(SB)/8, $0x3e21ee9d7b4e3f05
-DATA constant68<>+24(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant68<>+0(SB)/8, $0xbda8fa49a0861a9b
+DATA constant68<>+8(SB)/8, $0xbda8fa49a0861a9b
+DATA constant68<>+16(SB)/8, $0xbda8fa49a0861a9b
+DATA constant68<>+24(SB)/8, $0xbda8fa49a0861a9b
 GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0xbe927e4f7eac4bc6
-DATA constant69<>+8(SB)/8, $0xbe927e4f7eac4bc6
-DATA constant69<>+16(SB)/8, $0xbe927e4f7eac4bc6
-DATA constant69<>+24(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant69<>+0(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant69<>+8(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant69<>+16(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant69<>+24(SB)/8, $0x3e21ee9d7b4e3f05
 GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0x3efa01a019c844f5
-DATA constant70<>+8(SB)/8, $0x3efa01a019c844f5
-DATA constant70<>+16(SB)/8, $0x3efa01a019c844f5
-DATA constant70<>+24(SB)/8, $0x3efa01a019c844f5
+DATA constant70<>+0(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant70<>+8(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant70<>+16(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant70<>+24(SB)/8, $0xbe927e4f7eac4bc6
 GLOBL constant70<>(SB), RODATA|NOPTR, $32
 
-DATA constant71<>+0(SB)/8, $0xbf56c16c16c14f91
-DATA constant71<>+8(SB)/8, $0xbf56c16c16c14f91
-DATA constant71<>+16(SB)/8, $0xbf56c16c16c14f91
-DATA constant71<>+24(SB)/8, $0xbf56c16c16c14f91
+DATA constant71<>+0(SB)/8, $0x3efa01a019c844f5
+DATA constant71<>+8(SB)/8, $0x3efa01a019c844f5
+DATA constant71<>+16(SB)/8, $0x3efa01a019c844f5
+DATA constant71<>+24(SB)/8, $0x3efa01a019c844f5
 GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
-DATA constant72<>+0(SB)/8, $0x3fa555555555554b
-DATA constant72<>+8(SB)/8, $0x3fa555555555554b
-DATA constant72<>+16(SB)/8, $0x3fa555555555554b
-DATA constant72<>+24(SB)/8, $0x3fa555555555554b
+DATA constant72<>+0(SB)/8, $0xbf56c16c16c14f91
+DATA constant72<>+8(SB)/8, $0xbf56c16c16c14f91
+DATA constant72<>+16(SB)/8, $0xbf56c16c16c14f91
+DATA constant72<>+24(SB)/8, $0xbf56c16c16c14f91
 GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x4338000000000000
-DATA constant73<>+8(SB)/8, $0x4338000000000000
-DATA constant73<>+16(SB)/8, $0x4338000000000000
-DATA constant73<>+24(SB)/8, $0x4338000000000000
+DATA constant73<>+0(SB)/8, $0x3fa555555555554b
+DATA constant73<>+8(SB)/8, $0x3fa555555555554b
+DATA constant73<>+16(SB)/8, $0x3fa555555555554b
+DATA constant73<>+24(SB)/8, $0x3fa555555555554b
 GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x8000000000000000
-DATA constant74<>+8(SB)/8, $0x8000000000000000
-DATA constant74<>+16(SB)/8, $0x8000000000000000
-DATA constant74<>+24(SB)/8, $0x8000000000000000
+DATA constant74<>+0(SB)/8, $0x4338000000000000
+DATA constant74<>+8(SB)/8, $0x4338000000000000
+DATA constant74<>+16(SB)/8, $0x4338000000000000
+DATA constant74<>+24(SB)/8, $0x4338000000000000
 GLOBL constant74<>(SB), RODATA|NOPTR, $32
+
+DATA constant75<>+0(SB)/8, $0x8000000000000000
+DATA constant75<>+8(SB)/8, $0x8000000000000000
+DATA constant75<>+16(SB)/8, $0x8000000000000000
+DATA constant75<>+24(SB)/8, $0x8000000000000000
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
 // func cosAVX2(out []byte, xs []byte) int
 // Requires: AVX, AVX2
@@ -3036,28 +3049,26 @@ TEXT ·cosAVX2(SB), $0-56
 
 l59:
 	VMOVUPS   (DX)(BX*8), Y0
-	VANDPS    constant53<>+0(SB), Y0, Y0
-	VCMPPD    $0x11, constant54<>+0(SB), Y0, Y1
+	VANDPS    constant54<>+0(SB), Y0, Y0
+	VCMPPD    $0x11, constant55<>+0(SB), Y0, Y1
 	VMOVMSKPD Y1, SI
 	CMPQ      SI, $0x0f
 	JNE       l58
-	VMULPD    constant55<>+0(SB), Y0, Y1
+	VMULPD    constant56<>+0(SB), Y0, Y1
 	VROUNDPD  $0x09, Y1, Y1
-	VADDPD    constant56<>+0(SB), Y1, Y1
-	VMULPD    constant57<>+0(SB), Y1, Y1
+	VADDPD    constant57<>+0(SB), Y1, Y1
+	VMULPD    constant58<>+0(SB), Y1, Y1
 	VROUNDPD  $0x09, Y1, Y1
 	VADDPD    Y1, Y1, Y1
-	VMULPD    constant58<>+0(SB), Y1, Y2
-	VSUBPD    Y2, Y0, Y0
 	VMULPD    constant59<>+0(SB), Y1, Y2
 	VSUBPD    Y2, Y0, Y0
 	VMULPD    constant60<>+0(SB), Y1, Y2
 	VSUBPD    Y2, Y0, Y0
+	VMULPD    constant61<>+0(SB), Y1, Y2
+	VSUBPD    Y2, Y0, Y0
 	VMULPD    Y0, Y0, Y2
 	VMULPD    Y2, Y0, Y3
-	VMOVUPS   constant61<>+0(SB), Y4
-	VMULPD    Y2, Y4, Y4
-	VADDPD    constant62<>+0(SB), Y4, Y4
+	VMOVUPS   constant62<>+0(SB), Y4
 	VMULPD    Y2, Y4, Y4
 	VADDPD    constant63<>+0(SB), Y4, Y4
 	VMULPD    Y2, Y4, Y4
@@ -3066,30 +3077,32 @@ l59:
 	VADDPD    constant65<>+0(SB), Y4, Y4
 	VMULPD    Y2, Y4, Y4
 	VADDPD    constant66<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant67<>+0(SB), Y4, Y4
 	VMULPD    Y4, Y3, Y3
 	VADDPD    Y3, Y0, Y0
-	VMOVUPS   constant56<>+0(SB), Y3
-	VMULPD    constant57<>+0(SB), Y2, Y4
+	VMOVUPS   constant57<>+0(SB), Y3
+	VMULPD    constant58<>+0(SB), Y2, Y4
 	VSUBPD    Y4, Y3, Y3
 	VMULPD    Y2, Y2, Y4
-	VMOVUPS   constant67<>+0(SB), Y5
-	VMULPD    Y2, Y5, Y5
-	VADDPD    constant68<>+0(SB), Y5, Y5
+	VMOVUPS   constant68<>+0(SB), Y5
 	VMULPD    Y2, Y5, Y5
 	VADDPD    constant69<>+0(SB), Y5, Y5
 	VMULPD    Y2, Y5, Y5
 	VADDPD    constant70<>+0(SB), Y5, Y5
 	VMULPD    Y2, Y5, Y5
 	VADDPD    constant71<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant72<>+0(SB), Y5, Y5
 	VMULPD    Y2, Y5, Y2
-	VADDPD    constant72<>+0(SB), Y2, Y2
+	VADDPD    constant73<>+0(SB), Y2, Y2
 	VMULPD    Y2, Y4, Y2
 	VADDPD    Y2, Y3, Y2
-	VADDPD    constant75<>+0(SB), Y1, Y1
+	VADDPD    constant76<>+0(SB), Y1, Y1
 	VPSLLQ    $0x3e, Y1, Y3
 	VBLENDVPD Y3, Y2, Y0, Y0
 	VPSLLQ    $0x3d, Y1, Y1
-	VANDPS    constant74<>+0(SB), Y1, Y1
+	VANDPS    constant75<>+0(SB), Y1, Y1
 	VXORPS    Y1, Y0, Y0
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
@@ -3101,11 +3114,11 @@ l58:
 	VZEROUPPER
 	RET
 
-DATA constant75<>+0(SB)/8, $0x4338000000000002
-DATA constant75<>+8(SB)/8, $0x4338000000000002
-DATA constant75<>+16(SB)/8, $0x4338000000000002
-DATA constant75<>+24(SB)/8, $0x4338000000000002
-GLOBL constant75<>(SB), RODATA|NOPTR, $32
+DATA constant76<>+0(SB)/8, $0x4338000000000002
+DATA constant76<>+8(SB)/8, $0x4338000000000002
+DATA constant76<>+16(SB)/8, $0x4338000000000002
+DATA constant76<>+24(SB)/8, $0x4338000000000002
+GLOBL constant76<>(SB), RODATA|NOPTR, $32
 
 // func expAVX2(out []byte, xs []byte) int
 // Requires: AVX, AVX2, FMA3
@@ -3120,34 +3133,34 @@ TEXT ·expAVX2(SB), $0-56
 
 l61:
 	VMOVUPS      (DX)(BX*8), Y0
-	VANDPS       constant53<>+0(SB), Y0, Y1
-	VCMPPD       $0x11, constant76<>+0(SB), Y1, Y1
+	VANDPS       constant54<>+0(SB), Y0, Y1
+	VCMPPD       $0x11, constant77<>+0(SB), Y1, Y1
 	VMOVMSKPD    Y1, SI
 	CMPQ         SI, $0x0f
 	JNE          l60
-	VMULPD       constant77<>+0(SB), Y0, Y1
+	VMULPD       constant78<>+0(SB), Y0, Y1
 	VROUNDPD     $0x08, Y1, Y1
-	VFNMADD231PD constant78<>+0(SB), Y1, Y0
 	VFNMADD231PD constant79<>+0(SB), Y1, Y0
-	VMULPD       constant80<>+0(SB), Y0, Y0
-	VMOVUPS      constant81<>+0(SB), Y2
-	VFMADD213PD  constant82<>+0(SB), Y0, Y2
+	VFNMADD231PD constant80<>+0(SB), Y1, Y0
+	VMULPD       constant81<>+0(SB), Y0, Y0
+	VMOVUPS      constant82<>+0(SB), Y2
 	VFMADD213PD  constant83<>+0(SB), Y0, Y2
 	VFMADD213PD  constant84<>+0(SB), Y0, Y2
 	VFMADD213PD  constant85<>+0(SB), Y0, Y2
 	VFMADD213PD  constant86<>+0(SB), Y0, Y2
+	VFMADD213PD  constant87<>+0(SB), Y0, Y2
+	VFMADD213PD  constant58<>+0(SB), Y0, Y2
 	VFMADD213PD  constant57<>+0(SB), Y0, Y2
-	VFMADD213PD  constant56<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant87<>+0(SB), Y0, Y2
+	VADDPD       constant88<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant87<>+0(SB), Y0, Y2
+	VADDPD       constant88<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant87<>+0(SB), Y0, Y2
+	VADDPD       constant88<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant87<>+0(SB), Y0, Y2
-	VFMADD213PD  constant56<>+0(SB), Y2, Y0
-	VADDPD       constant88<>+0(SB), Y1, Y1
+	VADDPD       constant88<>+0(SB), Y0, Y2
+	VFMADD213PD  constant57<>+0(SB), Y2, Y0
+	VADDPD       constant89<>+0(SB), Y1, Y1
 	VPSLLQ       $0x34, Y1, Y1
 	VMULPD       Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(BX*8)
@@ -3160,83 +3173,83 @@ l60:
 	VZEROUPPER
 	RET
 
-DATA constant76<>+0(SB)/8, $0x4085e00000000000
-DATA constant76<>+8(SB)/8, $0x4085e00000000000
-DATA constant76<>+16(SB)/8, $0x4085e00000000000
-DATA constant76<>+24(SB)/8, $0x4085e00000000000
-GLOBL constant76<>(SB), RODATA|NOPTR, $32
-
-DATA constant77<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant77<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant77<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant77<>+24(SB)/8, $0x3ff71547652b82fe
+DATA constant77<>+0(SB)/8, $0x4085e00000000000
+DATA constant77<>+8(SB)/8, $0x4085e00000000000
+DATA constant77<>+16(SB)/8, $0x4085e00000000000
+DATA constant77<>+24(SB)/8, $0x4085e00000000000
 GLOBL constant77<>(SB), RODATA|NOPTR, $32
 
-DATA constant78<>+0(SB)/8, $0x3fe62e42fefa3000
-DATA constant78<>+8(SB)/8, $0x3fe62e42fefa3000
-DATA constant78<>+16(SB)/8, $0x3fe62e42fefa3000
-DATA constant78<>+24(SB)/8, $0x3fe62e42fefa3000
+DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant78<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant78<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant78<>+24(SB)/8, $0x3ff71547652b82fe
 GLOBL constant78<>(SB), RODATA|NOPTR, $32
 
-DATA constant79<>+0(SB)/8, $0x3d53de6af278ece6
-DATA constant79<>+8(SB)/8, $0x3d53de6af278ece6
-DATA constant79<>+16(SB)/8, $0x3d53de6af278ece6
-DATA constant79<>+24(SB)/8, $0x3d53de6af278ece6
+DATA constant79<>+0(SB)/8, $0x3fe62e42fefa3000
+DATA constant79<>+8(SB)/8, $0x3fe62e42fefa3000
+DATA constant79<>+16(SB)/8, $0x3fe62e42fefa3000
+DATA constant79<>+24(SB)/8, $0x3fe62e42fefa3000
 GLOBL constant79<>(SB), RODATA|NOPTR, $32
 
-DATA constant80<>+0(SB)/8, $0x3fb0000000000000
-DATA constant80<>+8(SB)/8, $0x3fb0000000000000
-DATA constant80<>+16(SB)/8, $0x3fb0000000000000
-DATA constant80<>+24(SB)/8, $0x3fb0000000000000
+DATA constant80<>+0(SB)/8, $0x3d53de6af278ece6
+DATA constant80<>+8(SB)/8, $0x3d53de6af278ece6
+DATA constant80<>+16(SB)/8, $0x3d53de6af278ece6
+DATA constant80<>+24(SB)/8, $0x3d53de6af278ece6
 GLOBL constant80<>(SB), RODATA|NOPTR, $32
 
-DATA constant81<>+0(SB)/8, $0x3efa01a01a01a01a
-DATA constant81<>+8(SB)/8, $0x3efa01a01a01a01a
-DATA constant81<>+16(SB)/8, $0x3efa01a01a01a01a
-DATA constant81<>+24(SB)/8, $0x3efa01a01a01a01a
+DATA constant81<>+0(SB)/8, $0x3fb0000000000000
+DATA constant81<>+8(SB)/8, $0x3fb0000000000000
+DATA constant81<>+16(SB)/8, $0x3fb0000000000000
+DATA constant81<>+24(SB)/8, $0x3fb0000000000000
 GLOBL constant81<>(SB), RODATA|NOPTR, $32
 
-DATA constant82<>+0(SB)/8, $0x3f2a01a01a01a01a
-DATA constant82<>+8(SB)/8, $0x3f2a01a01a01a01a
-DATA constant82<>+16(SB)/8, $0x3f2a01a01a01a01a
-DATA constant82<>+24(SB)/8, $0x3f2a01a01a01a01a
+DATA constant82<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA constant82<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA constant82<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA constant82<>+24(SB)/8, $0x3efa01a01a01a01a
 GLOBL constant82<>(SB), RODATA|NOPTR, $32
 
-DATA constant83<>+0(SB)/8, $0x3f56c16c16c16c17
-DATA constant83<>+8(SB)/8, $0x3f56c16c16c16c17
-DATA constant83<>+16(SB)/8, $0x3f56c16c16c16c17
-DATA constant83<>+24(SB)/8, $0x3f56c16c16c16c17
+DATA constant83<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA constant83<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA constant83<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA constant83<>+24(SB)/8, $0x3f2a01a01a01a01a
 GLOBL constant83<>(SB), RODATA|NOPTR, $32
 
-DATA constant84<>+0(SB)/8, $0x3f81111111111111
-DATA constant84<>+8(SB)/8, $0x3f81111111111111
-DATA constant84<>+16(SB)/8, $0x3f81111111111111
-DATA constant84<>+24(SB)/8, $0x3f81111111111111
+DATA constant84<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA constant84<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA constant84<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA constant84<>+24(SB)/8, $0x3f56c16c16c16c17
 GLOBL constant84<>(SB), RODATA|NOPTR, $32
 
-DATA constant85<>+0(SB)/8, $0x3fa5555555555555
-DATA constant85<>+8(SB)/8, $0x3fa5555555555555
-DATA constant85<>+16(SB)/8, $0x3fa5555555555555
-DATA constant85<>+24(SB)/8, $0x3fa5555555555555
+DATA constant85<>+0(SB)/8, $0x3f81111111111111
+DATA constant85<>+8(SB)/8, $0x3f81111111111111
+DATA constant85<>+16(SB)/8, $0x3f81111111111111
+DATA constant85<>+24(SB)/8, $0x3f81111111111111
 GLOBL constant85<>(SB), RODATA|NOPTR, $32
 
-DATA constant86<>+0(SB)/8, $0x3fc5555555555555
-DATA constant86<>+8(SB)/8, $0x3fc5555555555555
-DATA constant86<>+16(SB)/8, $0x3fc5555555555555
-DATA constant86<>+24(SB)/8, $0x3fc5555555555555
+DATA constant86<>+0(SB)/8, $0x3fa5555555555555
+DATA constant86<>+8(SB)/8, $0x3fa5555555555555
+DATA constant86<>+16(SB)/8, $0x3fa5555555555555
+DATA constant86<>+24(SB)/8, $0x3fa5555555555555
 GLOBL constant86<>(SB), RODATA|NOPTR, $32
 
-DATA constant87<>+0(SB)/8, $0x4000000000000000
-DATA constant87<>+8(SB)/8, $0x4000000000000000
-DATA constant87<>+16(SB)/8, $0x4000000000000000
-DATA constant87<>+24(SB)/8, $0x4000000000000000
+DATA constant87<>+0(SB)/8, $0x3fc5555555555555
+DATA constant87<>+8(SB)/8, $0x3fc5555555555555
+DATA constant87<>+16(SB)/8, $0x3fc5555555555555
+DATA constant87<>+24(SB)/8, $0x3fc5555555555555
 GLOBL constant87<>(SB), RODATA|NOPTR, $32
 
-DATA constant88<>+0(SB)/8, $0x43380000000003ff
-DATA constant88<>+8(SB)/8, $0x43380000000003ff
-DATA constant88<>+16(SB)/8, $0x43380000000003ff
-DATA constant88<>+24(SB)/8, $0x43380000000003ff
+DATA constant88<>+0(SB)/8, $0x4000000000000000
+DATA constant88<>+8(SB)/8, $0x4000000000000000
+DATA constant88<>+16(SB)/8, $0x4000000000000000
+DATA constant88<>+24(SB)/8, $0x4000000000000000
 GLOBL constant88<>(SB), RODATA|NOPTR, $32
+
+DATA constant89<>+0(SB)/8, $0x43380000000003ff
+DATA constant89<>+8(SB)/8, $0x43380000000003ff
+DATA constant89<>+16(SB)/8, $0x43380000000003ff
+DATA constant89<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant89<>(SB), RODATA|NOPTR, $32
 
 // func sqrtAVX2(out []byte, xs []byte) int
 // Requires: AVX
@@ -3277,11 +3290,11 @@ l65:
 	VMOVUPS   (DX)(BX*8), Y0
 	MOVQ      ys_base+48(FP), SI
 	MOVQ      ys_len+56(FP), DI
-	VANDPS    constant53<>+0(SB), Y0, Y0
+	VANDPS    constant54<>+0(SB), Y0, Y0
 	VMOVUPS   (SI)(BX*8), Y1
-	VANDPS    constant53<>+0(SB), Y1, Y1
+	VANDPS    constant54<>+0(SB), Y1, Y1
 	VADDPD    Y1, Y0, Y2
-	VCMPPD    $0x11, constant89<>+0(SB), Y2, Y3
+	VCMPPD    $0x11, constant90<>+0(SB), Y2, Y3
 	VPXOR     Y4, Y4, Y4
 	VCMPPD    $0x11, Y2, Y4, Y2
 	VANDPS    Y2, Y3, Y2
@@ -3292,7 +3305,7 @@ l65:
 	VMINPD    Y1, Y0, Y0
 	VDIVPD    Y2, Y0, Y0
 	VMULPD    Y0, Y0, Y0
-	VADDPD    constant56<>+0(SB), Y0, Y0
+	VADDPD    constant57<>+0(SB), Y0, Y0
 	VSQRTPD   Y0, Y0
 	VMULPD    Y0, Y2, Y0
 	VMOVUPS   Y0, (AX)(BX*8)
@@ -3305,8 +3318,8 @@ l64:
 	VZEROUPPER
 	RET
 
-DATA constant89<>+0(SB)/8, $0x7ff0000000000000
-DATA constant89<>+8(SB)/8, $0x7ff0000000000000
-DATA constant89<>+16(SB)/8, $0x7ff0000000000000
-DATA constant89<>+24(SB)/8, $0x7ff0000000000000
-GLOBL constant89<>(SB), RODATA|NOPTR, $32
+DATA constant90<>+0(SB)/8, $0x7ff0000000000000
+DATA constant90<>+8(SB)/8, $0x7ff0000000000000
+DATA constant90<>+16(SB)/8, $0x7ff0000000000000
+DATA constant90<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $32

@@ -9,7 +9,7 @@ import (
 // which zipping them with their ids puts right.
 
 const (
-	tall      = 10
+	tall      = 20
 	cellScale = cellHeight + 0.5
 )
 
@@ -27,8 +27,13 @@ func (f facet) field(name string, k int) Mem {
 
 func (f facet) get(name string, k int) Op { return broadcast(f.field(name, k)) }
 
-// keys is gauge.key for eight points, less those that are outside in a mask, if there is one.
-func (f facet) keys(x, y Op, size float32, outside Op) [2]Op {
+// from returns the way from eight points to each corner, along the axis x or y.
+func (f facet) from(axis string, points Op) [3]Op {
+	return [3]Op{sub(f.get(axis, 0), points), sub(f.get(axis, 1), points), sub(f.get(axis, 2), points)}
+}
+
+// keys is gauge.key for eight points. One at NaN is outside.
+func (f facet) keys(dx [3]Op, y Op, size float32) [2]Op {
 	scaled := func(name string, k int) Op {
 		if size == 1 {
 			return f.get(name, k)
@@ -41,16 +46,10 @@ func (f facet) keys(x, y Op, size float32, outside Op) [2]Op {
 		}
 		return greater(weight, scaled("margin", k))
 	}
-	var dx, dy [3]Op
-	for k := range 3 {
-		dx[k], dy[k] = sub(f.get("x", k), x), sub(f.get("y", k), y)
-	}
+	dy := f.from("y", y)
 	inside := over(cross(dx[1], dy[1], dx[2], dy[2]), 0)
 	wb, wc := cross(dx[2], dy[2], dx[0], dy[0]), cross(dx[0], dy[0], dx[1], dy[1])
 	inside = and(inside, and(over(wb, 1), over(wc, 2)))
-	if outside != nil {
-		inside = butNot(outside, inside)
-	}
 	z := f.get("z", 0)
 	if size > 0 {
 		z = add(z, scaled("rise", 0))
@@ -68,8 +67,9 @@ func nearerSet(keys [2]Op, floors Mem, step int) register {
 	return set
 }
 
-// eachBlock runs a body for the blocks that each live facet may show in, with the number of the first pixel.
-func eachBlock(t register, body func(f facet, p register, x, y, outside Op)) {
+// eachBlock runs a body for the blocks that each live facet may show in, with the number of the first pixel,
+// and then finishes the facet.
+func eachBlock(t register, body func(f facet, p register, dx [3]Op, y Op), finish func(f facet)) {
 	first := local(argument("f"))
 	eachBit(argument("live"), func(i register) {
 		f := facet{addressOf(element(wide(first), i, 4))}
@@ -84,14 +84,15 @@ func eachBlock(t register, body func(f facet, p register, x, y, outside Op)) {
 			unless(JG, func() {
 				columns := addInt(left, integers(0, 1, 0, 1, 2, 3, 2, 3))
 				beside := or(greaterInt(f.get("Left", 0), columns), greaterInt(columns, f.get("Right", 0)))
-				x, rows, bottom := toFloat(columns), addInt(spread(row), integers(0, 0, 1, 1, 0, 0, 1, 1)), spread(last)
+				dx := f.from("x", or(toFloat(columns), beside))
+				y, bottom := add(toFloat(spread(row)), floats(0, 0, 1, 1, 0, 0, 1, 1)), toFloat(spread(last))
 				for _, r := range []register{row, last} {
 					SHLQ(U8(6), r)
 					ADDQ(column, r)
 				}
 				repeat(JLE, func() {
-					body(f, row, x, toFloat(rows), or(beside, greaterInt(rows, bottom)))
-					VPADDD(integer(2), rows, rows)
+					body(f, row, dx, or(y, greater(y, bottom)))
+					VADDPS(float(2), y, y)
 					ADDQ(U32(2*side), row)
 					CMPQ(row, last)
 				})
@@ -99,6 +100,7 @@ func eachBlock(t register, body func(f facet, p register, x, y, outside Op)) {
 			ADDQ(U8(cellWidth), column)
 			CMPL(column.As32(), f.field("Right", 0))
 		})
+		finish(f)
 	})
 }
 
@@ -107,7 +109,7 @@ func (f facet) narrow(t, column register, left Op, first, last register) {
 	middle := func(band float32) float32 { return band*cellHeight + (cellHeight-1)/2.0 }
 	y := floats(middle(0), middle(1), middle(4), middle(5), middle(2), middle(3), middle(6), middle(7))
 	cells := addressOf(element(wide(field(t, "Target_Cells")), column, 8))
-	shown := nearerSet(f.keys(add(left, float((cellWidth-1)/2.0)), y, cellScale, nil), element(cells, column, 8), vectorBytes)
+	shown := nearerSet(f.keys(f.from("x", add(left, float((cellWidth-1)/2.0))), y, cellScale), element(cells, column, 8), vectorBytes)
 	bound := GP64()
 	TZCNTQ(shown, bound)
 	SHLQ(U8(3), bound)
@@ -153,12 +155,13 @@ func insert(t, i register, step int, keys ...Op) {
 
 func drawCentres() {
 	t := argument("t")
-	eachBlock(t, func(f facet, p register, x, y, outside Op) {
-		keys := f.keys(x, y, 0, outside)
+	eachBlock(t, func(f facet, p register, dx [3]Op, y Op) {
+		keys := f.keys(dx, y, 0)
 		insert(t, p, keyRowBytes, keys[:]...)
-	})
+	}, func(facet) {})
 }
 
+// drawSamples first lists a facet's pixels, so that no jump waits for a long sum.
 func drawSamples() {
 	t := argument("t")
 	// offsets has the x of the first eight samples, then that of the others, and then the y.
@@ -166,29 +169,35 @@ func drawSamples() {
 	for i := range offsets {
 		offsets[i] = spill(shuffleWide(global("sampleOffsets").Offset(i*vectorBytes), 0xd8))
 	}
-	eachBlock(t, func(f facet, corner register, x, y, outside Op) {
-		floors := wide(field(t, "Target_Floor"))
-		eachBit(nearerSet(f.keys(x, y, 1, outside), element(floors, corner, 8), keyRowBytes), func(p register) {
-			// Bits 4 to 7 stand for the second row.
-			below := wide(p)
-			ANDQ(U8(cellWidth), below)
-			IMUL3Q(U32(side/cellWidth-1), below, below)
-			ADDQ(below, p)
-			ADDQ(corner, p)
-			all := spread(p)
-			column, row := toFloat(and(all, integer(side-1))), toFloat(shiftRight(all, 6))
-			first := word(element(wide(field(t, "Target_First")), p, 4))
-			a := f.keys(add(column, offsets[0]), add(row, offsets[2]), 0, nil)
-			b := f.keys(add(column, offsets[1]), add(row, offsets[3]), 0, nil)
-			insert(t, first, vectorBytes, a[0], a[1], b[0], b[1])
-
-			last := wide(field(t, "Target_Planes"))
-			DECQ(last)
-			IMULQ(field(t, "Target_Size"), last)
-			ADDQ(first, last)
-			keys := element(wide(field(t, "Target_Keys")), last, 8)
-			four := farther(farther(load(keys), keys.Offset(vectorBytes)), farther(load(keys.Offset(2*vectorBytes)), keys.Offset(3*vectorBytes)))
-			raiseTo(element(floors, p, 8), four)
+	pixels, n := AllocLocal(4*side*side+vectorBytes), number(0)
+	floor := func(p register) Mem { return element(wide(field(t, "Target_Floor")), p, 8) }
+	eachBlock(t, func(f facet, corner register, dx [3]Op, y Op) {
+		set := nearerSet(f.keys(dx, y, 1), floor(corner), keyRowBytes)
+		store(compactor(set)(addInt(spread(corner), integers(0, 1, 2, 3, side, side+1, side+2, side+3))), pixels.Idx(n, 4))
+		POPCNTQ(set, set)
+		ADDQ(set, n)
+	}, func(f facet) {
+		TESTQ(n, n)
+		unless(JZ, func() {
+			times(n, func() {
+				p, all := word(pixels.Idx(n, 4).Offset(-4)), broadcast(pixels.Idx(n, 4).Offset(-4))
+				column, row := toFloat(and(all, integer(side-1))), toFloat(shiftRight(all, 6))
+				first := word(element(wide(field(t, "Target_First")), p, 4))
+				a := f.keys(f.from("x", add(column, offsets[0])), add(row, offsets[2]), 0)
+				b := f.keys(f.from("x", add(column, offsets[1])), add(row, offsets[3]), 0)
+				insert(t, first, vectorBytes, a[0], a[1], b[0], b[1])
+				raiseTo(floor(p), farthestSamples(t, first))
+			})
 		})
 	})
+}
+
+// farthestSamples returns four keys, among which is the farthest in the last plane of the samples from first on.
+func farthestSamples(t, first register) Op {
+	last := wide(field(t, "Target_Planes"))
+	DECQ(last)
+	IMULQ(field(t, "Target_Size"), last)
+	ADDQ(first, last)
+	keys := element(wide(field(t, "Target_Keys")), last, 8)
+	return farther(farther(load(keys), keys.Offset(vectorBytes)), farther(load(keys.Offset(2*vectorBytes)), keys.Offset(3*vectorBytes)))
 }
