@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -48,12 +47,11 @@ type ran struct {
 }
 
 func newTester(t testing.TB) *tester {
-	path := filepath.Join(t.TempDir(), "stdout")
-	writer, err := os.Create(path)
+	writer, err := os.CreateTemp("", "stdout") // under Wine 8, t.TempDir cannot be removed
 	if err != nil {
 		t.Fatal(err)
 	}
-	reader, err := os.Open(path)
+	reader, err := os.Open(writer.Name())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,6 +64,7 @@ func newTester(t testing.TB) *tester {
 		os.Stdout = stdout
 		writer.Close()
 		reader.Close()
+		os.Remove(writer.Name())
 	})
 	return s
 }

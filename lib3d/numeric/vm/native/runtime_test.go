@@ -192,7 +192,7 @@ func TestARunningLoopSeesARedefinition(t *testing.T) {
 		return vmtest.Build[func() int](owner, func(b *vm.Builder, _ []vm.Reg) { vmtest.Return(b, vmtest.Int(b, n)) })
 	}
 	zero, turns := constant(0), new(int)
-	slot := new(zero.Bind(nil))
+	slot, seven := new(zero.Bind(nil)), constant(7).Bind(nil)
 	wait := vmtest.Build[func() int](owner, func(b *vm.Builder, _ []vm.Reg) {
 		vmtest.Repeat(b, vmtest.Int(b, 1<<62), func(i vm.Reg) {
 			b.Emit(vm.Instr{Op: vm.StoreWord, A: b.Const(vm.Cell{P: unsafe.Pointer(turns)}), D: i})
@@ -206,7 +206,7 @@ func TestARunningLoopSeesARedefinition(t *testing.T) {
 	for get(turns) == 0 {
 		runtime.Gosched()
 	}
-	set(slot, constant(7).Bind(nil))
+	set(slot, seven)
 	if got := <-result; got != 7 {
 		t.Errorf("got %d", got)
 	}
