@@ -1,10 +1,12 @@
 package lib3d
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
+	"example.com/lib3d-kernel/lib3d/internal/colormap"
 	"example.com/lib3d-kernel/lib3d/internal/compose"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/recipe"
@@ -67,9 +69,6 @@ func (f *Figure) About(axis string) *Figure {
 	})
 }
 
-// maxRings is the most discs or shells that a solid may have.
-const maxRings = 1000
-
 // Discs slices the newest Revolve across its axis into discs or washers, each as wide as the solid at its middle.
 // The solid itself stays as a faint guide. The legend and RiemannSum give their volume.
 func (f *Figure) Discs(count int) *Figure { return f.rings("Discs", count, recipe.Discs) }
@@ -78,13 +77,14 @@ func (f *Figure) Discs(count int) *Figure { return f.rings("Discs", count, recip
 func (f *Figure) Shells(count int) *Figure { return f.rings("Shells", count, recipe.Shells) }
 
 func (f *Figure) rings(method string, count int, part func(count int) recipe.Part) *Figure {
-	if count < 1 || count > maxRings {
-		return f.failf("%s(%d): the count runs from 1 to %d", method, count, maxRings)
+	if count < 1 || count > recipe.MostRings {
+		return f.failf("%s(%d): the count runs from 1 to %d", method, count, recipe.MostRings)
 	}
 	needs := method + " needs a solid of revolution, from Revolve; Riemann draws the boxes under a graph"
 	g := f.onNewest(isOf(recipe.OfRevolution), needs, always(part(count)))
 	return g.restylePlot(func(s *drawing.Style) {
 		s.Guide = true
+		s.Color = cmp.Or(s.Color, new(colormap.Face(0)))
 		if !s.OpacitySet {
 			s.Transparency = 0.82
 		}

@@ -115,6 +115,13 @@ func TestDiscsAndShellsAreMidpointSums(t *testing.T) {
 	}
 }
 
+func TestShellsThatAreCutAreClosedAgain(t *testing.T) {
+	f := Revolve("2x^2 - x^3").X(0, 2).About("y").Shells(4).Where("z < 0")
+	if m := meshOf(t, f); !m.Watertight() || math.Abs(2*m.Volume()/f.RiemannSum()-1) > 0.005 {
+		t.Errorf("got a volume of %g for half of %g; watertight is %v", m.Volume(), f.RiemannSum(), m.Watertight())
+	}
+}
+
 func lastPiece(t *testing.T, f *Figure) *stage.Piece {
 	t.Helper()
 	pieces := stageOf(t, f).Pieces
@@ -180,6 +187,7 @@ func TestSolidsNameTheirMistakes(t *testing.T) {
 		"About needs":             Plot("x").About("y"),
 		"Discs needs":             Plot("x").Discs(4),
 		"from 1 to 1000":          Revolve("x").Shells(0),
+		"more than 1000 rings":    Revolve("sin(50x)").X(0, 10).Shells(100),
 		"no region between":       Revolve("x", "x"),
 		"or between two":          Revolve("1", "2", "3"),
 		`"xy", "xz" or "yz"`:      Cube(1).Shadow("z"),

@@ -66,6 +66,7 @@ func (r *Result) Empty() bool { return len(r.Mesh.Triangles)+len(r.Lines)+len(r.
 func Surface(ctx context.Context, f *numeric.Func, o Options) (*Result, error) {
 	all := &Result{Mesh: &mesh.Mesh{}}
 	var cut []string
+	solidly := false
 	for i, factor := range f.Factors() {
 		s := surfaceOf(factor, factor.Zero.Below(mostOwn), o.Where)
 		r, err := s.mesh(ctx, o)
@@ -75,13 +76,15 @@ func Surface(ctx context.Context, f *numeric.Func, o Options) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
+		solidly = solidly || count(ctx, factor.Zero, o.Box, 256, func(value float64) bool { return value == 0 }) > 2
 		all.add(r, i*(mostFields+len(r.cut)))
 		cut = list.AppendNew(cut, s.cutByRanges(ctx, o, r.cut)...)
 	}
-	if all.Empty() && nowhereDefined(ctx, f, o.Box) {
+	if all.Empty() && count(ctx, f, o.Box, 4096, finite) == 0 {
 		return nil, cmp.Or(ctx.Err(), sample.ErrUndefined)
 	}
-	all.note(all.Empty(), "no surface was found: the equation holds nowhere in the box (set X, Y and Z to look elsewhere)")
+	all.note(solidly, "the equation holds throughout a volume, which is not drawn whole (Region draws solids)")
+	all.note(all.Empty() && !solidly, "no surface was found: the equation holds nowhere in the box (set X, Y and Z to look elsewhere)")
 	all.note(!all.Empty() && all.leaps, "changes of sign at poles and jumps are left out (Uncut draws them)")
 	all.note(cut != nil, cutNote("surface", cut))
 	all.note(all.exhausted, sample.BudgetNote)
@@ -214,13 +217,13 @@ func joined(names []string) string {
 	return names[0] + ", " + joined(names[1:])
 }
 
-// nowhereDefined tries f at scattered points of a box.
-func nowhereDefined(ctx context.Context, f *numeric.Func, box geom.Box) bool {
+// count tries f at so many scattered points of a box, and returns how many of its values pass a test.
+func count(ctx context.Context, f *numeric.Func, box geom.Box, points int, passes func(float64) bool) (n int) {
 	e := f.Evaluator()
-	for k := 0; k < 4096 && ctx.Err() == nil; k++ {
-		if p := box.Min.Add(scattered(k).Mul(box.Size())); finite(e.At(p.X, p.Y, p.Z)) {
-			return false
+	for k := 0; k < points && ctx.Err() == nil; k++ {
+		if p := box.Min.Add(scattered(k).Mul(box.Size())); passes(e.At(p.X, p.Y, p.Z)) {
+			n++
 		}
 	}
-	return true
+	return n
 }

@@ -25,6 +25,7 @@ func TestKnownSurfaces(t *testing.T) {
 		"max(x^2-y, y-2x, -z, z-x^2-y^2)":    {volume: 216.0 / 35, parts: 1},
 		"abs(z) + x^(2/3) + y^(2/3) = 2":     {volume: 3 * math.Pi, parts: 1},
 		"theta = 5pi/4":                      {area: 18 * math.Sqrt2, parts: 1},
+		"x*exp(-200rho^2) = 0":               {area: 36, parts: 1},
 		"theta = pi":                         {area: 18, parts: 1},
 		"z = 1 - sqrt(4 - r^2)":              {area: 8 * math.Pi, parts: 1},
 		"x*sqrt(y) = 0":                      {area: 18 + 36},
@@ -99,6 +100,7 @@ func TestNotesNameWhatWasCut(t *testing.T) {
 		"solid is cut by the range of Z":   solid(t, compile(t, numeric.Condition, "rho <= 4"), above),
 		"closed off there (set Z":          solid(t, compile(t, numeric.Condition, "r <= 1"), noRanges),
 		"no surface":                       equation("x^2 + y^2 + z^2 = -0.000001", noRanges),
+		"throughout a volume":              equation("max(x, 0) = 0", noRanges),
 		"no solid":                         solid(t, compile(t, numeric.Condition, "1 < x < 0"), noRanges),
 		"budget":                           equation("sin(40x) + sin(40y) + sin(40z) = 2.9", noRanges),
 	} {

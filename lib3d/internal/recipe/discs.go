@@ -2,17 +2,24 @@ package recipe
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/implicit"
 	"example.com/lib3d-kernel/lib3d/mesh"
+	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
-// mostEdged is the most rings whose edges are drawn. More would run together.
-const mostEdged = 50
+const (
+	// MostRings is the most discs or shells that a solid may have.
+	MostRings = 1000
+	// fewRings is the most whose edges are drawn, and that are closed where they are cut. More would run together.
+	fewRings = 50
+)
 
 // ringColors take turns.
 var ringColors = [2]color.NRGBA{{0xff, 0xa9, 0x55, 255}, {0xff, 0xd2, 0xa3, 255}}
@@ -47,24 +54,27 @@ func rings(count int, shells bool) Part {
 		}
 		first, size := turned(bounds.Min).X, turned(bounds.Size())
 		width, sum := size.X/float64(count), 0.0
-		var faces []*mesh.Mesh
+		var found []ring
 		for i := 0; i < count && j.ctx.Err() == nil; i++ {
 			middle := first + (float64(i)+0.5)*width
 			for ends := range slices.Chunk(crossingsAt(sections, turned, middle), 2) {
 				lo, hi := settled(holds, middle, ends[0], -size.Y), settled(holds, middle, ends[len(ends)-1], size.Y)
-				ring := geom.RectOf(turned(geom.P(middle-width/2, lo)), turned(geom.P(middle+width/2, hi)))
+				whole := geom.RectOf(turned(geom.P(middle-width/2, lo)), turned(geom.P(middle+width/2, hi)))
 				if hi-lo > 1e-5*size.Y {
-					sum += math.Pi * (ring.Max.Y*ring.Max.Y - ring.Min.Y*ring.Min.Y) * ring.Size().X
-					faces = append(faces, p.ringFaces(ring, turned(geom.P(1e-5*size.X, 0)), count, ringColors[i%2])...)
+					sum += math.Pi * (whole.Max.Y*whole.Max.Y - whole.Min.Y*whole.Min.Y) * whole.Size().X
+					found = append(found, ring{shrunk(whole, turned(geom.P(1e-5*size.X, 0))), ringColors[i%2]})
 				}
 			}
+			if len(found) > MostRings {
+				return nil, fmt.Errorf("the slices of this solid fall into more than %d rings; take fewer, or narrow X", MostRings)
+			}
 		}
-		d := &drawing.Drawing{Reading: &drawing.Reading{Name: RiemannSum, Value: sum}, Edged: count <= mostEdged}
-		d.Surfaces = []drawing.Surface{{Mesh: mesh.Merge(faces...), Lattice: drawing.LatticeUV}}
-		if j.where != nil {
-			d, err = j.restricted(d.Finished())
+		d, err := j.drawRings(p, found)
+		if err != nil {
+			return nil, err
 		}
-		return d, cmp.Or(j.ctx.Err(), inside.Err(), err)
+		d.Reading = &drawing.Reading{Name: RiemannSum, Value: sum}
+		return d, cmp.Or(j.ctx.Err(), inside.Err())
 	}
 	return Part{draw: draw}
 }
@@ -100,21 +110,73 @@ func settled(holds func(geom.Point) bool, x, end, outwards float64) float64 {
 	return in
 }
 
-// ringFaces returns the faces that a rectangle sweeps. It shrinks by a gap, so that each of a stack is a solid of its own.
-func (p profile) ringFaces(ring geom.Rect, gap geom.Point, count int, c color.NRGBA) (faces []*mesh.Mesh) {
-	lo, hi := ring.Min.Add(gap), ring.Max.Sub(gap)
-	if ring.Min.Y < gap.Y {
-		lo.Y = 0
+// A ring is what a rectangle sweeps round an axis.
+type ring struct {
+	geom.Rect
+	color color.NRGBA
+}
+
+// shrunk leaves a gap on each side of a rectangle but the axis, so that each ring of a stack is a solid of its own.
+func shrunk(r geom.Rect, gap geom.Point) geom.Rect {
+	out := geom.Rect{Min: r.Min.Add(gap), Max: r.Max.Sub(gap)}
+	if r.Min.Y < gap.Y {
+		out.Min.Y = 0
 	}
-	corners := []geom.Point{lo, geom.P(hi.X, lo.Y), hi, geom.P(lo.X, hi.Y), lo}
-	segments := drawing.FullDetail
-	if count > 200 {
+	return out
+}
+
+func (j *job) drawRings(p profile, rings []ring) (*drawing.Drawing, error) {
+	few, segments := len(rings) <= fewRings, drawing.FullDetail
+	if len(rings) > 4*fewRings {
 		segments /= 2
 	}
+	var meshes []*mesh.Mesh
+	for _, r := range rings {
+		m := p.turn(r.Rect, segments)
+		if j.where != nil && few {
+			var err error
+			m, err = j.cutRing(p, r.Rect, m.Bounds())
+			if err != nil {
+				return nil, err
+			}
+		}
+		meshes = append(meshes, allIn(m, r.color))
+	}
+	d := &drawing.Drawing{Surfaces: []drawing.Surface{{Mesh: mesh.Merge(meshes...), Lattice: drawing.LatticeUV}}, Edged: few}
+	if j.where != nil {
+		d.Notes = []string{"the sum is that of the whole rings, before Where cuts them"}
+	}
+	if j.where != nil && !few {
+		return j.restricted(d.Finished())
+	}
+	return d, nil
+}
+
+// turn returns the mesh that a rectangle sweeps.
+func (p profile) turn(r geom.Rect, segments int) *mesh.Mesh {
+	corners := []geom.Point{r.Min, geom.P(r.Max.X, r.Min.Y), r.Max, geom.P(r.Min.X, r.Max.Y), r.Min}
+	var faces []*mesh.Mesh
 	for k := range 4 {
-		if m := p.Round(corners[k:k+2], ring.Size(), segments); m != nil {
-			faces = append(faces, allIn(m, c))
+		if m := p.Round(corners[k:k+2], r.Size(), segments); m != nil {
+			faces = append(faces, m)
 		}
 	}
-	return faces
+	return mesh.Merge(faces...)
+}
+
+// cutRing returns what Where leaves of a ring with some bounds, closed again.
+func (j *job) cutRing(p profile, r geom.Rect, bounds geom.Box) (*mesh.Mesh, error) {
+	along, radius, samples := "x", "hypot(y - "+literal(p.At)+", z)", [3]int{6, 34, 34}
+	if p.Upright {
+		along, radius, samples = "y", "hypot(x - "+literal(p.At)+", z)", [3]int{34, 6, 34}
+	}
+	condition := fmt.Sprintf("%s <= %s <= %s && %s <= %s", literal(r.Min.X), along, literal(r.Max.X), radius, literal(r.Max.Y))
+	if r.Min.Y > 0 {
+		condition += " && " + radius + " >= " + literal(r.Min.Y)
+	}
+	cut, err := implicit.Solid(j.ctx, numeric.Combine(SpaceVariables, nil, condition), implicit.Options{Box: roomy(bounds), Samples: samples, Where: j.where})
+	if err != nil {
+		return nil, err
+	}
+	return cut.Mesh, nil
 }

@@ -54,7 +54,7 @@ func filled(graph *drawing.Drawing, level float64) (*drawing.Drawing, error) {
 	top := graph.Surfaces[0]
 	blocks := sweep.Under(top.Mesh, level)
 	if blocks == nil {
-		return nil, errors.New("FillTo: the graph lies at that very level, so there is no solid between them")
+		return nil, errors.New("FillTo: there is no solid between the graph and that level, within the ranges")
 	}
 	d := graph.Copy()
 	d.Surfaces, d.Tint, d.Edged = nil, drawing.Plain, true

@@ -129,6 +129,9 @@ func (s *Stage) choosePaints() {
 			}
 		default:
 			p.Paint = Paint{Color: colormap.Series(series), Own: true}
+			if p.Edged && len(p.Surfaces) > 0 && len(p.Surfaces[0].Mesh.Colors) > 0 { // for a legend
+				p.Paint.Color = p.Surfaces[0].Mesh.Colors[0]
+			}
 			series++
 		}
 	}

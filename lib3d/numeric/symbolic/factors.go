@@ -19,7 +19,7 @@ const mostFactors = 64
 func Factors(graph *vm.Graph, product vm.Reg) []Factor {
 	f := factoring{splitter: newSplitter(graph, 4)}
 	f.visit(product, f.number(1), f.number(-1))
-	if len(f.found) == 0 || f.visits > 8*mostFactors || len(f.found) > mostFactors {
+	if len(f.found) == 0 && !f.positive || f.visits > 8*mostFactors || len(f.found) > mostFactors {
 		return []Factor{{product, f.number(1), f.number(-1)}}
 	}
 	return f.found
@@ -27,14 +27,17 @@ func Factors(graph *vm.Graph, product vm.Reg) []Factor {
 
 type factoring struct {
 	splitter
-	found  []Factor
-	visits int
+	found    []Factor
+	visits   int
+	positive bool // a factor has been left out for having no zeros
 }
 
 func (f *factoring) visit(a, rest, margin term) {
 	f.visits++
 	switch t := f.Term(a); {
 	case t.Op == vm.Const || f.visits > 8*mostFactors:
+	case applies(t, math.Exp): // it is zero only by underflow
+		f.positive = true
 	case t.Op == vm.FNeg:
 		f.visit(t.Args[0], f.neg(rest), margin)
 	case f.keepsZeros(t):
