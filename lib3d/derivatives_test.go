@@ -208,6 +208,12 @@ func TestACoordinateThatIsAParameterLendsItsRange(t *testing.T) {
 	}
 }
 
+func TestATangentThatIsCutLeavesTheRangesAlone(t *testing.T) {
+	if x := stageOf(t, Implicit2D("x^3 + y^3 = 6x*y").X(-5, 5).Y(-5, 5).TangentLine(3, 3)).Box.Axes[0]; x.Lo != -5 || x.Hi != 5 {
+		t.Errorf("x runs from %g to %g", x.Lo, x.Hi)
+	}
+}
+
 func TestMistakesInCalculusShowTheWay(t *testing.T) {
 	graph, line := Plot("x*y"), Curve("t", "t^3", "0").T(-1, 1)
 	for cause, f := range map[string]*Figure{

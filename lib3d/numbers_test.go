@@ -93,6 +93,7 @@ func TestNumbersRefuseWhatTheyCannotFind(t *testing.T) {
 		{func() { line.Work("x", "y") }, "2 components"},
 		{func() { line.Flux("x", "y", "z") }, "Work goes along it"},
 		{func() { Plot("x").Work("x", "y", "z") }, "Oriented"},
+		{func() { Plot("x").Intersect("r = 1").Oriented().Work("x", "y", "z") }, "with Where"},
 		{func() { Field("x", "y", "z").Integral("1") }, "must be a curve"},
 		{func() { Point(1, 2, 3).Flux("x", "y", "z") }, "must be a surface"},
 		{func() { Row(line, line).Integral("1") }, "Row or Gallery"},

@@ -60,6 +60,8 @@ func (l *Layer) Work(ctx context.Context, z scale.Span, components []string, fn 
 	switch {
 	case m.dimension == 1 || m.dimension == 2 && m.plot.Flat:
 		return m.result(m.along(field, false))
+	case m.dimension == 2 && l.Part(l.Parts()-1).Lined:
+		return 0, errors.New("numbers are taken over the plot, not over curves drawn on it; keep the part inside the curve with Where, and then call Oriented and Work")
 	case m.dimension == 2 && l.Part(0).Style.Oriented:
 		return m.result(m.roundRim(field))
 	case m.dimension == 2:

@@ -94,6 +94,10 @@ func (s *Stage) axis(axis int) (scale.Axis, error) {
 		}
 	}
 	spanned = spanned.Union(fixed)
+	// A curve that is cut at its limits ends a little beyond them, which must not free the axis.
+	if slack := 1e-8 * (fixed.Hi - fixed.Lo); fixed.Set && spanned.Lo >= fixed.Lo-slack && spanned.Hi <= fixed.Hi+slack {
+		spanned = fixed
+	}
 	a := scale.Axis{Lo: spanned.Lo, Hi: spanned.Hi, Scale: s.scale(axis)}
 	if max(-a.Lo, a.Hi) > scale.MaxMagnitude {
 		return a, fmt.Errorf("the %c axis would pass the limit of ±%g; narrow it with %c", "xyz"[axis], scale.MaxMagnitude, "XYZ"[axis])
