@@ -91,6 +91,15 @@ func TestTheRomanSurfaceHasItsAxesAsLines(t *testing.T) {
 	}
 }
 
+func TestTheNodesOfBarthsSexticMeet(t *testing.T) {
+	if *poses == 1 {
+		t.Skip("it takes two seconds; -poses 2 runs it")
+	}
+	const sextic = "4(P^2 x^2 - y^2)(P^2 y^2 - z^2)(P^2 z^2 - x^2) = (1 + 2P)(x^2 + y^2 + z^2 - 1)^2"
+	f := compile(t, numeric.Equation, strings.ReplaceAll(sextic, "P", "((1 + sqrt(5))/2)"))
+	truth{parts: 1}.check(t, "Barth's sextic", surface(t, f, noRanges))
+}
+
 func TestNotesNameWhatWasCut(t *testing.T) {
 	t.Parallel()
 	above := Options{Box: geom.Box{Min: geom.V(-3, -3, 0), Max: usualBox.Max}, Free: [3]bool{true, true}}
