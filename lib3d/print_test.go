@@ -35,6 +35,7 @@ func TestAPDFLooksLikeItsPNG(t *testing.T) {
 	}{
 		"shaded":      {saddle.Contours(6).Colorbar().Mark(1, 1, "P"), true},
 		"flat":        {Row(Plot2D("x^2").X(0, 2).FillTo(0).TangentLine(1), Histogram([]float64{1, 2, 2, 3, 5})).Title("A saddle, cut"), false},
+		"calculus":    {Row(saddle.BackColor("tan").Oriented().Normals(2, 2), Region2D("r <= 1").Oriented().Label("D")), true},
 		"hidden line": {saddle.HiddenLine(), false},
 		"row":         {Row(saddle.Opacity(0.6), saddle.ContourMap().Background("black")), true},
 	} {
