@@ -11,9 +11,16 @@
 	JEQ     2(PC) \
 	MOVQ    $0, (above+const_GateLimit)(SP)
 
+// room grows the stack, if need be, by the gate's frame. So the gate, which cannot, takes none of the
+// margin that its callee may count on.
+TEXT room<>(SB), 0, $304-0
+	NO_LOCAL_POINTERS
+	RET
+
 // func Enter(code, entry uintptr, frame *unsafe.Pointer, limit uintptr, stop *bool)
 TEXT ·Enter(SB), 0, $320-40
 	NO_LOCAL_POINTERS
+	CALL  room<>(SB)
 	MOVQ  frame+16(FP), AX
 	MOVQ  AX, const_GateFrame(SP)
 	MOVQ  (AX), R15

@@ -11,9 +11,16 @@
 	CBZ   R16, 2(PC) \
 	MOVD  ZR, const_GateLimit(base)
 
+// room grows the stack, if need be, by the gate's frame. So the gate, which cannot, takes none of the
+// margin that its callee may count on.
+TEXT room<>(SB), 0, $304-0
+	NO_LOCAL_POINTERS
+	RET
+
 // func Enter(code, entry uintptr, frame *unsafe.Pointer, limit uintptr, stop *bool)
 TEXT ·Enter(SB), 0, $320-40
 	NO_LOCAL_POINTERS
+	CALL room<>(SB)
 	MOVD frame+16(FP), R0
 	MOVD R0, const_GateFrame(RSP)
 	MOVD (R0), R24
