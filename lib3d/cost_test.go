@@ -1,9 +1,12 @@
 package lib3d
 
 import (
+	"bytes"
 	"math"
 	"runtime"
 	"testing"
+
+	"example.com/lib3d-kernel/lib3d/internal/encode"
 )
 
 // allocated returns the bytes that work asks for, which unlike its time do not depend on the machine.
@@ -103,5 +106,18 @@ func TestMarkingInALoopSamplesTheGraphOnce(t *testing.T) {
 	})
 	if looped > 20*once {
 		t.Errorf("500 marks cost as much as %.0f graphs", looped/once)
+	}
+}
+
+func TestAPictureCompressedAsItIsDrawnIsTheOneSaved(t *testing.T) {
+	peak := peakFigure(30)
+	for _, f := range []*Figure{peak, Row(peak, peak.Wireframe()), peak.Background("transparent")} {
+		shown, err := f.MIMEBundle()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if saved, _ := encode.PNG(imageOf(t, f)); !bytes.Equal(shown["image/png"].([]byte), saved) {
+			t.Errorf("the files of %s differ", f.description())
+		}
 	}
 }

@@ -94,7 +94,7 @@ func TestConeNappesMeetAndAPlaneCutsAnEllipse(t *testing.T) {
 		for _, p := range m.Positions {
 			heights = append(heights, p.Z-0.4*p.X-0.8)
 		}
-		ellipse := geom.BoxOf(slices.Concat(sample.Levels(m, heights, []float64{0})[0]...)...)
+		ellipse := geom.BoxOf(slices.Concat(sample.Levels(t.Context(), m, heights, []float64{0})[0]...)...)
 		wantClose(t, "the ellipse's least x", ellipse.Min.X, -4.0/7, 0.01)
 		wantClose(t, "the ellipse's greatest x", ellipse.Max.X, 4.0/3, 0.01)
 	}

@@ -15,6 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import modules
+import costs
 import programs
 import work
 from client import GO, PYTHON, Json, Kernel, Run, amplitude, typical
@@ -36,6 +37,10 @@ def picture_time(run: Run) -> float:
     return run.seconds if run.png else math.nan
 
 
+def kilobytes(run: Run) -> str:
+    return f"{len(run.png) / 1000:,.0f} kB"
+
+
 def surfaces() -> Table:
     """A surface with axes, from the cell to an 800 × 600 PNG"""
     yield ["Samples", "Given as", "lib3d", "matplotlib", "PyVista", "Faster than both by", "PNG", "matplotlib's PNG"]
@@ -46,7 +51,7 @@ def surfaces() -> Table:
             for kind, figure in (("formula", work.FORMULA), ("Go function", work.FUNCTION)):
                 ours = go.typical(work.sized(figure, n))
                 times = [ms(run.seconds) for run in (ours, *peers)]
-                yield [f"{n}²", kind, *times, f"{best / ours.seconds:.1f}×", *(f"{len(run.png) / 1000:.0f} kB" for run in (ours, peers[0]))]
+                yield [f"{n}²", kind, *times, f"{best / ours.seconds:.1f}×", kilobytes(ours), kilobytes(peers[0])]
 
 
 def same_work(pairs: dict[str, tuple[str, str]]) -> Table:
@@ -169,12 +174,15 @@ def widgets() -> Table:
 
 
 def each_plot(kinds: dict[str, tuple[str, str]], projection: str | None) -> Table:
-    yield ["Plot", "lib3d", "matplotlib", "Faster by"]
+    yield ["Plot", "lib3d", "matplotlib", "Faster by", "PNG", "matplotlib's PNG"]
     with Kernel(GO, work.GO_DATA) as go, Kernel(PYTHON, PEERS + work.PYTHON_DATA) as python:
         for name, (code, peer) in kinds.items():
-            ours = picture_time(go.typical(code, 0.3))
-            theirs = picture_time(python.typical(f"with_axes(lambda a: {peer}, {projection!r})", 0.3)) if peer else None
-            yield [name, *(against(ours, theirs) if theirs else [ms(ours), "", ""])]
+            ours = go.typical(code, 0.3)
+            if peer:
+                theirs = python.typical(f"with_axes(lambda a: {peer}, {projection!r})", 0.3)
+                yield [name, *against(ours.seconds, theirs.seconds), kilobytes(ours), kilobytes(theirs)]
+            else:
+                yield [name, ms(ours.seconds), "", "", kilobytes(ours), ""]
 
 
 def plots() -> Table:
@@ -185,6 +193,15 @@ def plots() -> Table:
 def flat() -> Table:
     """Flat plots, with their default settings"""
     return each_plot(work.FLAT_PLOTS, None)
+
+
+def cost() -> Table:
+    """Crowded figures, each drawn once on a new kernel"""
+    yield ["Figure", "Time", "Memory then", "PNG"]
+    for name, code in costs.FIGURES.items():
+        with Kernel(GO, costs.DATA) as go:
+            run = go.run(code)
+            yield [name, ms(run.seconds), f"{go.megabytes():.0f} MB", kilobytes(run)]
 
 
 def classroom() -> Table:
@@ -217,7 +234,7 @@ def endurance() -> Table:
 
 
 def main() -> None:
-    every = (surfaces, loops, tuned, fresh, gonum, samples, kernel, cells, loading, widgets, plots, flat, classroom, endurance)
+    every = (surfaces, loops, tuned, fresh, gonum, samples, kernel, cells, loading, widgets, plots, flat, cost, classroom, endurance)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(prog="go run ./kernel/bench", description=__doc__)
     parser.add_argument("table", nargs="*", choices=list(tables), help="the tables to print; all by default")

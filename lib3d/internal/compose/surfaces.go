@@ -2,6 +2,7 @@ package compose
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"image/color"
 	"math"
@@ -144,5 +145,5 @@ func outline(m *mesh.Mesh, model geom.Matrix, camera scene.Camera) []geom.Vector
 		}
 		facing[i] = n.Dot(sight)
 	}
-	return drawing.AppendPolylines(nil, sample.Levels(m, facing, []float64{0})[0])
+	return drawing.AppendPolylines(nil, sample.Levels(context.Background(), m, facing, []float64{0})[0])
 }

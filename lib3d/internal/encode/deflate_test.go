@@ -14,6 +14,7 @@ import (
 
 // BenchmarkDeflate is the reason for having a deflate of our own, for as long as ours is well ahead; run it with -cpu 1.
 // The library gets its rows ready filtered, while our time includes that and the rest of the file.
+// With the "sub" filter its files are nearest to ours in size.
 func BenchmarkDeflate(b *testing.B) {
 	img, err := lib3d.Plot("sin(x) * cos(y)").Image()
 	if err != nil {

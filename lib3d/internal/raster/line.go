@@ -50,8 +50,10 @@ func (v *view) addLine(ctx context.Context, source *scene.Line) {
 	}
 	line := *source
 	line.Head *= v.scale
-	v.pieces = slices.Grow(v.pieces, len(line.Points))
 	line.Paths(v.camera, func(path scene.Path) {
+		if len(line.Points) >= leastFineLine {
+			path.Nodes = thinned(path.Nodes)
+		}
 		v.addPath(ctx, path, p.seen.Reach, len(v.pens), func(margin float32) {
 			v.binNewest(margin, len(v.pieces)-1, func(b *bin) *[]int32 { return &b.pieces })
 		})
@@ -59,8 +61,29 @@ func (v *view) addLine(ctx context.Context, source *scene.Line) {
 	v.pens = append(v.pens, p)
 }
 
+// A line of leastFineLine points is drawn without those that are within lineError pixels of the last one drawn.
+const leastFineLine, lineError = 1 << 17, 1.0 / 4
+
+// thinned drops such nodes, in place. It keeps both ends.
+func thinned(nodes []scene.Node) []scene.Node {
+	last := 0
+	for i := 1; i < len(nodes); i++ {
+		step, rise := nodes[i].Sub(nodes[last].Point), nodes[i].Nearness-nodes[last].Nearness
+		if i == len(nodes)-1 || !(step.X*step.X+step.Y*step.Y < lineError*lineError && rise*rise < 1) {
+			last++
+			nodes[last] = nodes[i]
+		}
+	}
+	return nodes[:last+1]
+}
+
 // wetLines draws the tile's lines, either direct on the colours or as inks to be sorted.
 func (t *tile) wetLines(direct bool) {
+	const fewPieces = 64
+	t.culling = len(t.bin.pieces) > fewPieces && len(t.solid.runs) > 0
+	if t.culling {
+		t.findFarthest()
+	}
 	for pieces := t.bin.pieces; len(pieces) > 0; {
 		index := t.pieces[pieces[0]].pen
 		n := sort.Search(len(pieces), func(i int) bool { return t.pieces[pieces[i]].pen != index })
@@ -86,6 +109,9 @@ func (t *tile) wetLine(pen *pen, pieces []int32, direct bool) {
 			return
 		}
 		piece := &t.pieces[i]
+		if t.culling && pen.hiddenHead == 0 && t.buried(piece, pen.seen.Reach) {
+			continue
+		}
 		s := t.aim(piece, pen.seen, pen.head)
 		s.Hidden = pen.hidden
 		if piece.flare > 0 {

@@ -195,3 +195,38 @@ func TestWildNumbersDrawWithoutAPanic(t *testing.T) {
 		Release(render(t, s))
 	}
 }
+
+func TestAPileOfLinesLooksAsItsPartsDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	var points []geom.Vector
+	for range 3000 {
+		points = append(points, geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()).Scale(0.4))
+	}
+	wall := []scene.Surface{{Mesh: graph(3, func(x, y float64) float64 { return 2*x + 0.5 }), Material: flat(red)}}
+	whole := render(t, fromAbove(scene.View{Surfaces: wall, Lines: line(2, points...)}))
+	// With so few pieces at a time, none is passed over. Each pixel takes the darkest of the parts.
+	want := render(t, fromAbove(scene.View{Surfaces: wall}))
+	for i := 0; i+1 < len(points); i += 60 {
+		part := render(t, fromAbove(scene.View{Surfaces: wall, Lines: line(2, points[i:min(i+61, len(points))]...)}))
+		for k, level := range part.Pix {
+			want.Pix[k] = min(want.Pix[k], level)
+		}
+	}
+	for k, level := range whole.Pix {
+		if off := int(level) - int(want.Pix[k]); off < -1 || off > 2 {
+			t.Fatalf("pixel (%d, %d) is off by %d", k/4%200, k/800, off)
+		}
+	}
+}
+
+func TestAVeryFineLineLooksTheSame(t *testing.T) {
+	ring := func(n int) *image.RGBA {
+		return render(t, fromAbove(scene.View{Lines: line(2, curve(n, func(sin, cos float64) geom.Vector { return geom.V(cos, sin, 0) })...)}))
+	}
+	want := ring(2000)
+	for k, level := range ring(leastFineLine).Pix {
+		if off := int(level) - int(want.Pix[k]); off < -2 || off > 2 {
+			t.Fatalf("pixel (%d, %d) is off by %d", k/4%200, k/800, off)
+		}
+	}
+}

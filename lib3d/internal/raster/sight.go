@@ -67,6 +67,23 @@ func (t *tile) hides(k key, from place, at spot, slack float32) bool {
 	return gap+p.dx*dx+p.dy*dy > slack*p.grazing+p.slope*sqrt(dx*dx+dy*dy)
 }
 
+// findFarthest sets each cell to the farthest opaque thing that is seen in it.
+func (t *tile) findFarthest() {
+	copy(t.floor[:], t.centres.opaque)
+	t.rough.each(func(p int) { t.floor[p] = slices.Min(t.fine.plane(p, 0)[:]) })
+	t.cells = simd.Cells{}
+	t.cells.Raise((*[tileArea]key)(t.floor[:]))
+}
+
+// buried reports whether a piece is far behind all that is seen round it.
+func (t *tile) buried(p *piece, reach float32) bool {
+	x, y, margin := float32(t.left)+0.5, float32(t.top)+0.5, reach+p.flare+1
+	left, right := pixelRange(p.a.x-x, p.b.x-x, margin)
+	top, bottom := pixelRange(p.a.y-y, p.b.y-y, margin)
+	nearest := simd.NewKey(max(p.a.z, p.b.z)+maxGrazing*t.slack, 0)
+	return left > right || top > bottom || !t.aboveCells(nearest, box{int32(left), int32(top), int32(right), int32(bottom)})
+}
+
 // front returns the nearness of the nearest opaque thing in a patch.
 func (t *tile) front(patch simd.Patch) float32 {
 	if !t.fronted.has(patch) {

@@ -41,7 +41,7 @@ func (v *view) addPath(ctx context.Context, path scene.Path, reach float32, pen 
 	const nodesPerLook = 1 << 14
 	var along float64
 	for i := 1; i < len(path.Nodes); i++ {
-		if i%nodesPerLook == 0 && ctx.Err() != nil {
+		if len(v.pieces)%nodesPerLook == 0 && ctx.Err() != nil {
 			return
 		}
 		a, b := &path.Nodes[i-1], &path.Nodes[i]

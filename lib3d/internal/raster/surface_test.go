@@ -253,3 +253,21 @@ func TestNoisyDataDoesNotDependOnCoresEither(t *testing.T) {
 		t.Error("the picture differs")
 	}
 }
+
+func TestManyFaintLayersAllCount(t *testing.T) {
+	const layers, opacity = 70, 10.0 / 255
+	var view scene.View
+	for i := range layers {
+		z := float64(i*29%layers) / layers
+		view.Surfaces = append(view.Surfaces, scene.Surface{
+			Mesh: graph(2, func(x, y float64) float64 { return z }), Material: scene.Material{Color: black, Unlit: true, Transparency: 1 - opacity},
+		})
+	}
+	s := fromAbove(view)
+	s.Views[0].Camera.Center.X += 0.5
+	img, want := render(t, s), 255*math.Pow(1-opacity, layers)
+	inside, edge := float64(img.RGBAAt(100, 60).R), float64(img.RGBAAt(20, 60).R)
+	if math.Abs(inside-want) > 1 || math.Abs(edge-(want+255)/2) > 1 {
+		t.Errorf("got %v inside and %v on the edge, want %.1f and %.1f", inside, edge, want, (want+255)/2)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"iter"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
@@ -96,6 +97,11 @@ func (v *view) prepare(ctx context.Context, source *scene.View) error {
 	if err := v.addSurfaces(ctx, source.Surfaces); err != nil {
 		return err
 	}
+	points := 0
+	for i := range source.Lines {
+		points += len(source.Lines[i].Points)
+	}
+	v.pieces = slices.Grow(v.pieces, points)
 	for i := range source.Lines {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -15,6 +15,8 @@ type wetness struct {
 	wetInk [simd.Patches]simd.Ink
 	// patches is room for a list of them.
 	patches [simd.Patches]simd.Patch
+	// culling tells that the cells hold the farthest thing seen in each.
+	culling bool
 	// soaked has the patches that more of the line cannot change.
 	soaked patchSet
 	// fronted and surveyed have the patches whose fronts and whose sights are known.

@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"context"
 	"fmt"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -46,7 +47,7 @@ func cut(plot *drawing.Drawing, box geom.Box, axis int, at float64) *drawing.Dra
 		if inset := 1e-7 * (hi - lo); at >= lo && at <= hi {
 			level = max(lo+inset, min(at, hi-inset))
 		}
-		curves := sample.Levels(s.Mesh, values, []float64{level})[0]
+		curves := sample.Levels(context.Background(), s.Mesh, values, []float64{level})[0]
 		d.Curves = append(d.Curves, curvesOf(curves, boldWidth)...)
 	}
 	return d

@@ -6,67 +6,138 @@ import (
 	"sort"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/list"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
+// A level of more than mostJoined segments is noise. It is joined in batches, which fit in the cache.
+const mostJoined, joinBatch = 1 << 17, 1 << 12
+
 // Levels returns, for each of the ascending levels, the curves on m along which values has that level.
-// There is a value for each vertex; nil stands for z. A closed curve ends with its first point.
-func Levels(m *mesh.Mesh, values, levels []float64) [][][]geom.Vector {
-	value := func(i int32) float64 {
-		if values == nil {
-			return m.Positions[i].Z
-		}
-		return values[i]
+// There is a value for each vertex; nil stands for z. A closed curve ends with its first point, and those of noise may come in parts.
+// Once ctx has ended, curves are missing.
+func Levels(ctx context.Context, m *mesh.Mesh, values, levels []float64) [][][]geom.Vector {
+	if values == nil {
+		values = list.Map(m.Positions, func(p geom.Vector) float64 { return p.Z })
 	}
-	// A triangle is crossed by the levels that some of its corners have reached and others have not.
-	reached := make([]int32, len(m.Positions))
-	for i := range reached {
-		reached[i] = -1
-		if v := value(int32(i)); finite(v) {
-			reached[i] = int32(sort.Search(len(levels), func(k int) bool { return levels[k] > v }))
+	c := crossing{m, values, levels, make([]int32, len(m.Positions))}
+	for i, v := range values[:len(c.reached)] {
+		c.reached[i] = -1
+		if finite(v) {
+			c.reached[i] = int32(sort.Search(len(levels), func(k int) bool { return levels[k] > v }))
 		}
 	}
-	crossed := make([][]mesh.Triangle, len(levels))
-	for _, t := range m.Triangles {
-		a, b, c := reached[t[0]], reached[t[1]], reached[t[2]]
-		for k := min(a, b, c); k >= 0 && k < max(a, b, c); k++ {
-			crossed[k] = append(crossed[k], t)
+	type batch struct {
+		level     int
+		triangles []int32
+		curves    [][]geom.Vector
+	}
+	var batches []batch
+	for k, crossed := range c.crossed(ctx) {
+		size := mostJoined
+		if len(crossed) > size {
+			size = joinBatch
+		}
+		for part := range slices.Chunk(crossed, size) {
+			batches = append(batches, batch{level: k, triangles: part})
 		}
 	}
 	curves := make([][][]geom.Vector, len(levels))
-	_ = parallel.For(context.Background(), len(levels), func(k int) { // only its context could fail it
-		n := newNet(len(crossed[k]))
-		for _, t := range crossed[k] {
-			ends := make([]geom.Vector, 0, 2)
-			for side := range 3 {
-				low, high := t[side], t[(side+1)%3]
-				if reached[low] > reached[high] {
-					low, high = high, low // both triangles on an edge then get the very same point
-				}
-				if int(reached[low]) <= k && k < int(reached[high]) {
-					back := (value(high) - levels[k]) / (value(high) - value(low))
-					ends = append(ends, m.Positions[high].Lerp(m.Positions[low], back))
-				}
-			}
-			n.add(ends[0], ends[1])
-		}
-		curves[k] = n.lines()
-	})
+	if parallel.For(ctx, len(batches), func(i int) { batches[i].curves = c.join(batches[i].level, batches[i].triangles) }) != nil {
+		return curves
+	}
+	parts := make([][][][]geom.Vector, len(levels))
+	for _, b := range batches {
+		parts[b.level] = append(parts[b.level], b.curves)
+	}
+	for k := range curves {
+		curves[k] = slices.Concat(parts[k]...)
+	}
 	return curves
+}
+
+// A crossing is a mesh and some levels of its values.
+type crossing struct {
+	*mesh.Mesh
+	values, levels []float64
+	// reached has the number of levels that each vertex is at or above, or −1 if it has no value.
+	reached []int32
+}
+
+// crossed returns the triangles that each level crosses: those with corners that have reached it and corners that have not.
+func (c *crossing) crossed(ctx context.Context) [][]int32 {
+	const trianglesPerLook = 1 << 14
+	span := func(t *mesh.Triangle) (first, end int32) {
+		a, b, c := c.reached[t[0]], c.reached[t[1]], c.reached[t[2]]
+		if a|b|c < 0 {
+			return 0, 0
+		}
+		return min(a, b, c), max(a, b, c)
+	}
+	changes := make([]int, len(c.levels)+1)
+	for i := range c.Triangles {
+		first, end := span(&c.Triangles[i])
+		changes[first]++
+		changes[end]--
+	}
+	crossed, count := make([][]int32, len(c.levels)), 0
+	for k := range crossed {
+		count += changes[k]
+		crossed[k] = make([]int32, 0, count)
+	}
+	for i := range c.Triangles {
+		if i%trianglesPerLook == 0 && ctx.Err() != nil {
+			return nil
+		}
+		for k, end := span(&c.Triangles[i]); k < end; k++ {
+			crossed[k] = append(crossed[k], int32(i))
+		}
+	}
+	return crossed
+}
+
+// join returns the curves of level k on some triangles that it crosses.
+func (c *crossing) join(k int, triangles []int32) [][]geom.Vector {
+	// Both triangles on an edge get the very same point, since it is found from the higher end.
+	on := func(low, high int32) geom.Vector {
+		return c.Positions[high].Lerp(c.Positions[low], (c.values[high]-c.levels[k])/(c.values[high]-c.values[low]))
+	}
+	n := newNet(len(triangles))
+	for _, i := range triangles {
+		var ends [2]geom.Vector
+		t, found := &c.Triangles[i], 0
+		for side, low := range t {
+			high := t[(side+1)%3]
+			if c.reached[low] > c.reached[high] {
+				low, high = high, low
+			}
+			if int(c.reached[low]) <= k && k < int(c.reached[high]) {
+				ends[found] = on(low, high)
+				found++
+			}
+		}
+		n.add(ends[0], ends[1])
+	}
+	return n.lines()
 }
 
 // A net joins loose segments that share their ends.
 type net struct {
 	points mesh.PointSet
-	links  [][]int32     // for each point, those joined to it
-	room   []int32       // from which each point takes its first two links
-	trail  []geom.Vector // reused by follow
+	// Each segment is two links, one from each end, side by side. first and last have the ends of each point's list of them.
+	links       []link
+	first, last []int32
+	trail       []geom.Vector // the lines so far, one after another
 }
 
+// A link leads to a point, or to −1 once it has been followed. The first two links are spare, so that 0 ends a list.
+type link struct{ to, next int32 }
+
 func newNet(segments int) *net {
-	n := &net{links: make([][]int32, 0, segments+1), room: make([]int32, 4*segments)}
-	n.points.Grow(segments + 1)
+	room := segments + segments/4 + 1
+	n := &net{links: make([]link, 2, 2*segments+2), first: make([]int32, 0, room), last: make([]int32, 0, room)}
+	n.points.Grow(room)
 	return n
 }
 
@@ -75,42 +146,67 @@ func (n *net) add(p, q geom.Vector) {
 		return
 	}
 	a, b := n.points.Add(p), n.points.Add(q)
-	for int(max(a, b)) >= len(n.links) {
-		n.links, n.room = append(n.links, n.room[:0:2]), n.room[2:]
+	for int(max(a, b)) >= len(n.first) {
+		n.first, n.last = append(n.first, 0), append(n.last, 0)
 	}
-	if !slices.Contains(n.links[a], b) {
-		n.links[a], n.links[b] = append(n.links[a], b), append(n.links[b], a)
+	for i := n.first[a]; i != 0; i = n.links[i].next {
+		if n.links[i].to == b {
+			return
+		}
 	}
+	n.link(a, b)
+	n.link(b, a)
+}
+
+func (n *net) link(from, to int32) {
+	i := int32(len(n.links))
+	n.links = append(n.links, link{to: to})
+	if n.first[from] == 0 {
+		n.first[from] = i
+	} else {
+		n.links[n.last[from]].next = i
+	}
+	n.last[from] = i
+}
+
+// unfollowed returns the first link from a point that has not been followed, or 0.
+func (n *net) unfollowed(at int32) int32 {
+	for n.first[at] != 0 && n.links[n.first[at]].to < 0 {
+		n.first[at] = n.links[n.first[at]].next
+	}
+	return n.first[at]
 }
 
 // lines uses up the net: first the lines with loose ends, then the loops.
 func (n *net) lines() [][]geom.Vector {
 	var lines [][]geom.Vector
-	for start := range n.links {
-		if len(n.links[start])%2 == 1 {
+	n.trail = make([]geom.Vector, 0, len(n.links)/2+len(n.links)/8)
+	for start, i := range n.first {
+		odd := false
+		for ; i != 0; i = n.links[i].next {
+			odd = odd != (n.links[i].to >= 0)
+		}
+		if odd {
 			lines = append(lines, n.follow(int32(start)))
 		}
 	}
-	for start := range n.links {
-		for len(n.links[start]) > 0 {
-			lines = append(lines, n.follow(int32(start)))
+	for start := range int32(len(n.first)) {
+		for n.unfollowed(start) != 0 {
+			lines = append(lines, n.follow(start))
 		}
 	}
 	return lines
 }
 
 func (n *net) follow(at int32) []geom.Vector {
-	points := n.points.Points()
-	line := append(n.trail[:0], points[at])
-	for len(n.links[at]) > 0 {
-		next := n.links[at][0]
-		n.links[at] = n.links[at][1:]
-		back := slices.Index(n.links[next], at)
-		n.links[next] = slices.Delete(n.links[next], back, back+1)
-		line, at = append(line, points[next]), next
+	points, start := n.points.Points(), len(n.trail)
+	n.trail = append(n.trail, points[at])
+	for i := n.unfollowed(at); i != 0; i = n.unfollowed(at) {
+		at = n.links[i].to
+		n.links[i].to, n.links[i^1].to = -1, -1
+		n.trail = append(n.trail, points[at])
 	}
-	n.trail = line
-	return slices.Clone(line)
+	return slices.Clip(n.trail[start:])
 }
 
 func finite(v float64) bool { return v-v == 0 }

@@ -163,9 +163,29 @@ func TestZerosAreNotPoles(t *testing.T) {
 	}
 }
 
+func TestLevelsOfNoiseKeepTheirLengthAndStopWhenCancelled(t *testing.T) {
+	// Each triangle is crossed half way along two sides.
+	m := &mesh.Mesh{}
+	for i := range int32(mostJoined + 1) {
+		x := 3 * float64(i)
+		m.Positions = append(m.Positions, geom.V(x, 0, 0), geom.V(x+2, 0, 0), geom.V(x, 2, 1))
+		m.Triangles = append(m.Triangles, mesh.Triangle{3 * i, 3*i + 1, 3*i + 2})
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	total := 0.0
+	for _, curve := range Levels(ctx, m, nil, []float64{0.5})[0] {
+		total += lengthOf(curve)
+	}
+	wantNear(t, "the level's length", total, mostJoined+1, 1e-9)
+	cancel()
+	if curves := Levels(ctx, m, nil, []float64{0.5})[0]; len(curves) > 0 {
+		t.Errorf("%d curves were found after the end", len(curves))
+	}
+}
+
 func TestLevelsAndClippingOfASphere(t *testing.T) {
 	sphere := mesh.Sphere(1, 128)
-	for k, curves := range Levels(sphere, nil, []float64{0, 0.6}) {
+	for k, curves := range Levels(t.Context(), sphere, nil, []float64{0, 0.6}) {
 		if len(curves) != 1 || curves[0][0] != curves[0][len(curves[0])-1] {
 			t.Fatalf("level %d is not one closed curve", k)
 		}

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -22,7 +23,7 @@ var defaultCells = [...][]int{
 }
 
 // rule returns the mesh lines and rims that a piece's style asks for, as broken polylines.
-func (s *Stage) rule(p *Piece) []geom.Vector {
+func (s *Stage) rule(ctx context.Context, p *Piece) []geom.Vector {
 	lined := p.Style.Rendering == drawing.Wireframe || p.Style.Rendering == drawing.HiddenLine || p.Style.MeshLines != [2]int{}
 	if p.HasEdges() && p.Style.Rendering == drawing.HiddenLine && p.Style.MeshLines == [2]int{} {
 		return p.Creases
@@ -34,7 +35,7 @@ func (s *Stage) rule(p *Piece) []geom.Vector {
 			lines = appendEdges(lines, surface.Mesh)
 		case lined:
 			lines = appendRim(lines, surface)
-			lines = s.appendLattice(lines, p, surface)
+			lines = s.appendLattice(ctx, lines, p, surface)
 		case p.Style.Rim:
 			lines = appendRim(lines, surface)
 		}
@@ -42,7 +43,7 @@ func (s *Stage) rule(p *Piece) []geom.Vector {
 	return lines
 }
 
-func (s *Stage) appendLattice(lines []geom.Vector, p *Piece, surface drawing.Surface) []geom.Vector {
+func (s *Stage) appendLattice(ctx context.Context, lines []geom.Vector, p *Piece, surface drawing.Surface) []geom.Vector {
 	for direction := range defaultCells[surface.Lattice] {
 		values := s.latticeValues(p, surface, direction)
 		if len(values) == 0 {
@@ -54,7 +55,7 @@ func (s *Stage) appendLattice(lines []geom.Vector, p *Piece, surface drawing.Sur
 		} else if !p.moved() && direction < 2 {
 			lo, hi = p.limits[direction].Or(lo, hi)
 		}
-		curves := sample.Levels(surface.Mesh, values, s.rulings(p, surface, direction, lo, hi))
+		curves := sample.Levels(ctx, surface.Mesh, values, s.rulings(p, surface, direction, lo, hi))
 		lines = drawing.AppendPolylines(lines, slices.Concat(curves...))
 	}
 	return lines

@@ -41,7 +41,7 @@ func (s *Stage) trace(ctx context.Context, p *Piece) []Level {
 	p.Drawing = p.Copy()
 	for k, surface := range p.Surfaces {
 		p.Surfaces[k].Mesh = sample.OpenSaddles(surface.Mesh, heights)
-		for i, curves := range s.retraced(ctx, surface, heights, sample.Levels(p.Surfaces[k].Mesh, nil, heights)) {
+		for i, curves := range s.retraced(ctx, surface, heights, sample.Levels(ctx, p.Surfaces[k].Mesh, nil, heights)) {
 			levels[i].Curves = append(levels[i].Curves, curves...)
 		}
 	}

@@ -134,7 +134,7 @@ func (s *Stage) finish(ctx context.Context, p *Piece) {
 		p.Style.Rendering = drawing.HiddenLine
 	}
 	p.Creases = s.creasesOf(p)
-	p.Ruled = s.rule(p)
+	p.Ruled = s.rule(ctx, p)
 	p.Rim = s.orient(p)
 	p.Levels = s.trace(ctx, p)
 }
