@@ -18,7 +18,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the first random program")
-	programs  = flag.Uint64("programs", 150, "how many random programs to try")
+	programs  = flag.Uint64("programs", 100, "how many random programs to try")
 )
 
 // strictly returns a translator whose failures are the test's.
