@@ -77,6 +77,14 @@ func TestPolesReachTheEdgeOfWiderAxes(t *testing.T) {
 	}
 }
 
+func TestOnlyTheCutEndOfAGraphMeetsTheFrame(t *testing.T) {
+	f := Plot2D("log(x)")
+	_, y, _ := f.Ranges()
+	if b := geom.BoxOf(flatPoints(t, f, 0)...); !near(b.Min.Y, y[0], 1e-6) || y[1] < b.Max.Y+0.1 {
+		t.Errorf("the graph spans %v on an axis of %v", b, y)
+	}
+}
+
 func TestCirclesAreRound(t *testing.T) {
 	for _, f := range []*Figure{
 		Curve2D("cos(t)", "sin(t)"), Polar2D("1"), Implicit2D("x^2 + y^2 = 49"), Region2D("r < 1").Size(900, 300),

@@ -90,6 +90,16 @@ func (j *job) spill(d *drawing.Drawing, wide scale.Span) error {
 		d.Curves = append(d.Curves, whole.Clipped(scale.Limits{1: beyond}.Box()).Curves...)
 	}
 	d.Spills = true
+	// An end that is no cut, such as the top of a logarithm, keeps clear of the frame.
+	axis, reach := j.Scales[1], whole.Bounds()
+	lo, hi := axis.ToPlot(cut.Lo), axis.ToPlot(cut.Hi)
+	room := 0.045 * (hi - lo)
+	if axis.ToPlot(reach.Min.Y) > lo-room {
+		d.Extent[1].Lo = axis.ToData(lo - room)
+	}
+	if axis.ToPlot(reach.Max.Y) < hi+room {
+		d.Extent[1].Hi = axis.ToData(hi + room)
+	}
 	return nil
 }
 
