@@ -14,8 +14,8 @@ from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 
-import modules
 import costs
+import modules
 import programs
 import work
 from client import GO, PYTHON, Json, Kernel, Run, amplitude, typical

@@ -118,7 +118,7 @@ PLOTS = {
     "Curve": ('lib3d.Curve("cos(t)", "sin(t)", "t/AMP").T(0, 20)', "a.plot(np.cos(t), np.sin(t), t / AMP)"),
     "Implicit": ('lib3d.Implicit("x^2 + y^2 - z^2 = AMP/5")', ""),
     "Implicit, two close spheres": ('lib3d.Implicit("(rho^2 - 4)(rho^2 - 4 - AMP/25) = 0")', ""),
-    "Region": ('lib3d.Region("x^2 + y^2 <= z <= AMP")', ""),
+    "Solid region": ('lib3d.Region("x^2 + y^2 <= z <= AMP")', ""),
     "Complex": ('lib3d.Complex("(z^2 - AMP/5)/(z^2 + 1)")', ""),
     "Vector field": ('lib3d.Field("-y", "x", "z/AMP")', "a.quiver(x, y, z, -y, x, z / AMP, length=0.2)"),
     "Grid, 100²": (
