@@ -28,13 +28,14 @@ var importRules = [][2]string{
 	{`kernel/internal/(server|worker)`, `kernel/internal/(session|server|worker)|lib3d.*|.*/yaegi/.*|go/types`},
 	{`kernel/internal/session|kernel/notebook`, `kernel/internal/(server|worker|wire|socket)|.*/zmq4`},
 	{`lib3d(/(geom|mesh|classic|numeric|numeric/vm))?`, `lib3d/numeric/vm/native.*`},
+	{`lib3d/internal/simd`, `(kernel|lib3d).*`},
 	{`lib3d/abi`, `(kernel|lib3d).*`},
 	{`kernel/internal/(rt|standin|flow)`, `kernel/internal/(check|link|interpret|accelerate)|lib3d/numeric.*|.*/yaegi/.*`},
 	{`kernel/internal/(source|modules|standin/testing|shell)`, `kernel/internal/(check|link|session)`},
 	{`kernel/internal/link`, `kernel/internal/(interpret|accelerate|session)|.*/yaegi/.*`},
 	{`kernel/internal/interpret`, `kernel/internal/(accelerate|session)`},
 	{`kernel/internal/accelerate`, `kernel/internal/(interpret|session)|.*/yaegi/.*`},
-	{`kernel/cmd/.*`, `kernel/e2e|kernel/internal/testbed|.*/chromedp|golang.org/x/arch/.*`},
+	{`kernel/cmd/.*`, `kernel/e2e|kernel/internal/testbed|.*/chromedp|.*/avo/.*|golang.org/x/arch/.*`},
 }
 
 func TestImportsPointOneWay(t *testing.T) {

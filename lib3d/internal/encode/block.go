@@ -15,14 +15,12 @@ type counts struct {
 	channels [4][256]uint32
 }
 
-func (c *counts) addLiterals(steps []uint32, channels int) {
-	for _, step := range steps {
-		c.channels[0][uint8(step)]++
-		c.channels[1][uint8(step>>8)]++
-		c.channels[2][uint8(step>>16)]++
-		if channels == 4 {
-			c.channels[3][step>>24]++
-		}
+func (c *counts) addLiteral(step uint32) {
+	c.channels[0][uint8(step)]++
+	c.channels[1][uint8(step>>8)]++
+	c.channels[2][uint8(step>>16)]++
+	if step>>24 != 0 {
+		c.channels[3][step>>24]++
 	}
 }
 
@@ -38,6 +36,10 @@ func firstPart(length int) int {
 func (s *strip) writeBlock(filter byte) []byte {
 	c := &s.counts
 	c.symbols[endOfBlock]++
+	for symbol := range c.channels[3] {
+		// Steps that leave alpha as it is, as nearly all do, have not been counted.
+		c.symbols[0] += (c.channels[0][symbol] - c.channels[3][symbol]) * uint32(s.channels/4)
+	}
 	for _, channel := range c.channels[:s.channels] {
 		for symbol, n := range channel {
 			c.symbols[symbol] += n
@@ -54,7 +56,7 @@ func (s *strip) writeBlock(filter byte) []byte {
 		if x == 0 {
 			w = w.put(out, symbols[filter])
 		}
-		if s.channels == 3 {
+		if s.channels == 3 && p.literals > 0 {
 			w = w.putColors(out, steps[:p.literals], &symbols)
 		} else {
 			w = w.putSteps(out, steps[:p.literals], &symbols, s.channels)

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"encoding/binary"
+	"image"
 	"math/bits"
 	"slices"
 
@@ -39,6 +40,10 @@ type strip struct {
 	// seen has the low bits of the last place with a hash, under more of the hash.
 	seen [1 << hashBits]uint32
 
+	// single tells that a large step is worth a match by itself, and sharp has the last place, in bytes, of some.
+	single bool
+	sharp  [1 << hashBits]struct{ step, place uint32 }
+
 	phrases []phrase
 	counts  counts
 	out     []byte
@@ -63,7 +68,11 @@ func (s *strip) compress(p pixels, top, bottom, tolerance int) block {
 	s.steps, s.phrases, s.counts = s.around[1:], s.phrases[:0], counts{}
 	clear(s.seen[:])
 	var sum checksum
-	filter := p.filter(tolerance)
+	filter := p.crop(image.Rect(0, top, p.width, bottom)).filter(tolerance)
+	s.single = filter != paethFilter && s.channels > 1
+	if s.single {
+		clear(s.sharp[:])
+	}
 	for y := range bottom - top {
 		s.filterRow(p, filter, top+y, y, tolerance)
 		clear(s.steps[(y+1)*s.width:][:spare])
@@ -124,12 +133,12 @@ func (s *strip) phraseRow(y int) {
 			x++
 			continue
 		}
-		s.addPhrase(s.steps[first+start:first+x], length, distance)
+		s.addPhrase(s.matchSharp(y, start, x), length, distance)
 		x += length
 		start = x
 	}
-	if start < s.width {
-		s.addPhrase(s.steps[first+start:first+s.width], 0, 0)
+	if literals := s.matchSharp(y, start, s.width); literals > 0 {
+		s.addPhrase(literals, 0, 0)
 	}
 }
 
@@ -174,9 +183,30 @@ func (s *strip) matchNear(first, x int) (length, distance int) {
 // pair returns two steps as one word, which is one load.
 func pair(steps []uint32) uint64 { return uint64(steps[0]) | uint64(steps[1])<<32 }
 
-func (s *strip) addPhrase(literals []uint32, matched, distance int) {
-	s.phrases = append(s.phrases, phrase{int32(len(literals)), int32(matched), int32(distance)})
-	s.counts.addLiterals(literals, s.channels)
+// matchSharp counts the steps of row y from start to before end, and returns how many are left for the next phrase.
+// The edges of lines have few colours and long codes, so there even one step is worth a match.
+func (s *strip) matchSharp(y, start, end int) (literals int) {
+	const gentle, tooFar = 0x0c0c0c, 0xe0e0e0
+	steps, from := s.steps[y*s.width:][:end], start
+	for x := start; x < len(steps); x++ {
+		step := steps[x]
+		if s.single && (step+gentle)&tooFar != 0 {
+			slot, here := &s.sharp[step*0x9e3779b1>>(32-hashBits)], uint32(y*(1+s.width*s.channels)+x*s.channels)
+			old := *slot
+			slot.step, slot.place = step, here
+			if old.step == step && here-old.place <= maxDistance {
+				s.addPhrase(x-from, 1, int(here-old.place))
+				from = x + 1
+				continue
+			}
+		}
+		s.counts.addLiteral(step)
+	}
+	return end - from
+}
+
+func (s *strip) addPhrase(literals, matched, distance int) {
+	s.phrases = append(s.phrases, phrase{int32(literals), int32(matched), int32(distance)})
 	for length := matched * s.channels; length > 0; {
 		part := firstPart(length)
 		lengthSymbol, _ := splitLength(part)

@@ -8,7 +8,7 @@ import (
 
 // PNG's filters say what is taken from each byte before it is compressed.
 const (
-	// noFilter suits entries of a palette, whose differences mean nothing.
+	// noFilter suits entries of a palette, whose differences mean nothing, and line drawings, which have fewer colours than steps.
 	noFilter = 0
 	// subFilter takes away the pixel to the left. That makes rows independent of each other, so they can be loosened.
 	subFilter   = 1
@@ -21,8 +21,24 @@ func (p pixels) filter(tolerance int) byte {
 		return noFilter
 	case tolerance > 0:
 		return subFilter
+	case p.mostlyLines():
+		return noFilter
 	}
 	return paethFilter
+}
+
+// mostlyLines reports whether the middle row has many sharp steps, and more of them than gentle ones.
+func (p pixels) mostlyLines() bool {
+	var sharp, gentle int
+	for row := p.row(p.height / 2); len(row) >= 8; row = row[4:] {
+		a, b := binary.LittleEndian.Uint32(row), binary.LittleEndian.Uint32(row[4:])
+		if !near(a, b, edgeStep) {
+			sharp++
+		} else if a != b {
+			gentle++
+		}
+	}
+	return sharp > max(2*gentle, p.width/8)
 }
 
 // filterRow fills in the steps of row y, which is the strip's row number n.
@@ -31,7 +47,7 @@ func (s *strip) filterRow(p pixels, filter byte, y, n, tolerance int) {
 	le := binary.LittleEndian
 	if filter == noFilter {
 		for x := range steps {
-			steps[x] = uint32(row[4*x])
+			steps[x] = le.Uint32(row[4*x:]) & (1<<(8*s.channels) - 1)
 		}
 		return
 	}

@@ -45,6 +45,9 @@ func scribble(random *rand.Rand, width, height int, opaque bool) *image.NRGBA {
 				img.Pix[i] = img.Pix[i-4]
 			case kind == 1 && i >= back:
 				img.Pix[i] = img.Pix[i-back]
+			case kind == 3 && width%2 == 0:
+				// Few colours, in no order, as in a line drawing.
+				img.Pix[i] = uint8(random.IntN(2) * 200)
 			case kind == 2 && i >= 4:
 				// Lopsided counts make deep Huffman trees.
 				img.Pix[i] = img.Pix[i-4] + uint8(random.ExpFloat64()*1.5)

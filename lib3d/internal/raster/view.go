@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"iter"
-	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
@@ -101,7 +100,8 @@ func (v *view) prepare(ctx context.Context, source *scene.View) error {
 	for i := range source.Lines {
 		points += len(source.Lines[i].Points)
 	}
-	v.pieces = slices.Grow(v.pieces, points)
+	// Unlike growing it, this touches no more of the memory than is used.
+	v.pieces = parallel.Resize(v.pieces, points)[:0]
 	for i := range source.Lines {
 		if err := ctx.Err(); err != nil {
 			return err
