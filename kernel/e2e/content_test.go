@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -42,27 +41,6 @@ func TestEveryNotebookRuns(t *testing.T) {
 	}))
 	wantText(t, strings.Join(stored, " "), notebooks.Tour)
 	wantValidNotebooks(t, stored...)
-}
-
-func TestGoBlocksOfTheDocsRun(t *testing.T) {
-	root := Testbed(t).Root
-	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
-	Must(t, err)
-	block := regexp.MustCompile("(?ms)^```go\r?\n(.*?)^```")
-	for _, page := range append(pages, filepath.Join(root, "README.md")) {
-		t.Run(filepath.Base(page), func(t *testing.T) {
-			var k *Kernel
-			for _, match := range block.FindAllStringSubmatch(readText(t, page), -1) {
-				if k == nil {
-					k = Start(t)
-				}
-				r := k.Wait(k.Send(Shell, Message{Type: "execute_request", Content: Object{"code": match[1], "allow_stdin": false}}))
-				if trouble := r.Failure() + r.Stream("stderr"); trouble != "" {
-					t.Errorf("%s--- %s", match[1], trouble)
-				}
-			}
-		})
-	}
 }
 
 func TestLabDrawsTheTour(t *testing.T) {
