@@ -147,7 +147,9 @@ func (t *tile) wetAmongSurfaces() {
 		patch.Lanes = t.rough.lanesOf(*patch)
 		eachBit(uint64(patch.Lanes), func(lane int) {
 			column, row := patch.Pixel(lane)
-			if d := s.At(column, row); d.Seen+d.Hidden > 0 {
+			var d simd.Dab
+			s.At(&d, column, row)
+			if d.Seen+d.Hidden > 0 {
 				share := t.inSight(row*tileSize+column, t.inView(d.X, d.Y, d.Z))
 				t.wetInk[patch.Number].Add(lane, s, &d, d.Hidden+(d.Seen-d.Hidden)*share)
 			}

@@ -74,10 +74,13 @@ func Split(coats *[Samples]Coat, keys *[Samples]Key) int {
 }
 
 // Blend returns the mean colour of a pixel's samples. They start as ground. The solid coats, which are
-// premultiplied, take its place, and then the others are laid on in turn.
+// premultiplied and share no sample, take its place, and then the others are laid on in turn.
 func Blend(ground uint32, coats []Coat, solid int) uint32 {
 	if useVectors {
 		return blendAVX2(ground, coats, solid)
+	}
+	if solid == len(coats) {
+		return meanOfSolids(ground, coats)
 	}
 	var samples [Samples]tint
 	for i := range samples {
@@ -99,3 +102,19 @@ func Blend(ground uint32, coats []Coat, solid int) uint32 {
 	sum := plus(plus(pair(0), pair(2)), plus(pair(4), pair(6)))
 	return pack(mul(sum.r, 1.0/Samples), mul(sum.g, 1.0/Samples), mul(sum.b, 1.0/Samples), mul(sum.a, 1.0/Samples))
 }
+
+// meanOfSolids is Blend in whole numbers, which give the same where no sample has two coats.
+func meanOfSolids(ground uint32, coats []Coat) uint32 {
+	bare, sum := uint64(Samples), uint64(Samples/2*everyChannel)
+	for _, coat := range coats {
+		n := uint64(bits.OnesCount32(coat.Samples))
+		bare, sum = bare-n, sum+n*spread(coat.Color)
+	}
+	mean := (sum + bare*spread(ground)) / Samples & (0xff * everyChannel)
+	return uint32(mean | mean>>24)
+}
+
+const everyChannel = 0x0001000100010001
+
+// spread gives each channel 16 bits, with room for sums: red, blue, green, alpha.
+func spread(c uint32) uint64 { return (uint64(c) | uint64(c)<<24) & (0xff * everyChannel) }

@@ -1,6 +1,9 @@
 package simd
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A Target holds the nearest few triangles at each of some points: the centres of a tile's pixels, or the samples of some.
 type Target struct {
@@ -35,28 +38,59 @@ type gauge struct {
 	id                     uint32
 }
 
-// gauge returns the test of facet i for a square of some size, which is zero for a point.
-func (f *Facets) gauge(i int, size float32) gauge {
-	g := gauge{
-		f.x[0][i], f.y[0][i], f.x[1][i], f.y[1][i], f.x[2][i], f.y[2][i],
-		f.tie[0][i], f.tie[1][i], f.tie[2][i], f.z[i], f.zb[i], f.zc[i], f.near[i], f.ID[i],
-	}
+// set makes g the test of facet i for a square of some size, which is zero for a point.
+func (g *gauge) set(f *Facets, i int, size float32) {
+	i %= MaxFacets
+	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = f.x[0][i], f.y[0][i], f.x[1][i], f.y[1][i], f.x[2][i], f.y[2][i]
+	g.overA, g.overB, g.overC = f.tie[0][i], f.tie[1][i], f.tie[2][i]
+	g.z, g.zb, g.zc, g.near, g.id = f.z[i], f.zb[i], f.zc[i], f.near[i], f.ID[i]
 	if size > 0 {
 		g.overA, g.overB, g.overC = mul(f.margin[0][i], size), mul(f.margin[1][i], size), mul(f.margin[2][i], size)
 		g.z += mul(f.rise[i], size)
 	}
-	return g
 }
 
-// key returns zero for a point outside.
-func (g *gauge) key(x, y float32) Key {
-	ax, ay, bx, by, cx, cy := g.ax-x, g.ay-y, g.bx-x, g.by-y, g.cx-x, g.cy-y
-	wb, wc := cross(cx, cy, ax, ay), cross(ax, ay, bx, by)
-	if wb > g.overB && wc > g.overC && cross(bx, by, cx, cy) > g.overA {
-		return NewKey(atMost(g.z+(mul(wb, g.zb)+mul(wc, g.zc)), g.near), g.id)
+// over returns 1 if a is greater than b, with no jump for the processor to guess.
+func over(a, b float32) uint32 {
+	var bit uint32
+	if a > b {
+		bit = 1
 	}
-	return 0
+	return bit
 }
+
+// inside returns a bit for each of some points that is inside, given their offsets from (x, y).
+func (g *gauge) inside(x, y float32, across, down []float32) (set uint32) {
+	down = down[:len(across)]
+	for i := len(across) - 1; i >= 0; i-- {
+		px, py := x+across[i], y+down[i]
+		ax, ay, bx, by, cx, cy := g.ax-px, g.ay-py, g.bx-px, g.by-py, g.cx-px, g.cy-py
+		set = set<<1 | over(cross(bx, by, cx, cy), g.overA)&over(cross(cx, cy, ax, ay), g.overB)&over(cross(ax, ay, bx, by), g.overC)
+	}
+	return set
+}
+
+// key returns the key at a point that is inside.
+func (g *gauge) key(x, y float32) Key {
+	ax, ay := g.ax-x, g.ay-y
+	wb, wc := cross(g.cx-x, g.cy-y, ax, ay), cross(ax, ay, g.bx-x, g.by-y)
+	return NewKey(atMost(g.z+(mul(wb, g.zb)+mul(wc, g.zc)), g.near), g.id)
+}
+
+// shows reports whether a point is inside, and nearer than a floor.
+func (g *gauge) shows(x, y float32, floor Key) bool {
+	return g.inside(x, y, blockOffsets[0][0][:1], blockOffsets[0][1][:1]) != 0 && g.key(x, y) > floor
+}
+
+// blockOffsets has the x and the y of the pixels of a cell, row by row, for cells cut to each width.
+var blockOffsets = func() (offsets [CellWidth][2][CellWidth * CellHeight]float32) {
+	for narrower := range offsets {
+		for i := range offsets[narrower][0] {
+			offsets[narrower][0][i], offsets[narrower][1][i] = float32(i%(CellWidth-narrower)), float32(i/(CellWidth-narrower))
+		}
+	}
+	return offsets
+}()
 
 // eachStrip visits the columns of cells within the bounds of facet i, with the pixels of each that it may show in.
 func (f *Facets) eachStrip(i int, cells *Cells, visit func(left, top, right, bottom int32)) {
@@ -64,9 +98,11 @@ func (f *Facets) eachStrip(i int, cells *Cells, visit func(left, top, right, bot
 	for column := f.Left[i] &^ (CellWidth - 1); column <= f.Right[i]; column += CellWidth {
 		first, last := top, bottom
 		if bottom-top >= tall {
-			g, shown := f.gauge(i, cellScale), uint8(0)
+			var g gauge
+			var shown uint8
+			g.set(f, i, cellScale)
 			for band, floor := range cells[column/CellWidth] {
-				if g.key(float32(column)+(CellWidth-1)/2.0, float32(band*CellHeight)+(CellHeight-1)/2.0) > floor {
+				if g.shows(float32(column)+(CellWidth-1)/2.0, float32(band*CellHeight)+(CellHeight-1)/2.0, floor) {
 					shown |= 1 << band
 				}
 			}
@@ -95,13 +131,16 @@ func (f *Facets) DrawCentres(live uint32, t *Target) {
 	}
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live)
-		g := f.gauge(i, 0)
+		var g gauge
+		g.set(f, i, 0)
 		f.eachStrip(i, t.Cells, func(left, top, right, bottom int32) {
-			for row := top; row <= bottom; row++ {
-				for column := left; column <= right; column++ {
-					if k := g.key(float32(column), float32(row)); k != 0 {
-						t.insert(int(row*Side+column), k)
-					}
+			offsets := &blockOffsets[CellWidth-1-(right-left)]
+			for ; top <= bottom; top += CellHeight {
+				x, y, n := float32(left), float32(top), (right-left+1)*min(bottom-top+1, CellHeight)
+				for set := g.inside(x, y, offsets[0][:n], offsets[1][:n]); set != 0; set &= set - 1 {
+					k := bits.TrailingZeros32(set) % len(offsets[0])
+					x, y := x+offsets[0][k], y+offsets[1][k]
+					t.insert(int(y)*Side+int(x), g.key(x, y))
 				}
 			}
 		})
@@ -116,11 +155,13 @@ func (f *Facets) DrawSamples(live uint32, t *Target) {
 	}
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live)
-		point, pixel := f.gauge(i, 0), f.gauge(i, 1)
+		var point, pixel gauge
+		point.set(f, i, 0)
+		pixel.set(f, i, 1)
 		f.eachStrip(i, t.Cells, func(left, top, right, bottom int32) {
 			for row := top; row <= bottom; row++ {
 				for column := left; column <= right; column++ {
-					if floor := t.Floor[row*Side+column]; floor != Closed && pixel.key(float32(column), float32(row)) > floor {
+					if floor := t.Floor[row*Side+column]; floor != Closed && pixel.shows(float32(column), float32(row), floor) {
 						t.drawPixel(&point, column, row)
 					}
 				}
@@ -131,12 +172,14 @@ func (f *Facets) DrawSamples(live uint32, t *Target) {
 
 func (t *Target) drawPixel(g *gauge, column, row int32) {
 	p := row*Side + column
-	first, farthest := int(t.First[p]), Closed
-	for i := range Samples {
-		if k := g.key(float32(column)+sampleOffsets[0][i], float32(row)+sampleOffsets[1][i]); k != 0 {
-			t.insert(first+i, k)
-		}
-		farthest = min(farthest, t.Keys[(t.Planes-1)*t.Size+first+i])
+	first, x, y := int(t.First[p]), float32(column), float32(row)
+	set := g.inside(x, y, sampleOffsets[0][:], sampleOffsets[1][:])
+	if set == 0 {
+		return
 	}
-	t.Floor[p] = max(t.Floor[p], farthest)
+	for ; set != 0; set &= set - 1 {
+		i := bits.TrailingZeros32(set) % Samples
+		t.insert(first+i, g.key(x+sampleOffsets[0][i], y+sampleOffsets[1][i]))
+	}
+	t.Floor[p] = max(t.Floor[p], slices.Min(t.Keys[(t.Planes-1)*t.Size+first:][:Samples]))
 }

@@ -13,30 +13,47 @@ func Paeth(steps []uint32, row, above []byte) {
 		paethAVX2(steps[:whole], row, above)
 		steps, row, above = steps[whole:], row[4*whole:], above[4*whole:]
 	}
-	for i := range steps {
+	for i := 0; i < len(steps); i++ {
+		// Most of a figure is flat.
+		for i%Lanes == 0 && i+Lanes < len(steps) && foretold((*ninePixels)(row[4*i:]), (*ninePixels)(above[4*i:])) {
+			*(*[Lanes]uint32)(steps[i:]) = [Lanes]uint32{}
+			i += Lanes
+		}
 		here, over := binary.LittleEndian.Uint64(row[4*i:]), binary.LittleEndian.Uint64(above[4*i:])
 		left, corner, up := uint32(here), uint32(over), uint32(over>>32)
 		guess := up
 		if up == corner {
 			guess = left
 		} else if left != corner {
-			guess = foretell(left, up, corner, 0) | foretell(left, up, corner, 8) | foretell(left, up, corner, 16) | foretell(left, up, corner, 24)
+			guess = foretell(left, up, corner)
 		}
 		steps[i] = Subtract(uint32(here>>32), guess)
 	}
 }
 
-// foretell is Paeth's rule for one byte.
-func foretell(left, up, corner uint32, shift uint) uint32 {
-	a, b, c := int32(left>>shift&0xff), int32(up>>shift&0xff), int32(corner>>shift&0xff)
-	missA, missB, missC := max(b-c, c-b), max(a-c, c-a), max(a+b-2*c, 2*c-a-b)
-	if missB < missA {
-		a, missA = b, missB
+type ninePixels [4 * (Lanes + 1)]byte
+
+// foretold reports whether two stretches are the same, or have one colour each. All their steps are then zero.
+func foretold(row, above *ninePixels) bool {
+	le := binary.LittleEndian
+	same := func(a, b []byte) bool {
+		return (le.Uint64(a)^le.Uint64(b))|(le.Uint64(a[8:])^le.Uint64(b[8:]))|(le.Uint64(a[16:])^le.Uint64(b[16:]))|(le.Uint64(a[24:])^le.Uint64(b[24:])) == 0
 	}
-	if missC < missA {
-		a = c
-	}
-	return uint32(a) << shift
+	return le.Uint32(row[:]) == le.Uint32(above[:]) && same(row[4:], above[4:]) || same(row[:], row[4:]) && same(above[:], above[4:])
+}
+
+// foretell is Paeth's rule, for four bytes at once. The corner is best if it lies well between
+// the other two, and otherwise the one that is farther from it.
+func foretell(left, up, corner uint32) uint32 {
+	const signs = 0x8000 * everyChannel
+	// notUnder sets the byte of each channel in which a is at least b.
+	notUnder := func(a, b uint64) uint64 { return ((a | signs) - b) & signs >> 15 * 0xff }
+	a, b, c := spread(left), spread(up), spread(corner)
+	swap := (a ^ b) & notUnder(a, b)
+	low, high := a^swap, b^swap
+	guess := c ^ (c^high)&notUnder(2*low+high, 3*c)
+	guess ^= (guess ^ low) & notUnder(3*c, 2*high+low)
+	return uint32(guess | guess>>24)
 }
 
 // Subtract returns a − b, byte by byte.
@@ -72,19 +89,24 @@ func Survey(hashes []uint32, repeats []byte, around []uint32) (sums Sums) {
 		return sums
 	}
 	clear(repeats)
-	for i := range hashes {
+	for i := 0; i < n; i++ {
+		for i%Lanes == 0 && i+Lanes < n && blank((*[Lanes + Hashed]uint32)(around[i:])) {
+			*(*[Lanes]uint32)(hashes[i:]), repeats[i/Lanes] = [Lanes]uint32{}, 1<<Lanes-1
+			i += Lanes
+		}
 		s := (*[1 + Hashed]uint32)(around[i:])
 		hashes[i] = (s[1] ^ s[2]<<1 + s[3]<<3 ^ s[4]<<5 + s[5]<<2 ^ bits.ReverseBytes32(s[6])) * 0x9e3779b1
-		if s[1] == s[0] {
-			repeats[i/Lanes] |= 1 << (i % Lanes)
-		}
-		if step := uint64(s[1]); step != 0 {
-			g, b, a := step>>8&0xff, step>>16&0xff, step>>24
-			own := step&0xff + g + b + a
-			sums = Sums{sums.Plain + own, sums.ByStep + own*uint64(i), sums.ByByte + g + 2*b + 3*a}
-		}
+		step := uint64(s[1])
+		repeats[uint(i)/Lanes] |= byte((uint64(s[1]^s[0])-1)>>63) << (uint(i) % Lanes)
+		g, b, a := step>>8&0xff, step>>16&0xff, step>>24
+		own := step&0xff + g + b + a
+		sums = Sums{sums.Plain + own, sums.ByStep + own*uint64(i), sums.ByByte + g + 2*b + 3*a}
 	}
 	return sums
+}
+
+func blank(s *[Lanes + Hashed]uint32) bool {
+	return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7]|s[8]|s[9]|s[10]|s[11]|s[12]|s[13] == 0
 }
 
 // CommonLength returns the number of steps with which a and b start alike. Both must have room for a vector more.

@@ -38,16 +38,17 @@ func (b *Batch) Locate(m *Mesh) {
 		locateAVX2(b, m)
 		return
 	}
+	var p, q, r *Vertex
+	var corners [3][2]float32
 	for i, id := range b.ID[:b.Count] {
-		p, q, r := m.corners(id)
-		x, y := b.Place[i].XY()
-		from := func(v *Vertex) (float32, float32) {
-			vx, vy := m.local(v)
-			return vx - x, vy - y
+		if i == 0 || id != b.ID[i-1] {
+			p, q, r = m.corners(id)
+			corners[0][0], corners[0][1] = m.local(p)
+			corners[1][0], corners[1][1] = m.local(q)
+			corners[2][0], corners[2][1] = m.local(r)
 		}
-		px, py := from(p)
-		qx, qy := from(q)
-		rx, ry := from(r)
+		x, y := b.Place[i].XY()
+		px, py, qx, qy, rx, ry := corners[0][0]-x, corners[0][1]-y, corners[1][0]-x, corners[1][1]-y, corners[2][0]-x, corners[2][1]-y
 		// In perspective, nearer corners count for more.
 		wp := mul(cross(qx, qy, rx, ry), mul(p.Z, m.Convergence)+1)
 		wq := mul(cross(rx, ry, px, py), mul(q.Z, m.Convergence)+1)
@@ -56,7 +57,11 @@ func (b *Batch) Locate(m *Mesh) {
 		k := 1 / b.side[i]
 		wp, wq, wr = mul(wp, k), mul(wq, k), mul(wr, k)
 		b.Weights[0][i], b.Weights[1][i], b.Weights[2][i] = wp, wq, wr
-		b.value[i] = p.Value + (mul(wq, m.shortWay(q.Value-p.Value)) + mul(wr, m.shortWay(r.Value-p.Value)))
+		toQ, toR := q.Value-p.Value, r.Value-p.Value
+		if m.Period != 0 {
+			toQ, toR = m.shortWay(toQ), m.shortWay(toR)
+		}
+		b.value[i] = p.Value + (mul(wq, toQ) + mul(wr, toR))
 
 		// A plane on the picture is one in space, tilted by its nearness at the centre of the view.
 		x, y = m.CentreX-x, y-m.CentreY
@@ -70,9 +75,6 @@ func (b *Batch) Locate(m *Mesh) {
 
 // shortWay returns the least step that differs from step by whole periods.
 func (m *Mesh) shortWay(step float32) float32 {
-	if m.Period == 0 {
-		return step
-	}
 	return step - mul(m.Period, float32(math.RoundToEven(float64(mul(step, m.PerPeriod)))))
 }
 

@@ -14,7 +14,7 @@ type Patch struct{ Number, Lanes uint16 }
 
 // Pixel returns the column and the row of a lane.
 func (p Patch) Pixel(lane int) (column, row int) {
-	return int(p.Number%PatchesAcross)*PatchWidth + lane%PatchWidth, int(p.Number/PatchesAcross)*PatchHeight + lane/PatchWidth
+	return int(p.Number%PatchesAcross)*PatchWidth + int(uint(lane)%PatchWidth), int(p.Number/PatchesAcross)*PatchHeight + int(uint(lane)/PatchWidth)
 }
 
 // A Nib is the width and the dashes of a line, in pixels.
@@ -48,7 +48,7 @@ type Stroke struct {
 	Along float32
 	// Flare is 0 for a stretch. For a head it is half the width at the start, and the distance is from its rim, negative inside.
 	Flare float32
-	// Steps, if not zero, is the number to a pixel that distances are rounded to.
+	// Steps, if not zero, is the number to a pixel, at least 8, that distances are rounded to.
 	Steps    float32
 	From, To uint32 // colours
 	// Hidden is for the parts behind a surface.
@@ -76,12 +76,28 @@ type Dab struct {
 	share, between float32 // of the stroke's length; from the pixel to the point
 }
 
-// At returns the stroke at a pixel.
-func (s *Stroke) At(column, row int) Dab {
+// near returns the lanes of a patch that may be within reach.
+func (s *Stroke) near(p Patch) (lanes uint32) {
+	if s.Flare > 0 {
+		return 1<<Lanes - 1
+	}
+	column, row := p.Pixel(0)
+	// What is added allows for the rounding of distances.
+	reach := s.Seen.Reach + 0.1
+	for lane := Lanes - 1; lane >= 0; lane-- {
+		x, y := float32(column+lane&(PatchWidth-1))-s.X, float32(row+lane>>2)-s.Y
+		along := x*s.DX + y*s.DY
+		lanes = lanes<<1 | over(reach, abs(x*s.DY-y*s.DX))&over(along, -reach)&over(s.Length+reach, along)
+	}
+	return lanes
+}
+
+// At sets d to the stroke at a pixel.
+func (s *Stroke) At(d *Dab, column, row int) {
 	x, y := float32(column)-s.X, float32(row)-s.Y
 	along, aside := mul(x, s.DX)+mul(y, s.DY), abs(cross(x, y, s.DX, s.DY))
 	within := atMost(atLeast(along, 0), s.Length)
-	d := Dab{between: sqrt(mul(aside, aside) + mul(along-within, along-within))}
+	d.between, d.Seen, d.Hidden = sqrt(mul(aside, aside)+mul(along-within, along-within)), 0, 0
 	distance := d.between
 	if s.Flare > 0 {
 		side := cross(aside, s.Length-along, s.Flare, s.Length) / sqrt(mul(s.Length, s.Length)+mul(s.Flare, s.Flare))
@@ -91,12 +107,14 @@ func (s *Stroke) At(column, row int) Dab {
 		distance = floor(mul(distance, s.Steps)+0.5) / s.Steps
 	}
 	if distance >= s.Seen.Reach {
-		return d
+		return
 	}
 	d.share = mul(within, s.PerLength)
 	d.X, d.Y, d.Z = s.X+mul(within, s.DX), s.Y+mul(within, s.DY), s.Z+mul(d.share, s.DZ)
-	d.Seen, d.Hidden = s.Seen.cover(distance, within+s.Along), s.Hidden.cover(distance, within+s.Along)
-	return d
+	d.Seen = s.Seen.cover(distance, within+s.Along)
+	if s.Hidden.Alpha > 0 {
+		d.Hidden = s.Hidden.cover(distance, within+s.Along)
+	}
 }
 
 // Draw inks some patches, but for their set lanes. The sights are nil if there is no surface. The hidden nib must not be the wider.
@@ -105,11 +123,13 @@ func (s *Stroke) Draw(inks *[Patches]Ink, sights *[Patches]Sight, patches []Patc
 		strokeAVX2(s, inks, sights, patches)
 		return
 	}
+	var d Dab
 	for _, p := range patches {
-		for lane := range Lanes {
+		for lanes := s.near(p) &^ uint32(p.Lanes); lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros32(lanes) % Lanes
 			column, row := p.Pixel(lane)
-			d := s.At(column, row)
-			if d.Seen+d.Hidden == 0 || p.Lanes>>lane&1 != 0 {
+			s.At(&d, column, row)
+			if d.Seen+d.Hidden == 0 {
 				continue
 			}
 			alpha := d.Seen
@@ -132,9 +152,16 @@ func (k *Ink) Add(lane int, s *Stroke, d *Dab, alpha float32) {
 	if alpha <= 0 {
 		return
 	}
-	color, old := Mix(s.From, s.To, WeightOf(d.share)), k.Alpha[lane]
+	color, old := s.From, k.Alpha[lane]
+	if color != s.To {
+		color = Mix(color, s.To, WeightOf(d.share))
+	}
+	if old == 0 {
+		k.Alpha[lane], k.X[lane], k.Y[lane], k.Z[lane], k.Color[lane] = alpha, d.X, d.Y, d.Z, color
+		return
+	}
 	wins := d.Z >= k.Z[lane]
-	if old == 0 || color == k.Color[lane] && alpha != old {
+	if color == k.Color[lane] && alpha != old {
 		wins = alpha > old
 	}
 	k.Alpha[lane] = max(alpha, old)
@@ -170,10 +197,14 @@ func Wash(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32) {
 		washAVX2(colors, pixels, color, weight)
 		return
 	}
+	ground, washed := uint32(0), Mix(0, color, weight)
 	for row, todo := range pixels {
 		for ; todo != 0; todo &= todo - 1 {
 			p := &colors[(row*Side+bits.TrailingZeros64(todo))%Area]
-			*p = Mix(*p, color, weight)
+			if *p != ground {
+				ground, washed = *p, Mix(*p, color, weight)
+			}
+			*p = washed
 		}
 	}
 }

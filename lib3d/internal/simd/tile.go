@@ -131,8 +131,6 @@ func FindBreaks(breaks *[Side]uint64, colors *[Area]uint32, top, bottom int) {
 		findBreaksAVX2(rows, around)
 		return
 	}
-	const everyChannel = 0x0001000100010001
-	spread := func(c uint32) uint64 { return (uint64(c) | uint64(c)<<24) & (0xff * everyChannel) }
 	for i := range rows {
 		three, columns := (*[3 * Side]uint32)(around[i*Side:]), uint64(0)
 		before, here := spread(three[Side-1]), spread(three[Side])

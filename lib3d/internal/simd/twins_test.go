@@ -199,7 +199,8 @@ func TestTwinsVeil(t *testing.T) {
 func TestTwinsSplitAndBlend(t *testing.T) {
 	holdTwins(t, 3000, func(random *rand.Rand) any {
 		var coats []Coat
-		for range random.IntN(4) {
+		var solid int
+		for plane := range random.IntN(4) {
 			var keys [Samples]Key
 			kinds := 1 + random.Uint32N(20)
 			for i := range keys {
@@ -210,8 +211,11 @@ func TestTwinsSplitAndBlend(t *testing.T) {
 				c.Color ^= random.Uint32()
 				coats = append(coats, c)
 			}
+			if plane == 0 {
+				solid = pick(random, 0, len(coats))
+			}
 		}
-		return []any{coats, Blend(random.Uint32(), coats, random.IntN(len(coats)+1))}
+		return []any{coats, Blend(random.Uint32(), coats, solid)}
 	})
 }
 
@@ -222,6 +226,10 @@ func TestTwinsFilterRows(t *testing.T) {
 		for i := range pixels {
 			pixels[i] = byte(low + random.Uint32N(spread))
 		}
+		for range random.IntN(3) {
+			clear(pixels[random.IntN(len(pixels)):])
+		}
+		copy(pixels[len(pixels)/2:], pixels[:random.IntN(len(pixels)/2)])
 		Paeth(steps, pixels, pixels[len(pixels)/2:])
 		return steps
 	})
@@ -234,6 +242,7 @@ func TestTwinsSurveyRows(t *testing.T) {
 		for i := range around {
 			around[i] = ^(random.Uint32() & noise)
 		}
+		clear(around[:random.IntN(n)])
 		return []any{Survey(hashes, repeats, around), hashes, repeats}
 	})
 }

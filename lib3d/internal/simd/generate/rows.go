@@ -21,8 +21,7 @@ func eachIndex(n register, body func(i register)) {
 	})
 }
 
-// paeth stays within bytes by ordering the left and upper neighbours. The corner is best if it lies well
-// between them, and otherwise the one that is farther from it, with ties to the left.
+// paeth follows foretell, but stays within bytes by taking differences that stop at zero.
 func paeth() {
 	least, most, minus, same := binary(VPMINUB), binary(VPMAXUB), binary(VPSUBUSB), binary(VPCMPEQB)
 	pick := func(mask, yes, no Op) Op {
