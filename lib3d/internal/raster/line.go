@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
@@ -32,10 +33,44 @@ type pen struct {
 	color uint32
 }
 
-func (v *view) addLine(ctx context.Context, source *scene.Line) {
-	if !source.Visible() {
-		return
+// addLines projects the lines side by side. Each has room for a piece for each of its points, which is the most that it can need.
+func (v *view) addLines(ctx context.Context, sources []scene.Line) error {
+	const piecesPerLook, spareForShapes = 1 << 16, 1 << 10
+	var lines []scene.Line
+	var starts []int
+	points := 0
+	for _, line := range sources {
+		if line.Visible() {
+			v.pens = append(v.pens, v.newPen(&line))
+			line.Head *= v.scale
+			lines, starts, points = append(lines, line), append(starts, points), points+len(line.Points)
+		}
 	}
+	v.pieces = parallel.Resize(v.pieces, points+spareForShapes)[:points]
+	counts := make([]int, len(lines))
+	err := parallel.For(ctx, len(lines), func(n int) {
+		line := &lines[n]
+		pieces := v.pieces[starts[n]:starts[n]]
+		line.Paths(v.camera, func(path scene.Path) {
+			if len(line.Points) >= leastFineLine {
+				path.Nodes = thinned(path.Nodes)
+			}
+			pieces = v.appendPieces(pieces, path, v.pens[n].seen.Reach, n)
+		})
+		counts[n] = len(pieces)
+	})
+	for n, start := range starts {
+		for i := start; i < start+counts[n] && err == nil; i++ {
+			v.binPiece(&v.pieces[i], v.pens[n].seen.Reach, i, func(b *bin) *[]int32 { return &b.pieces })
+			if i%piecesPerLook == 0 {
+				err = ctx.Err()
+			}
+		}
+	}
+	return err
+}
+
+func (v *view) newPen(source *scene.Line) pen {
 	p := pen{seen: newNib(source.Stroke, v.scale), head: alphaOf(pack(source.Color))}
 	p.headed = source.Head > 0
 	p.lift = liftOf(p.seen) + float32(min(len(v.pens), 32))/64
@@ -48,17 +83,7 @@ func (v *view) addLine(ctx context.Context, source *scene.Line) {
 	case scene.Shown:
 		p.hidden, p.hiddenHead = p.seen, p.head
 	}
-	line := *source
-	line.Head *= v.scale
-	line.Paths(v.camera, func(path scene.Path) {
-		if len(line.Points) >= leastFineLine {
-			path.Nodes = thinned(path.Nodes)
-		}
-		v.addPath(ctx, path, p.seen.Reach, len(v.pens), func(margin float32) {
-			v.binNewest(margin, len(v.pieces)-1, func(b *bin) *[]int32 { return &b.pieces })
-		})
-	})
-	v.pens = append(v.pens, p)
+	return p
 }
 
 // A line of leastFineLine points is drawn without those that are within lineError pixels of the last one drawn.

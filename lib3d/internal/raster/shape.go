@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"context"
 	"image"
 	"math"
 
@@ -26,7 +25,7 @@ type shape struct {
 	firstPiece, endPiece int
 }
 
-func (v *view) addShapes(ctx context.Context, sources []scene.Shape, listOf func(*bin) *[]int32) {
+func (v *view) addShapes(sources []scene.Shape, listOf func(*bin) *[]int32) {
 	enter := func(bounds geom.Rect) {
 		for b := range v.binsOver(pixelsOver(bounds)) {
 			*listOf(b) = append(*listOf(b), int32(len(v.shapes)))
@@ -45,7 +44,10 @@ func (v *view) addShapes(ctx context.Context, sources []scene.Shape, listOf func
 		if source.Stroke.Visible() {
 			s := shape{color: pack(source.Stroke.Color), nib: newNib(source.Stroke, v.scale), firstPiece: len(v.pieces)}
 			sharpen(&source, source.Stroke.Width*v.scale)
-			v.addPath(ctx, source.Outline(), s.nib.Reach, 0, func(margin float32) { v.binNewest(margin, len(v.shapes), listOf) })
+			v.pieces = v.appendPieces(v.pieces, source.Outline(), s.nib.Reach, 0)
+			for i := s.firstPiece; i < len(v.pieces); i++ {
+				v.binPiece(&v.pieces[i], s.nib.Reach, len(v.shapes), listOf)
+			}
 			s.endPiece = len(v.pieces)
 			v.shapes = append(v.shapes, s)
 		}

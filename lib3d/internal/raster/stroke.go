@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"context"
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/internal/scene"
@@ -30,20 +29,14 @@ type piece struct {
 	pen   int32
 }
 
-// addPath adds the pieces of a path, as far as they are within reach of the view, and calls added after each
-// with how far its ink may spread. It stops early if ctx ends.
-func (v *view) addPath(ctx context.Context, path scene.Path, reach float32, pen int, added func(margin float32)) {
+// appendPieces appends those of a path, as far as they are within reach of the view.
+func (v *view) appendPieces(pieces []piece, path scene.Path, reach float32, pen int) []piece {
 	area := v.area().Grow(float64(reach) + 2)
 	add := func(a, b *scene.Node, along, flare float64) {
-		v.pieces = append(v.pieces, piece{spotOf(*a), spotOf(*b), pack(a.Color), pack(b.Color), float32(along), float32(flare), int32(pen)})
-		added(reach + float32(flare))
+		pieces = append(pieces, piece{spotOf(*a), spotOf(*b), pack(a.Color), pack(b.Color), float32(along), float32(flare), int32(pen)})
 	}
-	const nodesPerLook = 1 << 14
 	var along float64
 	for i := 1; i < len(path.Nodes); i++ {
-		if len(v.pieces)%nodesPerLook == 0 && ctx.Err() != nil {
-			return
-		}
 		a, b := &path.Nodes[i-1], &path.Nodes[i]
 		length := a.Distance(b.Point)
 		if area.Contains(a.Point) && area.Contains(b.Point) {
@@ -59,17 +52,17 @@ func (v *view) addPath(ctx context.Context, path scene.Path, reach float32, pen 
 		base := head[1].Lerp(head[2], 0.5)
 		add(&base, &head[0], along, base.Distance(head[1].Point))
 	}
+	return pieces
 }
 
-// binNewest adds id to a list of each bin that the newest piece comes within a margin of.
-func (v *view) binNewest(margin float32, id int, listOf func(*bin) *[]int32) {
-	p := &v.pieces[len(v.pieces)-1]
+// binPiece adds id to a list of each bin that a piece may ink.
+func (v *view) binPiece(p *piece, reach float32, id int, listOf func(*bin) *[]int32) {
 	a, b := p.a, p.b
 	if a.y > b.y {
 		a, b = b, a
 	}
 	// A tile's apron reaches a pixel past its bin.
-	margin++
+	margin := reach + p.flare + 1
 	span := func(low, high float32, bins int) (first, last int) {
 		if low > high {
 			low, high = high, low

@@ -96,23 +96,14 @@ func (v *view) prepare(ctx context.Context, source *scene.View) error {
 	if err := v.addSurfaces(ctx, source.Surfaces); err != nil {
 		return err
 	}
-	points := 0
-	for i := range source.Lines {
-		points += len(source.Lines[i].Points)
+	if err := v.addLines(ctx, source.Lines); err != nil {
+		return err
 	}
-	// Unlike growing it, this touches no more of the memory than is used.
-	v.pieces = parallel.Resize(v.pieces, points)[:0]
-	for i := range source.Lines {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		v.addLine(ctx, &source.Lines[i])
-	}
-	v.addShapes(ctx, source.Backdrop, func(b *bin) *[]int32 { return &b.backdrop })
+	v.addShapes(source.Backdrop, func(b *bin) *[]int32 { return &b.backdrop })
 	for _, area := range source.Areas {
 		v.addArea(area)
 	}
-	v.addShapes(ctx, source.Overlay, func(b *bin) *[]int32 { return &b.overlay })
+	v.addShapes(source.Overlay, func(b *bin) *[]int32 { return &b.overlay })
 	for _, label := range source.Labels {
 		v.addLabel(label)
 	}

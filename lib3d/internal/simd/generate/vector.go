@@ -38,9 +38,9 @@ func three(instruction func(a, b, c Op)) func(...Op) {
 }
 
 var (
-	load, broadcast, broadcastWide = unary(VMOVUPS), unary(VBROADCASTSS), unary(VBROADCASTSD)
-	toFloat, truncate, sqrt        = unary(VCVTDQ2PS), unary(VCVTTPS2DQ), unary(VSQRTPS)
-	roundToEven, floor             = unary(three(VROUNDPS), U8(8)), unary(three(VROUNDPS), U8(9))
+	load, broadcast         = unary(VMOVUPS), unary(VBROADCASTSS)
+	toFloat, truncate, sqrt = unary(VCVTDQ2PS), unary(VCVTTPS2DQ), unary(VSQRTPS)
+	roundToEven, floor      = unary(three(VROUNDPS), U8(8)), unary(three(VROUNDPS), U8(9))
 
 	add, sub, mul, div   = binary(VADDPS), binary(VSUBPS), binary(VMULPS), binary(VDIVPS)
 	atLeast, atMost      = binary(VMAXPS), binary(VMINPS)
