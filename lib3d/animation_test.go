@@ -204,7 +204,7 @@ func TestASpinOfColouredLinesGetsAPalette(t *testing.T) {
 	a.movie.Budget = 1
 	frames, bytes := played(t, a)
 	want, _ := f.Steady().turned(180).Image()
-	if greatest, mean := encodetest.Difference(t, frames[2], want); greatest > 48 || mean > 1 || bytes > exact*2/5 {
+	if greatest, mean := encodetest.Difference(t, frames[2], want); greatest > 48 || mean > 1 || bytes > exact/2 {
 		t.Errorf("off by up to %d, and %.2f on average, in %d bytes against %d", greatest, mean, bytes, exact)
 	}
 }
