@@ -1,4 +1,5 @@
 // Package notebooks holds the tour and the courses, so that the kernel's binary can hand them out.
+// The lessons are stored as students get them, and their answers are kept apart.
 package notebooks
 
 import "embed"

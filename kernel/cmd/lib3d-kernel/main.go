@@ -17,6 +17,7 @@ const usage = `Usage: lib3d-kernel COMMAND
   install                   install the kernel for this user; or --prefix DIR, or --sys-prefix
   uninstall                 remove it; takes the same flags
   run NOTEBOOK              execute a notebook without Jupyter; see run --help
+  answers FOLDER            write the teacher's edition of the lessons, with their answers
   version                   print the version
   serve CONNECTION_FILE     be a kernel; this is what Jupyter runs
 `
@@ -49,6 +50,8 @@ func dispatch(args []string) error {
 		return uninstallKernel(args)
 	case "run":
 		return run(args)
+	case "answers":
+		return answers(args)
 	case "serve":
 		return serve(args)
 	case workerCommand:

@@ -53,6 +53,19 @@ func (n *Notebook) Binding(name string) *Binding { return n.bindings[name] }
 // Reload has the next cell compile again what uses a module's package, since the path now means another.
 func (n *Notebook) Reload(importPath string) { n.pending[strconv.Quote(importPath)] = true }
 
+// Forget takes away the meaning of a variable, constant or function, if it has one.
+// What uses it is then as after any redefinition that breaks it.
+func (n *Notebook) Forget(name string, count int) {
+	if n.scope[name] == nil {
+		return
+	}
+	n.put(name, nil)
+	n.put(name+hidden, nil)
+	delete(n.bindings, name+hidden)
+	n.rebind(name, nil, count)
+	n.pending[name] = true
+}
+
 // put makes d, which may be nil, the meaning of key.
 func (n *Notebook) put(key string, d *Declaration) {
 	old := n.scope[key]

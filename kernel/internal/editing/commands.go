@@ -2,6 +2,8 @@ package editing
 
 import (
 	"fmt"
+	"go/token"
+	"slices"
 	"strings"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
@@ -15,6 +17,7 @@ var commands = []struct{ name, usage, doc string }{
 	{"%timeit", "%timeit statement", "Time a quick statement by running it many times."},
 	{"%test", "%test [pattern]", "Run the Test, Example and Fuzz functions; a failure fails the cell. Takes -v and -short."},
 	{"%bench", "%bench [pattern]", "Run the Benchmark functions. Takes -benchtime."},
+	{"%forget", "%forget names", "Forget some variables, constants or functions, if they are declared."},
 	{"%reset", "%reset", "Forget every name that cells have declared."},
 	{"%load", "%load file.go", "Run Go files, or a folder of them, as a cell, keeping their declarations."},
 	{"%require", "%require path version", "Choose the version of a module that cells import."},
@@ -83,6 +86,11 @@ func (step Step) Mistake() string {
 		if argument = strings.TrimSpace(argument); argument != "" && argument != "-f" { // IPython's "do not ask"
 			return step.Command + " takes no argument"
 		}
+	case "%forget":
+		names := step.Names()
+		if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return !token.IsIdentifier(name) }) {
+			return "%forget needs names, as in %forget area radius"
+		}
 	case "%load":
 		if argument == "" {
 			return "%load needs a file, as in %load helpers.go"
@@ -91,6 +99,12 @@ func (step Step) Mistake() string {
 		return step.advice()
 	}
 	return ""
+}
+
+// Names returns the names on a %forget line, which may have commas between them.
+func (step Step) Names() []string {
+	argument, _, _ := strings.Cut(step.Argument, "//")
+	return strings.Fields(strings.ReplaceAll(argument, ",", " "))
 }
 
 // Requirement returns the module and version on a %require line, which may be joined by @.

@@ -133,7 +133,7 @@ func TestComplete(t *testing.T) {
 		`fig.Save("data/‸")`:                     "old/ survey.csv",
 		`lib3d.Plot("da`:                         "",
 		"%load data/s":                           "survey.csv",
-		"%":                                      "%help %who %time %timeit %test %bench %reset %load %require %sh",
+		"%":                                      "%help %who %time %timeit %test %bench %forget %reset %load %require %sh",
 		"x := 1\n%ti":                            "%time %timeit",
 		"x := (5\n%grö":                          "größe",
 		"%reset\n%time math.Hy":                  "Hypot",

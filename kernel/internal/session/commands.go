@@ -74,6 +74,8 @@ func (s *Session) runStep(ctx context.Context, count int, step editing.Step) eng
 		return s.load(ctx, count, step)
 	case "%who":
 		return engine.Outcome{Error: s.supervise(ctx, nil, s.who)} // values have their own String methods
+	case "%forget":
+		return s.forget(count, step)
 	case "%reset":
 		s.Reset()
 	case "%help", "?":
@@ -93,6 +95,23 @@ func (s *Session) runStep(ctx context.Context, count int, step editing.Step) eng
 func usageError(step editing.Step, message string) engine.Outcome {
 	lines := []string{headline(message), fmt.Sprintf("  line %d", step.Line)}
 	return engine.Outcome{Error: &engine.Error{Name: "UsageError", Value: message, Traceback: lines}}
+}
+
+// forget opens an exercise's cell, so that an attempt that does not compile leaves no earlier answer to be checked.
+func (s *Session) forget(count int, step editing.Step) engine.Outcome {
+	for _, name := range step.Names() {
+		switch s.notebook.Object(name).(type) {
+		case *types.Var, *types.Const, *types.Func:
+		default:
+			if s.notebook.Lookup(name) != nil {
+				return usageError(step, "%forget takes variables, constants and functions; for "+name+", use %reset")
+			}
+		}
+	}
+	for _, name := range step.Names() {
+		s.notebook.Forget(name, count)
+	}
+	return engine.Outcome{}
 }
 
 func runShell(ctx context.Context, step editing.Step) engine.Outcome {

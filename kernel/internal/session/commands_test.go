@@ -39,6 +39,29 @@ xs     variable  []float64        length 1000
 	}
 }
 
+func TestForget(t *testing.T) {
+	s := newTester(t)
+	const declare = "const k, kept = 2, 7\nv := 3\nfunc f() int { return 5 }\nliteral := func() int { return 1 }"
+	s.mustRun(declare + "\nfunc sum() int { return k + v + f() + literal() }\ntype T int\nimport \"os\"")
+	for _, name := range []string{"k", "v", "f", "literal"} {
+		if s.run("%forget "+name+", unknown // a comment\nfunc broken( {").traceback() == "" {
+			t.Error("a broken cell ran")
+		}
+		for _, use := range []string{"_ = " + name, "sum()"} {
+			if got := s.run(use).traceback(); !strings.Contains(got, "undefined: "+name) {
+				t.Errorf("after forgetting %s, %s gave %q", name, use, got)
+			}
+		}
+		s.expect("kept", "7", declare+"\nsum()", "11")
+	}
+	for code, want := range map[string]string{"%forget": "needs names", "%forget T.M": "needs names", "%forget v T": "%reset", "%forget os": "%reset"} {
+		if got := s.run(code).traceback(); !strings.Contains(got, want) {
+			t.Errorf("%s gave %q", code, got)
+		}
+	}
+	s.expect("v", "3")
+}
+
 func TestTime(t *testing.T) {
 	s := newTester(t)
 	got := s.mustRun("fmt.Println(1)\n%time time.Sleep(20 * time.Millisecond); n := 2\nn + 1")
