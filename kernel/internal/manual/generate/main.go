@@ -4,8 +4,10 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"image/png"
 	"log"
 	"os"
 	"os/exec"
@@ -71,11 +73,29 @@ func draw(kernel string, examples []manual.Example, dir string) error {
 		if err != nil {
 			return fmt.Errorf("example %d drew nothing: %w", i+1, err)
 		}
-		if err := os.WriteFile(e.Picture, picture, 0o644); err != nil {
+		if err := store(e.Picture, picture); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// store writes a PNG, packed more tightly than the kernel has time for.
+func store(path string, picture []byte) error {
+	// Package png would keep only the first frame of an animation, which has this chunk.
+	if bytes.Contains(picture, []byte("acTL")) {
+		return os.WriteFile(path, picture, 0o644)
+	}
+	img, err := png.Decode(bytes.NewReader(picture))
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	if err := encoder.Encode(&packed, img); err != nil {
+		return err
+	}
+	return os.WriteFile(path, packed.Bytes(), 0o644)
 }
 
 func writeNotebook(path string, examples []manual.Example) error {
