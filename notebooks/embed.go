@@ -5,6 +5,7 @@ package notebooks
 import "embed"
 
 //go:generate go run ../kernel/cmd/lib3d-kernel run --in-place --scratch .
+//go:generate go run ./internal/blank
 
 // Files holds the notebooks, but not the hidden checkpoints that Jupyter leaves beside them.
 //

@@ -29,32 +29,34 @@ var nearMisses = map[string]string{"= 16, 4, 2": "= 16, -4, -2"}
 
 // An exercise is a start for the student's answer, which compiles and is wrong, and then a check.
 func TestChecksPassOnlyRightAnswers(t *testing.T) {
+	t.Parallel()
+	k := Start(t)
 	dir := t.TempDir()
 	Output(t, bare(t, dir, "answers", "."))
 	lessons, err := fs.Glob(notebooks.Files, "*/*.ipynb")
 	Must(t, err)
 	for _, name := range append(lessons, "go-for-python.ipynb") {
-		t.Run(name, func(t *testing.T) {
-			cells, answered := codeCellsOf(t, notebooks.Files, name), codeCellsOf(t, os.DirFS(dir), name)
-			k, exercises := Start(t), 0
-			for i, cell := range cells {
-				if strings.Contains(cell.code(), "SOLUTION") {
-					t.Errorf("students get an answer:\n%s", cell.code())
-				}
-				if !cell.Metadata.Nbgrader.Solution {
-					k.Run(cell.code())
-					continue
-				}
-				exercises++
-				tryExercise(t, k, cell.code(), answered[i].code(), cells[i+1].code())
-				if slices.Contains(answered[i+1].Metadata.Tags, "raises-exception") {
-					t.Error("the teacher's check is allowed to fail")
-				}
+		t.Log(name)
+		cells, answered := codeCellsOf(t, notebooks.Files, name), codeCellsOf(t, os.DirFS(dir), name)
+		exercises := 0
+		k.Run("%reset")
+		for i, cell := range cells {
+			if strings.Contains(cell.code(), "SOLUTION") {
+				t.Errorf("students get an answer:\n%s", cell.code())
 			}
-			if exercises == 0 {
-				t.Error("the lesson has no exercise")
+			if !cell.Metadata.Nbgrader.Solution {
+				k.Run(cell.code())
+				continue
 			}
-		})
+			exercises++
+			tryExercise(t, k, cell.code(), answered[i].code(), cells[i+1].code())
+			if slices.Contains(answered[i+1].Metadata.Tags, "raises-exception") {
+				t.Error("the teacher's check is allowed to fail")
+			}
+		}
+		if exercises == 0 {
+			t.Error(name, "has no exercise")
+		}
 	}
 }
 
