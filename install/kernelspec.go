@@ -51,7 +51,7 @@ func Kernel(dataDir, binary string) error {
 		"display_name":   DisplayName,
 		"language":       "go",
 		"interrupt_mode": "message", // Windows has no signals
-		"metadata":       map[string]any{"debugger": false},
+		"metadata":       map[string]any{"debugger": true},
 	}, "", " ")
 	if err != nil {
 		return err

@@ -33,6 +33,7 @@ var importRules = [][2]string{
 	{`kernel/internal/(rt|standin|flow)`, `kernel/internal/(check|link|interpret|accelerate)|lib3d/numeric.*|.*/yaegi/.*`},
 	{`kernel/internal/(source|modules|standin/testing|shell)`, `kernel/internal/(check|link|session)`},
 	{`kernel/internal/link`, `kernel/internal/(interpret|accelerate|session)|.*/yaegi/.*`},
+	{`kernel/internal/debugger`, `kernel/internal/(interpret|accelerate|session|server|worker)`},
 	{`kernel/internal/interpret`, `kernel/internal/(accelerate|session)`},
 	{`kernel/internal/accelerate`, `kernel/internal/(interpret|session)|.*/yaegi/.*`},
 	{`kernel/cmd/.*`, `kernel/e2e|kernel/internal/testbed|.*/chromedp|.*/avo/.*|golang.org/x/arch/.*`},

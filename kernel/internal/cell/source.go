@@ -28,6 +28,8 @@ type Source struct {
 	Count int // the execution count
 	Text  string
 	File  *token.File
+	// Cell is the whole cell as it was typed, with any commands.
+	Cell string
 	// Parts has the files that the text was read from, if any.
 	Parts []Part
 	// IsMain is set if the text followed a %% line.

@@ -33,9 +33,13 @@ func (n *Notebook) Check(syntax *cell.Syntax) (*Unit, cell.Problems) {
 	}
 	d.refuseDotConflicts()
 	changed := first.changedNames()
+	stale := d.dependantsOf(changed)
+	if n.recompiling {
+		d.addFunctions(stale)
+	}
 	// The new variables' types lead to this scope, and from it to those of every earlier run.
 	*first.Package.Scope() = *types.NewScope(types.Universe, token.NoPos, token.NoPos, "")
-	second := (&trial{draft: d, body: body, withBodies: true, stale: d.dependantsOf(changed), extra: changed}).run()
+	second := (&trial{draft: d, body: body, withBodies: true, stale: stale, extra: changed}).run()
 	if len(second.errors) > 0 || len(d.problems) > 0 {
 		return nil, second.allProblems()
 	}
@@ -157,6 +161,20 @@ func (d *draft) dependantsOf(names nameSet) map[*Declaration]bool {
 		visit(name)
 	}
 	return stale
+}
+
+// Recompile has the next cell that compiles bring all the notebook's functions with it.
+func (n *Notebook) Recompile() { n.recompiling = true }
+
+func (d *draft) addFunctions(to map[*Declaration]bool) {
+	for key, declaration := range d.notebook.scope {
+		if declaration == nil || d.lookup(key) != declaration {
+			continue
+		}
+		if _, isFunction := declaration.Node.(*ast.FuncDecl); isFunction {
+			to[declaration] = true
+		}
+	}
 }
 
 // Object returns what a name means in the notebook, or nil.

@@ -17,6 +17,8 @@ import (
 
 // A Notebook is what the cells so far have declared.
 type Notebook struct {
+	recompiling bool
+
 	scope      map[string]*Declaration
 	methods    map[string]map[string]*Declaration // by type name, then method key
 	dependants map[string]map[*Declaration]bool

@@ -140,6 +140,7 @@ func (u *Unit) Commit() {
 		}
 	}
 	u.rebindEarlier()
+	n.recompiling = false
 	n.dotImports, n.pending = t.imports.dots, nameSet{}
 	for name, path := range t.imports.paths {
 		if len(library.Named(name)) > 1 {

@@ -24,6 +24,7 @@ type code struct {
 	signature reflect.Type
 	sites     []site
 	excuse    *link.Excuse
+	stepped   bool // it announces its statements to a debugger
 
 	load sync.Once
 	body reflect.Value
@@ -66,10 +67,12 @@ func (c *code) evaluateOnce() error {
 
 func (c *code) call(arguments, captured []reflect.Value) (results []reflect.Value) {
 	f := c.enter()
-	if !rt.Tracking.Load() {
+	if !c.stepped && !rt.Tracking.Load() {
 		return f.call(arguments, captured)
 	}
-	rt.Track(func(yield func(rt.Call) bool) { yield(rt.Call{Function: c.Function, Place: f.site().place}) }, func() { results = f.call(arguments, captured) })
+	rt.Track(func(yield func(rt.Call) bool) {
+		yield(rt.Call{Function: c.Function, Place: f.site().place, Observer: &f.observer})
+	}, func() { results = f.call(arguments, captured) })
 	return results
 }
 
@@ -113,6 +116,7 @@ type frame struct {
 	code     *code
 	deferrer *rt.Frame
 	results  []unsafe.Pointer
+	observer rt.Observer
 }
 
 func (f *frame) countWork() {
@@ -185,7 +189,11 @@ func (f *frame) site() site {
 
 func (f *frame) unwind(thrown any) *rt.Panic {
 	at := f.site()
-	return f.defers.Unwind(f.code.Function, at.place, f.inGoTerms(thrown, at.kind))
+	p := rt.AsPanic(f.inGoTerms(thrown, at.kind))
+	if f.observer != nil {
+		f.observer.Panicked(p)
+	}
+	return f.defers.Unwind(f.code.Function, at.place, p)
 }
 
 // inGoTerms replaces reflect's complaints by the run-time errors of compiled code.

@@ -44,6 +44,7 @@ func write(l *link.Linker, f *ssa.Function) *code {
 		parameters = append(parameters, w.parameter(captured))
 	}
 	loops := l.Loops(f)
+	w.code.stepped = l.IsStepped(f)
 	w.code.excuse = l.Excuse(f)
 	for _, block := range f.DomPreorder() {
 		if block != f.Recover && !w.leaveToLoop(loops, block) { // the frame returns a recovered function's results

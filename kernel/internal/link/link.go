@@ -43,6 +43,7 @@ type Linker struct {
 	excuses map[*ssa.Function]*Excuse
 	targets map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
 	entries []*abi.Slot
+	stepped map[ast.Node]bool
 
 	problems cell.Problems
 }
@@ -55,7 +56,10 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	p.linking.Lock()
 	defer p.linking.Unlock()
 	l := p.newLinker(unit, hooks)
+	hookDeclarations, restoreStatements := l.announceStatements()
+	defer restoreStatements()
 	builders, restoreTables := l.liftTables()
+	builders.Decls = append(builders.Decls, hookDeclarations...)
 	defer restoreTables()
 	defer order.CallsFirst(unit.Files, unit.Info)()
 	l.interpreter, l.accelerator = p.backEnds(l)

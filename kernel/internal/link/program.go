@@ -22,6 +22,8 @@ import (
 type Program struct {
 	// InterpretOnly offers the accelerator nothing, so that tests can compare the two ways.
 	InterpretOnly bool
+	// BeforeStatement, if set, is called by the code that is linked from then on, with the addresses of its local variables.
+	BeforeStatement func(at *Statement, locals []any)
 	// CalledBack is set once compiled code may wake a goroutine at any time, so that no wait is a sure deadlock.
 	CalledBack atomic.Bool
 

@@ -17,7 +17,18 @@ type Call struct {
 	Place cell.Place
 	// IsLoop marks an accelerated loop, whose function is also the next call out.
 	IsLoop bool
+	// Observer is where an interpreted call keeps its observer. It is nil for any other.
+	Observer *Observer
 }
+
+// An Observer is what a debugger knows of one call.
+type Observer interface {
+	// Panicked is called before the deferred calls run.
+	Panicked(*Panic)
+}
+
+// Thread returns where a debugger keeps its number for the calling goroutine.
+func Thread() *int { return &currentGoroutine().thread }
 
 // A stretch is the calls that one entry into a back end has led to.
 type stretch struct {

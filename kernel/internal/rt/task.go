@@ -159,6 +159,7 @@ type goroutine struct {
 	inLibrary bool   // a library started it, so no frame of the runtime lies at its bottom
 	deferring *Frame // set while that frame is starting a deferred call
 	stack     *stretch
+	thread    int
 }
 
 func currentGoroutine() *goroutine {

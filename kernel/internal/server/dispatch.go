@@ -42,6 +42,10 @@ func (s *Server) handleControl(request wire.Request) {
 		s.respond(s.control, request, func(wire.Request) (object, error) { return object{}, nil })
 		return
 	}
+	if request.Type == "debug_request" {
+		s.respond(s.control, request, s.debug)
+		return
+	}
 	s.handleEither(s.control, request)
 }
 
@@ -98,8 +102,8 @@ func kernelInfo(wire.Request) (object, error) {
 		"language_info":          about.Go(),
 		"banner":                 fmt.Sprintf("%s %s (Go %s). Type %%help for help.", about.Program, about.Version, about.Go().Version),
 		"help_links":             []object{{"text": "Go standard library", "url": "https://pkg.go.dev/std"}},
-		"debugger":               false,
-		"supported_features":     []string{},
+		"debugger":               true,
+		"supported_features":     []string{"debugger"},
 	}, nil
 }
 

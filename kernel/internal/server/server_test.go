@@ -213,7 +213,7 @@ func TestControlAnswersWhileACellRuns(t *testing.T) {
 	c := connect(t)
 	id := c.execute("wait")
 	c.published(id, busy, "execute_input", "stream")
-	c.ask(c.control, "kernel_info", "{}", `"supported_features":[]`, `"pygments_lexer":"go"`)
+	c.ask(c.control, "kernel_info", "{}", `"supported_features":["debugger"]`, `"pygments_lexer":"go"`)
 	c.ask(c.control, "interrupt", "{}", "ok")
 	c.expect(c.shell, id, "execute_reply", "Failed")
 	c.ask(c.control, "interrupt", "{}", "ok")

@@ -7,11 +7,13 @@ import (
 	"maps"
 	"os"
 	"reflect"
+	"sync"
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/kernel/internal/accelerate"
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/check"
+	"example.com/lib3d-kernel/kernel/internal/debugger"
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
 	"example.com/lib3d-kernel/kernel/internal/interpret"
@@ -39,6 +41,10 @@ type Session struct {
 	folder string
 	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
 	ballast []byte
+
+	debugger *debugger.Debugger
+	naming   sync.RWMutex // held while the notebook's names change
+	cell     string       // the one that is running
 }
 
 // New returns an empty session that shows things on frontend.
@@ -47,6 +53,7 @@ func New(frontend engine.Frontend) *Session {
 	widget.SetGuard(guard)
 	s := &Session{frontend: frontend, notebook: check.New(), translator: accelerate.Watched(*native.WhenHot), ballast: make([]byte, 12<<20)}
 	s.program = link.NewProgram(s.backEnds)
+	s.debugger = debugger.New(debugged{s}, frontend)
 	s.folder, _ = os.Getwd() // without one there is just no go.mod
 	s.useModules(modules.New(s.folder))
 	return s
@@ -63,13 +70,15 @@ func (s *Session) Reset() {
 	s.tasks.stopAll()
 	widget.CloseAll()
 	standin.Reset()
-	s.notebook = check.New()
-	s.program = s.program.Successor()
+	s.changingNames(func() { s.notebook, s.program = check.New(), s.program.Successor() })
 	s.useModules(modules.New(s.folder))
 }
 
 // Execute runs a cell, and then its expressions.
 func (s *Session) Execute(ctx context.Context, c engine.Cell) engine.Outcome {
+	s.cell = c.Code
+	s.debugger.SetRunning(true)
+	defer s.debugger.SetRunning(false)
 	widget.StartCell(c)
 	defer widget.Release()
 	outcome := s.runSteps(ctx, c.Count, c.Code)
@@ -101,6 +110,7 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	if len(problems) > 0 {
 		return engine.Outcome{Error: compileError(problems)}
 	}
+	syntax.Source.Cell = s.cell
 	return s.runSyntax(ctx, syntax, nil)
 }
 
@@ -111,13 +121,16 @@ func (s *Session) runSyntax(ctx context.Context, syntax *cell.Syntax, hooks map[
 	allHooks := progress.hooks()
 	maps.Copy(allHooks, hooks)
 	earlier := s.modules
-	linker, failure := s.prepare(ctx, syntax, allHooks)
+	s.followDebugger()
+	var linker *link.Linker
+	var failure *engine.Error
+	s.changingNames(func() { linker, failure = s.prepare(ctx, syntax, allHooks) })
 	if failure != nil {
 		s.useModules(earlier)
 		return engine.Outcome{Error: failure}
 	}
 	unit := linker.Unit
-	unit.Commit()
+	s.changingNames(unit.Commit)
 	run, outdated := linker.Install()
 	if outdated {
 		s.refresh()
@@ -130,7 +143,7 @@ func (s *Session) runSyntax(ctx context.Context, syntax *cell.Syntax, hooks map[
 	var watcher display.Watcher
 	defer watcher.Close()
 	failure = s.supervise(ctx, watcher.Progress, run)
-	unit.Finish(int(progress.defined.Load()))
+	s.changingNames(func() { unit.Finish(int(progress.defined.Load())) })
 	if failure != nil {
 		return engine.Outcome{Error: failure}
 	}

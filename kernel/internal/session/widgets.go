@@ -13,6 +13,8 @@ import (
 
 // Comm handles a widget's message, and runs the function that it calls for as a cell would be run.
 func (s *Session) Comm(ctx context.Context, message engine.Comm) {
+	s.debugger.SetRunning(true)
+	defer s.debugger.SetRunning(false)
 	defer widget.Release()
 	failure := s.supervise(ctx, nil, func() { widget.Comm(message) })
 	if failure != nil && ctx.Err() == nil {

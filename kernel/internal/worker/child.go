@@ -38,8 +38,8 @@ type child struct {
 // Serve is the main function of the process that Start starts. It returns only if that is not how the
 // process began, and ends the process, and those that cells started, when the parent goes.
 func Serve(newEngine func(engine.Frontend) engine.Engine) error {
-	var numbers [4]uintptr
-	if _, err := fmt.Sscan(os.Getenv(pipesVariable), &numbers[0], &numbers[1], &numbers[2], &numbers[3]); err != nil {
+	var numbers [5]uintptr
+	if _, err := fmt.Sscan(os.Getenv(pipesVariable), &numbers[0], &numbers[1], &numbers[2], &numbers[3], &numbers[4]); err != nil {
 		return fmt.Errorf("only the kernel can start a worker: %w", err)
 	}
 	os.Unsetenv(pipesVariable)
@@ -65,9 +65,11 @@ func Serve(newEngine func(engine.Frontend) engine.Engine) error {
 	log.SetOutput(os.Stderr)
 
 	if requests.Decode(&c.marker) == nil {
+		debugRequests := adoptPolled(numbers[4], "debug requests")
 		calls := make(chan func(), 1)
 		go func() {
 			c.engine = newEngine(c)
+			go c.serveDebugger(debugRequests)
 			for call := range calls {
 				call()
 			}

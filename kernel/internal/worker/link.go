@@ -43,6 +43,8 @@ const (
 	eventClear
 	eventComm
 	eventPrompt
+	eventDebug
+	eventDebugReply
 )
 
 type event struct {
@@ -52,6 +54,8 @@ type event struct {
 	Wait    bool
 	Prompt  string
 	Comm    engine.Comm
+	Debug   json.RawMessage
+	Failure string // why a debug request has no response
 }
 
 // followsText reports whether the event must keep its order with printed text. An update has its place already.

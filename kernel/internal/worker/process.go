@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/gob"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,9 @@ type process struct {
 	sending  sync.Mutex
 	requests *gob.Encoder
 
+	debugRequests *json.Encoder
+	debugReplies  chan event
+
 	replies chan reply
 	prompts chan string
 	done    chan struct{} // closed once the child is gone and its output delivered
@@ -40,14 +44,15 @@ type process struct {
 
 type pipe struct{ ours, theirs *os.File }
 
-// openPipes returns a pipe to the child and three from it.
-func openPipes() (pipes [4]pipe, err error) {
+// openPipes returns a pipe to the child, three from it, and another to it.
+func openPipes() (pipes [5]pipe, err error) {
 	for i := range pipes {
 		var failed error
 		pipes[i].ours, pipes[i].theirs, failed = os.Pipe()
 		err = errors.Join(err, failed)
 	}
 	pipes[0].ours, pipes[0].theirs = pipes[0].theirs, pipes[0].ours
+	pipes[4].ours, pipes[4].theirs = pipes[4].theirs, pipes[4].ours
 	return pipes, err
 }
 
@@ -63,10 +68,10 @@ func startProcess(command []string, dir string, console engine.Console) (*proces
 	}
 	p.cmd.Dir = dir
 	pipes, err := openPipes()
-	requests, events, stdout, stderr := pipes[0], pipes[1], pipes[2], pipes[3]
+	requests, events, stdout, stderr, debug := pipes[0], pipes[1], pipes[2], pipes[3], pipes[4]
 	if err == nil {
 		p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = stdout.theirs, &p.lastWords, drainTimeout
-		numbers := bequeath(p.cmd, requests.theirs, events.theirs, stdout.theirs, stderr.theirs)
+		numbers := bequeath(p.cmd, requests.theirs, events.theirs, stdout.theirs, stderr.theirs, debug.theirs)
 		p.cmd.Env = append(p.cmd.Environ(), pipesVariable+"="+strings.Trim(fmt.Sprint(numbers), "[]"))
 		p.group, err = startGroup(p.cmd)
 	}
@@ -86,6 +91,7 @@ func startProcess(command []string, dir string, console engine.Console) (*proces
 	marker := []byte("\xff" + rand.Text())
 	p.requests = gob.NewEncoder(requests.ours)
 	p.requests.Encode(marker)
+	p.debugRequests, p.debugReplies = json.NewEncoder(debug.ours), make(chan event, 1)
 	go func() {
 		p.relay(gob.NewDecoder(events.ours), marker, stdout.ours, stderr.ours)
 		close(p.done)
@@ -180,6 +186,13 @@ func (p *process) deliver(e event) {
 		p.console.Clear(e.Wait)
 	case eventComm:
 		p.console.Comm(e.Comm)
+	case eventDebug:
+		p.console.flush()
+		if listener, ok := p.console.Console.(engine.DebugListener); ok {
+			listener.DebugEvent(e.Debug)
+		}
+	case eventDebugReply:
+		p.debugReplies <- e
 	case eventPrompt:
 		p.console.flush()
 		p.dropPrompt()

@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
@@ -15,6 +16,7 @@ type Worker struct {
 	dir     string
 	console engine.Console
 
+	reviving   sync.Mutex              // guards process and unreported, since Debug may come during a call
 	process    *process                // nil if the last child has died
 	calling    atomic.Pointer[process] // set during a call
 	unreported *engine.Error           // a death that no cell has shown yet
@@ -24,7 +26,8 @@ type Worker struct {
 // current folder if that is empty. Start does not wait for the Engine to be ready.
 func Start(command []string, dir string, console engine.Console) (*Worker, error) {
 	w := &Worker{command: command, dir: dir, console: console}
-	return w, w.revive()
+	_, err := w.revive()
+	return w, err
 }
 
 // Close ends the child and every process that its cells started.
@@ -43,38 +46,55 @@ func (w *Worker) Abort() {
 }
 
 // revive makes sure that there is a living child.
-func (w *Worker) revive() (err error) {
+func (w *Worker) revive() (p *process, err error) {
+	w.reviving.Lock()
+	defer w.reviving.Unlock()
 	if w.process != nil {
 		select {
 		case <-w.process.done:
 			w.unreported = w.process.failure
 		default:
-			return nil
+			return w.process, nil
 		}
 	}
 	w.process, err = startProcess(w.command, w.dir, w.console)
-	return err
+	return w.process, err
+}
+
+// takeUnreported returns a child's death, if no cell has shown it yet.
+func (w *Worker) takeUnreported() (death *engine.Error) {
+	w.reviving.Lock()
+	defer w.reviving.Unlock()
+	death, w.unreported = w.unreported, nil
+	return death
 }
 
 // call returns the child's reply, or else its death as the reply's error.
 func (w *Worker) call(ctx context.Context, r request) reply {
-	if err := w.revive(); err != nil {
+	p, err := w.revive()
+	if err != nil {
 		return reply{Outcome: engine.Outcome{Error: &engine.Error{Name: "FatalError", Value: err.Error()}}}
 	}
-	p := w.process
 	if r.Kind == requestExecute || r.Kind == requestComm {
 		p.output.renew()
 		p.console.renew()
 	}
-	if r.Kind == requestExecute && w.unreported != nil {
-		w.console.Print(engine.Stderr, "Since the last cell: "+strings.Join(w.unreported.Lines(), "\n")+"\n")
-		w.unreported = nil
+	if r.Kind == requestExecute {
+		if death := w.takeUnreported(); death != nil {
+			w.console.Print(engine.Stderr, "Since the last cell: "+strings.Join(death.Lines(), "\n")+"\n")
+		}
 	}
 	w.calling.Store(p)
 	defer w.calling.Store(nil)
 	answer, alive := p.call(ctx, r)
 	if !alive && r.Kind == requestExecute {
-		answer.Outcome.Error, w.process = p.failure, nil
+		answer.Outcome.Error = p.failure
+		w.reviving.Lock()
+		defer w.reviving.Unlock()
+		w.unreported = nil
+		if w.process == p {
+			w.process = nil
+		}
 	}
 	return answer
 }

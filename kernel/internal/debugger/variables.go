@@ -1,0 +1,211 @@
+package debugger
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/google/go-dap"
+
+	"example.com/lib3d-kernel/kernel/internal/display"
+	"example.com/lib3d-kernel/kernel/internal/engine"
+)
+
+// A Variable is a value with a name. It may be a field or an element.
+type Variable struct {
+	Name  string
+	Value reflect.Value
+}
+
+const (
+	maxChildren = 100
+	maxSummary  = 200 // characters
+)
+
+var errInUse = errors.New("the variables are in use by running code")
+
+// references numbers the lists that a client can open. Numbers are not used twice.
+type references struct {
+	forgotten int
+	lists     []func() []Variable
+}
+
+func (r *references) add(list func() []Variable) int {
+	r.lists = append(r.lists, list)
+	return r.forgotten + len(r.lists)
+}
+
+func (r *references) forget() { *r = references{forgotten: r.forgotten + len(r.lists)} }
+
+// isQuiet reports whether values can be read in depth. Reading a map while it is written would end the process.
+func (d *Debugger) isQuiet() bool { return d.stop != nil || !d.running && !d.notebook.HasGoroutines() }
+
+func (p *position) variables() (list []Variable) {
+	if p == nil {
+		return nil
+	}
+	for i, address := range p.locals {
+		list = append(list, Variable{p.Locals[i], reflect.ValueOf(address).Elem()})
+	}
+	return list
+}
+
+// inScope lists the locals first, since they hide the notebook's variables.
+func (d *Debugger) inScope(here *position) []Variable {
+	return append(here.variables(), d.notebook.Variables()...)
+}
+
+func (d *Debugger) scopes(a arguments) (any, error) {
+	here, err := d.frame(a.FrameID)
+	if err != nil {
+		return nil, err
+	}
+	locals := here.variables
+	if len(locals()) == 0 && a.FrameID > 0 && d.stop.calls[a.FrameID-1].Name == "" {
+		locals = d.notebook.Variables // a cell's own variables are the notebook's
+	}
+	return dap.ScopesResponseBody{Scopes: []dap.Scope{
+		{Name: "Locals", VariablesReference: d.references.add(locals)},
+		{Name: "Globals", VariablesReference: d.references.add(d.notebook.Variables)},
+	}}, nil
+}
+
+func (d *Debugger) variables(a arguments) (any, error) {
+	index := a.VariablesReference - d.references.forgotten - 1
+	if index < 0 || index >= len(d.references.lists) {
+		return nil, fmt.Errorf("there is no variable %d now", a.VariablesReference)
+	}
+	if !d.isQuiet() {
+		return nil, errInUse
+	}
+	return object{"variables": d.describeAll(d.references.lists[index]())}, nil
+}
+
+func (d *Debugger) describeAll(variables []Variable) []dap.Variable {
+	described := []dap.Variable{}
+	for _, variable := range variables {
+		one := d.describe(variable)
+		if d.client == "jupyterlab" { // its tree shows only the type, unless that is one of Python's
+			one.Type += " = " + one.Value
+		}
+		described = append(described, one)
+	}
+	return described
+}
+
+func (d *Debugger) describe(variable Variable) dap.Variable {
+	v := variable.Value
+	described := dap.Variable{Name: variable.Name, EvaluateName: variable.Name, Type: strings.ReplaceAll(v.Type().String(), "main.", ""), Value: "(in use)"}
+	if !d.isQuiet() && (v.Kind() > reflect.Complex128 || v.Type().NumMethod() > 0) {
+		return described
+	}
+	described.Value = summary(v)
+	if hasChildren(v) {
+		described.VariablesReference = d.references.add(func() []Variable { return children(v) })
+	}
+	return described
+}
+
+// summary is a value on one short line.
+func summary(v reflect.Value) string {
+	var line string
+	if v.Kind() == reflect.String {
+		line = fmt.Sprintf("%.*q", maxSummary, v.String())
+	} else {
+		line = strings.ReplaceAll(display.ValueText(v), "\n", " ")
+	}
+	if utf8.RuneCountInString(line) > maxSummary {
+		return fmt.Sprintf("%.*s…", maxSummary, line)
+	}
+	return line
+}
+
+func hasChildren(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Interface:
+		return hasChildren(v.Elem())
+	case reflect.Pointer:
+		return !v.IsNil()
+	case reflect.Struct:
+		return v.NumField() > 0
+	case reflect.Slice, reflect.Array, reflect.Map:
+		return v.Len() > 0
+	}
+	return false
+}
+
+func children(v reflect.Value) (list []Variable) {
+	switch v.Kind() {
+	case reflect.Interface:
+		return children(v.Elem())
+	case reflect.Pointer:
+		if v.IsNil() || v.Elem().Kind() == reflect.Struct {
+			return children(v.Elem())
+		}
+		return []Variable{{"*", v.Elem()}}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			list = append(list, Variable{field.Name, value})
+		}
+		return list
+	case reflect.Slice, reflect.Array:
+		for i := range min(v.Len(), maxChildren) {
+			list = append(list, Variable{fmt.Sprintf("[%d]", i), v.Index(i)})
+		}
+	case reflect.Map:
+		for _, entry := range display.FirstEntries(v, maxChildren) {
+			list = append(list, Variable{"[" + summary(entry.Key) + "]", entry.Value})
+		}
+	default:
+		return nil
+	}
+	if v.Len() > len(list) {
+		list = append(list, Variable{"len()", reflect.ValueOf(v.Len())})
+	}
+	return list
+}
+
+func (d *Debugger) valueOf(expression string, frame int) (reflect.Value, error) {
+	here, err := d.frame(frame)
+	if err != nil {
+		return reflect.Value{}, err
+	}
+	if !d.isQuiet() {
+		return reflect.Value{}, errInUse
+	}
+	return evaluate(expression, d.inScope(here))
+}
+
+func (d *Debugger) evaluate(a arguments) (any, error) {
+	value, err := d.valueOf(a.Expression, a.FrameID)
+	if err != nil {
+		return nil, err
+	}
+	described := d.describe(Variable{a.Expression, value})
+	return dap.EvaluateResponseBody{Result: described.Value, Type: described.Type, VariablesReference: described.VariablesReference}, nil
+}
+
+// picture shows a variable as a cell would.
+func (d *Debugger) picture(a arguments) (any, error) {
+	value, err := d.valueOf(a.VariableName, a.FrameID)
+	if err != nil {
+		return nil, err
+	}
+	data, metadata := engine.Bundle{"text/plain": display.ValueText(value)}, any(object{})
+	if value.CanInterface() {
+		outputs, err := display.Render(value.Interface())
+		if err != nil {
+			return nil, err
+		}
+		if len(outputs) > 0 {
+			maps.Copy(data, outputs[0].Data)
+		}
+		if len(outputs) > 0 && outputs[0].Metadata != nil {
+			metadata = outputs[0].Metadata
+		}
+	}
+	return object{"data": data, "metadata": metadata}, nil
+}
