@@ -154,10 +154,17 @@ func TestDebuggerStopsAndShowsValues(t *testing.T) {
 		t.Errorf("no picture in %.200v", data)
 	}
 
+	d.breakAt(plot, Object{"line": 2})
+	cell = d.Submit("figure.X(0, 9)")
+	d.Await(IOPub, func(m Message) bool { return m.Content["event"] == "stopped" })
+	wantEqual(t, len(d.ask("inspectVariables", nil)["variables"].([]any)), 1) // while it is being drawn
+	d.Interrupt()
+	wantEqual(t, d.Wait(cell).Reply["status"], any("error"))
+
 	cell = d.Submit("fmt.Println(1)\nfor i := 0; ; { i++ }")
 	d.Await(IOPub, func(m Message) bool { return m.Parent == cell && m.Type == "stream" })
 	d.ask("pause", Object{"threadId": 1})
-	d.stops("pause, cell 4:2")
+	d.stops("pause, cell 5:2")
 	d.Restart()
 	wantEqual(t, d.ask("debugInfo", nil)["isStarted"], any(false))
 }
@@ -212,7 +219,7 @@ twice := func(x int) int {
 		line          int
 		stack, locals string
 	}{
-		{"fmt.Println(point{1})", 0, "point.String:3, cell #:1", "p point = at 1"},
+		{"fmt.Println(point{1})", 0, "point.String:3, cell #:1", "p point = {x:1}"},
 		{`first([]string{"a"})`, 0, "first:6, cell #:1", `list []string = [a]`},
 		{"twice(4)", 0, "twice:9, cell #:1", "x int = 4"},
 		{"%time\n{\n\ts := \"a\"\n\tprintln(s)\n}", 4, "cell #:4", `s string = "a"`},

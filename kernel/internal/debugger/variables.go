@@ -12,6 +12,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/display"
 	"example.com/lib3d-kernel/kernel/internal/engine"
+	"example.com/lib3d-kernel/kernel/internal/identity"
 )
 
 // A Variable is a value with a name. It may be a field or an element.
@@ -109,13 +110,13 @@ func (d *Debugger) describe(variable Variable) dap.Variable {
 	return described
 }
 
-// summary is a value on one short line.
+// summary is a value on one short line. The notebook's String methods are not called: one may want a lock that the stopped goroutine holds.
 func summary(v reflect.Value) string {
 	var line string
 	if v.Kind() == reflect.String {
 		line = fmt.Sprintf("%.*q", maxSummary, v.String())
 	} else {
-		line = strings.ReplaceAll(display.ValueText(v), "\n", " ")
+		line = strings.ReplaceAll(display.InertText(v, identity.NotebookPath), "\n", " ")
 	}
 	if utf8.RuneCountInString(line) > maxSummary {
 		return fmt.Sprintf("%.*s…", maxSummary, line)
@@ -194,7 +195,7 @@ func (d *Debugger) picture(a arguments) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, metadata := engine.Bundle{"text/plain": display.ValueText(value)}, any(object{})
+	data, metadata := engine.Bundle{"text/plain": display.InertText(value, identity.NotebookPath)}, any(object{})
 	if value.CanInterface() {
 		outputs, err := display.Render(value.Interface())
 		if err != nil {

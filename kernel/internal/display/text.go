@@ -38,6 +38,13 @@ func ValueText(v reflect.Value) string {
 	return p.String()
 }
 
+// InertText is ValueText without calls to the methods of one package's types, or of types that have no name.
+func InertText(v reflect.Value, packagePath string) string {
+	p := printer{open: map[reference]bool{}, inert: []string{packagePath, ""}}
+	p.value(v, 0)
+	return p.String()
+}
+
 func abridge(s string) string {
 	head, rest := cut(s)
 	return head + rest
@@ -64,7 +71,8 @@ type reference struct {
 
 type printer struct {
 	strings.Builder
-	open map[reference]bool // being printed, further out
+	open  map[reference]bool // being printed, further out
+	inert []string           // the packages whose methods are not called
 }
 
 func (p *printer) full() bool { return p.Len() >= maxText }
@@ -94,7 +102,7 @@ func (p *printer) value(v reflect.Value, depth int) {
 }
 
 func (p *printer) ownText(v reflect.Value) bool {
-	if !v.CanInterface() {
+	if !v.CanInterface() || slices.Contains(p.inert, reflect.Indirect(v).Type().PkgPath()) {
 		return false
 	}
 	switch own := v.Interface().(type) {
