@@ -49,7 +49,7 @@ func (d debugging) stops(want string) {
 	d.t.Helper()
 	event := d.Await(IOPub, func(m Message) bool { return m.Type == "debug_event" && m.Content["event"] == "stopped" })
 	got := event.Content["body"].(Object)["reason"].(string)
-	for _, frame := range d.ask("stackTrace", Object{"threadId": 1})["stackFrames"].([]any) {
+	for _, frame := range d.ask("stackTrace", Object{"threadId": event.Content["body"].(Object)["threadId"]})["stackFrames"].([]any) {
 		got += fmt.Sprintf(", %v:%v", frame.(Object)["name"], frame.(Object)["line"])
 	}
 	wantEqual(d.t, got, want)
@@ -167,6 +167,21 @@ func TestDebuggerStopsAndShowsValues(t *testing.T) {
 	d.stops("pause, cell 5:2")
 	d.Restart()
 	wantEqual(t, d.ask("debugInfo", nil)["isStarted"], any(false))
+}
+
+func TestDebuggerListsGoroutines(t *testing.T) {
+	t.Parallel()
+	d := startDebugging(t)
+	const code = "var begun, over atomic.Bool\ngo func(n int) {\n\tfor !over.Load() { begun.Store(true) }\n}(4)\nfor !begun.Load() {}\nover.Store(true)"
+	d.breakAt(code, Object{"line": 6})
+	cell := d.Submit(code)
+	d.stops("breakpoint, cell 1:6")
+	Eventually(t, "both are listed", func() bool { return len(d.ask("threads", nil)["threads"].([]any)) == 2 })
+	frame := d.ask("stackTrace", Object{"threadId": 2})["stackFrames"].([]any)[0].(Object)
+	listing, _ := d.locals(int(frame["id"].(float64)))
+	wantEqual(t, listing, "n int = 4")
+	d.ask("continue", nil)
+	wantEqual(t, d.Wait(cell).Reply["status"], any("ok"))
 }
 
 func TestThoroughDebuggerInJupyterLab(t *testing.T) {

@@ -5,6 +5,7 @@
 package debugger
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -70,9 +71,29 @@ type position struct {
 
 // A stop is a goroutine that waits for the user.
 type stop struct {
-	thread  int
-	calls   []rt.Call
+	thread
+	held    []thread  // this one, and the others that have reached a statement since
+	frames  []rt.Call // of them all, which a client numbers from 1
 	resumed chan struct{}
+}
+
+type thread struct {
+	number     int
+	calls      []rt.Call
+	firstFrame int
+}
+
+// hold adds the calling goroutine to a stop.
+func (d *Debugger) hold(s *stop) thread {
+	number := rt.Thread()
+	if *number == 0 {
+		d.threads++
+		*number = d.threads
+	}
+	t := thread{*number, slices.Collect(rt.Calls), len(s.frames) + 1}
+	s.held = append(s.held, t)
+	s.frames = append(s.frames, t.calls...)
+	return t
 }
 
 // A step runs a goroutine until it reaches a statement in one of some calls, or in any if there are none.
@@ -92,12 +113,15 @@ func (s *step) endsAt(call rt.Call, at *link.Statement) bool {
 // BeforeStatement is called by a cell's goroutine, and returns when that may go on.
 func (d *Debugger) BeforeStatement(at *link.Statement, locals []any) {
 	call := innermostCall()
-	if call.Observer == nil || !d.enter() {
+	if call.Observer == nil {
+		return
+	}
+	here := &position{d, at, locals}
+	*call.Observer = here
+	if !d.enter() {
 		return
 	}
 	defer d.mutex.Unlock()
-	here := &position{d, at, locals}
-	*call.Observer = here
 	hit, complaint := d.hits(here)
 	switch {
 	case hit:
@@ -138,6 +162,9 @@ func (d *Debugger) enter() bool {
 		if other == nil && d.on.Load() {
 			return true
 		}
+		if other != nil {
+			d.hold(other)
+		}
 		d.mutex.Unlock()
 		if other != nil {
 			other.await(task)
@@ -173,17 +200,10 @@ func (d *Debugger) hits(here *position) (hit bool, complaint string) {
 
 // halt stops the calling goroutine, which gives up the mutex meanwhile. It does not count as asleep, so this is no deadlock.
 func (d *Debugger) halt(reason, text string) {
-	thread := rt.Thread()
-	if *thread == 0 {
-		d.threads++
-		*thread = d.threads
-	}
-	s := &stop{thread: *thread, resumed: make(chan struct{})}
-	for call := range rt.Calls {
-		s.calls = append(s.calls, call)
-	}
+	s := &stop{resumed: make(chan struct{})}
+	s.thread = d.hold(s)
 	d.stop, d.step, d.pausing = s, nil, false
-	d.send("stopped", dap.StoppedEventBody{Reason: reason, Text: text, ThreadId: s.thread, AllThreadsStopped: true})
+	d.send("stopped", dap.StoppedEventBody{Reason: reason, Text: text, ThreadId: s.number, AllThreadsStopped: true})
 	d.mutex.Unlock()
 	s.await(rt.CurrentTask())
 	d.mutex.Lock()
@@ -193,7 +213,7 @@ func (d *Debugger) halt(reason, text string) {
 }
 
 func (d *Debugger) resume() {
-	d.send("continued", dap.ContinuedEventBody{ThreadId: d.stop.thread, AllThreadsContinued: true})
+	d.send("continued", dap.ContinuedEventBody{ThreadId: d.stop.number, AllThreadsContinued: true})
 	close(d.stop.resumed)
 	d.stop = nil
 	d.references.forget()

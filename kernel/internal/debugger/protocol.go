@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/google/go-dap"
@@ -23,12 +24,12 @@ type request struct {
 
 // arguments has those of all the requests.
 type arguments struct {
-	ClientID                       string
-	Code, Expression, VariableName string
-	Source                         dap.Source
-	Breakpoints                    []dap.SourceBreakpoint
-	Filters                        []string
-	FrameID, VariablesReference    int
+	ClientID                              string
+	Code, Expression, VariableName        string
+	Source                                dap.Source
+	Breakpoints                           []dap.SourceBreakpoint
+	Filters                               []string
+	ThreadID, FrameID, VariablesReference int
 }
 
 // patience bounds the time that a request may spend in the notebook's own code, such as a String method.
@@ -103,12 +104,12 @@ func (d *Debugger) dispatch(command string, a arguments) (any, error) {
 		return dap.ContinueResponseBody{AllThreadsContinued: true}, d.proceed(command)
 	case "threads":
 		threads := []dap.Thread{}
-		for _, id := range d.stoppedThreads() {
-			threads = append(threads, dap.Thread{Id: id, Name: fmt.Sprint("goroutine ", id)})
+		for _, t := range d.heldThreads() {
+			threads = append(threads, dap.Thread{Id: t.number, Name: fmt.Sprint("goroutine ", t.number)})
 		}
 		return dap.ThreadsResponseBody{Threads: threads}, nil
 	case "stackTrace":
-		return d.stackTrace()
+		return d.stackTrace(a.ThreadID)
 	case "scopes":
 		return d.scopes(a)
 	case "variables":
@@ -148,7 +149,14 @@ func (d *Debugger) stoppedThreads() []int {
 	if d.stop == nil {
 		return []int{}
 	}
-	return []int{d.stop.thread}
+	return []int{d.stop.number}
+}
+
+func (d *Debugger) heldThreads() []thread {
+	if d.stop == nil {
+		return nil
+	}
+	return d.stop.held
 }
 
 // info is all that a page needs after a reload.
@@ -182,7 +190,7 @@ func (d *Debugger) proceed(command string) error {
 	if d.stop == nil {
 		return errNotStopped
 	}
-	next := &step{thread: d.stop.thread, calls: map[*rt.Observer]bool{}}
+	next := &step{thread: d.stop.number, calls: map[*rt.Observer]bool{}}
 	for _, call := range d.stop.calls {
 		next.calls[call.Observer] = true
 	}
@@ -201,17 +209,19 @@ func (d *Debugger) proceed(command string) error {
 	return nil
 }
 
-func (d *Debugger) stackTrace() (any, error) {
+func (d *Debugger) stackTrace(number int) (any, error) {
 	const deepest = 200
-	if d.stop == nil {
-		return nil, errNotStopped
+	index := slices.IndexFunc(d.heldThreads(), func(t thread) bool { return t.number == number })
+	if index < 0 {
+		return nil, fmt.Errorf("goroutine %d is not stopped", number)
 	}
+	t := d.stop.held[index]
 	var frames []dap.StackFrame
-	for i, call := range d.stop.calls[:min(len(d.stop.calls), deepest)] {
+	for i, call := range t.calls[:min(len(t.calls), deepest)] {
 		source := call.Place.Source
 		name, _ := call.Place.File()
 		line := source.File.PositionFor(source.Pos(call.Place.Offset), false).Line
-		frames = append(frames, dap.StackFrame{Id: i + 1, Name: cmp.Or(call.Name, name), Line: line, Column: 1, Source: &dap.Source{Name: name, Path: d.pathOf(source)}})
+		frames = append(frames, dap.StackFrame{Id: t.firstFrame + i, Name: cmp.Or(call.Name, name), Line: line, Column: 1, Source: &dap.Source{Name: name, Path: d.pathOf(source)}})
 	}
 	return dap.StackTraceResponseBody{StackFrames: frames, TotalFrames: len(frames)}, nil
 }
@@ -223,8 +233,8 @@ func (d *Debugger) frame(number int) (*position, error) {
 		return nil, nil
 	case d.stop == nil:
 		return nil, errNotStopped
-	case number < 0 || number > len(d.stop.calls):
+	case number < 0 || number > len(d.stop.frames):
 		return nil, fmt.Errorf("there is no frame %d", number)
 	}
-	return positionOf(d.stop.calls[number-1]), nil
+	return positionOf(d.stop.frames[number-1]), nil
 }

@@ -65,7 +65,7 @@ func (d *Debugger) scopes(a arguments) (any, error) {
 		return nil, err
 	}
 	locals := here.variables
-	if len(locals()) == 0 && a.FrameID > 0 && d.stop.calls[a.FrameID-1].Name == "" {
+	if len(locals()) == 0 && a.FrameID > 0 && d.stop.frames[a.FrameID-1].Name == "" {
 		locals = d.notebook.Variables // a cell's own variables are the notebook's
 	}
 	return dap.ScopesResponseBody{Scopes: []dap.Scope{
