@@ -192,10 +192,14 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 	click := func(selector string) { p.Do(chromedp.MouseClickXY(p.point(selector, 0.5, 0.5))) }
 	p.Until(element(".jp-DebuggerBugButton") + `.getAttribute("aria-disabled") !== "true"`)
 	click(".jp-DebuggerBugButton")
-	x, _ := p.point(".jp-Notebook .cm-breakpoint-gutter", 0.5, 0.5)
-	_, y := p.point(".jp-Notebook .cm-line:nth-child(2)", 0.5, 0.5)
-	p.Do(chromedp.MouseClickXY(x, y))
-	p.Until(element(".jp-DebuggerBreakpoint"))
+	p.point(".jp-DebuggerVariables-body", 0, 0)
+	Eventually(t, "a breakpoint is set", func() bool { // the gutter moves while the side panel opens, so a click may miss
+		x, _ := p.point(".jp-Notebook .cm-breakpoint-gutter", 0.5, 0.5)
+		_, y := p.point(".jp-Notebook .cm-line:nth-child(2)", 0.5, 0.5)
+		p.Do(chromedp.MouseClickXY(x, y))
+		time.Sleep(2 * time.Second)
+		return p.Eval("Boolean("+element(".jp-DebuggerBreakpoint")+")") == true
+	})
 	p.Eval(`(jupyterapp.commands.execute("notebook:run-all-cells"), true)`)
 	p.reads(".jp-DebuggerCallstack-body", "area")
 	p.reads(".jp-DebuggerEditor-highlight", "squared := r * r")
@@ -213,6 +217,9 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 	p.Do(chromedp.Navigate(p.URL("/lab/tree/debug.ipynb")))
 	p.reads(".jp-DebuggerVariables-body", "float64 = 7")
 	p.Until(element(".jp-DebuggerBreakpoint"))
+	p.Until(`jupyterapp.commands.isEnabled("debugger:next")`)
+	p.Command("debugger:next")
+	p.reads(".jp-DebuggerVariables-body", "float64 = 49")
 }
 
 func TestDebuggerStopsInEveryKindOfFunction(t *testing.T) {
