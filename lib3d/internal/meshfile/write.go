@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,11 +36,22 @@ func Write(w io.Writer, extension string, m *mesh.Mesh) error {
 	if err := m.Check(); err != nil {
 		return err
 	}
+	if len(m.Triangles) > 0 && !hasSurface(m) {
+		return errors.New("there is no surface to write: every triangle has two corners in one place")
+	}
 	buffered := bufio.NewWriterSize(w, 1<<16)
 	if err := encoders[strings.ToLower(extension)](buffered, m); err != nil {
 		return err
 	}
 	return buffered.Flush()
+}
+
+// hasSurface reports whether any triangle has three different corners. The others are not written.
+func hasSurface(m *mesh.Mesh) bool {
+	return slices.ContainsFunc(m.Triangles, func(t mesh.Triangle) bool {
+		a, b, c := m.Corners(t)
+		return a != b && b != c && c != a
+	})
 }
 
 // fitsFloat32 reports whether single precision keeps m's shape, as it would not for a survey in map coordinates.
