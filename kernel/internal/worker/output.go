@@ -16,7 +16,7 @@ const (
 	batchDelay     = 50 * time.Millisecond
 
 	// A browser lays out all of a cell's text anew for each batch, so a flood would freeze it for minutes,
-	// Stop button and all. Past burstBytes, text trickles out until it pauses or the cell ends.
+	// Stop button and all. Past burstBytes, text trickles out. While it pauses, each batch doubles what is shown.
 	burstBytes   = 100_000
 	trickleBytes = 16_000
 	trickleDelay = time.Second
@@ -87,7 +87,7 @@ func (o *output) sendBatch() {
 	defer o.mu.Unlock()
 	room := o.room()
 	if time.Since(o.written) >= trickleDelay && !o.interrupted {
-		room = maxOutputBytes
+		room = max(room, o.sent) // not all at once: on a busy machine, a flood may only have stalled
 	}
 	o.send(room, false)
 	if len(o.pending[0]) >= utf8.UTFMax || len(o.pending[1]) >= utf8.UTFMax {
