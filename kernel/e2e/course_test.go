@@ -76,7 +76,8 @@ func TestNbconvertExportsPicturesAndHighlighting(t *testing.T) {
 	wantText(t, readText(t, dir, "n.html"), "data:image/png;base64,"+encodedPNG, `<span class="kd">func</span>`)
 }
 
-func TestJupytextRoundTrip(t *testing.T) {
+func TestThoroughJupytextRoundTrip(t *testing.T) {
+	needs(t, *thorough, "-thorough")
 	t.Parallel()
 	dir := t.TempDir()
 	WriteNotebook(t, filepath.Join(dir, "n.ipynb"), "func even(n int) bool {\n\treturn n%2 == 0\n}", "%time even(2)", "!even(3)")
@@ -113,7 +114,8 @@ c.Spawner.args = ["--allow-root"]
 c.Spawner.http_timeout = 120
 `
 
-func TestKernelRunsUnderJupyterHub(t *testing.T) {
+func TestThoroughKernelRunsUnderJupyterHub(t *testing.T) {
+	needs(t, *thorough, "-thorough")
 	unixOnly(t)
 	t.Parallel()
 	bed, dir, port, token := Testbed(t), t.TempDir(), FreePort(t), rand.Text()

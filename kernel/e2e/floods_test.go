@@ -48,7 +48,8 @@ for { time.Sleep(10 * time.Millisecond); fmt.Print(".") }`)
 	wantEqual(t, len(text) < 2_000_000, true)
 }
 
-func TestLabStaysUsable(t *testing.T) {
+func TestThoroughLabStaysUsable(t *testing.T) {
+	needs(t, *thorough, "-thorough")
 	l := StartLab(t)
 	l.Open("flood.ipynb", "1", "undefinedName", "3", "for i := 0; ; i++ { fmt.Println(i) }")
 	l.Eval(`jupyterapp.commands.execute("notebook:run-all-cells").catch(() => true)`)

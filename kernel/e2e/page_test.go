@@ -14,7 +14,7 @@ import (
 
 var (
 	screenshots = flag.String("screenshots", "", "a folder for screenshots of the browser tests")
-	thorough    = flag.Bool("thorough", false, "also run the tests named TestThorough: the slower ones in a browser, and the Windows build under Wine")
+	thorough    = flag.Bool("thorough", false, "also run the tests named TestThorough: the slow ones, most in a browser, and the Windows build under Wine")
 )
 
 func needs(t *testing.T, wanted bool, flag string) {

@@ -191,10 +191,8 @@ func TestOversizedMessageCostsOnlyItsSender(t *testing.T) {
 	wantEqual(t, k.Run("n").Value(), "5")
 }
 
-func TestTenThousandCellsLeaveMemoryFlat(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
+func TestThoroughTenThousandCellsLeaveMemoryFlat(t *testing.T) {
+	needs(t, *thorough, "-thorough")
 	t.Parallel()
 	k := Start(t)
 	liveBytes := func() int {

@@ -71,7 +71,8 @@ func TestWidgetsInJupyterLab(t *testing.T) {
 	}
 }
 
-func TestWidgetsOutliveTheirKernel(t *testing.T) {
+func TestThoroughWidgetsOutliveTheirKernel(t *testing.T) {
+	needs(t, *thorough, "-thorough")
 	p := page{StartLab(t), t}
 	defer p.screenshot("outlived")
 	p.outlivesItsKernel("/lab/tree/")
