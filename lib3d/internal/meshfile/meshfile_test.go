@@ -256,7 +256,9 @@ func fuzz(f *testing.F, extension string, seeds ...string) {
 }
 
 func FuzzSTL(f *testing.F) { fuzz(f, ".stl", textSTL) }
-func FuzzOBJ(f *testing.F) { fuzz(f, ".obj", objSquare+"v 1 1 0\nvt 0\nf 1/1 2 3 5 -2\n", "v 0 0 0\nv 1 0 0\nf 1 1 2\n") }
+func FuzzOBJ(f *testing.F) {
+	fuzz(f, ".obj", objSquare+"v 1 1 0\nvt 0\nf 1/1 2 3 5 -2\n", "v 0 0 0\nv 1 0 0\nf 1 1 2\n")
+}
 func FuzzPLY(f *testing.F) {
 	fuzz(f, ".ply", textPLY, bigEndianPLY(), plyStart+plyFaces+"property list uchar float texcoord\n"+plySquare+"3 0 1 2 6 0 0 1 0 1 1\n")
 }
