@@ -91,7 +91,7 @@ func TestRunNamesTheFailingCellAndSparesItsInput(t *testing.T) {
 	wantEqual(t, readText(t, input), before)
 	wantText(t, readText(t, dir, "out.ipynb"), `"output_type": "error"`)
 	wantValidNotebooks(t, filepath.Join(dir, "out.ipynb"))
-	wantText(t, Output(t, bare(t, dir, "run", "n.ipynb", "--allow-errors", "--timeout", "1s")), "[3/3]")
+	wantText(t, Output(t, bare(t, dir, "run", "n.ipynb", "--allow-errors", "--timeout", "1s")), "[3/3]", "took longer than 1s")
 	wantFailure(t, bare(t, dir, "run", "absent.ipynb"), "absent.ipynb")
 }
 

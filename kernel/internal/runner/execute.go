@@ -19,7 +19,7 @@ const abortGrace = time.Second
 type Options struct {
 	AllowErrors bool          // go on after a cell fails
 	Timeout     time.Duration // for each cell; zero means none
-	Progress    io.Writer     // gets a line as each cell starts
+	Progress    io.Writer     // gets a line as each cell starts, and the failures that are allowed
 }
 
 // Execute runs the code cells on supervisor, whose console must be recorder, and returns the first failure.
@@ -33,9 +33,11 @@ func (n *Notebook) Execute(ctx context.Context, supervisor engine.Supervisor, re
 		outcome := execute(ctx, supervisor, engine.Cell{Code: c.source, Count: i + 1}, options.Timeout)
 		if failure := outcome.Error; failure != nil {
 			recorder.add(&output{kind: "error", failure: failure}, "")
+			report := withoutColour(strings.Join(failure.Lines(), "\n"))
 			if ctx.Err() != nil || !options.AllowErrors && !slices.Contains(c.tags, "raises-exception") {
-				return fmt.Errorf("%s failed: %s\n%s", c.name(), c.summary(), withoutColour(strings.Join(failure.Lines(), "\n")))
+				return fmt.Errorf("%s failed: %s\n%s", c.name(), c.summary(), report)
 			}
+			fmt.Fprintln(options.Progress, report)
 		} else if len(outcome.Result) > 0 {
 			recorder.add(&output{kind: "execute_result", data: outcome.Result, count: i + 1}, "")
 		} else if len(outcome.Page) > 0 { // JupyterLab too shows help under the cell
