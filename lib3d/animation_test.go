@@ -197,15 +197,15 @@ func TestASpinOfLinesIsSmallToo(t *testing.T) {
 	}
 }
 
-func TestASpinOfColouredLinesGetsAPalette(t *testing.T) {
+func TestASpinOfColouredLinesKeepsItsColours(t *testing.T) {
 	f := Plot("sin(x) * cos(y)").Wireframe().Size(400, 300)
 	a := f.SpinIn(4)
 	_, exact := played(t, a)
 	a.movie.Budget = 1
 	frames, bytes := played(t, a)
 	want, _ := f.Steady().turned(180).Image()
-	if greatest, mean := encodetest.Difference(t, frames[2], want); greatest > 48 || mean > 1 || bytes > exact/2 {
-		t.Errorf("off by up to %d, and %.2f on average, in %d bytes against %d", greatest, mean, bytes, exact)
+	if greatest, _ := encodetest.Difference(t, frames[2], want); greatest > 5 || bytes > exact {
+		t.Errorf("off by %d in %d bytes, against %d", greatest, bytes, exact)
 	}
 }
 
@@ -215,7 +215,7 @@ func TestColoursThatComeLaterAreNotLostToAPalette(t *testing.T) {
 	a.movie.Budget = 1
 	frames, _ := played(t, a)
 	want, _ := f.Image()
-	if greatest, mean := encodetest.Difference(t, frames[1], want); greatest > 16 || mean > 1 {
+	if greatest, _ := encodetest.Difference(t, frames[1], want); greatest > 5 {
 		t.Errorf("off by %d", greatest)
 	}
 }

@@ -8,8 +8,7 @@ import (
 )
 
 // MaxTolerance is the most by which a channel, from 0 to 255, is changed to keep to a budget.
-// On a sharp edge, where that only moves the edge by a sixteenth of a pixel or so, it is EdgeTolerance.
-const MaxTolerance, EdgeTolerance = 5, 16
+const MaxTolerance = 5
 
 type apngWriter struct {
 	w io.Writer
@@ -86,7 +85,7 @@ func (a *apngWriter) steer(lastSize int) {
 	needed, left := lastSize*(a.Frames-a.written), a.Budget-a.spent
 	switch {
 	case a.Budget > 0 && needed > left:
-		a.tolerance = min(a.tolerance+1+a.tolerance/2, EdgeTolerance)
+		a.tolerance = min(a.tolerance+1, MaxTolerance)
 	case needed < left-left/8:
 		a.tolerance = max(a.tolerance-1, 0)
 	}

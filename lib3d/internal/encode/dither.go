@@ -18,9 +18,7 @@ type palette struct {
 type mix struct {
 	pixel                uint32
 	first, second, share uint8
-	// off is the most by which a channel of the first is wrong.
-	off    uint8
-	misfit bool
+	misfit               bool
 }
 
 // bayer orders the pixels of a square so that the first few are always spread evenly. Unlike
@@ -58,7 +56,7 @@ func (p *palette) slot(pixel uint32) *mix { return &p.mixes[pixel*0x9e3779b1>>15
 
 func (p *palette) newMix(pixel uint32) mix {
 	if len(p.colors) == 0 {
-		return mix{pixel: pixel, off: math.MaxUint8, misfit: true}
+		return mix{pixel: pixel, misfit: true}
 	}
 	want := rgbOf(onWhite(pixel))
 	first := p.nearest(want)
@@ -66,7 +64,6 @@ func (p *palette) newMix(pixel uint32) mix {
 	// The partner lies on the far side of the colour.
 	second := p.nearest(want.sub(p.colors[first].sub(want)).sub(p.colors[first].sub(want)))
 	m := mix{pixel: pixel, first: first, second: second, misfit: short.dot(short) > misfitDistance}
-	m.off = uint8(max(short[0], short[1], short[2], -short[0], -short[1], -short[2]))
 	if way := p.colors[second].sub(p.colors[first]); way != (rgb{}) {
 		m.share = uint8(max(16*short.dot(way)+way.dot(way)/2, 0) / way.dot(way))
 	}

@@ -15,7 +15,7 @@ type Animation struct {
 	// Transparent must be set if any frame has transparent pixels while the first has none.
 	Transparent bool
 	// Budget, if not zero, is a size in bytes that an animated PNG tries to keep to. To that end the
-	// colours of frames after the first may be off by up to MaxTolerance or EdgeTolerance, which the eye cannot see in motion.
+	// colours of frames after the first may be off by up to MaxTolerance, which the eye cannot see in motion.
 	Budget int
 	// Indexed lets an animated PNG of line drawings keep to its budget with a palette, which changes
 	// the first frame too. Writing a later frame may then fail with ErrMisfit.

@@ -53,14 +53,8 @@ func TestABudgetShrinksLaterFramesWithinTheTolerance(t *testing.T) {
 		t.Errorf("%d bytes, against %d", small.Len(), exact.Len())
 	}
 	for i, got := range encodetest.DecodeAPNG(t, small.Bytes()) {
-		if d, _ := encodetest.Difference(t, got, frames[i]); d > min(i*i, EdgeTolerance) {
+		if d, _ := encodetest.Difference(t, got, frames[i]); d > min(i, MaxTolerance) {
 			t.Errorf("frame %d is off by %d", i, d)
-		}
-		inside := image.Rect(90, 55, 125, 95)
-		if i < 7 {
-			if d, _ := encodetest.Difference(t, got.SubImage(inside), frames[i].(*image.RGBA).SubImage(inside)); d > MaxTolerance {
-				t.Errorf("the smooth part of frame %d is off by %d", i, d)
-			}
 		}
 		if i < 7 && got.RGBAAt(199, 75) != (color.RGBA{255, 255, 255, 255}) {
 			t.Errorf("the background of frame %d is %v", i, got.RGBAAt(199, 75))

@@ -13,12 +13,10 @@ const (
 	minFlat = 8
 	// edgeStep is the step in a channel beyond which a pixel is on an edge, where the eye cannot judge its colour.
 	edgeStep = 6
-	// sharpStep is the step beyond which the edge is sharp.
-	sharpStep = 24
 )
 
 // loosenRow changes the steps of a row so that they compress better, while no channel strays from row by more
-// than tolerance, or than MaxTolerance off sharp edges. Smooth stretches take the steps of the row above, and edges are rounded. Alpha and flat areas stay exact.
+// than tolerance. Smooth stretches take the steps of the row above, and edges are rounded. Alpha and flat areas stay exact.
 func loosenRow(steps, above []uint32, row []byte, tolerance int) {
 	for start := 1; start < len(steps); start++ {
 		if steps[start] == 0 {
@@ -38,25 +36,16 @@ func loosenRow(steps, above []uint32, row []byte, tolerance int) {
 // loosenStretch leaves the last pixel exact. The pixels start with the one before the first step.
 func loosenStretch(steps, above []uint32, pixels []byte, tolerance int) {
 	shown, last := binary.LittleEndian.Uint32(pixels), len(steps)-1
-	gentle := min(tolerance, MaxTolerance)
 	for x := 0; x <= last; x++ {
-		if n, end := follow(shown, above[x:last], pixels[4*x+4:], gentle); n >= minCopy {
+		if n, end := follow(shown, above[x:last], pixels[4*x+4:], tolerance); n >= minCopy {
 			x, shown = x+copy(steps[x:], above[x:x+n]), end
 		}
 		want := binary.LittleEndian.Uint32(pixels[4*x+4:])
-		if x < last && tolerance > gentle && onSharpEdge(pixels[4*x:]) {
+		if x < last && !near(shown, want, edgeStep) {
 			want = roundStep(shown, want, tolerance)
-		} else if x < last && !near(shown, want, edgeStep) {
-			want = roundStep(shown, want, gentle)
 		}
 		steps[x], shown = simd.Subtract(want, shown), want
 	}
-}
-
-// onSharpEdge reports whether the second of three pixels differs sharply from either of the others.
-func onSharpEdge(pixels []byte) bool {
-	le := binary.LittleEndian
-	return !near(le.Uint32(pixels), le.Uint32(pixels[4:]), sharpStep) || !near(le.Uint32(pixels[4:]), le.Uint32(pixels[8:]), sharpStep)
 }
 
 // follow returns how many of the steps keep within tolerance of the pixels, and where they lead.
