@@ -93,11 +93,20 @@ func (v *survey) followsNodes(b block) bool {
 	var lo, hi geom.Point
 	lo.X, hi.X = round(g.us, b.i0, b.i1)
 	lo.Y, hi.Y = round(g.vs, b.j0, b.j1)
-	du, dv := g.us[1]-g.us[0], g.vs[1]-g.vs[0]
-	for column, fourths := range v.scout.fourths(lo, hi) {
-		u, w := fourths[0], fourths[1]
-		off := scale * (u.Magnitude()*du*du*du*du + w.Magnitude()*dv*dv*dv*dv) * v.scoutUnit(column)
-		if u.Doubts|w.Doubts != 0 || !(off <= pixel-flatness) {
+	offs, known := v.fourthErrors[b]
+	if !known {
+		du, dv := g.us[1]-g.us[0], g.vs[1]-g.vs[0]
+		for column, fourths := range v.scout.fourths(lo, hi) {
+			u, w := fourths[0], fourths[1]
+			offs[column] = scale * (u.Magnitude()*du*du*du*du + w.Magnitude()*dv*dv*dv*dv)
+			if u.Doubts|w.Doubts != 0 {
+				offs[column] = math.Inf(1)
+			}
+		}
+		v.fourthErrors[b] = offs
+	}
+	for column, off := range offs[:v.coordinates()] {
+		if !(off*v.scoutUnit(column) <= pixel-flatness) {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
@@ -29,11 +30,8 @@ func (v *survey) contourer() *Contourer {
 // Trace returns the curves, in the user's units, at those of some ascending heights that need it, and nil for the others.
 // On a log axis the heights are logarithms.
 func (c *Contourer) Trace(ctx context.Context, heights []float64) []*Curves {
-	f := newField(ctx, c.source)
-	f.view = c.view
-	unsteady := make([]bool, len(heights))
-	lo, hi := f.corners()
-	c.mark(f, lo, hi, heights, unsteady)
+	f := c.field(ctx)
+	unsteady := c.unsteady(f, heights)
 	curves := make([]*Curves, len(heights))
 	for k, height := range heights {
 		if !unsteady[k] || f.scout.spent() {
@@ -52,6 +50,37 @@ func (c *Contourer) Trace(ctx context.Context, heights []float64) []*Curves {
 		}
 	}
 	return curves
+}
+
+func (c *Contourer) field(ctx context.Context) *field {
+	f := newField(ctx, c.source)
+	f.view = c.view
+	return f
+}
+
+// unsteady tells the heights that need tracing. The parts of the domain are looked at side by side, and all are charged to f.
+func (c *Contourer) unsteady(f *field, heights []float64) []bool {
+	const side = 2
+	var parts [side * side]struct {
+		unsteady []bool
+		work     int
+	}
+	// Once the context has ended, so has the need for an answer.
+	_ = parallel.For(f.ctx, len(parts), func(k int) {
+		own := c.field(f.ctx)
+		corner := func(i, j int) geom.Point { return geom.P(f.Domain[0].at(i, side), f.Domain[1].at(j, side)) }
+		parts[k].unsteady = make([]bool, len(heights))
+		c.mark(own, corner(k%side, k/side), corner(k%side+1, k/side+1), heights, parts[k].unsteady)
+		parts[k].work = f.scout.work - own.scout.work
+	})
+	unsteady := make([]bool, len(heights))
+	for _, part := range parts {
+		f.scout.work -= part.work
+		for k, marked := range part.unsteady {
+			unsteady[k] = unsteady[k] || marked
+		}
+	}
+	return unsteady
 }
 
 // mark notes the heights that the function may have at or right beside a place where it is flat, between two corners.

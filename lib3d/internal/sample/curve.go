@@ -3,6 +3,7 @@ package sample
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/numeric"
@@ -61,6 +62,7 @@ type tracer struct {
 type step struct {
 	point
 	open bool // it has yet to be looked at
+	tame bool // bounds show that it is smooth, and nearly straight
 }
 
 func (v *survey) trace() (*Curves, error) {
@@ -83,16 +85,19 @@ func (v *survey) trace() (*Curves, error) {
 
 // divide returns the curve's points, with undefined ones at its breaks.
 func (t *tracer) divide() []point {
-	var steps []step
+	steps, tame := make([]step, 0, t.grid.nu+len(t.summits)), make([]bool, t.grid.nu)
+	if t.hunts() && t.scouts() && !t.plain {
+		t.markTame(tame, 0, t.grid.nu-1)
+	}
 	for node := range t.grid.nu {
 		p := t.grid.node(node)
 		for _, s := range t.summits {
 			if t.adaptive() && s.peak && node > 0 && steps[len(steps)-1].uv.X < s.uv.X && s.uv.X < p.uv.X {
 				s.uv.Y = p.uv.Y
-				steps = append(steps, step{s.point, true})
+				steps = append(steps, step{point: s.point, open: true})
 			}
 		}
-		steps = append(steps, step{p, node > 0 && (t.adaptive() || t.aliasing || t.scout != nil && !t.continuous)})
+		steps = append(steps, step{p, node > 0 && (t.adaptive() || t.aliasing || t.scout != nil && !t.continuous), tame[node]})
 	}
 	for _, b := range t.blemishes {
 		if !t.adaptive() {
@@ -107,7 +112,11 @@ func (t *tracer) divide() []point {
 				next = append(next, s)
 				continue
 			}
-			next = t.look(next, steps[k].point, s.point, round)
+			if s.tame {
+				next = t.round(next, steps[k].point, s.point)
+			} else {
+				next = t.look(next, steps[k].point, s.point, round)
+			}
 			open = open || next[len(next)-1].open
 		}
 		steps = next
@@ -117,6 +126,33 @@ func (t *tracer) divide() []point {
 		points[k] = s.point
 	}
 	return points
+}
+
+// markTame marks the nodes after from, up to to, whose steps are tame. One bound serves a whole gentle stretch.
+func (t *tracer) markTame(tame []bool, from, to int) {
+	const fewest = 16 // steps that are worth a try
+	g := t.grid
+	a, b := g.node(from).uv, g.node(to).uv
+	s := t.scout.sight(a, b)
+	if s.whole {
+		t.scout.sharpen(&s, a, b, 2)
+	}
+	if s.smooth() && t.leeway(&s, geom.P(g.us[1]-g.us[0], 0)) <= flatness/2 {
+		for node := from + 1; node <= to; node++ {
+			tame[node] = g.defined(node-1) && g.defined(node)
+		}
+	} else if to-from >= 2*fewest && !s.void {
+		t.markTame(tame, from, (from+to)/2)
+		t.markTame(tame, (from+to)/2, to)
+	}
+}
+
+// round appends a tame step. Halved, it is near enough the curve for no corner to show.
+func (t *tracer) round(steps []step, a, b point) []step {
+	if m := t.midpoint(a, b); m.defined() && t.strays(a, m, b) {
+		steps = append(steps, step{point: m})
+	}
+	return append(steps, step{point: b})
 }
 
 // look appends the steps that stand for the one from a to b.
@@ -143,7 +179,7 @@ func (t *tracer) look(steps []step, a, b point, round int) []step {
 	if bent && t.samples > refineBudget {
 		t.exhausted = true
 	} else if bent && round < rounds {
-		return append(steps, step{m, true}, step{b, true})
+		return append(steps, step{point: m, open: true}, step{point: b, open: true})
 	}
 	for _, s := range stops {
 		steps, t.jumps = append(steps, step{point: s.point}), t.jumps || s.jump
@@ -154,12 +190,15 @@ func (t *tracer) look(steps []step, a, b point, round int) []step {
 // wavers reports whether the curve leaves the line from a to b, at the middle or at an odd part of the way.
 // A line shows its corners more than a shaded surface does.
 func (t *tracer) wavers(a, m, b point) bool {
-	strays := func(p point) bool { return t.hiddenBy(p) == 0 && t.stray(a, p, b) > flatness/8 }
-	if strays(m) {
+	if t.strays(a, m, b) {
 		return true
 	}
 	way, _ := scatter(t.samples)
-	return strays(t.between(a, b, 0.15+0.25*way))
+	return t.strays(a, t.between(a, b, 0.15+0.25*way), b)
+}
+
+func (t *tracer) strays(a, p, b point) bool {
+	return t.hiddenBy(p) == 0 && t.stray(a, p, b) > flatness/8
 }
 
 // unsettled reports whether bounds leave room for a loop between a and b. A step that is narrow in all ways but one has room only for a crest.
@@ -178,6 +217,9 @@ func (t *tracer) unsettled(a, b point, s *sighting) bool {
 }
 
 func (t *tracer) clip(points []point, w wall) []point {
+	if !slices.ContainsFunc(points, func(p point) bool { return w.beyond(p.at) > 0 }) {
+		return points
+	}
 	kept := make([]point, 0, len(points))
 	for k, p := range points {
 		outside := w.beyond(p.at) > 0

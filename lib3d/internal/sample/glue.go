@@ -64,7 +64,7 @@ func (m *mesher) twinEdge(middle site, a, b point) (edge, bool) {
 	if !glued {
 		return edge{}, false
 	}
-	v, known := m.sites[twin]
+	v, known := m.sites.get(twin)
 	if !known || !m.edgeOf(v).judged {
 		return edge{}, false
 	}

@@ -22,10 +22,15 @@ func Levels(ctx context.Context, m *mesh.Mesh, values, levels []float64) [][][]g
 		values = list.Map(m.Positions, func(p geom.Vector) float64 { return p.Z })
 	}
 	c := crossing{m, values, levels, make([]int32, len(m.Positions))}
+	reached := 0
 	for i, v := range values[:len(c.reached)] {
-		c.reached[i] = -1
-		if finite(v) {
-			c.reached[i] = int32(sort.Search(len(levels), func(k int) bool { return levels[k] > v }))
+		// Most vertices lie between the same levels as the one before.
+		if reached > 0 && v < levels[reached-1] || reached < len(levels) && v >= levels[reached] {
+			reached = sort.Search(len(levels), func(k int) bool { return levels[k] > v })
+		}
+		c.reached[i] = int32(reached)
+		if !finite(v) {
+			c.reached[i] = -1
 		}
 	}
 	type batch struct {
@@ -77,9 +82,10 @@ func (c *crossing) crossed(ctx context.Context) [][]int32 {
 	}
 	changes := make([]int, len(c.levels)+1)
 	for i := range c.Triangles {
-		first, end := span(&c.Triangles[i])
-		changes[first]++
-		changes[end]--
+		if first, end := span(&c.Triangles[i]); first < end {
+			changes[first]++
+			changes[end]--
+		}
 	}
 	crossed, count := make([][]int32, len(c.levels)), 0
 	for k := range crossed {
@@ -97,6 +103,12 @@ func (c *crossing) crossed(ctx context.Context) [][]int32 {
 	return crossed
 }
 
+// crossedSides has, for each set of corners that have reached a level, the two sides that it crosses.
+var crossedSides = [8][2]struct{ low, high uint8 }{
+	0b001: {{1, 0}, {2, 0}}, 0b010: {{0, 1}, {2, 1}}, 0b100: {{1, 2}, {0, 2}},
+	0b110: {{0, 1}, {0, 2}}, 0b101: {{1, 0}, {1, 2}}, 0b011: {{2, 1}, {2, 0}},
+}
+
 // join returns the curves of level k on some triangles that it crosses.
 func (c *crossing) join(k int, triangles []int32) [][]geom.Vector {
 	// Both triangles on an edge get the very same point, since it is found from the higher end.
@@ -105,19 +117,10 @@ func (c *crossing) join(k int, triangles []int32) [][]geom.Vector {
 	}
 	n := newNet(len(triangles))
 	for _, i := range triangles {
-		var ends [2]geom.Vector
-		t, found := &c.Triangles[i], 0
-		for side, low := range t {
-			high := t[(side+1)%3]
-			if c.reached[low] > c.reached[high] {
-				low, high = high, low
-			}
-			if int(c.reached[low]) <= k && k < int(c.reached[high]) {
-				ends[found] = on(low, high)
-				found++
-			}
-		}
-		n.add(ends[0], ends[1])
+		t := &c.Triangles[i]
+		above := func(corner int) uint32 { return uint32(int32(k)-c.reached[t[corner]]) >> 31 }
+		sides := &crossedSides[above(0)|above(1)<<1|above(2)<<2]
+		n.add(on(t[sides[0].low], t[sides[0].high]), on(t[sides[1].low], t[sides[1].high]))
 	}
 	return n.lines()
 }

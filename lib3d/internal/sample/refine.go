@@ -21,7 +21,7 @@ type mesher struct {
 	report
 	points []point
 	edges  []edge // for each point that is the middle of one
-	sites  map[site]int32
+	sites  siteTable
 	cells  []uint8
 	opened []int // the cells that are not plain
 	queue  []triangle
@@ -55,9 +55,9 @@ func newMesher(v *survey) *mesher {
 	}
 	m.exhausted = v.overrun
 	m.openRoughCells()
-	m.sites = make(map[site]int32, 4*len(m.opened))
+	m.sites = newSiteTable(4*len(m.opened) + 1000)
 	for _, s := range v.summits {
-		if cell := m.cellAt(s.uv); s.peak && v.adaptive() || s.pole {
+		if cell := m.cellAt(s.uv); s.peak && v.adaptive() && !m.isGentle(cell) || s.pole {
 			m.targets[cell] = append(m.targets[cell], s)
 			m.open(cell, roughCell)
 		}
@@ -72,6 +72,12 @@ func newMesher(v *survey) *mesher {
 		}
 	}
 	return m
+}
+
+// isGentle reports whether bounds have settled a cell that is not even curved, so that a top in it needs no vertex.
+func (m *mesher) isGentle(cell int) bool {
+	g := m.grid
+	return m.continuous && !m.exhausted && !m.plain && m.cells[cell] == plainCell && m.bow(g, cell%g.nu, cell/g.nu) <= flatness
 }
 
 func (m *mesher) cellAt(uv geom.Point) int {
@@ -106,7 +112,7 @@ func (m *mesher) enqueue(t triangle, mayBeSplit bool) {
 
 func (m *mesher) add(p point) int32 {
 	if len(m.points) == cap(m.points) { // append alone grows long slices by only a quarter
-		more := len(m.points) + 4*len(m.opened)
+		more := len(m.points) + 4*len(m.opened) + 1000
 		m.points, m.edges = slices.Grow(m.points, more), slices.Grow(m.edges, more)
 	}
 	m.points, m.edges = append(m.points, p), append(m.edges, edge{})
@@ -124,7 +130,7 @@ func (m *mesher) vertexAt(s site) int32 {
 	if s.isNode() {
 		return s.j/cellSide*int32(m.grid.nu) + s.i/cellSide
 	}
-	v, ok := m.sites[s]
+	v, ok := m.sites.get(s)
 	if !ok {
 		from, to, _, _ := s.diamond()
 		p, a, b := m.at(m.grid.uvOf(s)), m.vertex(m.vertexAt(from)), m.vertex(m.vertexAt(to))
@@ -132,7 +138,7 @@ func (m *mesher) vertexAt(s site) int32 {
 			p, _ = m.mend(p)
 		}
 		v = m.add(p)
-		m.sites[s] = v
+		m.sites.add(s, v)
 	}
 	return v
 }
@@ -140,7 +146,7 @@ func (m *mesher) vertexAt(s site) int32 {
 func (m *mesher) edgeOf(middle int32) *edge { return &m.edges[int(middle)-m.grid.nodes()] }
 
 func (m *mesher) isSplit(s site) bool {
-	v, ok := m.sites[s]
+	v, ok := m.sites.get(s)
 	return ok && m.edgeOf(v).split
 }
 

@@ -25,6 +25,8 @@ type survey struct {
 	continuous, calm bool
 	// bowed says that some cell that bounds have settled may still be curved.
 	bowed bool
+	// fourthErrors has how far each column may be from its cubics, over the blocks that have been charted. It holds in any view.
+	fourthErrors map[block][3]float64
 	// curvedOnes are the cells that are curved in some view.
 	curvedOnes []int
 	curvedIn   view
@@ -53,7 +55,7 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 
 func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 	s := g.source
-	v := &survey{field: newField(ctx, s), grid: g, spanned: 1}
+	v := &survey{field: newField(ctx, s), grid: g, spanned: 1, fourthErrors: map[block][3]float64{}}
 	v.first, v.limits, v.frame = v, s.limits(), geom.EmptyBox()
 	if s.route != nil {
 		v.frame = s.graphBox

@@ -8,6 +8,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
@@ -34,7 +35,6 @@ func (s *Stage) rule(ctx context.Context, p *Piece) []geom.Vector {
 		case lined && surface.Lattice == drawing.LatticeEdges:
 			lines = appendEdges(lines, surface.Mesh)
 		case lined:
-			lines = appendRim(lines, surface)
 			lines = s.appendLattice(ctx, lines, p, surface)
 		case p.Style.Rim:
 			lines = appendRim(lines, surface)
@@ -43,22 +43,38 @@ func (s *Stage) rule(ctx context.Context, p *Piece) []geom.Vector {
 	return lines
 }
 
+// appendLattice adds the rim and the lines along each direction, which are found side by side.
 func (s *Stage) appendLattice(ctx context.Context, lines []geom.Vector, p *Piece, surface drawing.Surface) []geom.Vector {
-	for direction := range defaultCells[surface.Lattice] {
-		values := s.latticeValues(p, surface, direction)
-		if len(values) == 0 {
-			continue
+	rim := len(defaultCells[surface.Lattice])
+	sets := make([][]geom.Vector, rim+1)
+	// New reports an ended context.
+	_ = parallel.For(ctx, len(sets), func(k int) {
+		if k == rim {
+			sets[k] = appendRim(nil, surface)
+		} else {
+			sets[k] = s.linesAlong(ctx, p, surface, k)
 		}
-		lo, hi := slices.Min(values), slices.Max(values)
-		if surface.Lattice == drawing.LatticeUV {
-			lo, hi = 0, 1
-		} else if !p.moved() && direction < 2 {
-			lo, hi = p.limits[direction].Or(lo, hi)
-		}
-		curves := sample.Levels(ctx, surface.Mesh, values, s.rulings(p, surface, direction, lo, hi))
-		lines = drawing.AppendPolylines(lines, slices.Concat(curves...))
+	})
+	lines = append(lines, sets[rim]...)
+	for _, set := range sets[:rim] {
+		lines = append(lines, set...)
 	}
 	return lines
+}
+
+func (s *Stage) linesAlong(ctx context.Context, p *Piece, surface drawing.Surface, direction int) []geom.Vector {
+	values := s.latticeValues(p, surface, direction)
+	if len(values) == 0 {
+		return nil
+	}
+	lo, hi := slices.Min(values), slices.Max(values)
+	if surface.Lattice == drawing.LatticeUV {
+		lo, hi = 0, 1
+	} else if !p.moved() && direction < 2 {
+		lo, hi = p.limits[direction].Or(lo, hi)
+	}
+	curves := sample.Levels(ctx, surface.Mesh, values, s.rulings(p, surface, direction, lo, hi))
+	return drawing.AppendPolylines(nil, slices.Concat(curves...))
 }
 
 // latticeValues returns one of each vertex's own coordinates, as they were before the piece was moved.
