@@ -42,6 +42,9 @@ type mesher struct {
 	inspected inspection // reused
 }
 
+// fewPoints is room for the points that a crease or two would add.
+const fewPoints = 1000
+
 // mostDoubted is more than a few lines of 0/0 cover.
 const mostDoubted = 0.2
 
@@ -54,8 +57,8 @@ func newMesher(v *survey) *mesher {
 		m.finest /= 2
 	}
 	m.exhausted = v.overrun
+	m.sites = newSiteTable(fewPoints)
 	m.openRoughCells()
-	m.sites = newSiteTable(4*len(m.opened) + 1000)
 	for _, s := range v.summits {
 		if cell := m.cellAt(s.uv); s.peak && v.adaptive() && !m.isGentle(cell) || s.pole {
 			m.targets[cell] = append(m.targets[cell], s)
@@ -112,7 +115,7 @@ func (m *mesher) enqueue(t triangle, mayBeSplit bool) {
 
 func (m *mesher) add(p point) int32 {
 	if len(m.points) == cap(m.points) { // append alone grows long slices by only a quarter
-		more := len(m.points) + 4*len(m.opened) + 1000
+		more := len(m.points) + 4*len(m.opened) + fewPoints
 		m.points, m.edges = slices.Grow(m.points, more), slices.Grow(m.edges, more)
 	}
 	m.points, m.edges = append(m.points, p), append(m.edges, edge{})
