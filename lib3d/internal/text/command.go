@@ -1,6 +1,8 @@
 package text
 
 import (
+	"math"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -135,8 +137,13 @@ func (t table) addStyles() {
 	styled("text textrm textsf texttt textnormal mbox", upright, prose)
 	styled("textbf", prose, func(c *context) { c.face |= Bold })
 	styled("textit emph", prose, italic)
-	styled("mathbb", func(c *context) { c.face, c.alphabet = 0, &doubleStruck })
-	styled("mathcal mathscr", func(c *context) { c.face, c.alphabet = Ornate, &calligraphic })
+	blackboard := func(c *context) { c.face, c.alphabet = 0, &doubleStruck }
+	script := func(c *context) { c.face, c.alphabet = Ornate, &calligraphic }
+	styled("mathbb Bbb", blackboard)
+	styled("mathcal mathscr", script)
+	for _, set := range strings.Fields("N Z Q R C") { // nearly every preamble defines these
+		t[set] = command{inFormulas: true, set: func(r *row, _ []string) { t["mathbb"].set(r, []string{set}) }}
+	}
 	styled("mathfrak", func(c *context) { c.face, c.alphabet = Ornate, &fraktur })
 
 	switches := func(name string, change func(*context)) {
@@ -145,19 +152,40 @@ func (t table) addStyles() {
 	switches("rm", upright)
 	switches("bf", bold)
 	switches("it", italic)
+	switches("cal", script)
 	switches("displaystyle", func(c *context) { c.display, c.script = true, false })
 	switches("textstyle", func(c *context) { c.display = false })
 	switches("scriptstyle", func(c *context) { *c = c.smaller() })
 }
 
 func (t table) addSpaces() {
-	widths := map[string]float64{",": 0.2, ":": 0.25, ";": spaceWidth, " ": spaceWidth, "!": -thinGap, "enspace": 0.5, "quad": 1, "qquad": 2}
+	widths := map[string]float64{
+		",": 0.2, "thinspace": 0.2, ":": 0.25, "medspace": 0.25, ";": spaceWidth, " ": spaceWidth, "!": -thinGap, "negthinspace": -thinGap,
+		"enspace": 0.5, "quad": 1, "qquad": 2,
+	}
 	for name, width := range widths {
 		t[name] = command{inFormulas: name == ":", set: func(r *row, _ []string) { r.space(width) }}
 	}
+	t["hspace"] = command{read: (*row).hspace}
 	t["phantom"] = command{arguments: 1, set: func(r *row, arguments []string) {
 		room := r.set(arguments[0], r.context)
 		room.runs = nil
 		r.add(ordinary, room)
 	}}
+}
+
+// hspace reads a length, as it would be in a document of 10 points.
+func (r *row) hspace(s string) (rest string, ok bool) {
+	const widest = 100 // ems
+	length, rest, _ := bracketed(strings.TrimPrefix(s, "*"), '{', '}')
+	length = strings.ReplaceAll(length, " ", "")
+	for unit, ems := range map[string]float64{"em": 1, "ex": 0.43, "pt": 0.1, "mm": 0.285, "cm": 2.85, "in": 7.23} {
+		number, found := strings.CutSuffix(length, unit)
+		if count, err := strconv.ParseFloat(number, 64); found && err == nil && math.Abs(count*ems) <= widest {
+			r.space(count * ems)
+			return rest, true
+		}
+	}
+	r.fail(r.context, `\hspace needs a length in braces, such as {1em}`)
+	return "", false
 }

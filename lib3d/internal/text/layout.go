@@ -78,10 +78,10 @@ func (l *layout) addLine(line box) {
 }
 
 // Check returns the first mistake in the formulas of a label's text, such as an unknown command.
-// Outside dollar signs nothing is a mistake. A label with one is still drawn, with that part as typed.
+// Outside dollar signs only a lost backslash is a mistake. A label with one is still drawn, with that part as typed.
 func Check(text string) error {
-	if !strings.Contains(text, "$") {
-		return nil
+	if err := checkQuotes(text); err != nil || !strings.Contains(text, "$") {
+		return err
 	}
 	return Label{Text: text}.layout().mistake
 }

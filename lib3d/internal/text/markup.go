@@ -183,12 +183,6 @@ func (r *row) formulaAt(s string) (rest string, ok bool) {
 
 // blank reads white space in a formula. TeX drops it all, but here words stay apart, as in $wind speed$.
 func (r *row) blank(s string) (rest string) {
-	// In Go's double quotes, \theta is a tab and "heta".
-	if i := strings.IndexByte("\t\f\b\a\v\r", s[0]); i >= 0 {
-		if name := "tfbavr"[i:i+1] + commandName(s[1:]); known(name) {
-			r.fail(r.context, "\\%s needs backquotes round the text, or a second backslash,", name)
-		}
-	}
 	rest = s[1:]
 	next := len(rest) - len(strings.TrimLeftFunc(rest, unicode.IsLetter))
 	nextWord := utf8.RuneCountInString(rest[:next])

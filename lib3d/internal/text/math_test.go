@@ -150,9 +150,31 @@ func TestMistakesBetweenDollarSignsAreNamed(t *testing.T) {
 		`$x\right)$`: `\right has no \left`, `$\left x\right)$`: `\left needs a bracket`, `$\begin{foo}\end{foo}$`: `\begin{foo}`,
 		`$\begin{matrix}a\end{cases}$`: `no \end{matrix}`, `$\begin{array}a\end{array}$`: "columns", deep: "nesting",
 		"$\theta$": `\theta needs backquotes`, "$\frac{1}{2}$": `\frac needs backquotes`,
+		"$\nu$": `\nu needs`, "if $a \ne b$": `\ne needs`, "angle \alpha": `\alpha needs`, "\tau": `\tau needs`, "the \nabla f": `\nabla needs`,
+		`$a\hspace{wide}b$`: `\hspace needs a length`,
 	} {
 		if err := Check(markup); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", markup, err, want)
+		}
+	}
+}
+
+func TestLineBreaksAreNoLostBackslashes(t *testing.T) {
+	for _, markup := range []string{"speed\nu", "$x$\nu is $y$", "$5\ne.g. $6", "is\tan", "$\\begin{pmatrix}\nu \\\\ v\\end{pmatrix}$"} {
+		if err := Check(markup); err != nil {
+			t.Errorf("%q: %v", markup, err)
+		}
+	}
+}
+
+func TestOtherSpellings(t *testing.T) {
+	for markup, same := range map[string]string{
+		`$a\hspace{2em}b$`: `$a\qquad b$`, `$a\hspace*{ 10 pt}b$`: `$a\quad b$`, `$a\thinspace b$`: `$a\,b$`,
+		`$\Bbb{R}$`: `$\mathbb{R}$`, `$\R^2$`: `$\mathbb{R}^2$`, `${\cal L}$`: `$\mathcal{L}$`,
+	} {
+		got, want := Label{Text: markup, Size: 20}, Label{Text: same, Size: 20}
+		if err := Check(markup); err != nil || got.Bounds() != want.Bounds() || outline(markup) != outline(same) {
+			t.Errorf("%s is set as %q in %v, with the mistake %v; want %q in %v", markup, outline(markup), got.Bounds(), err, outline(same), want.Bounds())
 		}
 	}
 }

@@ -15,16 +15,18 @@ var symbols = sync.OnceValue(func() map[string]string {
 		int ∫ iint ∬ iiint ∭ oint ∮ oiint ∯ sum ∑ prod ∏ coprod ∐ bigcup ⋃ bigcap ⋂ bigoplus ⨁ bigotimes ⨂ bigvee ⋁ bigwedge ⋀
 
 		times × cdot · div ÷ pm ± mp ∓ cup ∪ cap ∩ setminus ∖ circ ∘ star ⋆ ast ∗ bullet ∙ odot ⊙ oplus ⊕ ominus ⊖ otimes ⊗
-		wedge ∧ land ∧ vee ∨ lor ∨ diamond ⋄ sqcup ⊔ sqcap ⊓ uplus ⊎
+		wedge ∧ land ∧ vee ∨ lor ∨ diamond ⋄ sqcup ⊔ sqcap ⊓ uplus ⊎ smallsetminus ∖ ltimes ⋉ rtimes ⋊ boxtimes ⊠ wr ≀
 
 		le ≤ leq ≤ ge ≥ geq ≥ leqslant ⩽ geqslant ⩾ lt < gt > ne ≠ neq ≠ approx ≈ sim ∼ simeq ≃ cong ≅ equiv ≡ propto ∝
 		ll ≪ gg ≫ lesssim ≲ gtrsim ≳ prec ≺ succ ≻ preceq ⪯ succeq ⪰ asymp ≍ doteq ≐ coloneqq ≔ triangleq ≜ nleq ≰ ngeq ≱
 		in ∈ notin ∉ ni ∋ subset ⊂ supset ⊃ subseteq ⊆ supseteq ⊇ subsetneq ⊊ perp ⊥ parallel ∥ mid ∣ nmid ∤ vdash ⊢ models ⊨
+		nsubseteq ⊈ supsetneq ⊋ sqsubseteq ⊑ nparallel ∦ ncong ≇ nsim ≁ nless ≮ ngtr ≯ leqq ≦ geqq ≧ approxeq ≊ gtrless ≷ dashv ⊣ vDash ⊨
 
 		to → rightarrow → gets ← leftarrow ← leftrightarrow ↔ Rightarrow ⇒ Leftarrow ⇐ Leftrightarrow ⇔ mapsto ↦
 		longrightarrow ⟶ longleftarrow ⟵ longleftrightarrow ⟷ longmapsto ⟼ Longrightarrow ⟹ implies ⟹ Longleftarrow ⟸
 		impliedby ⟸ Longleftrightarrow ⟺ iff ⟺ uparrow ↑ downarrow ↓ updownarrow ↕ Uparrow ⇑ Downarrow ⇓ nearrow ↗
-		searrow ↘ swarrow ↙ nwarrow ↖ hookrightarrow ↪ rightleftharpoons ⇌
+		searrow ↘ swarrow ↙ nwarrow ↖ hookrightarrow ↪ rightleftharpoons ⇌ rightharpoonup ⇀ rightrightarrows ⇉ leftrightarrows ⇆
+		twoheadrightarrow ↠ nrightarrow ↛ nRightarrow ⇏ leadsto ⇝ rightsquigarrow ⇝ circlearrowleft ↺ circlearrowright ↻ Updownarrow ⇕
 
 		langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lbrace { rbrace } lbrack [ rbrack ] vert | Vert ‖ | ‖ backslash \
 
@@ -32,6 +34,8 @@ var symbols = sync.OnceValue(func() map[string]string {
 		angle ∠ measuredangle ∡ triangle △ square □ Box □ blacksquare ■ top ⊤ bot ⊥ dagger † ddagger ‡ checkmark ✓
 		ell ℓ hbar ℏ imath ı jmath ȷ aleph ℵ wp ℘ AA Å therefore ∴ because ∵ surd √
 		textdegree ° textmu µ upmu μ permil ‰ pounds £ euro € copyright © dotsc … dotsb ⋯
+		celsius ℃ textcelsius ℃ ohm Ω micro µ textperthousand ‰ mho ℧ dag † complement ∁ intercal ⊺ sphericalangle ∢
+		lozenge ◊ Diamond ◇ bigcirc ◯ bigtriangleup △ triangledown ▽ sharp ♯ flat ♭ natural ♮ clubsuit ♣ diamondsuit ♢ heartsuit ♡ spadesuit ♠
 		ldots … dots … cdots ⋯ vdots ⋮ ddots ⋱`
 	table := map[string]string{}
 	for pair := range slices.Chunk(strings.Fields(pairs), 2) {
@@ -50,8 +54,8 @@ func signOf(token string) string {
 
 func classOf(char rune) class {
 	members := [...]string{
-		binary:      "+−×·⋅÷±∓∪∩∖∘⋆∗∙⊙⊕⊖⊗∧∨⋄⊔⊓⊎",
-		relation:    "=<>:≤≥⩽⩾≠≈∼≃≅≡∝≪≫≲≳≺≻⪯⪰≍≐≔≜≰≱∈∉∋⊂⊃⊆⊇⊊⊥∥∣∤⊢⊨→←↔⇒⇐⇔↦⟶⟵⟷⟼⟹⟸⟺↑↓↕⇑⇓↗↘↙↖↪⇌",
+		binary:      "+−×·⋅÷±∓∪∩∖∘⋆∗∙⊙⊕⊖⊗∧∨⋄⊔⊓⊎⋉⋊⊠≀",
+		relation:    "=<>:≤≥⩽⩾≠≈∼≃≅≡∝≪≫≲≳≺≻⪯⪰≍≐≔≜≰≱∈∉∋⊂⊃⊆⊇⊊⊥∥∣∤⊢⊨→←↔⇒⇐⇔↦⟶⟵⟷⟼⟹⟸⟺↑↓↕⇑⇓↗↘↙↖↪⇌⊈⊋⊑∦≇≁≮≯≦≧≊≷⊣⇀⇉⇆↠↛⇏⇝⇕",
 		opening:     "([{⟨⌊⌈",
 		closing:     ")]}⟩⌋⌉!?",
 		punctuation: ",;",
