@@ -46,9 +46,11 @@ func (f *Figure) gallerySize() (width, height int) {
 			width, height = max(width, w), max(height, h)
 		}
 	}
+	heading := 0
 	if width == 0 {
 		width = max(200, min(compose.DefaultWidth, (720+160*min(f.columns, 3))/f.columns))
 		height = min(compose.DefaultHeight, width*7/8)
+		heading = min(height/2, f.look.PrintedHeading(width*f.columns))
 	}
-	return width * f.columns, height * compose.Rows(len(f.panels), f.columns)
+	return width * f.columns, heading + height*compose.Rows(len(f.panels), f.columns)
 }

@@ -120,3 +120,13 @@ func TestAMistakeInAFormulaIsNamed(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestATitleLeavesAPrintedRowItsRoom(t *testing.T) {
+	graph := Plot2D("exp(-x^2)")
+	row := Row(graph, graph, graph).PrintWidth(14, "cm").TextSize(10)
+	width, plain := row.DisplaySize()
+	_, titled := row.Title(`$\frac{a}{b}$`).DisplaySize()
+	if points := float64(titled-plain) / float64(width) * 14 * 72 / 2.54; points < 25 || points > 35 {
+		t.Errorf("the title gets %.0f points", points)
+	}
+}

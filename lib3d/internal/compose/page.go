@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -27,6 +28,16 @@ func (p *Picture) sizeText(look Look) error {
 		p.leastTextSize = min(legibleText/perPixel, most)
 	}
 	return nil
+}
+
+// PrintedHeading returns the room, in pixels, for the title of a gallery that is so many wide and has a width on paper.
+// Text is large there, and would otherwise squash the panels.
+func (l Look) PrintedHeading(width int) int {
+	if l.Title == "" || l.Bare || l.PrintWidth == 0 {
+		return 0
+	}
+	const lines = 3 // enough for a fraction
+	return int(lines * cmp.Or(l.TextSize, legibleText) * float64(width) / l.PrintWidth)
 }
 
 // theme returns the theme of a part of the picture.
