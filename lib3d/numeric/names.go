@@ -77,10 +77,13 @@ func (f *Formula) checkFreeName(t token, beforeBracket, beforeOperand bool) {
 var parameterLike = []string{"gamma", "rad", "deg", "step", "min", "max", "re", "im", "arg", "phase", "sign", "mod"}
 
 func (f *Formula) functionHint(name string) string {
+	if slices.Contains([]string{"sum", "prod", "product"}, fold(name)) {
+		return "a formula has no loops, so write a Go function and plot it with a Func twin, such as Plot2DFunc"
+	}
 	if product := f.asProduct(fold(name), nil); isFunction(product[len(product)-1]) {
 		return "did you mean " + strings.Join(product, "*") + "(...)?"
 	}
-	if near := nearest(fold(name), functionNames()); near != "" && len(name) > 2 {
+	if near := Nearest(fold(name), functionNames()); near != "" && len(name) > 2 {
 		return "did you mean " + near + "?"
 	}
 	return "for a product write " + name + "*(...)"
@@ -92,7 +95,7 @@ func (f *Formula) unset(t token, lets map[string]float64) *Error {
 	hint := "the variables here are " + listOf(f.variables)
 	product := f.asProduct(fold(t.text), set)
 	last := len(product) - 1
-	switch near := nearest(t.text, slices.Concat(set, f.variables, f.coordinates(), []string{"pi"})); {
+	switch near := Nearest(t.text, slices.Concat(set, f.variables, f.coordinates(), []string{"pi"})); {
 	case fold(t.text) == "i":
 		hint = "i is the imaginary unit only in Complex"
 	case last == 1 && isFunction(product[0]):
@@ -124,8 +127,8 @@ func (f *Formula) asProduct(name string, set []string) []string {
 	return []string{name}
 }
 
-// nearest returns the first candidate that one slip of the fingers turns into name, or "".
-func nearest(name string, candidates []string) string {
+// Nearest returns the first candidate that one slip of the fingers turns into name, or "".
+func Nearest(name string, candidates []string) string {
 	for _, candidate := range candidates {
 		a, b := fold(name), fold(candidate)
 		for a != "" && b != "" && a[0] == b[0] {

@@ -130,6 +130,8 @@ func syntaxHint(place Place, message string) string {
 		return "compare with ==, since = assigns"
 	case strings.Contains(message, "'?'"):
 		return "Go has no ? : operator; use if and else"
+	case strings.Contains(message, "escape sequence"):
+		return "text with backslashes, such as TeX or a Windows path, goes in backquotes, as in `$\\sin x$`"
 	case strings.Contains(message, "rune literal"):
 		return `strings take double quotes, as in "x*y"`
 	case strings.Contains(message, "expecting ]"):

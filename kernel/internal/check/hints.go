@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -27,8 +28,10 @@ var errorHints = []struct{ pattern, hint string }{
 	{`^undefined: (help|dir)$`, "for help, write ? before a name, as in ?lib3d or ?lib3d.Plot; %help lists the commands"},
 	{`string constant\) as .*color\.Color value|constant of type string\) as .*color\.Color value`, "this takes a colour value, such as classic.RGB(255, 0, 0)"},
 	{`classic\.\w+\) as \*lib3d\.Figure value`, "classic.Row puts any pictures side by side"},
-	{`as string value in argument to lib3d\.(Plot|Parametric|Curve|Implicit|Complex|Field|Polar|Spherical|Region|Revolve)$`, "this takes a formula in quotes; its twin, such as PlotFunc for Plot, takes a Go function"},
+	{`as string value in argument to lib3d\.(Plot|Parametric|Curve|Implicit|Complex|Field|SlopeField|Polar|Spherical|Region|Revolve)(2D)?$`, "this takes a formula in quotes; its twin, such as PlotFunc for Plot, takes a Go function"},
 	{`mismatched types (untyped )?string and (int|float)|mismatched types (int|float)\w* and (untyped )?string|untyped string constant\) to type (int|float)`, "to join text and numbers, write fmt.Sprint(a, b)"},
+	{`type time\.Time\) as float64 value`, "on an axis or in a column, a date is its seconds since 1970: write float64(date.Unix())"},
+	{`type \[\]int\w*\) as \[\]float64 value`, "Go never converts slices by itself: make it a []float64, or copy it in a loop with float64(n)"},
 	{`^no new variables`, "a cell can define a name once: assign to it with ="},
 	{`^undefined: (True|False|None)$`, "Go spells these true, false and nil"},
 }
@@ -52,6 +55,11 @@ func (t *trial) hint(problem types.Error) string {
 	}
 	if name, bare := strings.CutPrefix(problem.Msg, "use of package "); bare {
 		return packageHint(strings.Fields(name)[0])
+	}
+	if regexp.MustCompile(`^undefined: \w+\.\w+$|has no field or method \w+\)$`).MatchString(problem.Msg) {
+		if hint := t.memberHint(problem.Pos); hint != "" {
+			return hint
+		}
 	}
 	name, undefined := strings.CutPrefix(problem.Msg, "undefined: ")
 	if undefined {
@@ -157,12 +165,12 @@ func (t *trial) undefinedHint(name string, pos token.Pos) string {
 		return "each parameter needs a type after its name, as in func(x, y float64)"
 	case library.Named(name) != nil && standsAlone(path):
 		return packageHint(name)
-	case moduleNamed(name) != "" && !standsAlone(path):
-		return fmt.Sprintf("a module's package needs a written import: import %q", moduleNamed(name))
+	case importPathOf(name, path) != "" && !standsAlone(path):
+		return fmt.Sprintf("a module's package needs a written import: import %q", importPathOf(name, path))
 	case otherTypeNames[name] != "":
 		return "Go calls this type " + otherTypeNames[name]
-	case mathHint(name) != "" && !isAssigned(path):
-		return mathHint(name)
+	case qualifiedHint(name, "math") != "" && !isAssigned(path):
+		return qualifiedHint(name, "math")
 	}
 	for _, statement := range t.statements {
 		if statement.Pos() < pos && pos < statement.End() && slices.Contains(identNames(definedBy(statement)), name) && slices.ContainsFunc(path, isFunctionLiteral) {
@@ -174,6 +182,9 @@ func (t *trial) undefinedHint(name string, pos token.Pos) string {
 	}
 	if slices.ContainsFunc(t.own, func(d *Declaration) bool { return d.Node.Pos() <= pos && pos < d.Node.End() }) && !strings.Contains(name, ".") {
 		return "if a later cell declares " + name + ", run that first, or put both in one cell"
+	}
+	if isCalled(path) {
+		return cmp.Or(qualifiedHint(name, "lib3d"), qualifiedHint(name, "notebook"))
 	}
 	return ""
 }
@@ -189,15 +200,4 @@ func mentionedWords(message string) nameSet {
 		words[word] = true
 	}
 	return words
-}
-
-func mathHint(name string) string {
-	if math, err := library.Import("math"); err == nil {
-		for _, member := range math.Types.Scope().Names() {
-			if len(name) > 1 && strings.EqualFold(member, name) {
-				return "did you mean math." + member + "?"
-			}
-		}
-	}
-	return ""
 }
