@@ -54,7 +54,7 @@ func TestNbgraderRound(t *testing.T) {
 		t.Errorf("the release gives the answer away:\n%s", released)
 	}
 	const stub = `panic(\"not implemented\")`
-	for student, answer := range map[string]string{"right": "return x + x", "wrong": "return x * x", "absent": stub} {
+	for student, answer := range map[string]string{"right": "println(x); return x + x", "wrong": "return x * x", "absent": stub} {
 		writeText(t, strings.Replace(released, stub, answer, 1), course, "submitted", student, "week1", "slope.ipynb")
 	}
 	Jupyter(t, course, "nbgrader", "autograde", "week1")

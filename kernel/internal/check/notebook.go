@@ -55,11 +55,17 @@ func (n *Notebook) Binding(name string) *Binding { return n.bindings[name] }
 // Reload has the next cell compile again what uses a module's package, since the path now means another.
 func (n *Notebook) Reload(importPath string) { n.pending[strconv.Quote(importPath)] = true }
 
-// Forget takes away the meaning of a variable, constant or function, if it has one.
+// Forget takes away the meaning of a variable, constant, function or type, if it has one. A type takes with it the methods from its own cell.
 // What uses it is then as after any redefinition that breaks it.
 func (n *Notebook) Forget(name string, count int) {
 	if n.scope[name] == nil {
 		return
+	}
+	for key, method := range n.methods[name] {
+		if method.Source == n.scope[name].Source {
+			n.put(key, nil)
+			n.rebind(key, nil, count)
+		}
 	}
 	n.put(name, nil)
 	n.put(name+hidden, nil)

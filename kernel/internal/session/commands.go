@@ -63,7 +63,7 @@ func (s *Session) runStep(ctx context.Context, count int, step editing.Step) eng
 	case "%timeit":
 		return s.timeit(ctx, count, step.Go)
 	case "%test", "%bench":
-		return s.test(ctx, step)
+		return s.test(ctx, count, step)
 	case "%require":
 		return s.require(ctx, step)
 	case "%sh":
@@ -100,12 +100,8 @@ func usageError(step editing.Step, message string) engine.Outcome {
 // forget opens an exercise's cell, so that an attempt that does not compile leaves no earlier answer to be checked.
 func (s *Session) forget(count int, step editing.Step) engine.Outcome {
 	for _, name := range step.Names() {
-		switch s.notebook.Object(name).(type) {
-		case *types.Var, *types.Const, *types.Func:
-		default:
-			if s.notebook.Lookup(name) != nil {
-				return usageError(step, "%forget takes variables, constants and functions; for "+name+", use %reset")
-			}
+		if d := s.notebook.Lookup(name); d != nil && d.ImportPath() != "" {
+			return usageError(step, "%forget takes variables, constants, functions and types; for the import "+name+", use %reset")
 		}
 	}
 	for _, name := range step.Names() {

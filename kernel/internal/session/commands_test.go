@@ -54,12 +54,32 @@ func TestForget(t *testing.T) {
 		}
 		s.expect("kept", "7", declare+"\nsum()", "11")
 	}
-	for code, want := range map[string]string{"%forget": "needs names", "%forget T.M": "needs names", "%forget v T": "%reset", "%forget os": "%reset"} {
+	for code, want := range map[string]string{"%forget": "needs names", "%forget T.M": "needs names", "%forget v os": "%reset"} {
 		if got := s.run(code).traceback(); !strings.Contains(got, want) {
 			t.Errorf("%s gave %q", code, got)
 		}
 	}
 	s.expect("v", "3")
+}
+
+func TestForgetAType(t *testing.T) {
+	for _, kind := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer("[T any]", "", "[T]", "", "[int]", "")} {
+		s := newTester(t)
+		start := kind.Replace("%forget Stack\ntype Stack[T any] struct{ n int }\nfunc (s *Stack[T]) Push() { s.n++ }\n")
+		right := start + kind.Replace("func (s *Stack[T]) Pop() int { return s.n }")
+		s.mustRun(right)
+		s.mustRun(kind.Replace("var kept Stack[int]\nfunc check() int { var s Stack[int]; s.Push(); return s.Pop() }"))
+		s.mustRun(right)
+		s.expect("kept.Push(); check() + kept.Pop()", "2")
+
+		s.expectFailure(start+"func broken( {", "syntax error")
+		s.expectFailure("check()", "undefined: Stack")
+		s.expect("kept", "{n:1}")
+		s.mustRun(start)
+		s.expectFailure("check()", "Pop undefined")
+		s.mustRun(right)
+		s.expect("kept.Push(); check() + kept.Pop()", "3")
+	}
 }
 
 func TestTime(t *testing.T) {

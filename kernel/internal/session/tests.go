@@ -27,16 +27,18 @@ import (
 )
 
 // test is %test and %bench. It fails if it finds nothing to run, so that a grader cannot pass an empty answer.
-func (s *Session) test(ctx context.Context, step editing.Step) engine.Outcome {
+func (s *Session) test(ctx context.Context, count int, step editing.Step) engine.Outcome {
 	prefixes, kind := []string{"Test", "Fuzz", "Example"}, "test"
 	if step.Command == "%bench" {
 		prefixes, kind = []string{"Benchmark"}, "benchmark"
 	}
-	suite, err := newSuite(editing.Fields(step.Argument))
+	suite, ownOnly, err := newSuite(editing.Fields(step.Argument))
 	if err != nil {
 		return usageError(step, step.Command+": "+err.Error())
 	}
-	cases, main, problems := s.testCases(suite, prefixes)
+	cases, main, problems := s.testCases(prefixes, func(name string, d *check.Declaration) bool {
+		return suite.Wants(name) && (!ownOnly || d.Source.Count == count)
+	})
 	if problems != nil {
 		return engine.Outcome{Error: compileError(problems)}
 	}
@@ -61,10 +63,12 @@ func (s *Session) test(ctx context.Context, step editing.Step) engine.Outcome {
 }
 
 // newSuite takes go test's spellings, with or without "test.", and a pattern by itself.
-func newSuite(words []string) (*testing.Suite, error) {
+// It also says whether only the cell's own functions are wanted.
+func newSuite(words []string) (suite *testing.Suite, ownOnly bool, err error) {
 	var options testing.Options
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	flags.BoolVar(&ownOnly, "cell", false, "")
 	for _, prefix := range []string{"", "test."} {
 		flags.StringVar(&options.Pattern, prefix+"run", "", "")
 		flags.StringVar(&options.Pattern, prefix+"bench", "", "")
@@ -74,23 +78,24 @@ func newSuite(words []string) (*testing.Suite, error) {
 	}
 	for len(words) > 0 && !strings.HasPrefix(words[0], "//") {
 		if err := flags.Parse(words); err != nil {
-			return nil, fmt.Errorf("%w; there are -v, -short, -run and -benchtime", err)
+			return nil, false, fmt.Errorf("%w; there are -v, -short, -run, -cell and -benchtime", err)
 		}
 		if words = flags.Args(); len(words) == 0 || strings.HasPrefix(words[0], "//") {
 			break
 		}
 		if options.Pattern != "" {
-			return nil, fmt.Errorf("it takes one pattern: write %s|%s", options.Pattern, words[0])
+			return nil, false, fmt.Errorf("it takes one pattern: write %s|%s", options.Pattern, words[0])
 		}
 		options.Pattern, words = words[0], words[1:]
 	}
-	return testing.NewSuite(options)
+	suite, err = testing.NewSuite(options)
+	return suite, ownOnly, err
 }
 
 var parameterOf = map[string]string{"Test": "t *testing.T", "Fuzz": "f *testing.F", "Benchmark": "b *testing.B", "Example": ""}
 
 // testCases finds the functions whose names start with the prefixes, in the order of those and then of the notebook.
-func (s *Session) testCases(suite *testing.Suite, prefixes []string) (cases []testing.Case, main func(*testing.M), problems cell.Problems) {
+func (s *Session) testCases(prefixes []string, wanted func(string, *check.Declaration) bool) (cases []testing.Case, main func(*testing.M), problems cell.Problems) {
 	if s.signatureOf("TestMain") == "func(*testing.M)" {
 		main = abi.FuncAt[func(*testing.M)](s.notebook.Binding("TestMain").Address)
 	}
@@ -100,7 +105,7 @@ func (s *Session) testCases(suite *testing.Suite, prefixes []string) (cases []te
 			name, place := function.Name.Name, d.Source.Place(function.Name.Pos())
 			_, parameter, _ := strings.Cut(parameterOf[prefix], " ")
 			switch {
-			case name == "TestMain" && main != nil, !suite.Wants(name):
+			case name == "TestMain" && main != nil, !wanted(name, d):
 			case s.signatureOf(name) == "func("+parameter+")":
 				if value := s.testFunc(prefix, d); value != nil {
 					cases = append(cases, testing.Case{Name: name, Place: place, Func: value})

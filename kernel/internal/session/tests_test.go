@@ -95,6 +95,14 @@ func TestTestsAreReportedByCellAndLine(t *testing.T) {
 	}
 }
 
+func TestACellsOwnTestsStandAlone(t *testing.T) {
+	s := newTester(t)
+	s.expectFailure("func TestFirst(t *testing.T) { panic(\"not done\") }\n%test -cell", "TestFirst: panic: not done\n")
+	s.mustRun("func TestSecond(t *testing.T) {}\n%test -cell")
+	s.expectFailure("%test -cell", "no test ran")
+	s.expectFailure("%test", "1 of 2 failed: TestFirst")
+}
+
 func TestParallelTestsMeet(t *testing.T) {
 	s := newTester(t)
 	s.mustRun(`%test -short

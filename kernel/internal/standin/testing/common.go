@@ -160,10 +160,11 @@ func (c *common) logAt(place *cell.Place, text string) {
 	io.WriteString(c.Output(), text)
 }
 
-func (c *common) complain(text string) { c.complainAt(c.here(), text) }
+func (c *common) complain(text string) { c.complainAt(c.here(), text, "") }
 
-func (c *common) complainAt(place *cell.Place, text string) {
-	c.logAt(place, text)
+// complainAt fails the test. Only its log gets the details, not the summary.
+func (c *common) complainAt(place *cell.Place, text, details string) {
+	c.logAt(place, text+details)
 	c.Fail()
 	c.suite.noteFailure(c, place, text)
 }

@@ -20,9 +20,9 @@ func (e Example) check(c *common) {
 	switch {
 	case slices.Equal(got, want):
 	case len(got) == 1 && len(want) == 1:
-		c.complainAt(c.place, fmt.Sprintf("got %q, want %q", got[0], want[0]))
+		c.complainAt(c.place, fmt.Sprintf("got %q, want %q", got[0], want[0]), "")
 	default:
-		c.complainAt(c.place, "the output differs\ngot:\n"+strings.Join(got, "\n")+"\nwant:\n"+strings.Join(want, "\n"))
+		c.complainAt(c.place, "the output differs\ngot:\n"+strings.Join(got, "\n")+"\nwant:\n"+strings.Join(want, "\n"), "")
 	}
 }
 

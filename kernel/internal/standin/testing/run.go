@@ -127,10 +127,11 @@ func (c *common) complainOf(p *rt.Panic) {
 	if len(p.Trace) > 0 {
 		place = &p.Trace[0].Place
 	}
+	trace := ""
 	for _, call := range p.Trace {
-		text += fmt.Sprintf("\n%v, in %s", call.Place, call.Function)
+		trace += fmt.Sprintf("\n%v, in %s", call.Place, call.Function)
 	}
-	c.complainAt(place, text)
+	c.complainAt(place, text, trace)
 }
 
 // finish runs the parallel subtests and the clean-ups, and reports. Each step is deferred, so that it
