@@ -15,7 +15,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/text"
 )
 
-// A Table is columns of numbers read from a file. It never changes. Like a Figure, it carries its first mistake.
+// A Table is columns of numbers, dates or words, read from a file. It never changes. Like a Figure, it carries its first mistake.
 //
 // A column's name matches whatever its case and spaces, and with or without a unit in brackets. If the file
 // has no header, its columns are "1", "2", "3" and on, and the first three also "x", "y" and "z".
@@ -146,6 +146,9 @@ func (t *Table) axis(axis int, name string, source *recipe.Source) ([]float64, e
 		return nil, err
 	}
 	values, err := t.data.Values(c)
+	if err != nil && c.Kind == table.Words && c.Numbers == 0 {
+		err = fmt.Errorf("%w; for a column of words, use Strings or Groups", err)
+	}
 	if err != nil {
 		return nil, t.fault(err)
 	}

@@ -242,3 +242,66 @@ func TestLinesStayApart(t *testing.T) {
 		}
 	}
 }
+
+const lake = "Day;Site;Depth;Oxygen\n13.01.2025;North;1,5;9\n13.01.2025;South;4;n/a\n20.01.2025;North;;8\n20.01.2025;;6;-9999\n27.01.2025;South;2;7\n"
+
+func TestChoosingRows(t *testing.T) {
+	all := lib3d.ReadTable(fileHolding(t, "lake.csv", lake))
+	depths := all.Column("depth")
+	deep := all.Filter(func(row int) bool { return depths[row] > 1.5 })
+	var groups []any
+	for site, rows := range deep.Groups("site") {
+		groups = append(groups, site, rows.Strings("day"), rows.Column("depth"))
+	}
+	for want, got := range map[string]any{
+		"[North South North  South]": all.Strings("site"),
+		"[1.5 4  6 2]":               all.Strings("depth"),
+		"[4 6 2]":                    deep.Column("depth"),
+		"[9 8 7]":                    all.Complete("oxygen").Column("oxygen"),
+		"[13.01.2025 27.01.2025]":    all.Complete().Strings("day"),
+		"[South South]":              deep.Complete("site", "depth").Strings("site"),
+		"[South [13.01.2025 27.01.2025] [4 2]  [20.01.2025] [6]]": groups,
+	} {
+		if fmt.Sprint(got) != want {
+			t.Errorf("got %v, want %s", got, want)
+		}
+	}
+	if notes := all.Complete().Notes(); !slices.Contains(notes, "left out 3 rows with a missing value") || len(all.Notes()) != len(notes)-1 {
+		t.Errorf("the notes are %q, and those of the whole table %q", notes, all.Notes())
+	}
+	bundle, _ := deep.MIMEBundle()
+	if page := bundle["text/html"].(string); !strings.Contains(page, "<td>27.01.2025</td><td>South</td><td>2</td><td>7</td>") || strings.Contains(page, "North") {
+		t.Errorf("the chosen rows show as %s", page)
+	}
+	if _, err := all.Lookup("site"); !strings.Contains(fmt.Sprint(err), "use Strings") {
+		t.Errorf("words as numbers gave %v", err)
+	}
+	if err := all.Complete("salt").Err(); !strings.Contains(fmt.Sprint(err), `no column "salt"`) {
+		t.Errorf("a wrong name gave %v", err)
+	}
+}
+
+func TestNoRowsAreAMistakeToPlot(t *testing.T) {
+	none := lib3d.ReadTable(fileHolding(t, "t.csv", "x,y,z\n1,2,3\n4,5,6\n")).Filter(func(int) bool { return false })
+	if _, err := none.MIMEBundle(); err != nil || len(none.Column("x")) != 0 {
+		t.Errorf("got %v and %v", err, none.Column("x"))
+	}
+	for i, f := range []*lib3d.Figure{none.Grid(), none.Surface("x", "y", "z"), none.Line("x", "y", "z"), none.Points2D("x", "y"), none.Bars2D("x", "y"), none.Histogram("x")} {
+		if _, err := f.Image(); err == nil {
+			t.Errorf("plot %d of no rows is no mistake", i)
+		}
+	}
+}
+
+func TestChosenRowsKeepTheirBlocks(t *testing.T) {
+	var net strings.Builder
+	for i := range 20 {
+		p := geom.Direction(float64(i%5*72), 0)
+		fmt.Fprint(&net, p.X, p.Y, i/5, "\n", strings.Repeat("\n", i%5/4))
+	}
+	tube := lib3d.ReadTable(fileHolding(t, "t.dat", net.String()))
+	f := tube.Filter(func(row int) bool { return row/5 != 1 && row%5 != 0 }).Surface("x", "y", "z")
+	if !strings.Contains(f.String(), "grid of 4 × 3") {
+		t.Errorf("got %v", f)
+	}
+}

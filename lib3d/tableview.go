@@ -41,8 +41,9 @@ func (t *Table) MIMEBundle() (map[string]any, error) {
 	b.WriteString(`<div class="tex2jax_ignore mathjax_ignore"><table>` + "\n<thead>")
 	row("th", t.Names())
 	b.WriteString("</thead>\n<tbody>\n")
-	for i, cells := range t.data.Preview {
-		if i == table.PreviewRows && t.Len() > len(t.data.Preview) {
+	preview := t.data.Preview()
+	for i, cells := range preview {
+		if i == table.PreviewRows && t.Len() > len(preview) {
 			row("td", slices.Repeat([]string{"⋮"}, len(cells)))
 		}
 		row("td", cells)

@@ -3,6 +3,7 @@ package notebook
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/net/html"
 
 	"example.com/lib3d-kernel/kernel/internal/display/displaytest"
+	"example.com/lib3d-kernel/lib3d"
 )
 
 // failure returns how the notebook would report run's panic, or "" if there is none.
@@ -108,6 +110,43 @@ func TestTable(t *testing.T) {
 		if !cmp.Equal(words(table.String()), words(want)) {
 			t.Errorf("got\n%s\nwant\n%s", table, want)
 		}
+	}
+}
+
+func TestDigits(t *testing.T) {
+	got := strings.Fields(Table([]any{11.159375, 0.5, -1234.56, 9.996, 1.234e-7, 6.02214e23, 0.0, math.NaN(), 123456, float32(0.1)}).Digits(3).String())
+	if want := strings.Fields("11.2 0.500 -1235 10.0 1.23e-07 6.02e+23 0.00 NaN 123456 0.100"); !cmp.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSavedTableIsWhole(t *testing.T) {
+	type reading struct {
+		When  time.Time
+		Site  string
+		Level float64
+		Error *float64
+	}
+	long := `"Süd", ` + strings.Repeat("x", 20_000)
+	readings := map[int]reading{}
+	for i := range 300 {
+		readings[i] = reading{time.Unix(int64(i)*86400, 0).UTC(), long, 1 / float64(i+3), new(0.5)}
+	}
+	readings[299] = reading{When: time.Unix(0, 0).UTC(), Level: math.NaN()}
+	path := filepath.Join(t.TempDir(), "results.csv")
+	if err := Table(readings).Save(path); err != nil {
+		t.Fatal(err)
+	}
+	saved := lib3d.ReadTable(path)
+	got := []any{saved.Names(), saved.Len(), saved.Column("when")[298], saved.Strings("site")[0], saved.Column("level")[0], saved.Strings("error")[298:]}
+	if diff := cmp.Diff([]any{[]string{"index", "When", "Site", "Level", "Error"}, 300, 298 * 86400.0, long, 1.0 / 3, []string{"0.5", ""}}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if err := Table(saved.Complete()).Save(path); err != nil || lib3d.ReadTable(path).Len() != 299 {
+		t.Errorf("saving the complete rows gave %v and %v", err, lib3d.ReadTable(path))
+	}
+	if err := Table(readings).Save("results.xlsx"); !strings.Contains(fmt.Sprint(err), "must end in .csv") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -201,6 +201,13 @@ type Entry struct{ Key, Value reflect.Value }
 // FirstEntries returns the n entries of a map with the least keys, in order, without sorting the rest.
 func FirstEntries(m reflect.Value, n int) []Entry {
 	var first []Entry
+	if n >= m.Len() { // inserting each in its place would take quadratic time
+		for key, value := range m.Seq2() {
+			first = append(first, Entry{key, value})
+		}
+		slices.SortFunc(first, func(a, b Entry) int { return compareKeys(a.Key, b.Key) })
+		return first
+	}
 	for iter := m.MapRange(); iter.Next(); {
 		key := iter.Key()
 		if len(first) == n && compareKeys(key, first[n-1].Key) >= 0 {

@@ -142,6 +142,6 @@ func (t *Table) previewValues() {
 		for i := range row {
 			row[i] = strconv.FormatFloat(t.values[j*t.stride+i], 'g', 7, 64)
 		}
-		t.Preview = append(t.Preview, row)
+		t.preview = append(t.preview, row)
 	}
 }

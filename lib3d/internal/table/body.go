@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"example.com/lib3d-kernel/lib3d/internal/input"
 )
@@ -60,4 +61,15 @@ func (b *body) cells(ctx context.Context, place int) iter.Seq[placedCell] {
 			}
 		}
 	}
+}
+
+// textsOf returns a function that gives a column's cells, and reads them when it is first called.
+func (b *body) textsOf(place, rows int) func() []string {
+	return sync.OnceValue(func() []string {
+		texts := make([]string, rows)
+		for cell := range b.cells(context.Background(), place) {
+			texts[cell.row] = unescape(cell.text)
+		}
+		return texts
+	})
 }

@@ -58,7 +58,8 @@ func (r *rowReader) report(markNote string, footer [][]byte, footerLine int) {
 	note(r.short.count > 0, "too few cells on %v: the rest are missing", r.short)
 	note(r.joined.count > 0, "a quoted cell runs past the end of %v", r.joined)
 	if len(footer) > 0 {
-		note(true, "skipped %s below the data, from line %d on", input.Quote(bytes.Join(footer, []byte(" / "))), footerLine)
+		words := bytes.Fields(bytes.Join(footer, []byte(" / ")))
+		note(true, "skipped %s below the data, from line %d on", input.Quote(bytes.Join(words, []byte(" "))), footerLine)
 	}
 	for _, c := range r.Columns {
 		note(c.unit != "" && c.Err == nil, "read %q without its unit, %s", c.Name, c.unit)

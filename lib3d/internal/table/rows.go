@@ -15,6 +15,7 @@ import (
 type rowReader struct {
 	*Table
 	layout    *layout
+	body      *body
 	blanked   []float64 // the numbers among the words for a missing value
 	plainRows int       // not yet counted in the columns
 	ends      []int     // where the rows of the preview start in the text
@@ -26,7 +27,7 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 	first := l.records[l.first]
 	end, footer := l.findFooter(first.start)
 	text := &body{layout: l, end: end, missing: options.Missing}
-	r := rowReader{Table: &Table{spaced: l.separator == spaces || l.separator == '\t', body: text}, layout: l}
+	r := rowReader{Table: &Table{spaced: l.separator == spaces || l.separator == '\t'}, layout: l, body: text}
 	var markNote string
 	if options.Decimal != "" {
 		r.mark = options.Decimal[0]
@@ -44,12 +45,14 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 	if len(r.Columns) == 0 || r.Rows == 0 {
 		return nil, fmt.Errorf("there are no values from line %d on", first.line)
 	}
-	r.preview()
+	r.readPreview()
 	r.interpret(ctx, options)
 	r.report(markNote, footer, rows.nextLine)
 	r.noteCodes(options)
-	if !slices.ContainsFunc(r.Columns, func(c Column) bool { return c.words > 0 }) {
-		r.body = nil // numbers need no text, which may be large
+	for i, c := range r.Columns {
+		if c.words > 0 { // numbers need no text, which may be large
+			r.Columns[i].texts = text.textsOf(c.place, r.Rows)
+		}
 	}
 	return r.Table, ctx.Err()
 }
@@ -261,7 +264,7 @@ func (r *rowReader) interpret(ctx context.Context, options Options) {
 	}
 }
 
-func (r *rowReader) preview() {
+func (r *rowReader) readPreview() {
 	slices.Sort(r.ends)
 	for _, start := range r.ends {
 		s := r.layout.scanner(r.layout.text, start, 0)
@@ -272,6 +275,6 @@ func (r *rowReader) preview() {
 				row[i] = unescape(s.cells[c.place])
 			}
 		}
-		r.Preview = append(r.Preview, row)
+		r.preview = append(r.preview, row)
 	}
 }

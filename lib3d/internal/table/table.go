@@ -6,7 +6,6 @@
 package table
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -21,11 +20,11 @@ import (
 type Table struct {
 	Columns []Column
 	Rows    int
-	Preview [][]string // the first and last PreviewRows rows as written, or all of a table no longer than those
-	Notes   []string   // what was left out or assumed
+	Notes   []string // what was left out or assumed
 
+	preview   [][]string
+	fileRows  []int // which of the rows that were read it has; nil unless it is a selection
 	gaps      []gap
-	body      *body     // nil if all cells are numbers
 	codeNotes []string  // those of the Notes that are about codes for "no data"
 	spaced    bool      // whether spaces or tabs part the cells, as in gnuplot's files
 	values    []float64 // row by row, for all the file's columns
@@ -59,6 +58,7 @@ type Column struct {
 
 	place  int // among the file's columns
 	words  int
+	texts  func() []string // its cells in all the rows that were read; nil if it has no words
 	unit   string
 	sides  sides
 	spread spread
@@ -81,20 +81,33 @@ func (t *Table) Values(c Column) ([]float64, error) {
 // Words and dates are as written, and numbers in their shortest form.
 func (t *Table) Strings(c Column) []string {
 	cells := make([]string, t.Rows)
-	if c.words > 0 {
-		for cell := range t.body.cells(context.Background(), c.place) {
-			cells[cell.row] = unescape(cell.text)
-		}
-		return cells
-	}
-	for i := range cells {
-		if x := t.value(i, &c); math.Abs(x) >= 1 && math.Abs(x) < 1e15 {
-			cells[i] = strconv.FormatFloat(x, 'f', -1, 64)
-		} else if !math.IsNaN(x) {
-			cells[i] = strconv.FormatFloat(x, 'g', -1, 64)
-		}
+	for row := range cells {
+		cells[row] = t.text(row, &c)
 	}
 	return cells
+}
+
+func (t *Table) text(row int, c *Column) string {
+	if c.texts != nil {
+		return c.texts()[t.fileRow(row)]
+	}
+	switch x := t.value(row, c); {
+	case math.IsNaN(x):
+		return ""
+	case math.Abs(x) >= 1 && math.Abs(x) < 1e15:
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	default:
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+}
+
+// MarkMissing sets the mark of each row that has nothing in a column. A slip among numbers is not missing.
+func (t *Table) MarkMissing(c Column, marks []bool) {
+	for row := range marks {
+		if c.texts != nil && c.texts()[t.fileRow(row)] == "" || c.texts == nil && math.IsNaN(t.value(row, &c)) {
+			marks[row] = true
+		}
+	}
 }
 
 // Names returns the names of the columns.

@@ -211,7 +211,7 @@ func TestPreviewBlocksAndInterrupt(t *testing.T) {
 	}
 	table, err := Read(context.Background(), []byte(text), Options{})
 	const want = "[6 12] [[0 0] [1 -1] [2 -2] [3 -3] [4 -4] [8 -8] [9 -9] [10 -10] [11 -11] [12 -12]]"
-	if err != nil || fmt.Sprint(table.LineStarts(), table.Preview) != want {
+	if err != nil || fmt.Sprint(table.LineStarts(), table.Preview()) != want {
 		t.Errorf("got %+v, %v", table, err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
@@ -231,14 +231,16 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if len(table.values) != table.Rows*table.stride || len(table.Preview) != min(table.Rows, 2*PreviewRows) {
-			t.Errorf("%d values and %d preview rows for %d rows of %d", len(table.values), len(table.Preview), table.Rows, table.stride)
+		if len(table.values) != table.Rows*table.stride || len(table.Preview()) != min(table.Rows, 2*PreviewRows) {
+			t.Errorf("%d values and %d preview rows for %d rows of %d", len(table.values), len(table.Preview()), table.Rows, table.stride)
 		}
 		// A word for missing values, here one that no cell can hold, turns off the fast path for plain rows.
 		slow, err := Read(context.Background(), data, Options{Header: Header(header % 3), Missing: []string{" x "}})
 		fast, _ := Read(context.Background(), data, Options{Header: Header(header % 3), Missing: []string{}})
 		if err == nil {
-			slow.body, fast.body = nil, nil
+			for i := range min(len(slow.Columns), len(fast.Columns)) {
+				slow.Columns[i].texts, fast.Columns[i].texts = nil, nil // they would print as addresses
+			}
 		}
 		if err != nil || fmt.Sprint(slow) != fmt.Sprint(fast) {
 			t.Errorf("the fast path gave %v, and the slow one %v, %v", fast, slow, err)
