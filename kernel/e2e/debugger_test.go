@@ -132,6 +132,7 @@ func TestDebuggerStopsAndShowsValues(t *testing.T) {
 	}{
 		{"", nil}, {"fly", nil}, {"scopes", Object{"frameId": 9}}, {"scopes", "text"}, {"variables", Object{"variablesReference": -1}},
 		{"setBreakpoints", nil}, {"evaluate", Object{"expression": "n.next.next.data", "frameId": 1}}, {"evaluate", Object{"expression": "1 +"}},
+		{"dumpCell", nil}, {"source", nil}, {"stackTrace", Object{"threadId": 9}}, {"evaluate", nil}, {"richInspectVariables", nil}, {"copyToGlobals", nil},
 	} {
 		if reply := d.try(bad.command, bad.arguments); reply["success"] != false || reply["message"] == "" {
 			t.Errorf("%v: %v", bad, reply)
@@ -167,6 +168,25 @@ func TestDebuggerStopsAndShowsValues(t *testing.T) {
 	d.stops("pause, cell 5:2")
 	d.Restart()
 	wantEqual(t, d.ask("debugInfo", nil)["isStarted"], any(false))
+}
+
+func TestDebuggerOutlastsTheCellProcess(t *testing.T) {
+	t.Parallel()
+	d := startDebugging(t)
+	const code = "n := 1\nfmt.Println(n)"
+	d.breakAt(code, Object{"line": 2})
+	cell := d.Submit(code)
+	d.stops("breakpoint, cell 1:2")
+	d.try("evaluate", Object{"expression": "self, _ := os.FindProcess(os.Getpid()); self.Kill(); time.Sleep(time.Minute)", "frameId": 1})
+	d.Await(IOPub, func(m Message) bool { return m.Content["event"] == "continued" })
+	wantEqual(t, d.Wait(cell).Reply["status"], any("error"))
+	cell = d.Submit(code)
+	d.stops("breakpoint, cell 2:2")
+
+	d.Send(Control, Message{Type: "debug_request", Content: Object{"command": "evaluate", "arguments": Object{"expression": `fmt.Println("begun"); for {}`}}})
+	d.Await(IOPub, func(m Message) bool { return m.Type == "stream" })
+	d.Interrupt()
+	wantEqual(t, d.Wait(cell).Reply["ename"], any("Interrupted"))
 }
 
 func TestDebuggerListsGoroutines(t *testing.T) {

@@ -30,7 +30,7 @@ var importRules = [][2]string{
 	{`lib3d(/(geom|mesh|classic|numeric|numeric/vm))?`, `lib3d/numeric/vm/native.*`},
 	{`lib3d/internal/simd`, `(kernel|lib3d).*`},
 	{`lib3d/abi`, `(kernel|lib3d).*`},
-	{`kernel/internal/(rt|standin|flow)`, `kernel/internal/(check|link|interpret|accelerate)|lib3d/numeric.*|.*/yaegi/.*`},
+	{`kernel/internal/(rt|standin|flow|probe)`, `kernel/internal/(check|link|interpret|accelerate)|lib3d/numeric.*|.*/yaegi/.*`},
 	{`kernel/internal/(source|modules|standin/testing|shell)`, `kernel/internal/(check|link|session)`},
 	{`kernel/internal/link`, `kernel/internal/(interpret|accelerate|session)|.*/yaegi/.*`},
 	{`kernel/internal/debugger`, `kernel/internal/(interpret|accelerate|session|server|worker)`},

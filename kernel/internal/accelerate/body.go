@@ -30,6 +30,7 @@ type body struct {
 	found     map[ssa.Instruction]vm.Reg // the elements that map updates are to write
 	pos       token.Pos
 	owner     *owner
+	probed    map[ssa.Value][]keptValue
 	located   token.Pos // of the last of the owner's places
 }
 
@@ -83,8 +84,10 @@ func (b *body) compile(entry *ssa.BasicBlock) *vm.Function {
 				b.pos = instr.Pos()
 			}
 			b.At(b.locate(block.Instrs[i:]))
-			b.instruction(instr)
-			b.noteEffects(instr)
+			if !b.probe(instr) {
+				b.instruction(instr)
+				b.noteEffects(instr)
+			}
 		}
 	}
 	return b.Finish(b.owner, b.effects)

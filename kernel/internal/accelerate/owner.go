@@ -17,6 +17,7 @@ type owner struct {
 	places    []cell.Place // the first is the function's own
 	unwinding *unwinding
 	isLoop    bool
+	probes    *probes // nil unless a debugger is attached
 }
 
 func (b *body) newOwner() *owner {
@@ -50,8 +51,9 @@ func init() { vm.Tracking = &rt.Tracking }
 
 func (*owner) Track(stack vm.Stack, run func()) {
 	rt.Track(func(yield func(rt.Call) bool) {
-		for of, position := range stack.Calls {
-			if o, ok := of.(*owner); ok && !yield(rt.Call{Function: o.Function, Place: o.places[position], IsLoop: o.isLoop}) {
+		for call := range stack.Calls {
+			o, ok := call.Owner.(*owner)
+			if ok && !yield(rt.Call{Function: o.Function, Place: o.places[call.Position], IsLoop: o.isLoop, Frame: o.probes.reader(call.Kept)}) {
 				return
 			}
 		}

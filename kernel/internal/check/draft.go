@@ -19,7 +19,9 @@ type draft struct {
 	// own has the declarations that the cell writes out, and statements is the rest of it.
 	own        []*Declaration
 	statements []ast.Stmt
-	problems   cell.Problems
+	// given has the constants and types of a stopped call.
+	given    []types.Object
+	problems cell.Problems
 }
 
 func newDraft(notebook *Notebook, syntax *cell.Syntax) *draft {

@@ -56,7 +56,7 @@ func (t *trial) resultStatement(last ast.Expr) ast.Stmt {
 	if t.syntax.Quiet {
 		blanks := make([]ast.Expr, len(results))
 		for i := range blanks {
-			blanks[i] = ast.NewIdent("_")
+			blanks[i] = &ast.Ident{Name: "_", NamePos: last.Pos()}
 		}
 		return &ast.AssignStmt{Lhs: blanks, TokPos: last.Pos(), Tok: token.ASSIGN, Rhs: []ast.Expr{last}}
 	}

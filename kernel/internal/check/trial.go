@@ -136,6 +136,9 @@ func (t *trial) check() (elsewhere []types.Error) {
 			t.sources = append(t.sources, d.Source)
 		}
 	}
+	for _, object := range t.given {
+		t.Package.Scope().Insert(inPackage(t.Package, object))
+	}
 	for _, source := range t.sources {
 		t.FileSet.AddExistingFiles(source.File)
 	}

@@ -1,11 +1,12 @@
 // Package debugger stops cells and shows their state, over Jupyter's dialect of the Debug Adapter Protocol.
 //
-// While it is on, the linker has cells announce each statement, with the addresses of the variables in scope.
-// One goroutine at a time is stopped in such an announcement, and the others wait at their next.
+// While it is on, cells have probes, and it arms those at which it may want to stop.
+// One goroutine at a time is stopped in a probe, and the others wait at their next.
 package debugger
 
 import (
-	"slices"
+	"go/types"
+	"reflect"
 	"sync"
 	"sync/atomic"
 
@@ -13,7 +14,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/engine"
-	"example.com/lib3d-kernel/kernel/internal/link"
+	"example.com/lib3d-kernel/kernel/internal/probe"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 )
 
@@ -22,15 +23,25 @@ type Notebook interface {
 	Variables() []Variable
 	// HasGoroutines reports whether any that earlier cells started still run.
 	HasGoroutines() bool
+	// Compile readies code to run as if at a site, or in a cell if that is nil.
+	Compile(code string, at *probe.Site) (Expression, error)
+	// Adopt copies a value to a variable of the notebook, which it declares if need be.
+	Adopt(name string, t types.Type, value reflect.Value) error
 }
 
 // A Debugger belongs to one notebook.
 type Debugger struct {
-	notebook  Notebook
-	frontend  engine.Frontend
-	on        atomic.Bool
-	inspector atomic.Pointer[rt.Task] // answers a request, and never stops in the String methods that it calls
-	sequence  atomic.Int64
+	// Probes is for the linker to fill.
+	Probes probe.Set
+
+	notebook   Notebook
+	frontend   engine.Frontend
+	on         atomic.Bool
+	inspectors sync.Map // the tasks that work for the debugger, and so never stop
+	sequence   atomic.Int64
+
+	evaluating sync.Mutex // taken before mutex
+	conditions map[condition]Expression
 
 	mutex       sync.Mutex
 	client      string
@@ -39,7 +50,6 @@ type Debugger struct {
 	paths       map[*cell.Source]string
 	breakpoints map[string][]dap.SourceBreakpoint // by path
 	onPanic     bool
-	lastPanic   *rt.Panic
 	pausing     bool
 	step        *step
 	stop        *stop
@@ -49,181 +59,142 @@ type Debugger struct {
 
 // New returns a debugger that is off. It sends its events to frontend, if that listens.
 func New(notebook Notebook, frontend engine.Frontend) *Debugger {
-	return &Debugger{notebook: notebook, frontend: frontend, sources: map[string]string{}, paths: map[*cell.Source]string{}, breakpoints: map[string][]dap.SourceBreakpoint{}}
+	return &Debugger{
+		notebook: notebook, frontend: frontend, conditions: map[condition]Expression{},
+		sources: map[string]string{}, paths: map[*cell.Source]string{}, breakpoints: map[string][]dap.SourceBreakpoint{},
+	}
 }
 
 // IsOn reports whether a client has attached.
 func (d *Debugger) IsOn() bool { return d.on.Load() }
 
-// SetRunning marks the start or the end of a cell. No step or pause outlasts one.
+// SetRunning marks the start or the end of a cell. No step, pause or evaluation outlasts one.
 func (d *Debugger) SetRunning(running bool) {
+	d.evaluating.Lock()
+	defer d.evaluating.Unlock()
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.running, d.pausing, d.step = running, false, nil
+	d.arm()
 }
 
-// A position is the statement that one call has reached.
-type position struct {
-	debugger *Debugger
-	*link.Statement
-	locals []any // their addresses
-}
-
-// A stop is a goroutine that waits for the user.
-type stop struct {
-	thread
-	held    []thread  // this one, and the others that have reached a statement since
-	frames  []rt.Call // of them all, which a client numbers from 1
-	resumed chan struct{}
-}
-
-type thread struct {
-	number     int
-	calls      []rt.Call
-	firstFrame int
-}
-
-// hold adds the calling goroutine to a stop.
-func (d *Debugger) hold(s *stop) thread {
-	number := rt.Thread()
-	if *number == 0 {
-		d.threads++
-		*number = d.threads
-	}
-	t := thread{*number, slices.Collect(rt.Calls), len(s.frames) + 1}
-	s.held = append(s.held, t)
-	s.frames = append(s.frames, t.calls...)
-	return t
-}
-
-// A step runs a goroutine until it reaches a statement in one of some calls, or in any if there are none.
-type step struct {
-	thread int
-	calls  map[*rt.Observer]bool
-	over   *link.Statement
-}
-
-func (s *step) endsAt(call rt.Call, at *link.Statement) bool {
-	if s == nil || s.thread != *rt.Thread() {
-		return false
-	}
-	return s.calls == nil || s.calls[call.Observer] || at.InYield && s.over != nil && at.Function == s.over.Function
-}
-
-// BeforeStatement is called by a cell's goroutine, and returns when that may go on.
-func (d *Debugger) BeforeStatement(at *link.Statement, locals []any) {
-	call := innermostCall()
-	if call.Observer == nil {
-		return
-	}
-	here := &position{d, at, locals}
-	*call.Observer = here
-	if !d.enter() {
-		return
-	}
-	defer d.mutex.Unlock()
-	hit, complaint := d.hits(here)
-	switch {
-	case hit:
-		d.halt("breakpoint", complaint)
-	case d.step.endsAt(call, at):
-		d.halt("step", "")
-	case d.pausing:
-		d.halt("pause", "")
-	}
-}
-
-func innermostCall() rt.Call {
-	for call := range rt.Calls {
-		return call
-	}
-	return rt.Call{}
-}
-
-// Panicked stops in the first call that a panic leaves.
-func (p *position) Panicked(thrown *rt.Panic) {
-	d := p.debugger
-	if thrown.Kind != rt.Ordinary || !d.enter() {
-		return
-	}
-	defer d.mutex.Unlock()
-	if d.onPanic && thrown != d.lastPanic {
-		d.lastPanic = thrown
-		d.halt("exception", "panic")
-	}
-}
-
-// enter waits until no other goroutine is stopped. It takes the mutex if it reports that this one may stop.
-func (d *Debugger) enter() bool {
-	task := rt.CurrentTask()
-	for d.on.Load() && task != d.inspector.Load() && task.Cause() == nil {
-		d.mutex.Lock()
-		other := d.stop
-		if other == nil && d.on.Load() {
-			return true
-		}
-		if other != nil {
-			d.hold(other)
-		}
-		d.mutex.Unlock()
-		if other != nil {
-			other.await(task)
-		}
-	}
-	return false
-}
-
-func (s *stop) await(task *rt.Task) {
-	select {
-	case <-s.resumed:
-	case <-task.Context().Done():
-	}
-}
-
-// hits reports whether a breakpoint applies. One whose condition cannot be evaluated does, with the reason.
-func (d *Debugger) hits(here *position) (hit bool, complaint string) {
-	for _, breakpoint := range d.breakpoints[d.pathOf(here.Source)] {
-		if breakpoint.Line != here.Line {
-			continue
-		}
-		if breakpoint.Condition == "" {
-			return true, ""
-		}
-		holds, err := holds(breakpoint.Condition, d.inScope(here))
-		if err != nil {
-			return true, "the condition failed: " + err.Error()
-		}
-		hit = hit || holds
-	}
-	return hit, ""
-}
-
-// halt stops the calling goroutine, which gives up the mutex meanwhile. It does not count as asleep, so this is no deadlock.
-func (d *Debugger) halt(reason, text string) {
-	s := &stop{resumed: make(chan struct{})}
-	s.thread = d.hold(s)
-	d.stop, d.step, d.pausing = s, nil, false
-	d.send("stopped", dap.StoppedEventBody{Reason: reason, Text: text, ThreadId: s.number, AllThreadsStopped: true})
-	d.mutex.Unlock()
-	s.await(rt.CurrentTask())
+// Installed hears that a cell has changed the notebook, and is about to run.
+func (d *Debugger) Installed() {
+	d.evaluating.Lock()
+	defer d.evaluating.Unlock()
+	clear(d.conditions)
 	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.arm()
+}
+
+func (d *Debugger) switchOn() {
+	d.on.Store(true)
+	rt.OnPanic.Store(new(d.panicked))
+	d.send("initialized", object{})
+}
+
+func (d *Debugger) switchOff() {
+	d.on.Store(false)
+	rt.OnPanic.Store(nil)
+	clear(d.breakpoints)
+	d.onPanic, d.pausing, d.step = false, false, nil
+	if d.stop != nil {
+		d.resume()
+	}
+	d.arm()
+	clear(d.paths)
+	d.references.forget()
+}
+
+// reached is called by a goroutine at a statement that is armed, and returns when that may go on.
+func (d *Debugger) reached(at *probe.Statement) {
+	waited := false
+	if d.mayStop() && innermostCall().Frame != nil {
+		hit, complaint := d.hits(at)
+		waited = d.inTurn(func() (reason, text string) {
+			switch {
+			case hit:
+				return "breakpoint", complaint
+			case d.step.endsAt(at):
+				return "step", ""
+			case d.pausing:
+				return "pause", ""
+			}
+			return "", ""
+		})
+	}
+	if waited && !at.Defers { // or else an interrupt would leave locked what the statement is to unlock
+		rt.CurrentTask().Poll()
+	}
+}
+
+func (d *Debugger) panicked(thrown *rt.Panic) {
+	if !d.mayStop() || !isInNotebook() {
+		return
+	}
+	d.inTurn(func() (reason, text string) {
+		if !d.onPanic {
+			return "", ""
+		}
+		return "exception", d.explain(thrown).Error()
+	})
+}
+
+func (d *Debugger) mayStop() bool {
+	task := rt.CurrentTask()
+	_, inspects := d.inspectors.Load(task)
+	return !inspects && d.on.Load() && task.Cause() == nil
+}
+
+// inTurn waits until no other goroutine is stopped, and then stops this one if why gives a reason.
+// It does not count as asleep meanwhile, so this is no deadlock.
+func (d *Debugger) inTurn(why func() (reason, text string)) (waited bool) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for ; d.stop != nil && d.mayStop(); waited = true {
+		d.hold(d.stop)
+	}
+	if !d.mayStop() {
+		return waited
+	}
+	reason, text := why()
+	if reason == "" {
+		return waited
+	}
+	s := &stop{task: rt.CurrentTask(), resumed: make(chan struct{}), threads: map[int]*thread{}}
+	s.first = d.note(s, rt.CurrentThread())
+	d.stop, d.step, d.pausing = s, nil, false
+	d.arm()
+	d.send("stopped", dap.StoppedEventBody{Reason: reason, Text: text, ThreadId: s.first.number, AllThreadsStopped: true})
+	d.await(s)
 	if d.stop == s {
 		d.resume()
+	}
+	return true
+}
+
+// hold adds the calling goroutine to another's stop.
+func (d *Debugger) hold(s *stop) {
+	d.note(s, rt.CurrentThread())
+	d.await(s)
+}
+
+// await gives up the mutex until a stop is over, or the calling goroutine's task is.
+func (d *Debugger) await(s *stop) {
+	d.mutex.Unlock()
+	defer d.mutex.Lock()
+	select {
+	case <-s.resumed:
+	case <-rt.CurrentTask().Context().Done():
 	}
 }
 
 func (d *Debugger) resume() {
-	d.send("continued", dap.ContinuedEventBody{ThreadId: d.stop.number, AllThreadsContinued: true})
-	close(d.stop.resumed)
+	s := d.stop
 	d.stop = nil
 	d.references.forget()
-}
-
-// positionOf returns nil for a call that announces no statements, such as a module's.
-func positionOf(call rt.Call) *position {
-	if call.Observer == nil {
-		return nil
-	}
-	here, _ := (*call.Observer).(*position)
-	return here
+	d.arm()
+	d.send("continued", dap.ContinuedEventBody{ThreadId: s.first.number, AllThreadsContinued: true})
+	close(s.resumed)
 }

@@ -3,7 +3,6 @@ package debugger
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"strings"
 	"unicode/utf8"
@@ -11,8 +10,8 @@ import (
 	"github.com/google/go-dap"
 
 	"example.com/lib3d-kernel/kernel/internal/display"
-	"example.com/lib3d-kernel/kernel/internal/engine"
 	"example.com/lib3d-kernel/kernel/internal/identity"
+	"example.com/lib3d-kernel/kernel/internal/probe"
 )
 
 // A Variable is a value with a name. It may be a field or an element.
@@ -44,27 +43,22 @@ func (r *references) forget() { *r = references{forgotten: r.forgotten + len(r.l
 // isQuiet reports whether values can be read in depth. Reading a map while it is written would end the process.
 func (d *Debugger) isQuiet() bool { return d.stop != nil || !d.running && !d.notebook.HasGoroutines() }
 
-func (p *position) variables() (list []Variable) {
-	if p == nil {
+func localsOf(frame *probe.Frame) (list []Variable) {
+	if frame == nil {
 		return nil
 	}
-	for i, address := range p.locals {
-		list = append(list, Variable{p.Locals[i], reflect.ValueOf(address).Elem()})
+	for i, local := range frame.Locals {
+		list = append(list, Variable{local.Name, frame.Values[i]})
 	}
 	return list
 }
 
-// inScope lists the locals first, since they hide the notebook's variables.
-func (d *Debugger) inScope(here *position) []Variable {
-	return append(here.variables(), d.notebook.Variables()...)
-}
-
 func (d *Debugger) scopes(a arguments) (any, error) {
-	here, err := d.frame(a.FrameID)
+	frame, err := d.frame(a.FrameID)
 	if err != nil {
 		return nil, err
 	}
-	locals := here.variables
+	locals := func() []Variable { return localsOf(frame) }
 	if len(locals()) == 0 && a.FrameID > 0 && d.stop.frames[a.FrameID-1].Name == "" {
 		locals = d.notebook.Variables // a cell's own variables are the notebook's
 	}
@@ -82,7 +76,7 @@ func (d *Debugger) variables(a arguments) (any, error) {
 	if !d.isQuiet() {
 		return nil, errInUse
 	}
-	return object{"variables": d.describeAll(d.references.lists[index]())}, nil
+	return object{"variables": d.describeAll(page(d.references.lists[index](), a.Start, a.Count))}, nil
 }
 
 func (d *Debugger) describeAll(variables []Variable) []dap.Variable {
@@ -167,46 +161,4 @@ func children(v reflect.Value) (list []Variable) {
 		list = append(list, Variable{"len()", reflect.ValueOf(v.Len())})
 	}
 	return list
-}
-
-func (d *Debugger) valueOf(expression string, frame int) (reflect.Value, error) {
-	here, err := d.frame(frame)
-	if err != nil {
-		return reflect.Value{}, err
-	}
-	if !d.isQuiet() {
-		return reflect.Value{}, errInUse
-	}
-	return evaluate(expression, d.inScope(here))
-}
-
-func (d *Debugger) evaluate(a arguments) (any, error) {
-	value, err := d.valueOf(a.Expression, a.FrameID)
-	if err != nil {
-		return nil, err
-	}
-	described := d.describe(Variable{a.Expression, value})
-	return dap.EvaluateResponseBody{Result: described.Value, Type: described.Type, VariablesReference: described.VariablesReference}, nil
-}
-
-// picture shows a variable as a cell would.
-func (d *Debugger) picture(a arguments) (any, error) {
-	value, err := d.valueOf(a.VariableName, a.FrameID)
-	if err != nil {
-		return nil, err
-	}
-	data, metadata := engine.Bundle{"text/plain": display.InertText(value, identity.NotebookPath)}, any(object{})
-	if value.CanInterface() {
-		outputs, err := display.Render(value.Interface())
-		if err != nil {
-			return nil, err
-		}
-		if len(outputs) > 0 {
-			maps.Copy(data, outputs[0].Data)
-		}
-		if len(outputs) > 0 && outputs[0].Metadata != nil {
-			metadata = outputs[0].Metadata
-		}
-	}
-	return object{"data": data, "metadata": metadata}, nil
 }

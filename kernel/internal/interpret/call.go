@@ -9,6 +9,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/link"
+	"example.com/lib3d-kernel/kernel/internal/probe"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
@@ -24,7 +25,6 @@ type code struct {
 	signature reflect.Type
 	sites     []site
 	excuse    *link.Excuse
-	stepped   bool // it announces its statements to a debugger
 
 	load sync.Once
 	body reflect.Value
@@ -67,11 +67,11 @@ func (c *code) evaluateOnce() error {
 
 func (c *code) call(arguments, captured []reflect.Value) (results []reflect.Value) {
 	f := c.enter()
-	if !c.stepped && !rt.Tracking.Load() {
+	if !rt.Tracking.Load() {
 		return f.call(arguments, captured)
 	}
 	rt.Track(func(yield func(rt.Call) bool) {
-		yield(rt.Call{Function: c.Function, Place: f.site().place, Observer: &f.observer})
+		yield(rt.Call{Function: c.Function, Place: f.site().place, Frame: f.probed})
 	}, func() { results = f.call(arguments, captured) })
 	return results
 }
@@ -116,7 +116,7 @@ type frame struct {
 	code     *code
 	deferrer *rt.Frame
 	results  []unsafe.Pointer
-	observer rt.Observer
+	probed   func() *probe.Frame
 }
 
 func (f *frame) countWork() {
@@ -189,11 +189,7 @@ func (f *frame) site() site {
 
 func (f *frame) unwind(thrown any) *rt.Panic {
 	at := f.site()
-	p := rt.AsPanic(f.inGoTerms(thrown, at.kind))
-	if f.observer != nil {
-		f.observer.Panicked(p)
-	}
-	return f.defers.Unwind(f.code.Function, at.place, p)
+	return f.defers.Unwind(f.code.Function, at.place, f.inGoTerms(thrown, at.kind))
 }
 
 // inGoTerms replaces reflect's complaints by the run-time errors of compiled code.

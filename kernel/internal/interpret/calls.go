@@ -2,16 +2,22 @@ package interpret
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/kernel/internal/link"
+	"example.com/lib3d-kernel/kernel/internal/probe"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 )
 
 func (w *writer) call(call *ssa.Call) {
+	if site, operands := w.Probe(call); site != nil {
+		w.probe(site, operands)
+		return
+	}
 	common := call.Common()
 	if builtin, ok := common.Value.(*ssa.Builtin); ok {
 		w.builtin(call, builtin.Name())
@@ -40,6 +46,16 @@ func (w *writer) call(call *ssa.Call) {
 	if after := w.AfterCall(call); after != nil {
 		w.apply(nil, nil, after, w.names[call][len(out)-1])
 	}
+}
+
+// probe has the frame remember a statement's variables.
+func (w *writer) probe(site *probe.Site, operands []ssa.Value) {
+	arguments := append([]argument{{w.self(), wordShape}}, w.arguments(operands...)...)
+	w.apply(nil, nil, action(shapesOf(arguments), func(v values) {
+		seen := slices.Clone(v[1:])
+		(*frame)(v[0].UnsafePointer()).probed = func() *probe.Frame { return site.Frame(seen) }
+		site.Reach()
+	}), arguments...)
 }
 
 // dynamicCallee returns a variable that holds the func value to call, and the arguments for it.

@@ -44,7 +44,6 @@ func write(l *link.Linker, f *ssa.Function) *code {
 		parameters = append(parameters, w.parameter(captured))
 	}
 	loops := l.Loops(f)
-	w.code.stepped = l.IsStepped(f)
 	w.code.excuse = l.Excuse(f)
 	for _, block := range f.DomPreorder() {
 		if block != f.Recover && !w.leaveToLoop(loops, block) { // the frame returns a recovered function's results
@@ -95,7 +94,7 @@ func (w *writer) block(block *ssa.BasicBlock) {
 		if pos := flow.Position(block.Instrs[i:]); pos.IsValid() {
 			w.Pos = pos
 		}
-		if w.folded[instruction] {
+		if w.folded[instruction] || w.IsProbed(instruction) {
 			continue
 		}
 		if i+1 < len(block.Instrs) && w.fuses(instruction, block.Instrs[i+1]) {

@@ -44,7 +44,7 @@ func (r *Refusal) Error() string { return "it uses " + r.What }
 // them only the loops are worth accelerating.
 func (l *Linker) Maker(f *ssa.Function) Maker {
 	defer l.keepPos()()
-	if l.Program.InterpretOnly || l.IsStepped(f) || f.Name() == check.Body {
+	if l.Program.InterpretOnly || f.Name() == check.Body {
 		return l.interpreter.Function(f)
 	}
 	accelerated, refusal := l.accelerator.Function(f)
@@ -55,9 +55,6 @@ func (l *Linker) Maker(f *ssa.Function) Maker {
 	return explained(f, l.excuses[f], l.interpreter.Function(f))
 }
 
-// IsStepped reports whether f announces its statements to a debugger, which needs it to be interpreted.
-func (l *Linker) IsStepped(f *ssa.Function) bool { return l.stepped[f.Syntax()] }
-
 // A Loop is an accelerated loop, which an interpreted function calls in place of its blocks.
 type Loop struct {
 	*flow.Loop
@@ -66,7 +63,7 @@ type Loop struct {
 
 // Loops accelerates the outermost of f's loops that can be.
 func (l *Linker) Loops(f *ssa.Function) (accelerated []Loop) {
-	if l.Program.InterpretOnly || l.IsStepped(f) {
+	if l.Program.InterpretOnly || f == l.twinning {
 		return nil
 	}
 	defer l.keepPos()()

@@ -43,7 +43,8 @@ type Linker struct {
 	excuses map[*ssa.Function]*Excuse
 	targets map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
 	entries []*abi.Slot
-	stepped map[ast.Node]bool
+
+	probing
 
 	problems cell.Problems
 }
@@ -56,10 +57,8 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	p.linking.Lock()
 	defer p.linking.Unlock()
 	l := p.newLinker(unit, hooks)
-	hookDeclarations, restoreStatements := l.announceStatements()
-	defer restoreStatements()
+	defer l.addProbes()()
 	builders, restoreTables := l.liftTables()
-	builders.Decls = append(builders.Decls, hookDeclarations...)
 	defer restoreTables()
 	defer order.CallsFirst(unit.Files, unit.Info)()
 	l.interpreter, l.accelerator = p.backEnds(l)
@@ -92,6 +91,7 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 		}
 	}
 	l.compileQueue()
+	l.registerProbes()
 	if l.lacksMethods {
 		for _, key := range l.declaredHere {
 			delete(p.declared, key)
@@ -136,6 +136,7 @@ func (l *Linker) compileQueue() {
 		}
 		slot, value := l.slots[f], l.Maker(f)(nil)
 		l.targets[slot] = value
+		l.addTwin(f, slot, value)
 		if slot.Target == nil {
 			slot.Target = value // a type's method table stays even if this cell is refused
 		}
@@ -145,16 +146,25 @@ func (l *Linker) compileQueue() {
 // Install puts the cell's functions in their slots. It returns the function that runs the cell, and
 // whether values made earlier now have types that are out of date.
 func (l *Linker) Install() (run func(), outdated bool) {
+	if probes := l.Program.Probes; probes != nil {
+		probes.Lock()
+		defer probes.Unlock()
+	}
 	for slot, target := range l.targets {
 		slot.Target = target
 	}
 	for _, variable := range l.Unit.PackageVariables() {
 		l.Unit.Binding(variable.Name()).Value().SetZero()
 	}
+	return l.Entry(), l.Program.adopt(l.forms)
+}
+
+// Entry returns the function that runs the cell. One that declares nothing needs no Install.
+func (l *Linker) Entry() func() {
 	entries := l.entries
 	return func() {
 		for _, entry := range entries {
 			abi.FuncAt[func()](entry.Target)()
 		}
-	}, l.Program.adopt(l.forms)
+	}
 }

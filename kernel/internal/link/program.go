@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/kernel/internal/identity"
+	"example.com/lib3d-kernel/kernel/internal/probe"
 	"example.com/lib3d-kernel/lib3d/abi"
 )
 
@@ -22,8 +23,8 @@ import (
 type Program struct {
 	// InterpretOnly offers the accelerator nothing, so that tests can compare the two ways.
 	InterpretOnly bool
-	// BeforeStatement, if set, is called by the code that is linked from then on, with the addresses of its local variables.
-	BeforeStatement func(at *Statement, locals []any)
+	// Probes, if set, gets those of the code that is linked from then on.
+	Probes *probe.Set
 	// CalledBack is set once compiled code may wake a goroutine at any time, so that no wait is a sure deadlock.
 	CalledBack atomic.Bool
 
@@ -55,7 +56,7 @@ func (p *Program) Successor() *Program {
 		abi.Retire(&slot.Target)
 	}
 	next := NewProgram(p.backEnds)
-	next.InterpretOnly = p.InterpretOnly
+	next.InterpretOnly, next.Probes = p.InterpretOnly, p.Probes
 	return next
 }
 

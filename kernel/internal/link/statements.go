@@ -2,7 +2,6 @@ package link
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -11,142 +10,184 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/check"
 )
 
-// A Statement is a point at which a debugger can stop.
-type Statement struct {
-	Source *cell.Source
-	Line   int
-	Locals []string // the variables in scope
-	// Function is where the enclosing function starts.
-	Function token.Pos
-	// InYield is set in the body of a range over a function, which runs as a call of its own.
-	InYield bool
+// A prober edits syntax so that each statement follows a probe.
+type prober struct {
+	mark func(at spot) ast.Stmt
+	line func(token.Pos) int // 0 for what the kernel has added
+	info *types.Info
+	undo []func()
 }
 
-// A stepper puts a call of the hook before each line's first statement, with the addresses of the variables in scope.
-type stepper struct {
-	*Linker
-	hook       *types.Func
-	statements []*Statement
-	lists      map[*[]ast.Stmt][]ast.Stmt
+// A spot is where a probe goes.
+type spot struct {
+	surroundings
+	pos           token.Pos
+	stops, defers bool
 }
 
-// announceStatements has the unit's functions call Program.BeforeStatement. It returns the declarations that
-// this needs, and a function that puts the syntax back.
-func (l *Linker) announceStatements() (needed []ast.Decl, restore func()) {
-	before := l.Program.BeforeStatement
-	if before == nil {
-		return nil, func() {}
-	}
-	parameters := types.NewTuple(types.NewParam(0, nil, "", types.Typ[types.Int]), types.NewParam(0, nil, "", types.NewSlice(types.Universe.Lookup("any").Type())))
-	hook := types.NewFunc(0, l.Unit.Package, "before statement", types.NewSignatureType(nil, nil, nil, parameters, nil, true))
-	s := &stepper{Linker: l, hook: hook, lists: map[*[]ast.Stmt][]ast.Stmt{}}
-	l.stepped = map[ast.Node]bool{}
-	for _, file := range l.Unit.Files {
-		s.walk(file, nil, Statement{})
-	}
-	statements := s.statements
-	l.hooks[hook.Name()] = func(index int, locals ...any) { before(statements[index], locals) }
-	name := ast.NewIdent(hook.Name())
-	l.Unit.Info.Defs[name] = hook
-	return []ast.Decl{&ast.FuncDecl{Name: name, Type: &ast.FuncType{Params: &ast.FieldList{}}}}, func() {
-		for list, original := range s.lists {
-			*list = original
-		}
+// surroundings is what a statement inherits from those around it.
+type surroundings struct {
+	function ast.Node
+	scope    *types.Scope
+	inYield  bool
+	lastLine int // of the latest stop on the way to it in this turn of its loop, or 0
+}
+
+func (p *prober) restore() {
+	for _, undo := range slices.Backward(p.undo) {
+		undo()
 	}
 }
 
-// walk visits a node. last is the statement announced most lately on the way to it.
-func (s *stepper) walk(node ast.Node, scope *types.Scope, last Statement) {
-	info := s.Unit.Info
-	if own := info.Scopes[node]; own != nil {
-		scope = own
+func edit[T any](p *prober, place *T, value T) {
+	original := *place
+	p.undo = append(p.undo, func() { *place = original })
+	*place = value
+}
+
+func (p *prober) walk(node ast.Node, around surroundings) {
+	if own := p.info.Scopes[node]; own != nil {
+		around.scope = own
 	}
-	var list *[]ast.Stmt
 	switch node := node.(type) {
 	case *ast.FuncDecl:
-		s.stepped[node], scope, last = true, info.Scopes[node.Type], Statement{Function: node.Pos()}
+		p.function(node, node.Type, node.Body)
 	case *ast.FuncLit:
-		s.stepped[node], scope, last = true, info.Scopes[node.Type], Statement{Function: node.Pos()}
-	case *ast.RangeStmt:
-		_, overFunction := info.TypeOf(node.X).Underlying().(*types.Signature)
-		s.stepped[node], last.Line, last.InYield = true, 0, last.InYield || overFunction
-	case *ast.ForStmt:
-		last.Line = 0 // each turn is announced, even on the loop's own line
+		p.function(node, node.Type, node.Body)
 	case *ast.BlockStmt:
-		list = &node.List
+		edit(p, &node.List, p.list(node.List, around))
 	case *ast.CaseClause:
-		list = &node.Body
+		p.walkParts(node, node.Body, around)
+		edit(p, &node.Body, p.list(node.Body, around))
 	case *ast.CommClause:
-		list = &node.Body
+		p.walkParts(node, node.Body, around)
+		edit(p, &node.Body, p.list(node.Body, around))
+	case *ast.IfStmt:
+		if next, ok := node.Else.(*ast.IfStmt); ok {
+			edit[ast.Stmt](p, &node.Else, &ast.BlockStmt{Lbrace: next.Pos(), List: []ast.Stmt{next}, Rbrace: next.End() - 1})
+		}
+		p.walkParts(node, nil, around)
+	case *ast.ForStmt:
+		p.loop(node, node.Body, around)
+		p.afterTurn(node, around)
+	case *ast.RangeStmt:
+		if t := p.info.TypeOf(node.X); t != nil {
+			_, overFunction := t.Underlying().(*types.Signature)
+			around.inYield = around.inYield || overFunction
+		}
+		p.loop(node, node.Body, around)
+	default:
+		p.walkParts(node, nil, around)
 	}
-	var rewritten []ast.Stmt
+}
+
+func (p *prober) walkParts(node ast.Node, except []ast.Stmt, around surroundings) {
 	ast.Inspect(node, func(child ast.Node) bool {
-		if child == node || child == nil {
-			return true
+		statement, _ := child.(ast.Stmt)
+		if child != node && child != nil && !slices.Contains(except, statement) {
+			p.walk(child, around)
 		}
-		statement, ok := child.(ast.Stmt)
-		if ok && list != nil && !isHeader(node, statement) {
-			rewritten = append(rewritten, s.announce(statement, scope, &last)...)
-			rewritten = append(rewritten, statement)
-		}
-		s.walk(child, scope, last)
-		return false
+		return child == node
 	})
-	if list != nil && s.lists[list] == nil {
-		s.lists[list], *list = *list, rewritten
+}
+
+// function also gives one that returns nothing a stop at its closing brace, where its last statement's effect shows.
+func (p *prober) function(node ast.Node, signature *ast.FuncType, body *ast.BlockStmt) {
+	if body == nil {
+		return
+	}
+	around := surroundings{function: node, scope: p.info.Scopes[signature]}
+	list := p.list(body.List, around)
+	closing := p.line(body.Rbrace)
+	if signature.Results.NumFields() == 0 && closing != 0 && (len(body.List) == 0 || closing != p.line(body.List[len(body.List)-1].End()-1)) {
+		list = append(list, p.mark(spot{surroundings: around, pos: body.Rbrace, stops: true}))
+	}
+	edit(p, &body.List, list)
+}
+
+// loop sees to it that each turn has a stop, even on the loop's own line.
+func (p *prober) loop(loop ast.Stmt, body *ast.BlockStmt, around surroundings) {
+	around.lastLine = 0
+	p.walkParts(loop, nil, around)
+	if len(body.List) == 0 && p.line(body.Lbrace) != 0 {
+		edit(p, &body.List, []ast.Stmt{p.mark(spot{surroundings: around, pos: body.Lbrace, stops: true})})
 	}
 }
 
-func isHeader(owner ast.Node, statement ast.Stmt) bool {
-	clause, ok := owner.(*ast.CommClause)
-	return ok && clause.Comm == statement
+// afterTurn keeps the variables up to date for any calls in a loop's header.
+func (p *prober) afterTurn(loop *ast.ForStmt, around surroundings) {
+	if p.line(loop.Body.Lbrace) == 0 {
+		return
+	}
+	at := spot{surroundings: around, pos: loop.Body.Lbrace}
+	list := []ast.Stmt{p.mark(at)}
+	if loop.Post != nil {
+		list = append(list, loop.Post, p.mark(at))
+	}
+	edit[ast.Stmt](p, &loop.Post, &ast.BlockStmt{List: list})
 }
 
-// announce returns the call to put before a statement, unless its line has had one.
-func (s *stepper) announce(statement ast.Stmt, scope *types.Scope, last *Statement) []ast.Stmt {
+func (p *prober) list(statements []ast.Stmt, around surroundings) (probed []ast.Stmt) {
+	for _, statement := range statements {
+		if labelled, ok := statement.(*ast.LabeledStmt); ok && !canBeLeft(labelled.Stmt) { // so that a goto leads to the probe
+			probed = append(probed, &ast.LabeledStmt{Label: labelled.Label, Colon: labelled.Colon, Stmt: &ast.EmptyStmt{Semicolon: labelled.Colon}})
+			statement, around.lastLine = labelled.Stmt, 0
+		}
+		probed = append(probed, p.before(statement, &around)...)
+		probed = append(probed, statement)
+		p.walk(statement, around)
+	}
+	return probed
+}
+
+// canBeLeft reports whether break can name a statement's label.
+func canBeLeft(statement ast.Stmt) bool {
 	switch statement.(type) {
+	case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
+		return true
+	}
+	return false
+}
+
+// before returns a statement's probe, if it should have one.
+func (p *prober) before(statement ast.Stmt, around *surroundings) []ast.Stmt {
+	at := spot{surroundings: *around, pos: statement.Pos()}
+	switch statement := statement.(type) {
 	case *ast.CaseClause, *ast.CommClause, *ast.EmptyStmt:
 		return nil
+	case *ast.LabeledStmt:
+		at.pos = statement.Stmt.Pos()
+	case *ast.DeferStmt:
+		at.defers = true
 	}
-	pos, info := statement.Pos(), s.Unit.Info
-	place := s.Unit.Place(pos)
-	if !pos.IsValid() || place.Source == nil {
+	line := p.line(at.pos)
+	if line == 0 {
 		return nil
 	}
-	line := place.Source.File.PositionFor(place.Source.Pos(place.Offset), false).Line
-	if line == last.Line {
-		return nil
-	}
-	last.Source, last.Line = place.Source, line
-	announced := *last
-	index, callee := &ast.BasicLit{Kind: token.INT, ValuePos: pos}, &ast.Ident{Name: s.hook.Name(), NamePos: pos}
-	call := &ast.CallExpr{Fun: callee, Lparen: pos, Args: []ast.Expr{index}}
-	info.Types[index] = types.TypeAndValue{Type: types.Typ[types.Int], Value: constant.MakeInt64(int64(len(s.statements)))}
-	info.Types[call] = types.TypeAndValue{Type: types.NewTuple()}
-	info.Uses[callee] = s.hook
-	for _, variable := range s.localsAt(scope, pos) {
-		name := &ast.Ident{Name: variable.Name(), NamePos: pos}
-		address := &ast.UnaryExpr{Op: token.AND, OpPos: pos, X: name}
-		info.Uses[name] = variable
-		info.Types[address] = types.TypeAndValue{Type: types.NewPointer(variable.Type())}
-		call.Args = append(call.Args, address)
-		announced.Locals = append(announced.Locals, check.Visible(variable.Name()))
-	}
-	s.statements = append(s.statements, &announced)
-	return []ast.Stmt{&ast.ExprStmt{X: call}}
+	at.stops, around.lastLine = line != around.lastLine, line
+	return []ast.Stmt{p.mark(at)}
 }
 
-// localsAt returns the local variables that a statement could name, in the order of their declarations.
-func (s *stepper) localsAt(innermost *types.Scope, pos token.Pos) (locals []*types.Var) {
-	for scope := innermost; scope != nil && scope != s.Unit.Package.Scope(); scope = scope.Parent() {
-		for _, name := range scope.Names() {
-			found, object := innermost.LookupParent(name, pos)
-			variable, ok := object.(*types.Var)
-			if ok && found == scope && name != "_" && variable.Pkg() == s.Unit.Package {
-				locals = append(locals, variable)
-			}
+// StopLines lists the lines on which a debugger can stop in a cell, which need not compile.
+func StopLines(syntax *cell.Syntax) (lines []int) {
+	p := &prober{info: new(types.Info), line: func(pos token.Pos) int { return lineIn(syntax.Source, pos) }}
+	p.mark = func(at spot) ast.Stmt {
+		if at.stops {
+			lines = append(lines, p.line(at.pos))
 		}
+		return &ast.EmptyStmt{}
 	}
-	slices.SortFunc(locals, func(a, b *types.Var) int { return int(a.Pos() - b.Pos()) })
-	return locals
+	defer p.restore()
+	for _, decl := range check.Outline(syntax) {
+		p.walk(decl, surroundings{})
+	}
+	return lines
+}
+
+// lineIn counts lines from the start of a source, whatever files it was read from.
+func lineIn(source *cell.Source, pos token.Pos) int {
+	if source == nil || !source.Contains(pos) || cell.Offset(pos) < 0 || cell.Offset(pos) >= len(source.Text) {
+		return 0
+	}
+	return source.File.PositionFor(pos, false).Line
 }

@@ -101,6 +101,7 @@ func wait(cases []abi.Case) (chosen int, ok bool) {
 		asleep.Add(1)
 		defer wake()
 	}
+	defer StartWaiting().End()
 	chosen, ok = abi.Select(cases)
 	if chosen == spare {
 		Unwind()

@@ -22,6 +22,7 @@ var ErrDeadlock = errors.New("all goroutines are asleep - deadlock!")
 func Asleep(wait func()) {
 	asleep.Add(1)
 	defer wake()
+	defer StartWaiting().End()
 	wait()
 }
 

@@ -30,6 +30,7 @@ func (f *Function) Outdated() error {
 func (f *Function) Leave(place cell.Place, thrown any) *Panic {
 	p := AsPanic(thrown)
 	if !f.Wrapper {
+		p.announce()
 		p.addCall(f.Name, place)
 	}
 	return p

@@ -5,10 +5,11 @@ import (
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
+	"example.com/lib3d-kernel/kernel/internal/probe"
 )
 
 // Tracking has the back ends say which calls are in progress. That slows each call from compiled code,
-// so it is set only while something may ask: a test, or a module that uses [runtime.Caller].
+// so it is set only while something may ask: a debugger, a test, or a module that uses [runtime.Caller].
 var Tracking atomic.Bool
 
 // A Call is a function and the place that it has reached.
@@ -17,18 +18,9 @@ type Call struct {
 	Place cell.Place
 	// IsLoop marks an accelerated loop, whose function is also the next call out.
 	IsLoop bool
-	// Observer is where an interpreted call keeps its observer. It is nil for any other.
-	Observer *Observer
+	// Frame is nil unless the call has passed a probe. It may be called only while the goroutine stands still.
+	Frame func() *probe.Frame
 }
-
-// An Observer is what a debugger knows of one call.
-type Observer interface {
-	// Panicked is called before the deferred calls run.
-	Panicked(*Panic)
-}
-
-// Thread returns where a debugger keeps its number for the calling goroutine.
-func Thread() *int { return &currentGoroutine().thread }
 
 // A stretch is the calls that one entry into a back end has led to.
 type stretch struct {
@@ -46,9 +38,11 @@ func Track(calls iter.Seq[Call], run func()) {
 }
 
 // Calls yields the goroutine's calls of cells' and modules' functions, innermost first, as far as they have been tracked.
-func Calls(yield func(Call) bool) {
+func Calls(yield func(Call) bool) { currentGoroutine().calls(yield) }
+
+func (g *goroutine) calls(yield func(Call) bool) {
 	afterLoop := false
-	for s := currentGoroutine().stack; s != nil; s = s.outer {
+	for s := g.stack; s != nil; s = s.outer {
 		for call := range s.calls {
 			if !afterLoop && !call.Wrapper && call.Place.Source != nil && !yield(call) {
 				return

@@ -7,6 +7,8 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/wire"
 )
 
+func (s *Server) handleDebug(request wire.Request) { s.respond(s.control, request, s.debug) }
+
 // debug passes a request on unread.
 func (s *Server) debug(request wire.Request) (reply object, err error) {
 	debugger, ok := s.supervisor.(engine.Debugger)

@@ -43,7 +43,7 @@ func (s *Server) handleControl(request wire.Request) {
 		return
 	}
 	if request.Type == "debug_request" {
-		s.respond(s.control, request, s.debug)
+		s.debugInbox.put(request) // an evaluation may take long, and must not hold up an interrupt
 		return
 	}
 	s.handleEither(s.control, request)

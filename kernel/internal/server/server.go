@@ -22,10 +22,10 @@ type Server struct {
 	console                          *console
 	log                              *log.Logger
 
-	shellInbox, controlInbox *inbox
-	stopped                  context.Context // done once the server is stopping
-	stop                     context.CancelFunc
-	task                     task
+	shellInbox, controlInbox, debugInbox *inbox
+	stopped                              context.Context // done once the server is stopping
+	stop                                 context.CancelFunc
+	task                                 task
 
 	// Only the shell's goroutine uses these.
 	supervisor engine.Supervisor
@@ -45,7 +45,7 @@ func Listen(connection wire.Connection, logger *log.Logger) (*Server, error) {
 	}
 	s := &Server{codec: codec, log: logger}
 	s.stopped, s.stop = context.WithCancel(context.Background())
-	s.shellInbox, s.controlInbox = newInbox(s.stopped), newInbox(s.stopped)
+	s.shellInbox, s.controlInbox, s.debugInbox = newInbox(s.stopped), newInbox(s.stopped), newInbox(s.stopped)
 	s.console = newConsole(s, listeners[0])
 	s.shell = s.route(listeners[1], s.shellInbox.put)
 	s.control = s.route(listeners[2], s.controlInbox.put)
@@ -92,6 +92,7 @@ func (s *Server) Serve(ctx context.Context, supervisor engine.Supervisor) error 
 	var channels sync.WaitGroup
 	channels.Go(func() { s.shellInbox.serve(s.handleShell) })
 	channels.Go(func() { s.controlInbox.serve(s.handleControl) })
+	channels.Go(func() { s.debugInbox.serve(s.handleDebug) })
 	<-s.stopped.Done()
 	defer time.AfterFunc(interruptGrace, supervisor.Abort).Stop()
 	channels.Wait()

@@ -120,5 +120,6 @@ func TestCoursePrograms(t *testing.T) {
 		t.Run(programs[i].Name+"/program", func(t *testing.T) { matches(t, []string{declarations + "func main() {\n" + body + "}"}, want) })
 		t.Run(programs[i].Name+"/cells", func(t *testing.T) { matches(t, []string{declarations, body, declarations}, want) })
 		t.Run(programs[i].Name+"/stepped", func(t *testing.T) { printsWhenStepped(t, declarations, body, want) })
+		t.Run(programs[i].Name+"/probed", func(t *testing.T) { printsWhenProbed(t, declarations, body, want) })
 	}
 }

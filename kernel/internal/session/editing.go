@@ -7,11 +7,15 @@ import (
 
 // Complete lists what the text before the cursor could be the start of.
 func (s *Session) Complete(code string, cursor int) engine.Completions {
+	s.naming.RLock()
+	defer s.naming.RUnlock()
 	return editing.Complete(s.notebook, code, cursor)
 }
 
 // Inspect explains the name or call at the cursor.
 func (s *Session) Inspect(code string, cursor int) engine.Bundle {
+	s.naming.RLock()
+	defer s.naming.RUnlock()
 	if help := editing.Inspect(s.notebook, code, cursor); help != "" {
 		return engine.Bundle{"text/plain": help}
 	}

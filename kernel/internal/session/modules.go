@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"maps"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -20,14 +19,12 @@ import (
 	"example.com/lib3d-kernel/kernel/internal/library"
 	"example.com/lib3d-kernel/kernel/internal/modules"
 	"example.com/lib3d-kernel/kernel/internal/rt"
-	"example.com/lib3d-kernel/kernel/internal/source"
 )
 
 func (s *Session) useModules(set *modules.Set) {
 	s.modules = set
-	packages := set.Packages()
-	library.UseModules(packages)
-	rt.Tracking.Store(slices.ContainsFunc(slices.Collect(maps.Values(packages)), func(p *source.Package) bool { return p.AsksForCallers }))
+	library.UseModules(set.Packages())
+	s.trackCalls()
 }
 
 // importModules loads the packages that a cell's imports name, and lets the cell be checked against them.

@@ -44,7 +44,7 @@ type Session struct {
 
 	debugger *debugger.Debugger
 	naming   sync.RWMutex // held while the notebook's names change
-	cell     string       // the one that is running
+	cell     engine.Cell  // the latest
 }
 
 // New returns an empty session that shows things on frontend.
@@ -76,9 +76,10 @@ func (s *Session) Reset() {
 
 // Execute runs a cell, and then its expressions.
 func (s *Session) Execute(ctx context.Context, c engine.Cell) engine.Outcome {
-	s.cell = c.Code
+	s.changingNames(func() { s.cell = c })
 	s.debugger.SetRunning(true)
 	defer s.debugger.SetRunning(false)
+	s.followDebugger(ctx)
 	widget.StartCell(c)
 	defer widget.Release()
 	outcome := s.runSteps(ctx, c.Count, c.Code)
@@ -110,18 +111,17 @@ func (s *Session) evaluate(ctx context.Context, count int, code string) engine.O
 	if len(problems) > 0 {
 		return engine.Outcome{Error: compileError(problems)}
 	}
-	syntax.Source.Cell = s.cell
 	return s.runSyntax(ctx, syntax, nil)
 }
 
 // runSyntax checks, links and runs a cell. hooks take the place of the usual ones with their names.
 func (s *Session) runSyntax(ctx context.Context, syntax *cell.Syntax, hooks map[string]any) engine.Outcome {
+	syntax.Source.Cell = s.cell.Code
 	memory.Renew() // linking allocates the variables
 	var progress cellProgress
 	allHooks := progress.hooks()
 	maps.Copy(allHooks, hooks)
 	earlier := s.modules
-	s.followDebugger()
 	var linker *link.Linker
 	var failure *engine.Error
 	s.changingNames(func() { linker, failure = s.prepare(ctx, syntax, allHooks) })
@@ -132,6 +132,7 @@ func (s *Session) runSyntax(ctx context.Context, syntax *cell.Syntax, hooks map[
 	unit := linker.Unit
 	s.changingNames(unit.Commit)
 	run, outdated := linker.Install()
+	s.debugger.Installed()
 	if outdated {
 		s.refresh()
 	}
@@ -189,11 +190,18 @@ type cellProgress struct {
 }
 
 func (p *cellProgress) hooks() map[string]any {
-	show := func(values ...any) {
+	hooks := resultHooks(func(values ...any) {
 		result, err := display.Result(values...)
 		rt.Raise(err)
 		p.result = result
-	}
+	})
+	hooks[check.Defined] = func(count int) { p.defined.Store(int64(count)) }
+	hooks[check.Zero] = func(variable any) { reflect.ValueOf(variable).Elem().SetZero() }
+	return hooks
+}
+
+// resultHooks pass show what is worth showing of the last expression's values.
+func resultHooks(show func(values ...any)) map[string]any {
 	return map[string]any{
 		check.Show: show,
 		check.ShowCall: func(values ...any) {
@@ -207,7 +215,5 @@ func (p *cellProgress) hooks() map[string]any {
 				show(failure)
 			}
 		},
-		check.Defined: func(count int) { p.defined.Store(int64(count)) },
-		check.Zero:    func(variable any) { reflect.ValueOf(variable).Elem().SetZero() },
 	}
 }

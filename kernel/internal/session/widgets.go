@@ -15,6 +15,7 @@ import (
 func (s *Session) Comm(ctx context.Context, message engine.Comm) {
 	s.debugger.SetRunning(true)
 	defer s.debugger.SetRunning(false)
+	s.followDebugger(ctx)
 	defer widget.Release()
 	failure := s.supervise(ctx, nil, func() { widget.Comm(message) })
 	if failure != nil && ctx.Err() == nil {

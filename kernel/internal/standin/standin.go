@@ -83,6 +83,7 @@ func fatal(logger *log.Logger, message string) {
 func sleep(d time.Duration) {
 	timer := time.NewTimer(d)
 	defer timer.Stop()
+	defer rt.StartWaiting().End()
 	select {
 	case <-timer.C:
 	case <-rt.CurrentTask().Context().Done():

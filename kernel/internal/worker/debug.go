@@ -3,7 +3,9 @@ package worker
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 
 	"example.com/lib3d-kernel/kernel/internal/engine"
 )
@@ -16,7 +18,80 @@ func (w *Worker) Debug(request json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = p.debugRequests.Encode(request)
+	response, err := p.debug(request)
+	if err == nil {
+		w.reviving.Lock()
+		defer w.reviving.Unlock()
+		w.settings.note(request, response)
+	}
+	return response, err
+}
+
+// debugSettings has the requests that would bring a new child's debugger to the state that the client expects.
+type debugSettings []debugSetting
+
+// A debugSetting replaces an earlier one with its command and subject.
+type debugSetting struct {
+	command, subject string
+	request          json.RawMessage
+}
+
+func (s *debugSettings) note(request, response json.RawMessage) {
+	var asked struct {
+		Command   string
+		Arguments struct {
+			Code   string
+			Source struct{ Path string }
+		}
+	}
+	var answered struct{ Success bool }
+	if json.Unmarshal(request, &asked) != nil || json.Unmarshal(response, &answered) != nil || !answered.Success {
+		return
+	}
+	switch asked.Command {
+	case "disconnect":
+		*s = nil
+	case "initialize", "attach", "dumpCell", "setBreakpoints", "setExceptionBreakpoints":
+		setting := debugSetting{asked.Command, asked.Arguments.Code + asked.Arguments.Source.Path, request}
+		i := slices.IndexFunc(*s, func(old debugSetting) bool { return old.command == setting.command && old.subject == setting.subject })
+		if i >= 0 {
+			(*s)[i] = setting
+		} else {
+			*s = append(*s, setting)
+		}
+	}
+}
+
+// restore ignores errors: they mean that this child has died too, which its next call reports.
+func (s debugSettings) restore(p *process) {
+	for _, setting := range s {
+		p.debug(setting.request)
+	}
+}
+
+// endStop tells a client that was shown a stop that it is over, since the child has died.
+func (p *process) endStop() {
+	if p.isStopped {
+		p.deliverDebugEvent(fmt.Appendf(nil, `{"seq":0,"type":"event","event":"continued","body":{"threadId":%d,"allThreadsContinued":true}}`, p.stoppedThread))
+	}
+}
+
+func (p *process) deliverDebugEvent(message json.RawMessage) {
+	var e struct {
+		Event string
+		Body  struct{ ThreadID int }
+	}
+	if json.Unmarshal(message, &e) == nil && (e.Event == "stopped" || e.Event == "continued") {
+		p.isStopped, p.stoppedThread = e.Event == "stopped", e.Body.ThreadID
+	}
+	p.console.flush()
+	if listener, ok := p.console.Console.(engine.DebugListener); ok {
+		listener.DebugEvent(message)
+	}
+}
+
+func (p *process) debug(request json.RawMessage) (json.RawMessage, error) {
+	err := p.debugRequests.Encode(request)
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,8 @@ type process struct {
 
 	debugRequests *json.Encoder
 	debugReplies  chan event
+	isStopped     bool
+	stoppedThread int
 
 	replies chan reply
 	prompts chan string
@@ -138,6 +140,7 @@ func (p *process) relay(events *gob.Decoder, marker []byte, texts ...io.Reader) 
 	p.output.flush(true)
 	p.console.flush()
 	p.failure = explain(p.lastWords.String(), p.cmd.ProcessState, p.aborted.Load())
+	p.endStop()
 	p.console.Lost()
 }
 
@@ -187,10 +190,7 @@ func (p *process) deliver(e event) {
 	case eventComm:
 		p.console.Comm(e.Comm)
 	case eventDebug:
-		p.console.flush()
-		if listener, ok := p.console.Console.(engine.DebugListener); ok {
-			listener.DebugEvent(e.Debug)
-		}
+		p.deliverDebugEvent(e.Debug)
 	case eventDebugReply:
 		p.debugReplies <- e
 	case eventPrompt:

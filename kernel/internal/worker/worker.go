@@ -16,10 +16,11 @@ type Worker struct {
 	dir     string
 	console engine.Console
 
-	reviving   sync.Mutex              // guards process and unreported, since Debug may come during a call
+	reviving   sync.Mutex              // guards process, unreported and settings, since Debug may come during a call
 	process    *process                // nil if the last child has died
 	calling    atomic.Pointer[process] // set during a call
 	unreported *engine.Error           // a death that no cell has shown yet
+	settings   debugSettings
 }
 
 // Start runs command, a program and its arguments, which must call Serve. Cells run in dir, or in the
@@ -58,6 +59,9 @@ func (w *Worker) revive() (p *process, err error) {
 		}
 	}
 	w.process, err = startProcess(w.command, w.dir, w.console)
+	if err == nil {
+		w.settings.restore(w.process)
+	}
 	return w.process, err
 }
 

@@ -76,7 +76,7 @@ func (b *Builder) NewZeroed(n int) []Reg {
 }
 
 // NewKept returns the index of the first of n cells for [Keep] to write. No instruction reads them:
-// they are for [Owner.Leave]. When the function starts the first is zero, and the rest are anything.
+// they are for [Owner.Leave] and [Stack.Calls]. When the function starts the first is zero, and the rest are anything.
 func (b *Builder) NewKept(n int) int {
 	first, zero := b.kept, b.NewZeroed(1)[0]
 	b.prologue = append(b.prologue, Instr{Op: Keep, A: zero, K: uint64(first)})

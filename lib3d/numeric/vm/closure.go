@@ -124,13 +124,13 @@ func (m *machine) bind(c *Closure) []Cell {
 func (c *Closure) Sampler() func(x, y, z float64) (p, q, r float64) {
 	m, s := new(machine), c.function.signature
 	m.prepare(c.function, max(maxSamplerStack, 2*c.function.reach))
-	givesBool := s.givesBool()
+	givesBool, tracked := s.givesBool(), Tracking.Load()
 	return func(x, y, z float64) (p, q, r float64) {
 		args, point := m.bind(c), [3]float64{x, y, z}
 		for i := range s.params {
 			args[i].W = math.Float64bits(point[i])
 		}
-		if m.stop == nil { // the first call goes through the owner, to learn the flag
+		if m.stop == nil || tracked { // the first call goes through the owner, to learn the flag
 			m.call(c)
 		} else {
 			m.poll()

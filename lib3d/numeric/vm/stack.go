@@ -14,11 +14,22 @@ type Tracker interface {
 // A Stack is the calls in progress within one call from Go.
 type Stack struct{ machine *machine }
 
-// Calls yields each call's owner and position, innermost first. It is for Go code that one of them has called.
-func (s Stack) Calls(yield func(Owner, int) bool) {
+// An Activation is one call in progress.
+type Activation struct {
+	Owner    Owner
+	Position int
+	// Kept has its frame's kept cells. A function that is inlined has none of its own.
+	Kept []Cell
+}
+
+// Calls yields the innermost first. It is for Go code that one of them has called.
+func (s Stack) Calls(yield func(Activation) bool) {
 	for ip, fp := s.machine.ip, s.machine.fp; ip != nil && ip.index > 0; ip, fp = fp.caller() {
-		if !ip.function().yieldCalls(ip.pos, yield) {
-			return
+		f := ip.function()
+		for owner, position := range f.callsAt(ip.pos) {
+			if !yield(Activation{owner, position, f.keptIn(fp)}) {
+				return
+			}
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (m *machine) inCall() bool { return m.ip != nil && m.ip.index > 0 }
 // leave takes a panic out of the innermost frame, and moves m to the instruction that called it.
 func (m *machine) leave(thrown any) any {
 	f, pos := m.ip.function(), m.ip.pos
-	kept := unsafe.Slice(m.fp.cell(reg(f.registers)), f.kept)
+	kept := f.keptIn(m.fp)
 	var results []Cell
 	if f.kept > 0 {
 		results = make([]Cell, f.signature.results)
@@ -82,6 +82,8 @@ func (m *machine) leave(thrown any) any {
 	}
 	return thrown
 }
+
+func (f *Function) keptIn(fp frame) []Cell { return unsafe.Slice(fp.cell(reg(f.registers)), f.kept) }
 
 func (f frame) caller() (*Instr, frame) {
 	call := (*Instr)(*f.p(0))
