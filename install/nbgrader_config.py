@@ -1,5 +1,7 @@
 """nbgrader's settings for Go assignments. Copy this file into the course's folder."""
 
+from typing import Any
+
 from traitlets.config import Config, get_config
 
 c: Config = get_config()
@@ -8,11 +10,13 @@ c: Config = get_config()
 c.ClearSolutions.code_stub = {"go": '// YOUR CODE HERE\npanic("not implemented")'}
 
 
-def count_logs_as_output(cell: dict[str, list[dict[str, object]]], **_: object) -> None:
+def count_logs_as_output(notebook: Any, resources: object) -> tuple[object, object]:
     """nbgrader gives no marks for a test that writes to stderr, which is where Go's println and log go."""
-    for output in cell["outputs"]:
-        if output["output_type"] == "stream":
-            output["name"] = "stdout"
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.output_type == "stream":
+                output.name = "stdout"
+    return notebook, resources
 
 
-c.Execute.on_cell_executed = count_logs_as_output
+c.Autograde.autograde_preprocessors.insert(1, count_logs_as_output)  # after the first, which runs the notebook
