@@ -281,6 +281,13 @@ func TestChoosingRows(t *testing.T) {
 	}
 }
 
+func TestAnAccentStoredEitherWayIsOneWord(t *testing.T) {
+	sites := lib3d.ReadTable(fileHolding(t, "t.csv", "site,n\nS\u00fcd,1\nSu\u0308d,2\n")).Strings("site")
+	if !slices.Equal(sites, []string{"Süd", "Süd"}) {
+		t.Errorf("got %+q", sites)
+	}
+}
+
 func TestNoRowsAreAMistakeToPlot(t *testing.T) {
 	none := lib3d.ReadTable(fileHolding(t, "t.csv", "x,y,z\n1,2,3\n4,5,6\n")).Filter(func(int) bool { return false })
 	if _, err := none.MIMEBundle(); err != nil || len(none.Column("x")) != 0 {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/lib3d-kernel/lib3d/internal/input"
 )
 
@@ -68,7 +70,7 @@ func (b *body) textsOf(place, rows int) func() []string {
 	return sync.OnceValue(func() []string {
 		texts := make([]string, rows)
 		for cell := range b.cells(context.Background(), place) {
-			texts[cell.row] = unescape(cell.text)
+			texts[cell.row] = norm.NFC.String(unescape(cell.text)) // so that words which look alike are equal
 		}
 		return texts
 	})
