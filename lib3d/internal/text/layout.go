@@ -44,7 +44,7 @@ func (l Label) layout() *layout {
 		if l.Bold {
 			c.face = Bold
 		}
-		for line := range strings.Lines(joinEnvironments(l.Text)) {
+		for line := range strings.Lines(joinEnvironments(withDollars(l.Text))) {
 			p := parser{mistake: result.mistake}
 			b := p.set(strings.TrimRight(line, "\r\n"), c)
 			result.addLine(b)
@@ -80,6 +80,7 @@ func (l *layout) addLine(line box) {
 // Check returns the first mistake in the formulas of a label's text, such as an unknown command.
 // Outside dollar signs only a lost backslash is a mistake. A label with one is still drawn, with that part as typed.
 func Check(text string) error {
+	text = withDollars(text)
 	if err := checkQuotes(text); err != nil || !strings.Contains(text, "$") {
 		return err
 	}

@@ -171,9 +171,10 @@ func TestOtherSpellings(t *testing.T) {
 	for markup, same := range map[string]string{
 		`$a\hspace{2em}b$`: `$a\qquad b$`, `$a\hspace*{ 10 pt}b$`: `$a\quad b$`, `$a\thinspace b$`: `$a\,b$`,
 		`$\Bbb{R}$`: `$\mathbb{R}$`, `$\R^2$`: `$\mathbb{R}^2$`, `${\cal L}$`: `$\mathcal{L}$`,
+		`\( x_a \) and \(\frac{1}{2}\)`: `$x_a$ and $\frac{1}{2}$`,
 	} {
 		got, want := Label{Text: markup, Size: 20}, Label{Text: same, Size: 20}
-		if err := Check(markup); err != nil || got.Bounds() != want.Bounds() || outline(markup) != outline(same) {
+		if err := Check(markup); err != nil || got.Bounds() != want.Bounds() || outline(withDollars(markup)) != outline(same) {
 			t.Errorf("%s is set as %q in %v, with the mistake %v; want %q in %v", markup, outline(markup), got.Bounds(), err, outline(same), want.Bounds())
 		}
 	}

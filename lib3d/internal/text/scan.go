@@ -184,3 +184,22 @@ func printable(r rune) rune {
 	}
 	return r
 }
+
+// withDollars rewrites the formulas that stand between \( and \), which LaTeX reads as it does dollar signs.
+func withDollars(text string) string {
+	if !strings.Contains(text, `\(`) {
+		return text
+	}
+	var rewritten strings.Builder
+	for text != "" {
+		t := token(text)
+		text = text[len(t):]
+		if t == `\(` {
+			if inner, rest, closed := cutAt(text, `\)`); closed {
+				t, text = "$"+strings.TrimSpace(inner)+"$", rest
+			}
+		}
+		rewritten.WriteString(t)
+	}
+	return rewritten.String()
+}
