@@ -40,6 +40,7 @@ func probes() []probe {
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},
 		{"slices", slicesHold},
+		{"string builders", buildersHold},
 		{"channels", channelsHold},
 		{"the calling convention", callsHold},
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -67,7 +68,7 @@ var forwarderCode = uintptr(forwardAddress())
 // Resolve returns the func value that f stands for now, if it is a Slot. Any other it returns as it is.
 func Resolve(f unsafe.Pointer) unsafe.Pointer {
 	if f != nil && Code(f) == forwarderCode {
-		return (*Slot)(f).Target
+		return atomic.LoadPointer(&(*Slot)(f).Target)
 	}
 	return f
 }

@@ -29,6 +29,10 @@ func (b *Bounds) Failure(value, limit uint64, unsigned bool) RuntimeError {
 	switch {
 	case b == &ShiftCount:
 		return ErrNegativeShift
+	case b == &MadeLength && value > 1<<48:
+		return prefix + "makeslice: len out of range"
+	case b == &MadeLength:
+		return prefix + "makeslice: cap out of range"
 	case int64(value) < 0 && !unsigned:
 		return RuntimeError(fmt.Sprintf(prefix+b.negative, int64(value)))
 	}
@@ -39,6 +43,8 @@ func (b *Bounds) Failure(value, limit uint64, unsigned bool) RuntimeError {
 var (
 	ShiftCount  = Bounds{}
 	IndexBounds = Bounds{"index out of range [%d] with length %d", "index out of range [%d]"}
+	// MadeLength checks the length given to make against the capacity.
+	MadeLength = Bounds{}
 	// ArrayLength checks the length of an array against that of a slice that is converted to it.
 	ArrayLength = Bounds{tooLarge: "cannot convert slice with length %[2]d to array or pointer to array with length %[1]d"}
 )

@@ -8,8 +8,8 @@ import (
 // Generated code runs on the frame of [Enter], and calls Go through the [Gate], which keeps its frame
 // register. These are the words above its stack pointer.
 const (
-	GateLimit   = 8  // the limit that Enter was given; 0 if the stop flag was set when Go last ran
-	GateMarking = 16 // not 0 if the collector's write barrier was on then
+	GateLimit   = 8  // the limit that Enter was given; 0 if Go has since set the stop flag, or switched the write barrier
+	GateMarking = 16 // not 0 if the collector's write barrier was on when Go last ran
 	GateStop    = 24 // the address of the stop flag
 	GateFrame   = 32 // the address that the frame register came from
 	GateReturn  = 40 // where the code must put the address that it was called from, before it uses the gate
@@ -59,3 +59,10 @@ func stackGuardHolds() bool {
 	bottom, guard := *(*int)(g), *(*int)(unsafe.Add(g, StackGuard))
 	return guard < 0 || guard > bottom && guard < bottom+anyGuard
 }
+
+// Marking reports whether the collector's write barrier is on.
+//
+//go:nocheckptr
+func Marking() bool { return marking != 0 && **(**bool)(unsafe.Pointer(&marking)) }
+
+var marking = MarkingFlag()

@@ -53,6 +53,10 @@ TEXT gate<>(SB), NOSPLIT, $272-0
 	MOVQ const_gateSpill(SP), R12
 	MOVQ (const_gateSpill+8)(SP), R15
 	MOVQ R12, (ABOVE-8)(SP)
+	MOVBLZX runtime·writeBarrier(SB), R12
+	CMPQ R12, (ABOVE+const_GateMarking)(SP)
+	JEQ  2(PC)
+	MOVQ $0, (ABOVE+const_GateLimit)(SP)
 	REFRESH(ABOVE)
 	RET
 

@@ -51,6 +51,11 @@ TEXT gate<>(SB), NOSPLIT, $272-0
 	MOVD (16+const_gateSpill)(RSP), R24
 	MOVD R16, 0(RSP)
 	ENTERED(R19)
+	MOVBU runtime·writeBarrier(SB), R16
+	MOVD const_GateMarking(R19), R17
+	CMP  R16, R17
+	BEQ  2(PC)
+	MOVD ZR, const_GateLimit(R19)
 	REFRESH(R19)
 	RET
 

@@ -3,6 +3,7 @@ package abi
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -47,7 +48,18 @@ type Slice struct {
 }
 
 // New returns the address of a new zero value.
-func (t *Type) New() unsafe.Pointer { return mallocgc(t.size, t, true) }
+func (t *Type) New() unsafe.Pointer { return Allocate(t.size, t, true) }
+
+// Allocate returns memory for a t, or for plain bytes if that is nil.
+//
+//go:linkname Allocate runtime.mallocgc
+func Allocate(size uintptr, t *Type, zeroed bool) unsafe.Pointer
+
+// Move copies bytes among which are no pointers.
+//
+//go:linkname Move runtime.memmove
+//go:noescape
+func Move(to, from unsafe.Pointer, size uintptr)
 
 // MakeSlice is make([]T, length, capacity), with its panics.
 func (t *Type) MakeSlice(length, capacity int) Slice {
@@ -62,7 +74,7 @@ func (t *Type) Copy(to, from unsafe.Pointer, n int) {
 	if t.HasPointers() {
 		typedslicecopy(t, to, n, from, n)
 	} else {
-		copy(t.bytes(to, n), t.bytes(from, n))
+		Move(to, from, uintptr(n)*t.size)
 	}
 }
 
@@ -78,9 +90,6 @@ func (t *Type) Clear(p unsafe.Pointer, n int) {
 func (t *Type) bytes(p unsafe.Pointer, n int) []byte {
 	return unsafe.Slice((*byte)(p), uintptr(n)*t.size)
 }
-
-//go:linkname mallocgc runtime.mallocgc
-func mallocgc(size uintptr, t *Type, zeroed bool) unsafe.Pointer
 
 //go:linkname makeslice runtime.makeslice
 func makeslice(element *Type, length, capacity int) unsafe.Pointer
@@ -100,4 +109,23 @@ func slicesHold() bool {
 	t.Copy(unsafe.Add(s.Data, t.size), unsafe.Pointer(&words[0]), 2)
 	t.Clear(unsafe.Add(s.Data, t.size), 1)
 	return slices.Equal(*(*[]string)(unsafe.Pointer(&s)), []string{"", "", "b"})
+}
+
+// builder is the layout of a [strings.Builder].
+type builder struct {
+	self *builder // once it has been written to
+	text []byte
+}
+
+// Where a [strings.Builder] has those fields.
+const (
+	BuilderSelfAt = unsafe.Offsetof(builder{}.self)
+	BuilderTextAt = unsafe.Offsetof(builder{}.text)
+)
+
+func buildersHold() bool {
+	sample := new(strings.Builder)
+	sample.WriteString("probe")
+	laidOut := (*builder)(unsafe.Pointer(sample))
+	return unsafe.Sizeof(*sample) == unsafe.Sizeof(*laidOut) && laidOut.self == laidOut && string(laidOut.text) == "probe"
 }

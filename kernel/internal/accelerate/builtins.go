@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/rt"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -26,6 +27,11 @@ func (b *body) builtin(name string, v *ssa.Call) []vm.Reg {
 		return b.append(v)
 	case "copy":
 		return b.copy(args[0], args[1])
+	case "clear":
+		if _, isSlice := args[0].Type().Underlying().(*types.Slice); !isSlice {
+			return b.callBuiltin(name, args, nil)
+		}
+		b.helpBorrowing((*abi.Type).Clear, b.descriptor(b.layout(args[0].Type()).Type.Elem()), b.value(args[0])[0], b.value(args[0])[1])
 	case "delete":
 		b.mapDelete(args[0], args[1])
 	case "min", "max":

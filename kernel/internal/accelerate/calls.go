@@ -1,6 +1,7 @@
 package accelerate
 
 import (
+	"go/types"
 	"reflect"
 	"unsafe"
 
@@ -17,6 +18,21 @@ import (
 // intrinsics are the functions of package math that are one instruction. A register holds a
 // float64 as its bits.
 var intrinsics = map[string]vm.Op{"Sqrt": vm.FSqrt, "Abs": vm.FAbs, "Float64bits": vm.Move, "Float64frombits": vm.Move}
+
+// sweeps come before the calls after which a program would notice memory that only dead registers hold.
+var sweeps = map[string]vm.Instr{
+	"runtime.GC": vm.SweepNow, "runtime/debug.FreeOSMemory": vm.SweepNow,
+	"time.Sleep": vm.SweepBeforeWait, "(*sync.WaitGroup).Wait": vm.SweepBeforeWait, "(*sync.Cond).Wait": vm.SweepBeforeWait,
+}
+
+// libraryName returns the full name of what a call calls, if that is compiled Go's, or else "".
+func libraryName(v *ssa.Call) string {
+	fn, ok := v.Call.Value.(*ssa.Function)
+	if !ok || fn.Blocks != nil || fn.Object() == nil || identity.InNotebook(fn.Object()) {
+		return ""
+	}
+	return fn.Object().(*types.Func).FullName()
+}
 
 func (b *body) call(v *ssa.Call) []vm.Reg {
 	if name := builtinName(v); name != "" {
@@ -36,9 +52,15 @@ func (b *body) call(v *ssa.Call) []vm.Reg {
 		}
 	}
 	target, operands := b.target(&v.Call)
+	name := libraryName(v)
+	if sweep, ok := sweeps[name]; ok {
+		b.Emit(sweep)
+	}
+	if write := usualCases[name]; write != nil {
+		return b.callUnlessUsual(write, v, target, operands)
+	}
 	if flow.TakesLock(&v.Call) {
-		lock := abi.FuncAt[func(mutex unsafe.Pointer)](target.value)
-		return b.extern(vm.Anything, 0, operands, func(c []vm.Cell) { lock(c[0].P) })
+		return b.help(vm.Anything, abi.FuncAt[func(mutex unsafe.Pointer)](target.value), operands...)
 	}
 	results := b.callTarget(target, operands, b.Wrapper)
 	if after := b.linker.AfterCall(v); after != nil {

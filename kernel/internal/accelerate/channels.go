@@ -18,6 +18,7 @@ func (b *body) makeChannel(v *ssa.MakeChan) []vm.Reg {
 
 func (b *body) send(v *ssa.Send) {
 	lender, value := b.lend(v.X)
+	b.Emit(vm.SweepBeforeWait)
 	b.extern(vm.Anything, 0, slices.Concat(b.value(v.Chan), value), func(c []vm.Cell) { rt.Send(c[0].P, lender.address(new(room), c[1:])) })
 }
 
@@ -25,6 +26,7 @@ func (b *body) receiveFrom(v *ssa.UnOp) []vm.Reg {
 	t := elementOf(v.X.Type())
 	layout, n := b.layout(t), b.width(t)
 	var received []vm.Reg
+	b.Emit(vm.SweepBeforeWait)
 	switch {
 	case n == 0:
 		received = b.extern(vm.Anything, 1, b.value(v.X), func(c []vm.Cell) { c[0] = truth(rt.Receive(c[0].P, nil)) })
@@ -59,6 +61,9 @@ func (b *body) selectCase(v *ssa.Select) []vm.Reg {
 		}
 	}
 	blocking := v.Blocking
+	if blocking {
+		b.Emit(vm.SweepBeforeWait)
+	}
 	results := b.extern(vm.Anything, 2, args, func(c []vm.Cell) {
 		cases := make([]abi.Case, 0, 4)
 		for i, direction := range directions {

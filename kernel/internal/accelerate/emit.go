@@ -2,11 +2,13 @@ package accelerate
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/link"
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -42,6 +44,25 @@ func (b *body) borrowing(results int, args []vm.Reg, do func([]vm.Cell)) []vm.Re
 	b.Emit((&vm.Site{Args: args, Results: regs, Do: do, Borrows: true}).Instr(vm.Extern))
 	return regs
 }
+
+// help is extern for a function that takes and gives its values as Go does, which machine code calls faster.
+func (b *body) help(reach vm.Reach, function any, args ...vm.Reg) []vm.Reg {
+	site := b.Helper(function, args...)
+	site.Reach = reach
+	b.Emit(site.Instr(vm.Extern))
+	return slices.Clone(site.Results)
+}
+
+// helpBorrowing is to help as borrowing is to extern.
+func (b *body) helpBorrowing(function any, args ...vm.Reg) []vm.Reg {
+	site := b.Helper(function, args...)
+	site.Borrows = true
+	b.Emit(site.Instr(vm.Extern))
+	return slices.Clone(site.Results)
+}
+
+// descriptor returns a register that points to t's.
+func (b *body) descriptor(t reflect.Type) vm.Reg { return b.pointer(unsafe.Pointer(abi.TypeOf(t))) }
 
 func (b *body) pointer(p unsafe.Pointer) vm.Reg { return b.Const(vm.Cell{P: p}) }
 

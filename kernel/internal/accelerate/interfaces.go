@@ -62,7 +62,7 @@ func (b *body) changeInterface(v ssa.Value, to types.Type) []vm.Reg {
 }
 
 func (b *body) tableFrom(assertion *rt.Assertion, table vm.Reg) vm.Reg {
-	return b.extern(vm.Anything, 1, []vm.Reg{table}, func(c []vm.Cell) { c[0].P = assertion.Table(c[0].P) })[0]
+	return b.help(vm.Anything, (*rt.Assertion).Table, b.pointer(unsafe.Pointer(assertion)), table)[0]
 }
 
 // equalInterfaces decides at once if the first is nil, as most errors are.
@@ -71,9 +71,7 @@ func (b *body) equalInterfaces(x, y ssa.Value) vm.Reg {
 	left, right := b.value(x), b.value(y)
 	result := b.copyOf([]vm.Reg{b.isNil(right[0])})
 	b.when(b.op(vm.Not, b.isNil(left[0]), 0), func() {
-		b.move(result, b.extern(vm.Anything, 1, slices.Concat(left, right), func(c []vm.Cell) {
-			c[0] = truth(equal(interfaceAt(c), interfaceAt(c[2:])))
-		}))
+		b.move(result, b.help(vm.Anything, equal, slices.Concat(left, right)...))
 	})
 	return result[0]
 }

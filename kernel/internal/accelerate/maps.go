@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -13,38 +12,36 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-// An access is the code that finds a map's element. Its cells have the map and then the key.
-type access struct {
-	key            []vm.Reg
-	lookup, assign func(c []vm.Cell)
-}
-
-// access uses the runtime's special forms for the commonest keys, as the compiler does.
-func (b *body) access(in, key ssa.Value) access {
+// quickAccess returns the runtime's special forms for the commonest keys, which the compiler uses too, or nil.
+func (b *body) quickAccess(in, key ssa.Value) (lookup, assign any) {
 	exact := b.linker.Type(in.Type())
-	m, t := rt.MapOf(exact), abi.TypeOf(exact)
-	switch inline, size := exact.Elem().Size() <= abi.MaxInline, exact.Key().Size(); {
-	case inline && is(key.Type(), types.IsInteger) && size == 8:
-		return access{b.value(key),
-			func(c []vm.Cell) { putFound(c)(abi.MapAccess64(t, c[0].P, c[1].W)) },
-			func(c []vm.Cell) { c[0].P = abi.MapAssign64(t, c[0].P, c[1].W) }}
-	case inline && is(key.Type(), types.IsInteger) && size == 4:
-		return access{b.value(key),
-			func(c []vm.Cell) { putFound(c)(abi.MapAccess32(t, c[0].P, uint32(c[1].W))) },
-			func(c []vm.Cell) { c[0].P = abi.MapAssign32(t, c[0].P, uint32(c[1].W)) }}
-	case inline && is(key.Type(), types.IsString):
-		return access{b.value(key),
-			func(c []vm.Cell) { putFound(c)(abi.MapAccessString(t, c[0].P, stringAt(c[1:]))) },
-			func(c []vm.Cell) { c[0].P = abi.MapAssignString(t, c[0].P, stringAt(c[1:])) }}
+	switch size := exact.Key().Size(); {
+	case exact.Elem().Size() > abi.MaxInline:
+	case is(key.Type(), types.IsInteger) && size == 8:
+		return abi.MapAccess64, abi.MapAssign64
+	case is(key.Type(), types.IsInteger) && size == 4:
+		return abi.MapAccess32, abi.MapAssign32
+	case is(key.Type(), types.IsString):
+		return abi.MapAccessString, abi.MapAssignString
 	}
-	lender, regs := b.lend(key)
-	return access{regs,
-		func(c []vm.Cell) { putFound(c)(m.Lookup(c[0].P, lender.address(new(room), c[1:]))) },
-		func(c []vm.Cell) { c[0].P = m.Assign(c[0].P, lender.address(new(room), c[1:])) }}
+	return nil, nil
 }
 
-func putFound(c []vm.Cell) func(unsafe.Pointer, bool) {
-	return func(element unsafe.Pointer, ok bool) { c[0].P, c[1].W = element, truth(ok).W }
+func (b *body) quickOperands(in, key ssa.Value) []vm.Reg {
+	return slices.Concat([]vm.Reg{b.descriptor(b.linker.Type(in.Type())), b.scalar(in)}, b.value(key))
+}
+
+// find returns the address of an element or of a zero, and which it is.
+func (b *body) find(in, key ssa.Value) []vm.Reg {
+	if lookup, _ := b.quickAccess(in, key); lookup != nil {
+		return b.helpBorrowing(lookup, b.quickOperands(in, key)...)
+	}
+	m := rt.MapOf(b.linker.Type(in.Type()))
+	lender, regs := b.lend(key)
+	return b.borrowing(2, slices.Concat(b.value(in), regs), func(c []vm.Cell) {
+		element, ok := m.Lookup(c[0].P, lender.address(new(room), c[1:]))
+		c[0].P, c[1].W = element, truth(ok).W
+	})
 }
 
 func (b *body) lookup(v *ssa.Lookup) []vm.Reg {
@@ -53,8 +50,7 @@ func (b *body) lookup(v *ssa.Lookup) []vm.Reg {
 		b.found[update] = b.assigned(v.X, v.Index)
 		return b.load(t, b.found[update], true)
 	}
-	access := b.access(v.X, v.Index)
-	found := b.borrowing(2, slices.Concat(b.value(v.X), access.key), access.lookup)
+	found := b.find(v.X, v.Index)
 	element := b.load(t, found[0], true)
 	if v.CommaOk {
 		return append(element, found[1])
@@ -83,8 +79,14 @@ func updateAfter(v *ssa.Lookup) *ssa.MapUpdate {
 }
 
 func (b *body) assigned(in, key ssa.Value) vm.Reg {
-	access := b.access(in, key)
-	return b.extern(vm.Anything, 1, slices.Concat(b.value(in), access.key), access.assign)[0]
+	if _, assign := b.quickAccess(in, key); assign != nil {
+		return b.help(vm.Anything, assign, b.quickOperands(in, key)...)[0]
+	}
+	m := rt.MapOf(b.linker.Type(in.Type()))
+	lender, regs := b.lend(key)
+	return b.extern(vm.Anything, 1, slices.Concat(b.value(in), regs), func(c []vm.Cell) {
+		c[0].P = m.Assign(c[0].P, lender.address(new(room), c[1:]))
+	})[0]
 }
 
 func (b *body) mapUpdate(v *ssa.MapUpdate) {
@@ -106,9 +108,9 @@ func (b *body) makeMap(v *ssa.MakeMap) []vm.Reg {
 	if v.Reserve != nil {
 		room = b.scalar(v.Reserve)
 	}
-	return b.extern(vm.Allocates, 1, []vm.Reg{room}, func(c []vm.Cell) { c[0].P = m.Make(int(c[0].W)) })
+	return b.help(vm.Allocates, m.Make, room)
 }
 
 func (b *body) mapLength(v ssa.Value) []vm.Reg {
-	return b.extern(vm.Anything, 1, b.value(v), func(c []vm.Cell) { c[0].W = uint64(abi.MapLength(c[0].P)) })
+	return b.help(vm.Anything, abi.MapLength, b.scalar(v))
 }

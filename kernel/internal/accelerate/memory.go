@@ -7,17 +7,21 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/memory"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
 func (b *body) allocate(t types.Type) []vm.Reg {
-	elements := rt.ElementsOf(b.layout(t).Type)
-	if b.layout(t).Type.Size() == 0 {
-		return []vm.Reg{b.pointer(elements.New())}
+	shape := b.layout(t).Type
+	switch size := shape.Size(); {
+	case size == 0:
+		return []vm.Reg{b.pointer(rt.ElementsOf(shape).New())}
+	case size < memory.Large:
+		return []vm.Reg{b.New(shape, b.Helper(abi.Allocate, b.word(uint64(size)), b.descriptor(shape), b.word(1)))}
 	}
-	return []vm.Reg{b.New(b.layout(t).Type, elements.New)}
+	return []vm.Reg{b.New(shape, b.Helper(rt.ElementsOf(shape).New))}
 }
 
 // knownIndex returns an index that is constant and within an array type.
@@ -98,8 +102,7 @@ func (b *body) assign(address, v ssa.Value) {
 func (b *body) store(t types.Type, address vm.Reg, regs []vm.Reg) {
 	layout := b.layout(t)
 	if layout.Boxed {
-		whole := abi.TypeOf(layout.Type)
-		b.borrowing(0, []vm.Reg{address, regs[0]}, func(c []vm.Cell) { whole.Copy(c[0].P, c[1].P, 1) })
+		b.copyElements(layout.Type, address, regs[0], b.word(1))
 		return
 	}
 	for i, leaf := range layout.Leaves {
@@ -178,4 +181,12 @@ func (b *body) element(v *ssa.Index) []vm.Reg {
 		return b.load(v.Type(), b.index(x[0], b.word(uint64(lengthOf(whole))), v.Index, size), true)
 	}
 	return b.read(b.localElement(whole, local{choices: [][]vm.Reg{x}}, v.Index))
+}
+
+func (b *body) copyElements(t reflect.Type, to, from, count vm.Reg) {
+	if abi.TypeOf(t).HasPointers() {
+		b.helpBorrowing((*abi.Type).Copy, b.descriptor(t), to, from, count)
+	} else {
+		b.helpBorrowing(abi.Move, to, from, b.op(vm.Mul, count, b.word(uint64(t.Size()))))
+	}
 }

@@ -54,20 +54,20 @@ func (b *body) nextRune(text []vm.Reg, offset vm.Reg) []vm.Reg {
 		b.move(r, []vm.Reg{b.loadAt(vm.Uint8, first, 0)})
 		b.move([]vm.Reg{offset}, []vm.Reg{b.op(vm.Add, at, b.word(1))})
 		b.seldom(b.op(vm.Less, b.word(utf8.RuneSelf-1), r[0]), func() {
-			b.move([]vm.Reg{r[0], offset}, b.extern(vm.Allocates, 2, []vm.Reg{text[0], text[1], at}, decodeRune))
+			b.move([]vm.Reg{r[0], offset}, b.help(vm.Allocates, decodeRune, text[0], text[1], at))
 		})
 	})
 	return []vm.Reg{more, at, r[0]}
 }
 
-func decodeRune(c []vm.Cell) {
-	r, size := utf8.DecodeRuneInString(stringAt(c)[c[2].W:])
-	c[0].W, c[1].W = uint64(r), c[2].W+uint64(size)
+func decodeRune(text string, at int) (r rune, next int) {
+	r, size := utf8.DecodeRuneInString(text[at:])
+	return r, at + size
 }
 
 func (b *body) nextEntry(v *ssa.Next) []vm.Reg {
 	m, tuple := v.Iter.(*ssa.Range).X.Type().Underlying().(*types.Map), v.Type().(*types.Tuple)
-	addresses := b.extern(vm.Anything, 2, b.value(v.Iter), func(c []vm.Cell) { c[0].P, c[1].P = (*abi.MapIterator)(c[0].P).Next() })
+	addresses := b.help(vm.Anything, (*abi.MapIterator).Next, b.scalar(v.Iter))
 	step := []vm.Reg{b.op(vm.Not, b.isNil(addresses[0]), 0)}
 	for i, t := range []types.Type{m.Key(), m.Elem()} {
 		if b.width(tuple.At(1+i).Type()) > 0 {

@@ -3,9 +3,11 @@ package accelerate
 import (
 	"go/types"
 	"slices"
+	"unsafe"
 
 	"golang.org/x/tools/go/ssa"
 
+	"example.com/lib3d-kernel/kernel/internal/flow"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
@@ -17,17 +19,9 @@ func (b *body) elements(slice types.Type) rt.Elements {
 
 func (b *body) elementSize(slice types.Type) uintptr { return b.layout(slice).Type.Elem().Size() }
 
-func sliceAt(c []vm.Cell) abi.Slice {
-	return abi.Slice{Data: c[0].P, Len: int(c[1].W), Cap: int(c[2].W)}
-}
-
-func putSlice(c []vm.Cell, s abi.Slice) {
-	c[0].P, c[1].W, c[2].W = s.Data, uint64(s.Len), uint64(s.Cap)
-}
-
 func (b *body) makeSlice(v *ssa.MakeSlice) []vm.Reg {
 	elements, length, capacity := b.elements(v.Type()), b.scalar(v.Len), b.scalar(v.Cap)
-	data := b.extern(vm.Allocates, 1, []vm.Reg{length, capacity}, func(c []vm.Cell) { c[0].P = elements.Make(int(c[0].W), int(c[1].W)).Data })
+	data := b.help(vm.Allocates, func(length, capacity int) unsafe.Pointer { return elements.Make(length, capacity).Data }, length, capacity)
 	return []vm.Reg{data[0], length, capacity}
 }
 
@@ -51,6 +45,9 @@ func (b *body) slice(v *ssa.Slice) []vm.Reg {
 		data, high, limit = x[0], x[1], x[1]
 	}
 	lowCheck, highCheck, maxCheck := abi.SliceBounds(ofSlice, v.Max != nil)
+	if flow.IsMake(v) {
+		highCheck = &abi.MadeLength
+	}
 	if v.Max != nil {
 		limit = b.bound(v.Max, limit, maxCheck)
 	}
@@ -90,28 +87,36 @@ func isUnpacked(v *ssa.Slice) bool {
 }
 
 func (b *body) append(v *ssa.Call) []vm.Reg {
-	slice, more, elements := b.value(v.Call.Args[0]), v.Call.Args[1], b.elements(v.Type())
+	slice, more, element := b.value(v.Call.Args[0]), v.Call.Args[1], b.layout(v.Type()).Type.Elem()
 	local, isLocal := b.locals[more]
 	if !isLocal {
-		return b.extern(vm.Anything, 3, slices.Concat(slice, b.value(more)[:2]), func(c []vm.Cell) {
-			putSlice(c, elements.Append(sliceAt(c), c[3].P, int(c[4].W)))
+		added := b.value(more)
+		grown := b.lengthen(v.Type(), slice, added[1])
+		b.when(b.op(vm.LessU, b.word(0), added[1]), func() {
+			b.copyElements(element, b.advance(grown[0], slice[1], element.Size()), added[0], added[1])
 		})
+		return grown
 	}
 	array := elementOf(more.(*ssa.Slice).X.Type())
-	n := lengthOf(array)
-	length, storage := b.op(vm.Add, slice[1], b.word(uint64(n))), b.copyOf([]vm.Reg{slice[0], slice[2]})
+	grown := b.lengthen(v.Type(), slice, b.word(uint64(lengthOf(array))))
+	end := b.Value(vm.Instr{Op: vm.Index, A: grown[0], B: slice[1], C: grown[1], K: uint64(element.Size())})
+	b.store(array, end, local.choices[0])
+	return grown
+}
+
+// lengthen returns a slice with count more elements, which the caller must set.
+func (b *body) lengthen(t types.Type, slice []vm.Reg, count vm.Reg) []vm.Reg {
+	length, storage := b.op(vm.Add, slice[1], count), b.copyOf([]vm.Reg{slice[0], slice[2]})
 	b.seldom(b.op(vm.LessU, slice[2], length), func() {
-		grown := b.extern(vm.Anything, 3, slice, func(c []vm.Cell) { putSlice(c, elements.Grow(sliceAt(c), n)) })
+		grown := b.helpBorrowing(b.elements(t).Grow, slice[0], slice[1], slice[2], count)
 		b.move(storage, []vm.Reg{grown[0], grown[2]})
 	})
-	end := b.Value(vm.Instr{Op: vm.Index, A: storage[0], B: slice[1], C: length, K: uint64(b.elementSize(v.Type()))})
-	b.store(array, end, local.choices[0])
 	return []vm.Reg{storage[0], length, storage[1]}
 }
 
 func (b *body) copy(to, from ssa.Value) []vm.Reg {
-	elements := b.elements(to.Type())
-	return b.borrowing(1, slices.Concat(b.value(to)[:2], b.value(from)[:2]), func(c []vm.Cell) {
-		c[0].W = uint64(elements.Copy(abi.Slice{Data: c[0].P, Len: int(c[1].W)}, c[2].P, int(c[3].W)))
-	})
+	x, y := b.value(to), b.value(from)
+	count := b.Value(vm.Instr{Op: vm.Select, A: x[1], B: y[1], C: b.op(vm.Less, x[1], y[1])})
+	b.copyElements(b.layout(to.Type()).Type.Elem(), x[0], y[0], count)
+	return []vm.Reg{count}
 }

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"example.com/lib3d-kernel/kernel/internal/rt"
-	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
@@ -47,7 +46,7 @@ func (b *body) concatenate(v *ssa.BinOp) []vm.Reg {
 		}
 	}
 	if n == 2 {
-		return b.extern(vm.Allocates, 2, parts, func(c []vm.Cell) { putString(c, rt.Concatenate(stringAt(c), stringAt(c[2:]))) })
+		return b.help(vm.Allocates, rt.Concatenate, parts...)
 	}
 	return b.extern(vm.Allocates, 2, parts, func(c []vm.Cell) {
 		var texts [most]string
@@ -91,19 +90,15 @@ func (b *body) convertText(x []vm.Reg, from, to reflect.Type) []vm.Reg {
 	case from == to:
 		return x
 	case to.Kind() == reflect.Slice && to.Elem().Kind() == reflect.Uint8:
-		return b.extern(vm.Anything, 3, x, func(c []vm.Cell) { putSliceOf(c, []byte(stringAt(c))) })
+		return b.help(vm.Anything, func(text string) []byte { return []byte(text) }, x...)
 	case to.Kind() == reflect.Slice:
-		return b.extern(vm.Anything, 3, x, func(c []vm.Cell) { putSliceOf(c, []rune(stringAt(c))) })
+		return b.help(vm.Anything, func(text string) []rune { return []rune(text) }, x...)
 	case from.Kind() != reflect.Slice:
-		return b.extern(vm.Anything, 2, x, func(c []vm.Cell) { putString(c, runeText(c[0].W)) })
+		return b.help(vm.Anything, runeText, x[0])
 	case from.Elem().Kind() == reflect.Uint8:
-		return b.borrowing(2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*byte)(c[0].P), c[1].W))) })
+		return b.helpBorrowing(func(text []byte) string { return string(text) }, x...)
 	}
-	return b.borrowing(2, x, func(c []vm.Cell) { putString(c, string(unsafe.Slice((*rune)(c[0].P), c[1].W))) })
-}
-
-func putSliceOf[E any](c []vm.Cell, s []E) {
-	putSlice(c, abi.Slice{Data: unsafe.Pointer(unsafe.SliceData(s)), Len: len(s), Cap: cap(s)})
+	return b.helpBorrowing(func(text []rune) string { return string(text) }, x...)
 }
 
 // runeText is string(rune(n)), which allocates nothing for ASCII.

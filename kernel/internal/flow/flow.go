@@ -71,3 +71,9 @@ func TakesLock(call *ssa.CallCommon) bool {
 	}
 	return callee.Object().Pkg().Path() == "sync"
 }
+
+// IsMake reports whether a slice expression is what SSA writes for make with a constant capacity.
+func IsMake(slice *ssa.Slice) bool {
+	array, ok := slice.X.(*ssa.Alloc)
+	return ok && array.Comment == "makeslice" && array.Pos() == slice.Pos()
+}

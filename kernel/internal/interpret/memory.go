@@ -153,7 +153,7 @@ func (w *writer) slice(slice *ssa.Slice) {
 		w.invoke(slice, out, w.native(rt.WholeArray(w.Stored(flow.Pointee(array)).Len()), []reflect.Type{wordShape}, out), w.arguments(array))
 		return
 	}
-	bounds := rt.Bounds{High: slice.High != nil, Max: slice.Max != nil}
+	bounds := rt.Bounds{High: slice.High != nil, Max: slice.Max != nil, Made: flow.IsMake(slice)}
 	var function any
 	switch t := slice.X.Type().Underlying().(type) {
 	case *types.Slice:

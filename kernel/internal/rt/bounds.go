@@ -9,11 +9,14 @@ import (
 
 // These check indexes for code that cannot do so itself. The vm can, by the same [abi.Bounds].
 
-// Bounds says which of a slice expression's upper indexes are written.
-type Bounds struct{ High, Max bool }
+// Bounds says which of a slice expression's upper indexes are written, and whether it stands for make.
+type Bounds struct{ High, Max, Made bool }
 
 func (b Bounds) cut(s abi.Slice, ofSlice bool, elementSize uintptr, low, high, limit int) abi.Slice {
 	lowCheck, highCheck, maxCheck := abi.SliceBounds(ofSlice, b.Max)
+	if b.Made {
+		highCheck = &abi.MadeLength
+	}
 	if b.Max {
 		s.Cap = within(limit, s.Cap, maxCheck)
 	}

@@ -2,10 +2,11 @@ package rt
 
 import (
 	"math/bits"
-	"strings"
 	"sync"
+	"unsafe"
 
 	"example.com/lib3d-kernel/kernel/internal/memory"
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // Reserve ends the cell if there is no room for count things of a size. Any allocation that may be large calls it first.
@@ -49,5 +50,9 @@ func Join(parts []string) string {
 		length += len(part)
 	}
 	Reserve(length, 1)
-	return strings.Join(parts, "")
+	joined := unsafe.Slice((*byte)(abi.Allocate(uintptr(length), nil, false)), length)[:0]
+	for _, part := range parts {
+		joined = append(joined, part...)
+	}
+	return unsafe.String(unsafe.SliceData(joined), length)
 }

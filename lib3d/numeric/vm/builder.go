@@ -30,6 +30,7 @@ type Builder struct {
 	kept      int
 	cold      bool
 	repeated  []*Site // the allocations in loops
+	single    []*Site // and the others
 
 	inlining inlining
 	hunches  map[Reg]*hunch
@@ -119,8 +120,8 @@ func (b *Builder) Emit(in Instr) {
 	}
 	in.pos, in.cold = b.pos, b.cold
 	b.follow(&in)
-	if in.Op == Extern && in.site().allocates != nil && b.InLoop && !b.cold {
-		b.repeated = append(b.repeated, in.site())
+	if in.Op == Extern && in.site().allocates != nil {
+		b.noteAllocation(in.site())
 	}
 	b.inlining.recovers = b.inlining.recovers || in.Op == Deferrer
 	b.code = append(b.code, in)

@@ -20,10 +20,11 @@ type Function struct {
 	length     int    // of the code, with the header
 	bindings   int
 	registers  int
-	kept       int            // cells after the registers, which only Keep writes
-	reach      uintptr        // the bytes of stack that a call touches
-	usualStack atomic.Uintptr // what calls from Go have needed, if that is little
-	unbound    unsafe.Pointer // the one func value, if there are no bindings
+	kept       int                      // cells after the registers, which only Keep writes
+	reach      uintptr                  // the bytes of stack that a call touches
+	usualStack atomic.Uintptr           // what calls from Go have needed, if that is little
+	unbound    unsafe.Pointer           // the one func value, if there are no bindings
+	live       atomic.Pointer[liveness] // once a call has been swept
 	inlining
 	tiering
 }

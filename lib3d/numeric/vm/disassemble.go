@@ -20,6 +20,7 @@ var opNames = [...]string{
 	FloatToInt: "FloatToInt", FloatToInt32: "FloatToInt32", FloatToUint: "FloatToUint",
 
 	Advance: "Advance", Offset: "Offset", Index: "Index", Check: "Check", Keep: "Keep", Deferrer: "Deferrer",
+	Shelved: "Shelved", Shelve: "Shelve", Sweep: "Sweep",
 	LoadWord: "LoadWord", LoadPtr: "LoadPtr", LoadPair: "LoadPair", LoadSmall: "LoadSmall",
 	LoadWordElem: "LoadWordElem", LoadByteElem: "LoadByteElem", LoadPairElem: "LoadPairElem",
 	StoreWord: "StoreWord", StorePtr: "StorePtr", StoreSmall: "StoreSmall",
@@ -90,6 +91,7 @@ func (in *Instr) String() string {
 		add("(" + joinRegs(site.Args) + ")")
 	case in.Op == Math1 || in.Op == Math2:
 		add(nativeName(in.P))
+	case in.Op == Shelved || in.Op == Shelve:
 	case in.Op == Const && in.P != nil:
 		add("pointer")
 	case in.K != 0 || in.Op == Const || in.Op == JumpEqK || in.Op == JumpLessK:

@@ -25,6 +25,9 @@
 //
 // The calling instruction holds the size of its own frame, so a return or a traceback needs no more.
 //
+// Beside the stack is the shelf, which has the variables that compiled Go would keep on its stack. Registers
+// are not cleared as they die: the machine sweeps them when the collector runs.
+//
 // # Code
 //
 // An [Instr] reads up to three registers and a constant, and writes one register. Those with more

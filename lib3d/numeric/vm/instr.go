@@ -114,6 +114,7 @@ const (
 	LoadByteElem
 	LoadPairElem // with elements of size K
 	Deferrer     // D = see [Owner.Enter]; nil unless the call is that one, or comes from it through wrappers
+	Shelved      // D = the memory of type K that this frame's shelf has at B, or nil
 
 	// These have no D, or read it.
 
@@ -122,8 +123,10 @@ const (
 	StoreSmall
 	StoreWordElem // A[B] = D, where B < C
 	StoreByteElem
-	Check // see [CheckAtMost]
-	Keep  // the kept cell K = A; see [Builder.NewKept]
+	Check  // see [CheckAtMost]
+	Keep   // the kept cell K = A; see [Builder.NewKept]
+	Shelve // puts A, of type K, on the shelf at B; with no A it empties that place
+	Sweep  // clears the pointers that no call will read; see [SweepNow] and [SweepBeforeWait]
 
 	// These use a [Site].
 
@@ -203,7 +206,7 @@ type Site struct {
 
 	makes     *Function    // whose func value is the result
 	allocates reflect.Type // of which the result points to a new zero
-	renews    bool         // the same, but in the memory of its argument unless that is nil
+
 }
 
 func (s *Site) clone() *Site {
@@ -211,7 +214,7 @@ func (s *Site) clone() *Site {
 		Args: slices.Clone(s.Args), Results: slices.Clone(s.Results),
 		Signature: s.Signature, Slot: s.Slot, Fixed: s.Fixed, Deferred: s.Deferred,
 		Do: s.Do, Reach: s.Reach, Native: s.Native, Borrows: s.Borrows,
-		makes: s.makes, allocates: s.allocates, renews: s.renews,
+		makes: s.makes, allocates: s.allocates,
 	}
 }
 

@@ -100,7 +100,8 @@ const maxLeaves = 36
 type Layout struct {
 	Type   reflect.Type
 	Leaves []Leaf
-	// Boxed marks a type too large for that. Its one register points to a copy that never changes.
+	// Boxed marks a type too large for that. Its one register points to a copy that never changes,
+	// which a callee has only until it returns.
 	Boxed bool
 }
 

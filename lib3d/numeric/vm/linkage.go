@@ -9,8 +9,8 @@ import (
 // A Linkage tells machine code where the machine keeps things, and what it may call.
 type Linkage struct {
 	// These lead from the machine's innermost frame pointer, which [abi.Enter] is given, to the machine,
-	// its current instruction, its deferrer and the end of its stack.
-	FrameToMachine, FrameToInstr, FrameToDeferrer, FrameToLimit int32
+	// its current instruction, its deferrer, the end of its stack and the distance to its shelf.
+	FrameToMachine, FrameToInstr, FrameToDeferrer, FrameToLimit, FrameToShelf int32
 	// A closure has a Function and Bindings. A function has an Admission, or nil, and that has a Stop
 	// flag, the Reach of a call and the Code for one.
 	Function, Bindings, Admission, Stop, Reach, Code int32
@@ -45,6 +45,7 @@ func Links() *Linkage {
 		FrameToInstr:    int32(unsafe.Offsetof(m.ip)) - frame,
 		FrameToDeferrer: int32(unsafe.Offsetof(m.deferrer)) - frame,
 		FrameToLimit:    int32(unsafe.Offsetof(m.limit)) - frame,
+		FrameToShelf:    int32(unsafe.Offsetof(m.toShelf)) - frame,
 
 		Function:  int32(unsafe.Offsetof(Closure{}.function)),
 		Bindings:  int32(reg(1)),
@@ -72,11 +73,12 @@ func (m *machine) helpFail(ip *Instr, fp frame) {
 func (m *machine) helpPause(ip *Instr, fp frame) {
 	m.ip, m.fp = ip, fp
 	m.poll()
+	m.sweepEachCycle()
 }
 
 func (m *machine) helpStep(ip *Instr, fp frame) {
 	m.ip, m.fp = ip, fp
-	if ip.Site() == nil && ip.Op != Deferrer {
+	if ip.Site() == nil && ip.Op != Deferrer && ip.Op != Shelve {
 		code := &[2]Instr{*ip, {Op: halt}}
 		if next, _, _ := spin(&code[0], fp, m); next.Op == halt {
 			return
@@ -93,6 +95,7 @@ func (m *machine) helpAbandon(ip *Instr, fp frame) {
 
 func (m *machine) helpPrepare(ip *Instr, fp frame) (*Closure, uintptr) {
 	m.ip, m.fp = ip, fp
+	m.sweepEachCycle()
 	site, value := ip.site(), ip.callee(fp)
 	c, stopped := ClosureOf(value), *m.stop
 	var t *Translation

@@ -62,6 +62,11 @@ type machine struct {
 	ip       *Instr         // the instruction being assisted, for tracebacks
 	fp       frame
 
+	shelf      []Cell  // nil, or as long as the stack can be
+	toShelf    uintptr // from the stack, or 0
+	sawMarking bool    // the collector was at work when the machine last looked
+	waits      uint8   // that it has swept for
+
 	visits         uint // by Go, ever
 	meter          meter
 	translatedFrom uintptr // the depth of the first frame of machine code, or 0
@@ -101,6 +106,7 @@ func (m *machine) run(ip *Instr, fp frame) {
 // assist does what spin leaves undone, and returns where to go on.
 func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 	m.ip, m.fp = ip, fp
+	m.sweepEachCycle()
 	switch ip.Op {
 	case Extern:
 		site := ip.site()
@@ -112,6 +118,10 @@ func (m *machine) assist(ip *Instr, fp frame) (*Instr, frame) {
 		return m.assistCall(ip, fp)
 	case Deferrer:
 		*fp.p(ip.D) = m.deferrerFor(1)
+	case Shelve:
+		m.shelve(ip, fp)
+	case Sweep:
+		m.sweepAt(ip)
 	default:
 		panic(ip.failure(fp))
 	}
@@ -203,6 +213,7 @@ func (m *machine) reserve(fp frame, size uintptr) frame {
 	cells := Reg(offset + size).index()
 	if cells > cap(m.stack) {
 		m.stack = append(make([]Cell, 0, min(max(cells, 4*cap(m.stack)), Reg(m.most).index())), m.stack...)
+		m.shelf, m.toShelf = nil, 0
 	}
 	m.stack = m.stack[:max(len(m.stack), min(cells+cells/4, cap(m.stack)))]
 	base := frameAt(m.stack).base
@@ -214,6 +225,8 @@ func (m *machine) reserve(fp frame, size uintptr) frame {
 func (m *machine) release() {
 	if cap(m.stack) <= keptStack {
 		clear(m.stack)
+		m.clearShelf(0, len(m.stack))
+		m.waits = 0
 		m.stack, m.owner, m.stop, m.deferrer, m.ip, m.fp, m.translatedFrom = m.stack[:0], nil, nil, nil, nil, frame{}, 0
 		machines.Put(m)
 	}

@@ -134,9 +134,22 @@ func (s *Signature) totalCall(f unsafe.Pointer, args []Reg) (in Instr, ok bool) 
 	case s.Type.ConvertibleTo(reflect.TypeFor[func(x, y float64) float64]()):
 		return Instr{Op: Math2, A: args[0], B: args[1], P: f}, true
 	}
-	site := &Site{Args: args, Reach: Total, Native: nativeAt(f), Do: func(cells []Cell) { s.callNative(f, frameAt(cells), &s.inPlace) }}
-	site.Signature, site.Slot, site.Fixed = s, &f, true // for machine code, which calls it directly
+	site := s.externOf(f, args)
+	site.Reach, site.Native = Total, nativeAt(f)
 	return site.Instr(Extern), true
+}
+
+// externOf returns a site that applies the func value f, which machine code calls directly.
+func (s *Signature) externOf(f unsafe.Pointer, args []Reg) *Site {
+	return &Site{Args: args, Signature: s, Slot: &f, Fixed: true, Do: func(cells []Cell) { s.callNative(f, frameAt(cells), &s.inPlace) }}
+}
+
+// Helper returns the site of an Extern that applies a Go function. No interrupt is taken after it.
+func (b *Builder) Helper(function any, args ...Reg) *Site {
+	s := SignatureOf(reflect.TypeOf(function))
+	site := s.externOf(abi.Words(function).Data, args)
+	site.Results = b.NewRegs(s.results)
+	return site
 }
 
 // CallFixed adds a call of the func value f, and returns its results.

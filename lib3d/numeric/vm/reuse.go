@@ -10,30 +10,51 @@ import (
 )
 
 // Go keeps a variable on its stack if no pointer to it outlives the call. Frames here move, so instead
-// a loop uses one allocation for all its turns, if nothing refers to the last turn's any more. That is
+// the memory goes on the machine's shelf, where the next turn of a loop or the next call finds it. That is
 // decided after inlining, when it can be seen what callees do with the pointer. Cold code, such as the
-// real call behind a guard, may do anything with it: the next turn then allocates anew.
+// real call behind a guard, may do anything with it, and takes it off the shelf first.
 
-// New adds the allocation of a zero t, which allocate makes.
-func (b *Builder) New(t reflect.Type, allocate func() unsafe.Pointer) Reg {
-	site := &Site{Results: b.NewRegs(1), Reach: Allocates, allocates: t, Do: func(c []Cell) { c[0].P = allocate() }}
+// New adds the allocation of a zero t, which a helper makes.
+func (b *Builder) New(t reflect.Type, site *Site) Reg {
+	site.Reach, site.allocates = Allocates, t
 	b.Emit(site.Instr(Extern))
 	return site.Results[0]
 }
 
+// noteAllocation puts those in loops first, since only so many are looked at.
+func (b *Builder) noteAllocation(site *Site) {
+	const largest = 64 << 10 // bytes, that are worth holding for another call
+	switch {
+	case b.cold:
+	case b.InLoop:
+		b.repeated = append(b.repeated, site)
+	case site.allocates.Size() <= largest:
+		b.single = append(b.single, site)
+	}
+}
+
 func (b *Builder) reuseMemory() {
 	const budget = 200_000 // instructions looked at, so that a huge function compiles in linear time
-	for _, site := range b.repeated[:min(len(b.repeated), budget/len(b.code))] {
+	sites := append(b.repeated, b.single...)
+	for _, site := range sites[:min(len(sites), budget/len(b.code))] {
 		at := slices.IndexFunc(b.code, func(in Instr) bool { return in.Site() == site })
 		if at < 0 {
 			continue
 		}
 		pointers := b.pointersInto(site.Results[0])
-		escapesHot := func(in Instr) bool { return !in.cold && pointers.escapeAt(&in) }
-		if pointers != nil && !slices.ContainsFunc(b.code, escapesHot) && !b.usedAfter(at, pointers) {
+		if pointers != nil && !b.escapesHot(pointers) && !b.usedAfter(at, pointers) {
 			b.reuse(at, pointers)
 		}
 	}
+}
+
+func (b *Builder) escapesHot(p pointers) bool {
+	for i := range b.code {
+		if !b.code[i].cold && p.escapeAt(&b.code[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // pointers has a bit for each register that may point into one allocation.
@@ -64,23 +85,41 @@ func (p pointers) escapeAt(in *Instr) (escapes bool) {
 	switch {
 	case in.Op == StorePtr:
 		return p[in.D] != 0
-	case in.Op == Keep, in.Op.hasSite() && !in.site().Borrows:
-		in.eachUse(func(r *Reg) { escapes = escapes || p[*r] != 0 })
+	case in.Op == Call:
+		args := in.site().Args
+		for _, param := range in.site().Signature.in { // a callee copies a box that it keeps
+			escapes = escapes || !param.Boxed && p.hasAny(args[:len(param.Leaves)])
+			args = args[len(param.Leaves):]
+		}
+		return escapes || p[in.A] != 0
+	case in.Op.hasSite() && !in.site().Borrows:
+		return p.hasAny(in.Operands())
 	}
-	return escapes
+	return false
+}
+
+func (p pointers) hasAny(regs []Reg) bool {
+	return slices.ContainsFunc(regs, func(r Reg) bool { return p[r] != 0 })
 }
 
 // usedAfter reports whether a pointer from before the allocation at an index may be read after it.
+// One that has been kept may be read at any time.
 func (b *Builder) usedAfter(at int, p pointers) (used bool) {
 	type visit struct {
 		at  int
 		old uint64 // the registers that have not been written since
 	}
 	places, seen := b.places(), make([]uint64, len(b.code))
+	kept, repeats := false, false
 	for queue := []visit{{at, math.MaxUint64}}; len(queue) > 0 && !used; queue = queue[1:] {
-		for i, old := queue[0].at, queue[0].old; i < len(b.code) && old&^seen[i] != 0; i++ {
+		for i, old := queue[0].at, queue[0].old; i < len(b.code); i++ {
 			in := &b.code[i]
+			repeats = repeats || i == at && seen[i] != 0
+			if old&^seen[i] == 0 {
+				break
+			}
 			seen[i] |= old
+			kept = kept || in.Op == Keep && p[in.A] != 0
 			in.eachUse(func(r *Reg) { used = used || old&p[*r] != 0 })
 			in.eachDef(func(r *Reg) { old &^= p[*r] })
 			if in.Op.isJump() {
@@ -91,19 +130,19 @@ func (b *Builder) usedAfter(at int, p pointers) (used bool) {
 			}
 		}
 	}
-	return used
+	return used || kept && repeats
 }
 
 func (b *Builder) reuse(at int, p pointers) {
-	allocation, spare := b.code[at], b.newReg()
-	hot, cold := b.renewal(allocation, spare)
-	code := []Instr{{Op: Const, D: spare}}
+	place := b.newReg() // only its cell of the shelf is used
+	hot, cold := b.renewal(b.code[at], place)
+	code := make([]Instr, 0, len(b.code)+len(hot)+len(cold))
 	for i, in := range b.code {
 		switch {
 		case i == at:
 			code = append(code, hot...)
-		case p.escapeAt(&in):
-			code = append(code, Instr{Op: Const, D: spare, cold: true}, in)
+		case in.cold && p.escapeAt(&in):
+			code = append(code, Instr{Op: Shelve, B: place, cold: true, pos: in.pos}, in)
 		default:
 			code = append(code, in)
 		}
@@ -111,30 +150,30 @@ func (b *Builder) reuse(at int, p pointers) {
 	b.code = append(code, cold...)
 }
 
-// renewal returns code that zeroes what spare points to, or allocates if it is nil.
-func (b *Builder) renewal(allocation Instr, spare Reg) (hot, cold []Instr) {
+// renewal returns code that zeroes what is on the shelf, or else allocates.
+func (b *Builder) renewal(allocation Instr, place Reg) (hot, cold []Instr) {
 	const mostStores = 16
-	site, layout := allocation.site(), LayoutOf(allocation.site().allocates)
-	result := Instr{Op: Move, D: site.Results[0], A: spare}
-	site.Results[0], site.allocates = spare, nil
-	if layout.Boxed || len(layout.Leaves) > mostStores {
-		t, allocate := abi.TypeOf(layout.Type), site.Do
-		site.Args, site.renews = []Reg{spare}, true
-		site.Do = func(c []Cell) {
-			if c[0].P == nil {
-				allocate(c)
-			} else {
-				t.Clear(c[0].P, 1)
-			}
-		}
-		return []Instr{allocation, result}, nil
-	}
+	memory, layout := allocation.site().Results[0], LayoutOf(allocation.site().allocates)
+	t := abi.TypeOf(layout.Type)
+	allocation.site().allocates, allocation.cold = nil, true
 	zero, isNil, first, ready := b.newReg(), b.newReg(), b.NewLabel(), b.NewLabel()
-	hot = []Instr{{Op: Const, D: zero}, {Op: EqPtr, D: isNil, A: spare, B: zero}, {Op: JumpIf, A: isNil, To: first}}
-	for _, leaf := range layout.Leaves {
-		hot = append(hot, Instr{Op: leaf.Kind.Store(), Kind: leaf.Kind, D: zero, A: spare, K: uint64(leaf.Offset)})
+	kind := uint64(uintptr(unsafe.Pointer(t))) // no descriptor is ever freed
+
+	hot = []Instr{{Op: Shelved, D: memory, B: place, K: kind}, {Op: Const, D: zero}, {Op: EqPtr, D: isNil, A: memory, B: zero}, {Op: JumpIf, A: isNil, To: first}}
+	if layout.Boxed || len(layout.Leaves) > mostStores {
+		hot = append(hot, (&Site{Args: []Reg{memory}, Borrows: true, Do: func(c []Cell) { t.Clear(c[0].P, 1) }}).Instr(Extern))
+	} else {
+		for _, leaf := range layout.Leaves {
+			hot = append(hot, Instr{Op: leaf.Kind.Store(), Kind: leaf.Kind, D: zero, A: memory, K: uint64(leaf.Offset)})
+		}
 	}
-	allocation.cold = true
-	cold = []Instr{{Op: label, To: first, cold: true}, allocation, {Op: Jump, To: ready, cold: true, pos: allocation.pos}}
-	return append(hot, Instr{Op: label, To: ready}, result), cold
+	hot = append(hot, Instr{Op: label, To: ready})
+	cold = []Instr{{Op: label, To: first}, allocation, {Op: Shelve, A: memory, B: place, K: kind}, {Op: Jump, To: ready}}
+	for i := range hot {
+		hot[i].pos = allocation.pos
+	}
+	for i := range cold {
+		cold[i].pos, cold[i].cold = allocation.pos, true
+	}
+	return hot, cold
 }

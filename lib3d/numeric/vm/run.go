@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -235,6 +236,8 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 				return ip, fp, false
 			}
 			*fp.p(ip.D) = nil
+		case Shelved:
+			*fp.p(ip.D) = m.shelved(ip, fp)
 		case Pick:
 			site := ip.site()
 			fp.cell(nth(site.Results, 0)).set(fp.cell(nth(site.Args, *fp.u(ip.A))))
@@ -243,7 +246,7 @@ func spin(ip *Instr, fp frame, m *machine) (_ *Instr, _ frame, stopped bool) {
 		case CallSlot:
 			site := ip.site()
 			last := site.last.Load()
-			if last.value != *site.Slot || last.stop != m.stop || *m.stop || uintptr(fp.base)+last.reach > m.limit {
+			if last.value != atomic.LoadPointer(site.Slot) || last.stop != m.stop || *m.stop || uintptr(fp.base)+last.reach > m.limit {
 				return ip, fp, false
 			}
 			callee := frame{unsafe.Add(fp.base, ip.K)}
@@ -345,5 +348,5 @@ func (in *Instr) callee(fp frame) unsafe.Pointer {
 	if in.A != 0 {
 		return *fp.p(in.A)
 	}
-	return *in.site().Slot
+	return atomic.LoadPointer(in.site().Slot)
 }

@@ -54,7 +54,7 @@ func (s *Signature) givesBool() bool { return s.Type.Out(0).Kind() == reflect.Bo
 // Reflects reports whether a call between the machine and Go needs reflection, which is slow.
 func (s *Signature) Reflects() bool { return s.passing == nil }
 
-// Later returns a function that calls the func value f with a copy of args, and drops the results.
+// Later returns a function that calls the func value f with a copy of args, and drops the results. It works once.
 func (s *Signature) Later(f unsafe.Pointer, args []Cell) func() {
 	cells := make([]Cell, max(s.params, s.results))
 	copy(cells, args[:s.params])
@@ -66,6 +66,7 @@ func (s *Signature) Later(f unsafe.Pointer, args []Cell) func() {
 		}
 		m, params := c.enter()
 		copy(params, cells[:s.params])
+		clear(cells)
 		m.call(c)
 		m.release()
 	}

@@ -192,7 +192,8 @@ func (t *tracer) execute(in *Instr, regs symbols) {
 	case op.isTotal() && op != Const && op != EqPtr && op != Advance:
 		*regs.at(in.D) = symbol{word: t.Add(term)}
 	case op == Keep: // nothing that is traced panics
-	case op == Deferrer:
+	case op == Shelve: // old memory may hold terms
+	case op == Deferrer || op == Shelved:
 		*regs.at(in.D) = t.symbol(Cell{})
 	case op == Pick:
 		*regs.at(in.site().Results[0]) = *regs.at(in.site().Args[t.concrete(*regs.at(in.A)).W])
@@ -277,9 +278,6 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 	cells := make([]Cell, site.width())
 	for i, arg := range args {
 		cells[i] = t.concrete(arg)
-	}
-	if site.renews { // its old memory may hold terms
-		clear(cells)
 	}
 	site.Do(cells)
 	for i := range results {

@@ -72,6 +72,8 @@ func (m *machine) leave(thrown any) any {
 	var results []Cell
 	if f.kept > 0 {
 		results = make([]Cell, f.signature.results)
+		from := m.cellOf(m.fp)
+		m.clearShelf(from, from+f.registers) // a deferred call may hold on to what was kept
 	}
 	for owner, pos := range f.callsAt(pos) {
 		thrown = owner.Leave(thrown, pos, kept, results)

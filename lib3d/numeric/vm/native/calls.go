@@ -1,6 +1,7 @@
 package native
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/lib3d-kernel/lib3d/abi"
@@ -90,7 +91,7 @@ func (c *caller) recursion() unsafe.Pointer {
 	if c.source.A != 0 {
 		return nil
 	}
-	value := *c.site.Slot
+	value := atomic.LoadPointer(c.site.Slot)
 	if closure := vm.ClosureOf(value); closure == nil || closure.Function() != c.Function || abi.Resolve(value) != value {
 		return nil
 	}
@@ -172,7 +173,7 @@ func (c *caller) callForeign(retry, done *asm.Piece) {
 	c.widen(c.results)
 	c.ifStopped(c.cold(func() {
 		c.eachResult(c.sendHome)
-		c.help(c.links.Pause, c.source)
+		c.pause(c.source)
 		c.Jump(c.fromHomes)
 	}))
 	c.Jump(done)
@@ -190,10 +191,10 @@ func (c *caller) callSlowly(done *asm.Piece) {
 		c.storeHalf(c.args[i].kind == vm.Pointer, r, home(i))
 	}
 	c.help(c.links.Prepare, c.source)
+	c.followStack()
 	c.ifZero(c.roles.Ints[0], c.fromHomes)
 	c.Move(c.roles.Closure, c.roles.Ints[0])
 	c.Move(c.spare(), c.roles.Ints[1])
-	c.followStack()
 	for i, r := range regs {
 		if r != asm.None {
 			c.Load(vm.Word, r, home(i))

@@ -113,7 +113,7 @@ func (f *function) written(in *vm.Instr, result int, h half) knowledge {
 		return all
 	case vm.Const:
 		return constantHalf(in, h)
-	case vm.Advance, vm.Offset, vm.Index, vm.LoadPtr:
+	case vm.Advance, vm.Offset, vm.Index, vm.LoadPtr, vm.Shelved:
 		return only(pointerHalf)
 	case vm.Select, vm.AddK, vm.AndNot, vm.Not, vm.Extend, vm.FMax, vm.FMulAdd, vm.Math1, vm.Math2,
 		vm.LoadWord, vm.LoadSmall, vm.LoadWordElem, vm.LoadByteElem:

@@ -114,6 +114,12 @@ func (g *generator) help(helper unsafe.Pointer, source *vm.Instr) {
 	g.callHelper(helper)
 }
 
+// pause lets the vm take an interrupt or sweep, and has the limit back from it.
+func (g *generator) pause(source *vm.Instr) {
+	g.help(g.links.Pause, source)
+	g.followStack()
+}
+
 func (g *generator) callHelper(helper unsafe.Pointer) {
 	machine := g.roles.Ints[0]
 	g.Load(vm.Word, machine, g.inGate(abi.GateFrame))
@@ -134,7 +140,7 @@ func (g *generator) ifPreempted(to *asm.Piece) {
 	g.BranchOnMemory(asm.Less, asm.At(g.roles.Goroutine, abi.StackGuard), asm.Imm(0), to)
 }
 
-// ifStopped branches if the stop flag was set when Go last ran.
+// ifStopped branches if the stop flag was set when Go last ran, or the collector had started or finished marking.
 func (g *generator) ifStopped(to *asm.Piece) {
 	g.BranchOnMemory(asm.Below, g.inGate(abi.GateLimit), asm.In(g.roles.Frame), to)
 }
@@ -153,7 +159,7 @@ func (g *generator) poll(st *step) {
 	back := g.Split()
 	g.fill(pause, func() {
 		g.spillAll()
-		g.help(g.links.Pause, st.source)
+		g.pause(st.source)
 		held := g.now
 		g.now = registers{}
 		if startsLoop {

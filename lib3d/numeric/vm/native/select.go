@@ -142,6 +142,12 @@ func (s *selector) instruction(in *vm.Instr) {
 		s.guard(test{asm.Above, s.word(in.A), s.word(in.B)}, in.A, in.B)
 	case vm.Keep:
 		s.storeCell(in.A, s.inFrame(offset(in.K)))
+	case vm.Shelved:
+		s.shelved(in)
+	case vm.Sweep:
+		if in.K == vm.SweepNow.K {
+			s.assist(in)
+		}
 	case vm.Pick:
 		s.pick(in)
 	case vm.Put:
@@ -196,6 +202,12 @@ func (s *selector) testing(do action, t test) (st step, swapped bool) {
 		return step{do: do, cond: t.cond, in: s.all(vm.Word, t.a), literal: true, number: int32(t.b.bits)}, swapped
 	}
 	return step{do: do, cond: t.cond, in: s.all(vm.Word, t.a, t.b)}, swapped
+}
+
+func (s *selector) set(d *variable, t test) {
+	st, _ := s.testing(doSet, t)
+	st.out = s.all(vm.Word, d)
+	s.add(st)
 }
 
 func (s *selector) choose(d *variable, t test, then, otherwise *variable) *variable {

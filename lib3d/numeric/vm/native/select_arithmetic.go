@@ -50,9 +50,7 @@ func (s *selector) arithmetic(in *vm.Instr) bool {
 	case isUnary:
 		s.unary(unary, d, a)
 	case compares:
-		st, _ := s.testing(doSet, t)
-		st.out = s.all(vm.Word, d)
-		s.add(st)
+		s.set(d, t)
 	case op == vm.AddK:
 		s.binary(asm.Add, d, a, s.number(in.K))
 	case op == vm.AndNot:

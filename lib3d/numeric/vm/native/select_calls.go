@@ -137,6 +137,10 @@ func (s *selector) intrinsic(f vm.Native, in, out []operand) bool {
 	is := func(functions ...any) bool {
 		return slices.ContainsFunc(functions, func(g any) bool { return vm.NativeOf(g) == f })
 	}
+	if len(out) > 0 && is(math.NaN) {
+		s.move(out[0].variable, s.number(math.Float64bits(math.NaN())))
+		return true
+	}
 	if len(in) == 0 || len(out) == 0 {
 		return false
 	}
@@ -149,6 +153,22 @@ func (s *selector) intrinsic(f vm.Native, in, out []operand) bool {
 		s.unary(asm.Ceil, d, a)
 	case is(math.Trunc):
 		s.unary(asm.Trunc, d, a)
+	case is(math.IsNaN):
+		s.set(d, test{asm.FEqual.Not(), a, a})
+	case is(math.IsInf) && in[1].isConstant():
+		s.set(d, test{asm.FEqual, s.signed(a, int64(in[1].bits)), s.number(math.Float64bits(math.Inf(1)))})
+	case is(math.Inf):
+		s.choose(d, test{asm.Less, a, s.number(0)}, s.number(math.Float64bits(math.Inf(-1))), s.number(math.Float64bits(math.Inf(1))))
+	case is(math.Signbit):
+		s.binary(asm.ShrU, d, a, s.number(63))
+	case is(math.Copysign):
+		s.binary(asm.Or, d, s.by(asm.And, a, math.MaxInt64), s.by(asm.And, in[1].variable, 1<<63))
+	case is(bits.Add, bits.Add64):
+		b := in[1].variable
+		sum := s.of(asm.Add, s.of(asm.Add, a, b), in[2].variable)
+		carries := s.of(asm.Or, s.of(asm.And, a, b), s.of(asm.And, s.of(asm.Or, a, b), s.by(asm.Xor, sum, math.MaxUint64)))
+		s.move(d, sum)
+		s.binary(asm.ShrU, out[1].variable, carries, s.number(63))
 	case is(bits.OnesCount, bits.OnesCount64, bits.OnesCount32, bits.OnesCount16, bits.OnesCount8):
 		s.unary(asm.OnesCount, d, a)
 	case is(bits.LeadingZeros, bits.LeadingZeros64):
@@ -179,4 +199,15 @@ func (s *selector) rotated(a, count *variable, width uint64) *variable {
 		left, right = s.by(asm.And, count, width-1), s.by(asm.And, s.of(asm.Sub, s.number(0), count), width-1)
 	}
 	return s.of(asm.Or, s.of(asm.Shl, a, left), s.of(asm.ShrU, a, right))
+}
+
+// signed returns x if sign is positive, -x if it is negative, and otherwise the size of x.
+func (s *selector) signed(x *variable, sign int64) *variable {
+	switch {
+	case sign > 0:
+		return x
+	case sign < 0:
+		return s.unary(asm.FNeg, temporary(), x)
+	}
+	return s.unary(asm.FAbs, temporary(), x)
 }

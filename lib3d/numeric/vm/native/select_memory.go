@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 	"example.com/lib3d-kernel/lib3d/numeric/vm/native/asm"
 )
@@ -224,4 +225,14 @@ func (s *selector) put(in *vm.Instr) {
 		}
 	}
 	s.add(step{do: doForget, out: written})
+}
+
+// shelved reads the frame's own cell if there is no shelf, and ignores what it finds.
+func (s *selector) shelved(in *vm.Instr) {
+	machine := s.load(vm.Word, temporary(), place{base: &variable{pinned: s.roles.Stack}, offset: abi.GateFrame})
+	distance := s.load(vm.Word, temporary(), place{base: machine, offset: int64(vm.Links().FrameToShelf)})
+	cell := place{base: s.frame, index: distance, offset: int64(in.B)}
+	kind, memory := s.load(vm.Word, temporary(), cell), s.load(vm.Word, temporary(), cell.plus(wordSize))
+	memory = s.choose(temporary(), test{asm.NotEqual, distance, s.number(0)}, memory, s.number(0))
+	s.choose(s.pointer(in.D), test{asm.Equal, kind, s.number(in.K)}, memory, s.number(0))
 }

@@ -19,7 +19,7 @@ func (g *generator) shortFrame() int32 { return offset(g.Reach()) }
 
 // needsGo reports whether a shortcut always gives up at st.
 func (g *generator) needsGo(st *step) bool {
-	return st.do == doCallGo || st.do == doAssist || st.do == doCall && !fitsRegisters(st.source.Site().Signature, g.roles)
+	return st.source != nil && st.source.Op == vm.Shelved || st.do == doCallGo || st.do == doAssist || st.do == doCall && !fitsRegisters(st.source.Site().Signature, g.roles)
 }
 
 // A conduct says what a shortcut may do.

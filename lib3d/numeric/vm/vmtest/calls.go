@@ -46,6 +46,7 @@ func (g *generator) redefine(c callee) {
 
 // goFunctions are compiled callees, with every way of passing values.
 var goFunctions = []any{
+	math.IsNaN, math.IsInf, math.Inf, math.Signbit, math.Copysign, bits.Add64,
 	math.Floor, math.Max, math.Frexp, bits.OnesCount64, bits.Len64, bits.LeadingZeros64, bits.TrailingZeros64, bits.RotateLeft64, bits.Mul64,
 	func(a int64, x float64, n *node) (*node, float64, int64) { return newNode(a), x + n.float, a ^ n.word },
 	func(a int64) (int8, uint16, int32, bool) { return int8(a), uint16(a), int32(a), a < 0 },
