@@ -88,7 +88,9 @@ func (c *Compiler) compileFunction(fn *ssa.Function) *function {
 	b.ownParameters()
 	b.noteBindings()
 	b.planDefers()
-	return &function{b.compile(fn.Blocks[0]), c.captures(fn)}
+	code := b.compile(fn.Blocks[0])
+	c.noteLiteral(fn, code)
+	return &function{code, c.captures(fn)}
 }
 
 // catchRefusal takes a fault of this package's for a refusal too, since yaegi can still run the code.

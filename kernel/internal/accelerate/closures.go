@@ -27,14 +27,17 @@ func (c *Compiler) captures(fn *ssa.Function) []capture {
 		return list
 	}
 	for _, free := range fn.FreeVars {
-		if c.isSettled(free) {
-			list = append(list, capture{c.layout(elementOf(free.Type())), true})
-		} else {
-			list = append(list, capture{layout: c.layout(free.Type())})
-		}
+		list = append(list, c.captureOf(free, c.isSettled(free)))
 	}
 	c.captured[fn] = list
 	return list
+}
+
+func (c *Compiler) captureOf(free *ssa.FreeVar, byValue bool) capture {
+	if byValue {
+		return capture{c.layout(elementOf(free.Type())), true}
+	}
+	return capture{layout: c.layout(free.Type())}
 }
 
 // isSettled reports whether a free variable is small, and is set only where it is declared.

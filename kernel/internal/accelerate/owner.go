@@ -7,6 +7,7 @@ import (
 
 	"example.com/lib3d-kernel/kernel/internal/cell"
 	"example.com/lib3d-kernel/kernel/internal/flow"
+	"example.com/lib3d-kernel/kernel/internal/link"
 	"example.com/lib3d-kernel/kernel/internal/rt"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
@@ -17,6 +18,7 @@ type owner struct {
 	places    []cell.Place // the first is the function's own
 	unwinding *unwinding
 	isLoop    bool
+	origin    *link.Origin
 	probes    *probes // nil unless a debugger is attached
 }
 

@@ -37,14 +37,16 @@ type Linker struct {
 	declaredHere []identity.Key
 	lacksMethods bool // one of those could not be given all its methods, so none may be used again
 
-	tables  map[*types.Func]*table // by their builders
-	slots   map[*ssa.Function]*abi.Slot
-	queue   []*ssa.Function
-	excuses map[*ssa.Function]*Excuse
-	targets map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
-	entries []*abi.Slot
+	builders *ast.File
+	tables   map[*types.Func]*table // by their builders
+	slots    map[*ssa.Function]*abi.Slot
+	queue    []*ssa.Function
+	excuses  map[*ssa.Function]*Excuse
+	targets  map[*abi.Slot]unsafe.Pointer // what Install puts in the slots
+	entries  []*abi.Slot
 
 	probing
+	cellOrigin *Origin
 
 	problems cell.Problems
 }
@@ -57,13 +59,9 @@ func (p *Program) Link(unit *check.Unit, hooks map[string]any) (*Linker, cell.Pr
 	p.linking.Lock()
 	defer p.linking.Unlock()
 	l := p.newLinker(unit, hooks)
-	defer l.addProbes()()
-	builders, restoreTables := l.liftTables()
-	defer restoreTables()
-	defer order.CallsFirst(unit.Files, unit.Info)()
-	l.interpreter, l.accelerator = p.backEnds(l)
+	defer l.editSyntax()()
+	pkg := l.buildSSA()
 	l.reviewUses()
-	pkg := l.buildSSA(builders)
 	for object, why := range unit.Broken() {
 		l.targets[l.Slot(l.ssa.FuncValue(object))] = l.failing(object.Signature(), why)
 	}
@@ -121,9 +119,23 @@ func concrete(t types.Type) bool {
 	return !ok || iface.IsMethodSet()
 }
 
-func (l *Linker) buildSSA(builders *ast.File) *ssa.Package {
+// editSyntax readies the unit for the SSA builder. It returns a function that puts the syntax back.
+func (l *Linker) editSyntax() (restore func()) {
+	removeProbes := l.addProbes()
+	builders, restoreTables := l.liftTables()
+	restoreOrder := order.CallsFirst(l.Unit.Files, l.Unit.Info)
+	l.builders = builders
+	return func() {
+		restoreOrder()
+		restoreTables()
+		removeProbes()
+	}
+}
+
+func (l *Linker) buildSSA() *ssa.Package {
+	l.interpreter, l.accelerator = l.Program.backEnds(l)
 	l.createImports()
-	pkg := l.ssa.CreatePackage(l.Unit.Package, append(slices.Clip(l.Unit.Files), builders), l.Unit.Info, false)
+	pkg := l.ssa.CreatePackage(l.Unit.Package, append(slices.Clip(l.Unit.Files), l.builders), l.Unit.Info, false)
 	pkg.Build()
 	return pkg
 }

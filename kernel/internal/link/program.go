@@ -13,6 +13,7 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
+	"weak"
 
 	"example.com/lib3d-kernel/kernel/internal/identity"
 	"example.com/lib3d-kernel/kernel/internal/probe"
@@ -31,6 +32,7 @@ type Program struct {
 	linking  sync.Mutex // modules are linked while cells run
 	lazy     *moduleLinker
 	backEnds BackEnds
+	origins  []weak.Pointer[Origin]
 	declared map[identity.Key]reflect.Type // by key with methods
 	methods  map[string]*abi.Slot
 

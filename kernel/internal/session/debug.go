@@ -35,6 +35,12 @@ func (s *Session) followDebugger(ctx context.Context) {
 		s.notebook.Recompile()
 		empty, _ := cell.Parse(s.cell.Count, "")
 		s.runSyntax(ctx, empty, nil) // if it is interrupted, the next cell does the work
+		s.relinkIsDue = true
+	}
+	if s.relinkIsDue && len(s.tasks.busy()) == 0 && !s.program.CalledBack.Load() {
+		s.changingNames(s.program.Relink)
+		s.debugger.Installed()
+		s.relinkIsDue = false
 	}
 }
 

@@ -218,7 +218,7 @@ m.Unlock()`
 }
 
 func TestBreakpointsMoveToStatements(t *testing.T) {
-	const code = "// a comment\nfunc f(n int) {\n\n\tif n > 1 {\n\t} else if n > 0 {\n\t\tprintln(1,\n\t\t\t2)\n\t}\n}\n%%\nvar (\n\ta = 1\n)\nf(a);\n// the end"
+	const code = "// a comment\nfunc f(n int) {\n\n\tif n > 1 {\n\t} else if n > 0 {\n\t\t_ = max(1,\n\t\t\t2)\n\t}\n}\n%%\nvar (\n\ta = 1\n)\nf(a);\n// the end"
 	c := newClient(t, tiers[0])
 	var got []string
 	for _, b := range c.breakAt(code, 1, 5, 7, 10, 13, 15, -1) {
@@ -247,5 +247,45 @@ func TestPlottedFunctionStopsOnlyWhenArmed(t *testing.T) {
 		}
 		c.breakAt("%time\n" + code)
 		c.finish()
+	}
+}
+
+func TestValuesMadeBeforeTheDebuggerStop(t *testing.T) {
+	const code = `const scale = 10
+type box struct{ n int }
+func counter[T int | float64](start, step T) func() T {
+	return func() T {
+		defer func() { start += step }()
+		return step*0 + start
+	}
+}
+next, offset := counter(5, 2), 1
+var list []func(box) int
+for i := range 2 {
+	var later int
+	later = 100
+	list = append(list, func(b box) int {
+		return later + i*scale + b.n + offset
+	})
+}`
+	for _, tier := range tiers[:2] {
+		t.Run(tier.name, func(t *testing.T) {
+			c := newClient(t, tier, code, "next(); list[1](box{})", "const scale = 10\noffset = 2")
+			c.breakAt(code, 6, 15)
+			c.start("next() + list[1](box{3})")
+			c.want(c.stop(), "breakpoint: a function literal in counter:6 start=7 step=2 < cell 4:1")
+			c.want(c.step("stepIn"), "step: a function literal in a function literal in counter:5 start=7 step=2 < a function literal in counter:6 start=7 step=2 < cell 4:1")
+			c.want(c.step("continue"), "breakpoint: a function literal:15 i=1 later=100 b={n:3} < cell 4:1")
+			c.want(c.finish(), "122")
+			c.ask("disconnect", nil)
+			c.want(c.mustRun("next() + list[0](box{})"), "111")
+			first := vm.ClosureOf(abi.FuncWord(c.Variable("list").Index(0)))
+			c.want(strings.Contains(first.Function().String(), "Keep"), false)
+			c.ask("attach", nil)
+			c.breakAt(code, 15)
+			c.start("list[0](box{})")
+			c.want(c.stop(), "breakpoint: a function literal:15 i=0 later=100 b={n:0} < cell 6:1")
+			c.want(c.finish(), "102")
+		})
 	}
 }

@@ -42,9 +42,10 @@ type Session struct {
 	// ballast is never touched, so it takes no memory. It keeps the collector from running every few cells.
 	ballast []byte
 
-	debugger *debugger.Debugger
-	naming   sync.RWMutex // held while the notebook's names change
-	cell     engine.Cell  // the latest
+	debugger    *debugger.Debugger
+	relinkIsDue bool
+	naming      sync.RWMutex // held while the notebook's names change
+	cell        engine.Cell  // the latest
 }
 
 // New returns an empty session that shows things on frontend.

@@ -139,7 +139,7 @@ func (c *copier) areSettled(regs []Reg) bool {
 func (c *copier) position(pos int32) int32 {
 	if _, ok := c.positions[pos]; !ok {
 		c.positions[pos] = ^int32(len(c.inlining.inner))
-		c.inlining.inner = append(c.inlining.inner, innerCall{c.from, pos, c.at})
+		c.inlining.inner = append(c.inlining.inner, innerCall{c.from.header, pos, c.at})
 	}
 	return c.positions[pos]
 }

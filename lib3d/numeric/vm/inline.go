@@ -34,8 +34,8 @@ type inlining struct {
 
 // An innerCall is a position in an inlined function, and that of the call.
 type innerCall struct {
-	function *Function
-	pos, at  int32
+	code    *Instr // the function's header
+	pos, at int32
 }
 
 // callsAt lists the calls that a position of f is within, innermost first.
@@ -48,7 +48,7 @@ func (f *Function) yieldCalls(pos int32, yield func(Owner, int) bool) bool {
 		return yield(f.owner, int(pos))
 	}
 	inner := f.inner[^pos]
-	return inner.function.yieldCalls(inner.pos, yield) && f.yieldCalls(inner.at, yield)
+	return inner.code.function().yieldCalls(inner.pos, yield) && f.yieldCalls(inner.at, yield)
 }
 
 // outdated says why f must no longer run, and shuts off its copies of functions that must not.
