@@ -9,7 +9,7 @@ import (
 )
 
 // Strings returns a column as text, with "" for what is missing. Words and dates are as in the file.
-// A wrong name panics, as in Column.
+// A column of numbers has them in their shortest form, so 007 is "7". A wrong name panics, as in Column.
 func (t *Table) Strings(name string) []string {
 	c, err := t.find(name)
 	if err != nil {

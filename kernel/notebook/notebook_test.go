@@ -122,7 +122,7 @@ func TestDigits(t *testing.T) {
 
 func TestSavedTableIsWhole(t *testing.T) {
 	type reading struct {
-		When  time.Time
+		when  time.Time
 		Site  string
 		Level float64
 		Error *float64
@@ -132,14 +132,14 @@ func TestSavedTableIsWhole(t *testing.T) {
 	for i := range 300 {
 		readings[i] = reading{time.Unix(int64(i)*86400, 0).UTC(), long, 1 / float64(i+3), new(0.5)}
 	}
-	readings[299] = reading{When: time.Unix(0, 0).UTC(), Level: math.NaN()}
+	readings[299] = reading{when: time.Unix(0, 0).UTC(), Level: math.NaN()}
 	path := filepath.Join(t.TempDir(), "results.csv")
 	if err := Table(readings).Save(path); err != nil {
 		t.Fatal(err)
 	}
 	saved := lib3d.ReadTable(path)
 	got := []any{saved.Names(), saved.Len(), saved.Column("when")[298], saved.Strings("site")[0], saved.Column("level")[0], saved.Strings("error")[298:]}
-	if diff := cmp.Diff([]any{[]string{"index", "When", "Site", "Level", "Error"}, 300, 298 * 86400.0, long, 1.0 / 3, []string{"0.5", ""}}, got); diff != "" {
+	if diff := cmp.Diff([]any{[]string{"index", "when", "Site", "Level", "Error"}, 300, 298 * 86400.0, long, 1.0 / 3, []string{"0.5", ""}}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if err := Table(saved.Complete()).Save(path); err != nil || lib3d.ReadTable(path).Len() != 299 {

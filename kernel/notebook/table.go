@@ -152,9 +152,11 @@ func (g *grid) addRow(most limits, item reflect.Value, row ...string) {
 	case isRecord(v):
 		width += v.NumField()
 		names := make([]string, len(row))
+		record := reflect.New(v.Type()).Elem()
+		record.Set(v)
 		for i := 0; i < v.NumField() && len(row) < most.columns; i++ {
 			names = append(names, v.Type().Field(i).Name)
-			row = append(row, most.text(v.Field(i)))
+			row = append(row, most.text(exposed(record.Field(i))))
 		}
 		if item.Kind() != reflect.Interface { // otherwise other rows may have other fields
 			g.header = names
@@ -165,6 +167,11 @@ func (g *grid) addRow(most limits, item reflect.Value, row ...string) {
 	}
 	g.rows = append(g.rows, row)
 	g.width = max(g.width, width)
+}
+
+// exposed lets the methods of a field be called, as a time's must be, even if its name has no capital.
+func exposed(field reflect.Value) reflect.Value {
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
 // lines returns the header, if there is one, and the rows.

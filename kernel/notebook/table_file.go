@@ -28,14 +28,12 @@ func savedText(v reflect.Value) string {
 	if !inner.IsValid() {
 		return ""
 	}
-	if !inner.CanInterface() {
-		return fmt.Sprint(inner)
-	}
 	if moment, ok := inner.Interface().(time.Time); ok {
 		return moment.Format(time.RFC3339Nano)
 	}
-	if named, ok := v.Interface().(fmt.Stringer); ok {
-		return named.String()
+	switch own := v.Interface().(type) {
+	case error, fmt.Stringer:
+		return fmt.Sprint(own)
 	}
 	return fmt.Sprint(inner)
 }
