@@ -37,6 +37,7 @@ func probes() []probe {
 		{"locks", locksHold},
 		{"names of functions", funcsHold},
 		{"wait groups", groupsHold},
+		{"conditions", conditionsHold},
 		{"declared types", declaringHolds},
 		{"maps", mapsHold},
 		{"slices", slicesHold},
@@ -83,7 +84,7 @@ func descriptorsHold() bool {
 	if h.size != t.Size() || h.pointerBytes != t.Size() || reflect.Kind(h.kind) != reflect.Struct || h.flags&flagNamed == 0 {
 		return false
 	}
-	if h.flags&flagDirect != 0 || headerOf(reflect.TypeFor[*byte]()).flags&flagDirect == 0 {
+	if TypeOf(t).PointerWords() != 0b10 || h.flags&flagDirect != 0 || headerOf(reflect.TypeFor[*byte]()).flags&flagDirect == 0 {
 		return false
 	}
 	fields := at[members[field]](h, headerSize).list

@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"reflect"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -27,6 +28,38 @@ func Holders(m *sync.RWMutex) (writer, reader bool) {
 // Finished reports whether a group's counter is zero, which is the upper half of its first word.
 func Finished(group *sync.WaitGroup) bool {
 	return (*atomic.Uint64)(unsafe.Pointer(group)).Load()>>32 == 0
+}
+
+// condition is the layout of a [sync.Cond].
+type condition struct {
+	_               sync.Locker
+	tickets, called uint32 // the start of the runtime's list of those that wait
+}
+
+//go:linkname notifyListAdd sync.runtime_notifyListAdd
+func notifyListAdd(list *uint32) uint32
+
+//go:linkname notifyListWait sync.runtime_notifyListWait
+func notifyListWait(list *uint32, ticket uint32)
+
+// JoinQueue is the part of [sync.Cond.Wait] before it unlocks. Its ticket must go to [AwaitTurn].
+func JoinQueue(c *sync.Cond) (ticket uint32) {
+	return notifyListAdd(&(*condition)(unsafe.Pointer(c)).tickets)
+}
+
+// AwaitTurn is the part before it locks again.
+func AwaitTurn(c *sync.Cond, ticket uint32) {
+	notifyListWait(&(*condition)(unsafe.Pointer(c)).tickets, ticket)
+}
+
+func conditionsHold() bool {
+	c := sync.NewCond(new(sync.Mutex))
+	if list, _ := reflect.TypeFor[sync.Cond]().FieldByName("notify"); list.Offset != unsafe.Offsetof(condition{}.tickets) {
+		return false
+	}
+	ticket := JoinQueue(c)
+	c.Signal()
+	return ticket == 0 && (*condition)(unsafe.Pointer(c)).called == 1
 }
 
 func groupsHold() bool {

@@ -1,6 +1,7 @@
 package abi
 
 import (
+	"encoding/binary"
 	"reflect"
 	"slices"
 	"strings"
@@ -22,6 +23,15 @@ func (t *Type) Size() uintptr { return t.size }
 
 // HasPointers reports whether the collector looks inside a value.
 func (t *Type) HasPointers() bool { return t.pointerBytes > 0 }
+
+// PointerWords has a bit for each word of a value that is a pointer. There must be at most 64 words.
+func (t *Type) PointerWords() uint64 {
+	var mask [8]byte
+	if t.HasPointers() {
+		copy(mask[:], unsafe.Slice(t.gcData, (t.pointerBytes/word+7)/8))
+	}
+	return binary.LittleEndian.Uint64(mask[:]) & (1<<(t.pointerBytes/word) - 1)
+}
 
 // IsDirect reports whether an interface holds a value itself, and not a pointer to it.
 func (t *Type) IsDirect() bool { return t.flags&flagDirect != 0 }

@@ -29,7 +29,7 @@ func (b *body) receiveFrom(v *ssa.UnOp) []vm.Reg {
 	b.Emit(vm.SweepBeforeWait)
 	switch {
 	case n == 0:
-		received = b.extern(vm.Anything, 1, b.value(v.X), func(c []vm.Cell) { c[0] = truth(rt.Receive(c[0].P, nil)) })
+		received = b.help(vm.Anything, rt.Receive, b.scalar(v.X), b.word(0))
 	case fitsRoom(layout) && !abi.TypeOf(layout.Type).HasPointers():
 		received = b.extern(vm.Anything, n+1, b.value(v.X), func(c []vm.Cell) {
 			var into room
@@ -38,7 +38,7 @@ func (b *body) receiveFrom(v *ssa.UnOp) []vm.Reg {
 		})
 	default: // the collector must see what comes
 		into := b.allocate(t)[0]
-		ok := b.extern(vm.Anything, 1, []vm.Reg{b.scalar(v.X), into}, func(c []vm.Cell) { c[0] = truth(rt.Receive(c[0].P, c[1].P)) })
+		ok := b.helpBorrowing(rt.Receive, b.scalar(v.X), into)
 		received = slices.Concat(b.load(t, into, true), ok)
 	}
 	if v.CommaOk {
@@ -64,7 +64,7 @@ func (b *body) selectCase(v *ssa.Select) []vm.Reg {
 	if blocking {
 		b.Emit(vm.SweepBeforeWait)
 	}
-	results := b.extern(vm.Anything, 2, args, func(c []vm.Cell) {
+	results := b.borrowing(2, args, func(c []vm.Cell) {
 		cases := make([]abi.Case, 0, 4)
 		for i, direction := range directions {
 			cases = append(cases, abi.Case{Direction: direction, Channel: c[2*i].P, Value: c[2*i+1].P})

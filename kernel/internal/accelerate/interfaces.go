@@ -17,8 +17,6 @@ import (
 // An interface is two registers: its table, and its data. What is common is done with plain loads and
 // comparisons, and the rest by the runtime.
 
-func interfaceAt(c []vm.Cell) abi.Interface { return abi.Interface{Table: c[0].P, Data: c[1].P} }
-
 // smallNumbers saves allocating a number under 256, of any size, since the low byte comes first.
 var smallNumbers = sync.OnceValue(func() *[256]uint64 {
 	all := new([256]uint64)
@@ -159,10 +157,11 @@ func (b *body) checkReceiver(args []ssa.Value) []vm.Reg {
 }
 
 func (b *body) raise(statement *ssa.Panic) {
-	raise := rt.Throw
+	wrap := rt.Thrown
 	if !statement.Pos().IsValid() {
-		raise = rt.ThrowInRange
+		wrap = rt.ThrownInRange
 	}
-	b.extern(vm.Anything, 0, b.value(statement.X), func(c []vm.Cell) { raise(interfaceAt(c).Any(false)) })
+	thrown := b.help(vm.Anything, wrap, b.value(statement.X)...)
+	b.Emit(vm.Instr{Op: vm.Throw, A: thrown[0], B: thrown[1]})
 	b.Emit(new(vm.Site).Instr(vm.Return))
 }

@@ -96,8 +96,12 @@ func (u *unwinding) fill(results, kept []vm.Cell) {
 	for _, r := range u.results {
 		n := len(r.layout.Leaves)
 		switch {
+		case r.cell < 0 && !r.layout.Boxed:
+			clear(results[:n])
 		case r.cell < 0:
 			r.layout.Spread(reflect.Zero(r.layout.Type), results)
+		case r.inMemory && !r.layout.Boxed:
+			r.layout.Load(kept[r.cell].P, results)
 		case r.inMemory:
 			r.layout.Spread(reflect.NewAt(r.layout.Type, kept[r.cell].P).Elem(), results)
 		default:

@@ -92,13 +92,13 @@ func tryEach(cases []abi.Case) (chosen int, ok bool) {
 
 // wait blocks until a case can proceed, and uses the spare last one for the task.
 func wait(cases []abi.Case) (chosen int, ok bool) {
-	spare, sleeps := len(cases)-1, true
+	spare, onlyCells := len(cases)-1, true
 	for i := range spare {
-		sleeps = sleeps && (cases[i].Channel == nil || abi.IsMarked(cases[i].Channel))
+		onlyCells = onlyCells && (cases[i].Channel == nil || abi.IsMarked(cases[i].Channel))
 	}
 	cases[spare].Direction, cases[spare].Channel = abi.Receive, CurrentTask().done
-	if sleeps {
-		asleep.Add(1)
+	if onlyCells {
+		sleeps.Add(1)
 		defer wake()
 	}
 	defer StartWaiting().End()

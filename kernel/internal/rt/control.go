@@ -10,15 +10,21 @@ import (
 )
 
 // Throw is the built-in panic.
-func Throw(value any) {
+func Throw(value any) { panic(Thrown(value)) }
+
+// Thrown returns the [*Panic] that Throw panics with.
+func Thrown(value any) any {
 	if value == nil {
 		value = new(runtime.PanicNilError)
 	}
-	panic(&Panic{Value: value})
+	return &Panic{Value: value}
 }
 
 // ThrowInRange raises a misuse of a range over a function, which the SSA builder words in its own way.
-func ThrowInRange(value any) {
+func ThrowInRange(value any) { panic(ThrownInRange(value)) }
+
+// ThrownInRange is to ThrowInRange as Thrown is to Throw.
+func ThrownInRange(value any) any {
 	messages := map[any]string{
 		"yield function called after range loop exit": "range function continued iteration after function for loop body returned false",
 		"iterator call did not preserve panic":        "range function recovered a loop body panic and did not resume panicking",
@@ -26,7 +32,7 @@ func ThrowInRange(value any) {
 	if message, ok := messages[value]; ok {
 		value = abi.RuntimeError("runtime error: " + message)
 	}
-	Throw(value)
+	return Thrown(value)
 }
 
 // Mistake is an error from lib3d that the cell did not handle.

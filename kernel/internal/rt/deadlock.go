@@ -9,8 +9,9 @@ import (
 // Go's own deadlock detector never fires in a kernel, whose goroutines wait on sockets. This one
 // counts only the goroutines of cells, in all tasks.
 var (
-	alive, asleep atomic.Int64
-	wakings       atomic.Int64
+	alive atomic.Int64
+	// sleeps has how many are asleep in its lower half, and counts wakings in its upper, so that each takes one step.
+	sleeps atomic.Uint64
 )
 
 // ErrDeadlock is the cause that stops a task whose goroutines are all asleep.
@@ -20,31 +21,28 @@ var ErrDeadlock = errors.New("all goroutines are asleep - deadlock!")
 
 // Asleep calls wait, which only another goroutine of a cell can end.
 func Asleep(wait func()) {
-	asleep.Add(1)
+	sleeps.Add(1)
 	defer wake()
 	defer StartWaiting().End()
 	wait()
 }
 
-func wake() {
-	asleep.Add(-1)
-	wakings.Add(1)
-}
+func wake() { sleeps.Add(1<<32 - 1) }
 
 // DeadlockTick is how often a DeadlockWatch should look.
 const DeadlockTick = 200 * time.Millisecond
 
 // A DeadlockWatch needs several looks, since a goroutine that has been woken takes a moment to say so.
 type DeadlockWatch struct {
-	wakings    int64
+	sleeps     uint64
 	quietLooks int
 }
 
 // Look reports whether every goroutine has stayed asleep for long enough.
 func (w *DeadlockWatch) Look() bool {
 	w.quietLooks++
-	if now := wakings.Load(); now != w.wakings || asleep.Load() != alive.Load() {
-		*w = DeadlockWatch{wakings: now}
+	if now := sleeps.Load(); now != w.sleeps || int64(uint32(now)) != alive.Load() {
+		*w = DeadlockWatch{sleeps: now}
 	}
 	return w.quietLooks > 3
 }

@@ -19,8 +19,9 @@ type Task struct {
 	onCrash func(*Panic)
 	started atomic.Int64
 
-	mutex sync.Mutex
-	stuck []*Panic // how the goroutines of a deadlock unwound
+	mutex   sync.Mutex
+	stuck   []*Panic           // how the goroutines of a deadlock unwound
+	waiters map[*sync.Cond]int // how many of its goroutines wait for each
 }
 
 // NewTask returns a task. onCrash hears of a panic that ends one of its goroutines.
@@ -46,6 +47,7 @@ func (t *Task) Interrupt() { t.Stop(&Panic{Kind: Interrupt}) }
 func (t *Task) Stop(cause *Panic) {
 	t.cancel(cause)
 	t.stopped = true
+	t.wakeWaiters()
 }
 
 // Cause returns what stopped the task, or nil.

@@ -38,16 +38,20 @@ func await(wait, undo func()) (completed bool) {
 	return completed
 }
 
-// lock tries a few times before it waits, since most locks are held only for a moment.
-func lock(try func() bool, wait, unlock func()) {
+// acquire tries a few times before it waits, since most locks are held only for a moment.
+func acquire(try func() bool, wait, unlock func()) (held bool) {
 	const tries = 16
 	for range tries {
 		if try() {
-			return
+			return true
 		}
 		runtime.Gosched()
 	}
-	if !await(wait, unlock) {
+	return await(wait, unlock)
+}
+
+func lock(try func() bool, wait, unlock func()) {
+	if !acquire(try, wait, unlock) {
 		rt.Unwind()
 	}
 }
@@ -113,12 +117,22 @@ func waitForSignal(cond *sync.Cond) {
 	if m, ok := cond.L.(*sync.Mutex); ok {
 		mustHold(abi.Locked(m), "unlock of unlocked mutex")
 	}
-	passOn := func() {
-		cond.L.Unlock()
-		cond.Signal()
-	}
-	if !await(cond.Wait, passOn) {
+	if !rt.CurrentTask().AwaitSignal(cond) || !lockAgain(cond) {
 		// The goroutine does not hold the lock that its deferred calls would release, so they must not run.
 		panic(&rt.Panic{Kind: rt.Exit, Value: errors.New("the wait was cut short")})
 	}
+}
+
+// lockAgain hands the signal on if the task is stopped first.
+func lockAgain(cond *sync.Cond) (held bool) {
+	switch m := cond.L.(type) {
+	case *sync.Mutex:
+		held = m.TryLock() || acquire(m.TryLock, m.Lock, m.Unlock)
+	default:
+		held = await(m.Lock, m.Unlock)
+	}
+	if !held {
+		cond.Signal()
+	}
+	return held
 }

@@ -53,6 +53,9 @@ var Replacements = map[string]any{
 	"(*sync.RWMutex).RLock":   lockToRead,
 	"(*sync.RWMutex).RUnlock": unlockReader,
 
+	"sort.Slice":       sortSlice,
+	"sort.SliceStable": sortSliceStably,
+
 	"runtime.NumGoroutine":          countGoroutines,
 	"(reflect.Value).Pointer":       addressAsNumber,
 	"(reflect.Value).UnsafePointer": address,

@@ -20,7 +20,7 @@ var opNames = [...]string{
 	FloatToInt: "FloatToInt", FloatToInt32: "FloatToInt32", FloatToUint: "FloatToUint",
 
 	Advance: "Advance", Offset: "Offset", Index: "Index", Check: "Check", Keep: "Keep", Deferrer: "Deferrer",
-	Shelved: "Shelved", Shelve: "Shelve", Sweep: "Sweep",
+	Shelved: "Shelved", Shelve: "Shelve", Sweep: "Sweep", Throw: "Throw",
 	LoadWord: "LoadWord", LoadPtr: "LoadPtr", LoadPair: "LoadPair", LoadSmall: "LoadSmall",
 	LoadWordElem: "LoadWordElem", LoadByteElem: "LoadByteElem", LoadPairElem: "LoadPairElem",
 	StoreWord: "StoreWord", StorePtr: "StorePtr", StoreSmall: "StoreSmall",

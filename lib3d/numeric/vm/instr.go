@@ -125,6 +125,7 @@ const (
 	StoreByteElem
 	Check  // see [CheckAtMost]
 	Keep   // the kept cell K = A; see [Builder.NewKept]
+	Throw  // panics with the interface in A and B, without a panic of Go's; a Return must follow
 	Shelve // puts A, of type K, on the shelf at B; with no A it empties that place
 	Sweep  // clears the pointers that no call will read; see [SweepNow] and [SweepBeforeWait]
 

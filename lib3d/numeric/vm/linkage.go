@@ -27,6 +27,8 @@ type Linkage struct {
 	Step unsafe.Pointer
 	// Abandon has spin go on from the instruction, once the code has returned from [abi.Enter].
 	Abandon unsafe.Pointer
+	// HandBack is Abandon for code that has not guessed wrong, and is kept.
+	HandBack unsafe.Pointer
 	// Prepare readies a call, which may move the stack, and returns the closure and its code. Or it
 	// makes the call, and returns nil.
 	Prepare unsafe.Pointer
@@ -56,11 +58,12 @@ func Links() *Linkage {
 		Reach:     int32(unsafe.Offsetof(a.reach)),
 		Code:      int32(unsafe.Offsetof(a.code)),
 
-		Fail:    abi.FuncPointer((*machine).helpFail),
-		Pause:   abi.FuncPointer((*machine).helpPause),
-		Step:    abi.FuncPointer((*machine).helpStep),
-		Abandon: abi.FuncPointer((*machine).helpAbandon),
-		Prepare: abi.FuncPointer((*machine).helpPrepare),
+		Fail:     abi.FuncPointer((*machine).helpFail),
+		Pause:    abi.FuncPointer((*machine).helpPause),
+		Step:     abi.FuncPointer((*machine).helpStep),
+		Abandon:  abi.FuncPointer((*machine).helpAbandon),
+		HandBack: abi.FuncPointer((*machine).helpHandBack),
+		Prepare:  abi.FuncPointer((*machine).helpPrepare),
 	}
 }
 
@@ -88,8 +91,12 @@ func (m *machine) helpStep(ip *Instr, fp frame) {
 }
 
 func (m *machine) helpAbandon(ip *Instr, fp frame) {
-	m.ip, m.fp = ip, fp
 	ip.function().abandon()
+	m.helpHandBack(ip, fp)
+}
+
+func (m *machine) helpHandBack(ip *Instr, fp frame) {
+	m.ip, m.fp = ip, fp
 	m.takeBack()
 }
 

@@ -62,20 +62,20 @@ type machine struct {
 	ip       *Instr         // the instruction being assisted, for tracebacks
 	fp       frame
 
-	shelf      []Cell  // nil, or as long as the stack can be
+	shelf      *Cell   // nil, or the first of as many as the stack has room for
 	toShelf    uintptr // from the stack, or 0
 	sawMarking bool    // the collector was at work when the machine last looked
 	waits      uint8   // that it has swept for
+	visits     uint32  // by Go, ever
 
-	visits         uint // by Go, ever
 	meter          meter
 	translatedFrom uintptr // the depth of the first frame of machine code, or 0
 }
 
 var machines = sync.Pool{New: func() any { return new(machine) }}
 
-// run executes from ip to a halt.
-func (m *machine) run(ip *Instr, fp frame) {
+// run executes from ip to a halt, or returns what a Throw has thrown.
+func (m *machine) run(ip *Instr, fp frame) (thrown any) {
 	for {
 		if m.meter.left < 0 {
 			ip, fp = m.handOver(ip, fp)
@@ -94,7 +94,10 @@ func (m *machine) run(ip *Instr, fp frame) {
 		case ip.Op == Math2:
 			*fp.f(ip.D) = abi.FuncAt[func(x, y float64) float64](ip.P)(*fp.f(ip.A), *fp.f(ip.B))
 		case ip.Op == halt:
-			return
+			return nil
+		case ip.Op == Throw:
+			m.ip, m.fp = ip, fp
+			return abi.Interface{Table: *fp.p(ip.A), Data: *fp.p(ip.B)}.Any(false)
 		default:
 			ip, fp = m.assist(ip, fp)
 			continue

@@ -13,7 +13,7 @@ func (m *machine) shelved(in *Instr, fp frame) unsafe.Pointer {
 	if m.toShelf == 0 {
 		return nil
 	}
-	place := (*Cell)(unsafe.Add(frameAt(m.shelf).base, m.depth(fp)-1+uintptr(in.B)))
+	place := (*Cell)(unsafe.Add(unsafe.Pointer(m.shelf), m.depth(fp)-1+uintptr(in.B)))
 	if place.W != in.K {
 		return nil
 	}
@@ -28,14 +28,14 @@ func (m *machine) shelve(in *Instr, fp frame) {
 		return
 	}
 	if m.shelf == nil {
-		m.shelf = make([]Cell, cap(m.stack))
-		m.toShelf = uintptr(frameAt(m.shelf).base) - uintptr(frameAt(m.stack).base)
+		m.shelf = &make([]Cell, cap(m.stack))[0]
+		m.toShelf = uintptr(unsafe.Pointer(m.shelf)) - uintptr(frameAt(m.stack).base)
 	}
-	m.shelf[at] = Cell{in.K, *fp.p(in.A)}
+	unsafe.Slice(m.shelf, cap(m.stack))[at] = Cell{in.K, *fp.p(in.A)}
 }
 
 func (m *machine) clearShelf(from, to int) {
 	if m.shelf != nil {
-		clear(m.shelf[from:to])
+		clear(unsafe.Slice(m.shelf, to)[from:])
 	}
 }

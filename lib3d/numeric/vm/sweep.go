@@ -159,7 +159,7 @@ func (f *Function) eachPointerRead(in *Instr, live bitset, visit func(Reg)) {
 	case site != nil && site.Signature != nil:
 		visit(in.A)
 		among(site.Args, site.Signature.in)
-	case site != nil || op == EqPtr || op == StorePtr:
+	case site != nil || op == EqPtr || op == Throw || op == StorePtr:
 		for _, r := range in.Operands() {
 			visit(r)
 		}

@@ -180,14 +180,14 @@ func (m *machine) enter(t *Translation, entry uintptr, ip *Instr, fp frame) (ret
 }
 
 // runWhole is run for a call from Go of a function that has machine code, where each nanosecond counts.
-func (m *machine) runWhole(f *Function, t *Translation, fp frame) {
+func (m *machine) runWhole(f *Function, t *Translation, fp frame) (thrown any) {
 	if !m.enter(t, t.Entries[1], f.header, fp) {
-		m.run(m.ip, m.fp)
-		return
+		return m.run(m.ip, m.fp)
 	}
 	for i := range f.signature.results {
 		m.stack[i].set(m.fp.cell(reg(f.registers + f.kept + i)))
 	}
+	return nil
 }
 
 // depth is the offset of a frame in the stack, from 1.

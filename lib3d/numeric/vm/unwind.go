@@ -43,12 +43,12 @@ func (m *machine) try(f *Function, ip *Instr, fp frame) (thrown any) {
 		}
 	}()
 	if t := f.translated(); t != nil {
-		m.runWhole(f, t, fp)
+		thrown = m.runWhole(f, t, fp)
 	} else {
-		m.run(ip, fp)
+		thrown = m.run(ip, fp)
 	}
 	returned = true
-	return nil
+	return thrown
 }
 
 // exit leaves every call while Go ends the goroutine, which no recovery stops.

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"example.com/lib3d-kernel/lib3d/abi"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 	"example.com/lib3d-kernel/lib3d/numeric/vm/native/asm"
 )
@@ -95,7 +96,13 @@ func (g *generator) generate(st *step) {
 		g.call(st)
 	case doAssist:
 		g.spillAll()
-		g.help(g.links.Step, st.source)
+		if st.source.Op == vm.Throw {
+			g.help(g.links.HandBack, st.source)
+			g.Return(g.inGate(abi.GateReturn))
+			g.Split()
+		} else {
+			g.help(g.links.Step, st.source)
+		}
 		g.now = registers{}
 		g.giveAtHome(st.out)
 	default:

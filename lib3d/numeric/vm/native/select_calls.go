@@ -67,6 +67,9 @@ func (s *selector) callSite(in *vm.Instr, site *vm.Site) bool {
 	params, results := site.Signature.Kinds()
 	st := step{do: doCall, in: s.operands(site.Args, params), out: s.operands(site.Results, results)}
 	switch {
+	case site.Native == vm.NativeOf(math.Float32bits) || site.Native == vm.NativeOf(math.Float32frombits):
+		s.reinterpret(st.out[0], st.in[0], offset(in.K))
+		return true
 	case site.Fixed && !fitsRegisters(site.Signature, s.roles):
 		return false
 	case site.Fixed && !site.Deferred:
@@ -210,4 +213,10 @@ func (s *selector) signed(x *variable, sign int64) *variable {
 		return s.unary(asm.FNeg, temporary(), x)
 	}
 	return s.unary(asm.FAbs, temporary(), x)
+}
+
+// reinterpret gives d the bits that a has in memory, by way of a spare cell.
+func (s *selector) reinterpret(d, a operand, spare int32) {
+	s.store(a.kind, a.variable, s.inFrame(spare))
+	s.load(d.kind, d.variable, s.inFrame(spare))
 }
