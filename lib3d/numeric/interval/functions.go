@@ -204,6 +204,20 @@ func BesselJ(order float64, a Interval) Interval {
 	return bowed(special.BesselJ, order, size, size, a)
 }
 
+// BesselY returns Yₙ(a).
+func BesselY(order float64, a Interval) Interval {
+	a = a.restricted(0, infinity)
+	if n := math.Abs(order); a.Hi > n+2 { // its first turn lies beyond that
+		// The modulus of J and Y falls with a and rises with the order, so this bounds the second derivative too.
+		size := math.Hypot(special.BesselJ(n+2, a.Lo), special.BesselY(n+2, a.Lo))
+		if !(size < infinity) {
+			return Anything(a.Doubts)
+		}
+		return bowed(special.BesselY, order, size, size, a)
+	}
+	return between(special.BesselY(order, a.Lo), special.BesselY(order, a.Hi), a.Doubts)
+}
+
 // hasGammaPole reports whether a holds a whole number that is not positive.
 func hasGammaPole(a Interval) bool { return math.Ceil(a.Lo) <= min(a.Hi, 0) }
 

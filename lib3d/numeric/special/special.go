@@ -56,6 +56,9 @@ func BesselJ(order, x float64) float64 {
 	return math.Jn(int(order), x)
 }
 
+// BesselY returns Yₙ(x), for a whole order.
+func BesselY(order, x float64) float64 { return math.Yn(int(order), x) }
+
 // Sinc returns sin(x)/x, and 1 at 0.
 func Sinc(x float64) float64 {
 	if x == 0 {

@@ -34,8 +34,8 @@ var mixed = unsafe.Pointer(new(byte))
 func (t *tracer) fork(p *path, condition Reg, ifTrue, ifFalse *Instr) {
 	t.open++
 	require(t.open <= maxTraceForks)
-	mayWrite := t.mayWrite
-	t.mayWrite = false
+	mayWrite, fresh := t.mayWrite, t.fresh
+	t.mayWrite, t.fresh = false, map[unsafe.Pointer]bool{}
 	other := &path{ip: p.ip, laps: p.laps, regs: slices.Clone(p.regs)}
 	p.jump(ifTrue)
 	other.jump(ifFalse)
@@ -52,7 +52,7 @@ func (t *tracer) fork(p *path, condition Reg, ifTrue, ifFalse *Instr) {
 	} else {
 		t.choose(condition, t.finish(p), t.finish(other))
 	}
-	t.mayWrite = mayWrite
+	t.mayWrite, t.fresh = mayWrite, fresh
 }
 
 // choose sets each of a to itself where a condition holds, and to that of b elsewhere.

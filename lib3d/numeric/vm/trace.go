@@ -17,8 +17,8 @@ const (
 // parameters of c must be floats, and its results floats or one bool.
 //
 // It runs c on symbols. That unrolls loops, inlines calls and reads variables once; at a branch
-// that depends on the inputs it follows both ways and selects the result. It has no effect: only
-// if c is known to be pure does it follow writes to memory.
+// that depends on the inputs it follows both ways and selects the result. It has no effect: it follows
+// a write only to memory that it has just made, or if c is known to be pure.
 func (c *Closure) Trace(pure bool) *Kernel {
 	if kernel := c.trace(pure, true); kernel != nil {
 		return kernel
@@ -36,7 +36,7 @@ func (c *Closure) trace(pure, joins bool) (kernel *Kernel) {
 		}
 	}()
 	s := c.function.signature
-	t := &tracer{Graph: NewGraph(s.params), mayWrite: pure, joins: joins, written: map[unsafe.Pointer]Reg{}}
+	t := &tracer{Graph: NewGraph(s.params), mayWrite: pure, joins: joins, fresh: map[unsafe.Pointer]bool{}, written: map[unsafe.Pointer]Reg{}}
 	args := make([]symbol, s.params)
 	for i := range args {
 		args[i].word = t.Input(i)
@@ -78,6 +78,14 @@ type symbol struct {
 
 type symbols []symbol
 
+func symbolsOf(terms []Reg) symbols {
+	all := make(symbols, len(terms))
+	for i, term := range terms {
+		all[i].word = term
+	}
+	return all
+}
+
 func (s symbols) at(r Reg) *symbol { return &s[r.index()] }
 
 func (s symbols) pick(regs []Reg) symbols {
@@ -94,7 +102,8 @@ type tracer struct {
 	open     int  // forks whose ways have not met
 	joins    bool // ways that meet go on as one
 	mayWrite bool
-	written  map[unsafe.Pointer]Reg // the words of memory that hold terms
+	fresh    map[unsafe.Pointer]bool // pointers into memory made since the latest fork, which no other way can see
+	written  map[unsafe.Pointer]Reg  // the words of memory that hold terms
 }
 
 func (t *tracer) symbol(c Cell) symbol { return symbol{t.Const(c), c.P} }
@@ -212,12 +221,15 @@ func (t *tracer) execute(in *Instr, regs symbols) {
 func (t *tracer) access(in *Instr, regs symbols) {
 	cells := [4]Cell{1: t.concrete(*regs.at(in.A)), t.concrete(*regs.at(in.B)), t.concrete(*regs.at(in.C))}
 	if in.Op.isStore() {
-		require(t.mayWrite)
+		require(t.mayWrite || t.fresh[cells[1].P])
 		cells[0], _ = t.Constant(regs.at(in.D).word)
 		cells[0].P = regs.at(in.D).pointer
 		require(cells[0].P != mixed)
 	}
 	step(*in, &cells)
+	if (in.Op == Offset || in.Op == Index || in.Op == Advance) && t.fresh[cells[1].P] {
+		t.fresh[cells[0].P] = true
+	}
 	word := in.wordAddress(cells[1].P, cells[2].W)
 	switch term, isWritten := t.written[word]; {
 	case in.Op.isStore() && word != nil:
@@ -259,17 +271,19 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 		if c := ClosureOf(callee); c != nil {
 			return t.call(c, args)
 		}
-		native, ok := site.Signature.totalCall(abi.Resolve(callee), terms)
+		callee = abi.Resolve(callee)
+		require(callee != nil)
+		if retell := retellings()[nativeAt(callee)]; retell != nil {
+			return symbolsOf(retell(t, terms))
+		}
+		native, ok := site.Signature.totalCall(callee, terms)
 		if require(ok); native.Op != Extern {
 			return symbols{{word: t.Add(native)}}
 		}
 		site = native.site()
 	}
 	if site.Reach == Total {
-		for i, term := range t.Extern(site.Do, site.Native, len(results), terms...) {
-			results[i].word = term
-		}
-		return results
+		return symbolsOf(t.Extern(site.Do, site.Native, len(results), terms...))
 	}
 	if site.makes != nil {
 		return symbols{t.bind(site.makes, args)}
@@ -282,6 +296,7 @@ func (t *tracer) site(in *Instr, regs symbols) symbols {
 	site.Do(cells)
 	for i := range results {
 		results[i] = t.symbol(cells[i])
+		t.fresh[cells[i].P] = true
 	}
 	return results
 }
