@@ -33,7 +33,7 @@ const Fourths = 3
 func (f *Func) program(order int) *symbolic.Program {
 	lazy := &f.programs[order]
 	lazy.once.Do(func() {
-		graph, values := f.plain()
+		graph, values := f.shapes()
 		if graph == nil {
 			return
 		}
@@ -52,6 +52,35 @@ func (f *Func) program(order int) *symbolic.Program {
 		lazy.program = symbolic.Bounds(graph, slices.Concat(values, slopes, bends))
 	})
 	return lazy.program
+}
+
+// shapes returns the form of f that is best for bounds, in a new graph. That is nil if f has none.
+func (f *Func) shapes() (*vm.Graph, []vm.Reg) {
+	if f.written == nil {
+		return f.plain()
+	}
+	graph, plain := f.written.plain()
+	shapes, _ := symbolic.ContinuedBounds(graph, plain)
+	return graph, shapes
+}
+
+// Continued returns f with the limit in the place of each quotient that is 0/0 along a line, as (x² − y²)/(x − y) is, where
+// algebra can show that it has one. Near there it keeps its digits and has tight bounds; a function made of it keeps only the digits.
+func (f *Func) Continued() *Func {
+	if allTraced(f) && !symbolic.Divides(f.opened()) {
+		return f
+	}
+	graph, plain := f.plain()
+	if graph == nil {
+		return f
+	}
+	values, changed := symbolic.Continued(graph, plain)
+	if !changed {
+		return f
+	}
+	continued := traced(f, graph, values...)
+	continued.written = f
+	return continued
 }
 
 // fourthsProgram has the values, and then by each input in turn the first four derivatives.

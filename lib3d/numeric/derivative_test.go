@@ -60,7 +60,7 @@ func TestNativeFunctionsAreBounded(t *testing.T) {
 	if f := must(FromGo(math.Hypot)); !f.Bounded() || f.Gradient().Evaluator().AllAt(3, 4, 0) != [3]float64{0.6, 0.8} {
 		t.Error("math.Hypot has no exact gradient")
 	}
-	if must(FromGo(math.Y0)).Bounded() || must(FromGo(func(x float64) float64 { return x })).Bounder() != nil {
+	if must(FromGo(math.Logb)).Bounded() || must(FromGo(func(x float64) float64 { return x })).Bounder() != nil {
 		t.Error("a function without rules has bounds")
 	}
 }

@@ -29,6 +29,7 @@ type Func struct {
 	caller          func() pointFunc // if there is no kernel: gives one goroutine a way to call the function
 	judge           func()           // sets pure, kernel and caller, once
 	difference      *difference      // if the function is an estimate of a derivative
+	written         *Func            // if the function is that one with the limits of its quotients filled in
 	programs        [4]lazyProgram   // by the order of the derivatives that they bound
 }
 

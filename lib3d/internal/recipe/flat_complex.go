@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/colormap"
@@ -40,7 +41,8 @@ func drawPortrait(j *job) (*drawing.Drawing, error) {
 		columns, rows = int(sides.X), int(sides.Y)
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, columns, rows))
-	if err := j.paintPhases(picture); err != nil {
+	blurred, err := j.paintPhases(picture)
+	if err != nil {
 		return nil, err
 	}
 	if !slices.ContainsFunc(picture.Pix, func(b byte) bool { return b != 0 }) {
@@ -52,36 +54,49 @@ func drawPortrait(j *job) (*drawing.Drawing, error) {
 	})
 	plane.Picture = picture
 	extent := scale.Limits{spanOf(j.domain(0)), spanOf(j.domain(1))}
-	return &drawing.Drawing{Surfaces: []drawing.Surface{plane}, Extent: extent, Tint: drawing.ByPhase}, nil
+	d := &drawing.Drawing{Surfaces: []drawing.Surface{plane}, Extent: extent, Tint: drawing.ByPhase}
+	if blurred > columns*rows/100 {
+		d.Notes = []string{"where the phase turns faster than a pixel, its colours are mixed (narrow the ranges to see it)"}
+	}
+	return d, nil
 }
 
 // paintPhases colours each pixel by the function at its middle, in bands of rows, on all cores if the function is pure.
-func (j *job) paintPhases(picture *image.NRGBA) error {
+// It returns how many pixels were too coarse for that.
+func (j *job) paintPhases(picture *image.NRGBA) (int, error) {
 	const band = 16
 	plan, size := j.plan(), picture.Rect.Size()
 	xs, ys := middles(plan.Min.X, plan.Max.X, size.X), middles(plan.Max.Y, plan.Min.Y, size.Y)
 	errs := make([]error, (size.Y+band-1)/band)
 	hues := colormap.Phase()
+	var blurred atomic.Int64
 	paint := func(k int) {
 		rows := ys[k*band : min((k+1)*band, size.Y)]
 		re, im := make([]float64, len(xs)*len(rows)), make([]float64, len(xs)*len(rows))
-		errs[k] = j.function.Evaluator().Grid(xs, rows, 0, [][]float64{re, im})
+		e := j.function.Evaluator()
+		errs[k] = e.Grid(xs, rows, 0, [][]float64{re, im})
 		pixels := picture.Pix[k*band*picture.Stride:]
 		for i := range re {
 			c := phaseColor(hues, re[i], im[i])
 			*(*[4]byte)(pixels[4*i:]) = [4]byte{c.R, c.G, c.B, c.A}
 		}
+		if errs[k] == nil && j.Samples[0] == 0 {
+			m := mixer{e, hues, xs, rows, geom.P(plan.Size().X/float64(size.X), plan.Size().Y/float64(size.Y))}
+			blurred.Add(int64(m.mixFastPhases(pixels, re, im)))
+			errs[k] = e.Err()
+		}
 	}
 	if j.function.Pure() {
-		return cmp.Or(parallel.For(j.ctx, len(errs), paint), cmp.Or(errs...))
+		err := parallel.For(j.ctx, len(errs), paint)
+		return int(blurred.Load()), cmp.Or(err, cmp.Or(errs...))
 	}
 	for k := range errs {
 		paint(k)
 		if err := cmp.Or(errs[k], j.ctx.Err()); err != nil {
-			return err
+			return 0, err
 		}
 	}
-	return nil
+	return int(blurred.Load()), nil
 }
 
 // middles returns the middle of each of count steps between two ends.

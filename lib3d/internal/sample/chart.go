@@ -12,6 +12,18 @@ const settled = 0.8 * pixel
 // A block is the cells from column i0 and row j0 up to column i1 and row j1.
 type block struct{ i0, j0, i1, j1 int }
 
+func (b block) cells() int { return (b.i1 - b.i0) * (b.j1 - b.j0) }
+
+func (b block) halves() (first, second block) {
+	first, second = b, b
+	if b.i1-b.i0 > b.j1-b.j0 {
+		first.i1, second.i0 = (b.i0+b.i1)/2, (b.i0+b.i1)/2
+	} else {
+		first.j1, second.j0 = (b.j0+b.j1)/2, (b.j0+b.j1)/2
+	}
+	return first, second
+}
+
 func (g *grid) allCells() block { return block{0, 0, g.nu - 1, g.nv - 1} }
 
 // chart visits the cells of a block that bounds cannot settle, and reports whether it got through them all.
@@ -24,7 +36,7 @@ func (v *survey) chart(b block, visit func(cell int, how uint8) bool) bool {
 		return true
 	}
 	how := uint8(roughCell)
-	cells := (b.i1 - b.i0) * (b.j1 - b.j0)
+	cells := b.cells()
 	// Fourth derivatives cost more, but a loose bound on them does less harm. The first and last blocks may do without.
 	byFourths := s.whole && v.scout.isShort() && cells > 2 && b != g.allCells()
 	if byFourths && v.followsNodes(b) {
@@ -42,17 +54,13 @@ func (v *survey) chart(b block, visit func(cell int, how uint8) bool) bool {
 			how = doubtfulCell
 		}
 	}
-	first, second := b, b
 	switch {
 	case v.scout.spent() || v.interrupted():
 		return false
 	case cells == 1:
 		return visit(b.j0*g.nu+b.i0, how)
-	case b.i1-b.i0 > b.j1-b.j0:
-		first.i1, second.i0 = (b.i0+b.i1)/2, (b.i0+b.i1)/2
-	default:
-		first.j1, second.j0 = (b.j0+b.j1)/2, (b.j0+b.j1)/2
 	}
+	first, second := b.halves()
 	return v.chart(first, visit) && v.chart(second, visit)
 }
 
@@ -123,7 +131,7 @@ func (f *field) scouts() bool { return f.scout != nil && f.route == nil }
 
 // isCalm reports whether bounds settle every cell, in a view of the grid's own range. Nothing then needs looking for.
 func (v *survey) isCalm() bool {
-	if !v.continuous || !v.adaptive() || v.grid.nv == 1 || v.banded {
+	if !v.continuous || !v.adaptive() || v.grid.nv == 1 || v.banded || v.strayPhases() != nil {
 		return false
 	}
 	v.reach = v.grid.boxOf(v.grid.bounds)

@@ -54,11 +54,13 @@ func (f *field) climb(start point, h heading, step float64) summit {
 	for round := range 3 { // a simplex can collapse short of the top, and a fresh one then goes on
 		before := top
 		top = f.simplexSearch(top, h, step)
-		if limit, ok := f.mend(top); ok { // the climb was drawn to rounding error
+		if limit, ok := f.mend(top); ok && f.onPulse(top) {
+			return summit{point: top, heading: h, peak: true, sure: true}
+		} else if ok { // the climb was drawn to rounding error
 			return summit{point: limit, heading: h}
 		}
 		tame = f.unbroken(top.uv, top.uv, 1e-4)
-		if !tame && (f.unbounded(top, h) || f.growsToOverflow(top, h)) || f.atFloatLimit(top, h) {
+		if !tame && (f.unbounded(top, h) || f.growsToOverflow(top, h) || f.swingsUp(top, h)) || f.atFloatLimit(top, h) {
 			return summit{point: top, heading: h, pole: true}
 		}
 		if step /= 16; round > 0 && f.span(before, top) < 16*f.grain || f.level(top, math.Sqrt(f.grain), 1e-6) {
@@ -141,6 +143,30 @@ func (f *field) unbounded(top point, h heading) bool {
 		}
 	}
 	return false
+}
+
+// swingsUp reports whether top is one of the ever higher waves on the way to a pole, as in sin(1/x)/x: bounds
+// have no limit just beside it, and it dwarfs all that the function does a little way off.
+func (f *field) swingsUp(top point, h heading) bool {
+	if !f.besidePole(top, h, 1e-4) {
+		return false
+	}
+	around := Range{math.Inf(1), math.Inf(-1)}
+	for k := range 16 {
+		if p, _ := f.near(top.uv, compass[k%4].Scale(0.02+0.005*float64(k))); p.defined() {
+			around = Range{min(around.Min, h.height(p)), max(around.Max, h.height(p))}
+		}
+	}
+	return around.Set() && h.height(top)-around.Max > 100*around.size()
+}
+
+// besidePole reports whether bounds have no limit along a heading within some part of the domain from p.
+func (f *field) besidePole(p point, h heading, room float64) bool {
+	if f.scout == nil {
+		return false
+	}
+	s := f.sightRound(p.uv, p.uv, room)
+	return !s.void && math.IsInf(h.reach(&s), 1)
 }
 
 // growsToOverflow reports whether the function grows fast towards top and is infinite or undefined just beside it, where

@@ -66,8 +66,11 @@ func (v *survey) complete(stops []stop, a, b point, s *sighting) []stop {
 // overlooked returns the stops of something on a stretch that was taken to be plain, or else to be a gap.
 func (v *survey) overlooked(a, b end, gap bool, line *sighting) []stop {
 	length, inset := v.span(a.point, b.point), 2*thinnest // a break that is known is not to be found again
-	if line.whole {
+	if line.kept && line.columns[0].Finite() {
 		inset = v.grain
+	}
+	if !line.whole {
+		inset = max(inset, 8*v.grain)
 	}
 	if length < 4*inset {
 		return nil
@@ -87,17 +90,17 @@ func (v *survey) overlooked(a, b end, gap bool, line *sighting) []stop {
 	if a.limit || b.limit {
 		s = v.scout.sight(from, to)
 	}
-	if !s.columns[0].Finite() { // beside a pole or 0/0 a hunt would only follow that. The triangles are still inspected
+	if !s.columns[0].Finite() && v.grid.nv > 1 { // beside a pole or 0/0 a hunt would only follow that. The triangles are still inspected
 		return nil
 	}
-	top, found, _ := v.crest(&s, from, to, true, hull(a.point, a.point, b.point), 0.6*pixel)
-	if !found {
+	top, found, doubted := v.crest(&s, from, to, true, hull(a.point, a.point, b.point), 0.6*pixel)
+	if doubted && v.grid.nv == 1 {
+		v.doubtAt(from)
+	}
+	if !found || v.spurious(top.point) {
 		return nil
 	}
-	if _, spurious := v.mend(top.point); spurious {
-		return nil
-	}
-	if s.whole {
+	if _, pulse := v.mend(top.point); s.whole || pulse { // a pulse that is too thin for its jumps to be told apart is a ridge
 		return []stop{{point: top.point}}
 	}
 	before, after := v.rest(nil, a, end{point: top.point}, 2), v.rest(nil, end{point: top.point}, b, 2)
@@ -111,11 +114,13 @@ func (v *survey) unlikeStops(a end, before, p, after point, b end) []stop {
 	}
 	if p.defined() {
 		if v.stranded(p) {
+			v.hairlines = v.hairlines || v.hasWidth(p)
 			return nil
 		}
 		return v.stops(nil, end{point: before}, p, end{point: after}, 1)
 	}
 	if _, removable := v.mend(p); removable {
+		v.hairlines = v.hairlines || v.hasWidth(p)
 		return nil
 	}
 	return v.hole(nil, a, before, p, after, b, 1)

@@ -34,6 +34,8 @@ func (v *survey) whyEmpty() error {
 // BudgetNote says that detail was left out for the work that it would take.
 const BudgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"
 
+const hairlineNote = "a strip or a slit under a millionth of the domain wide is not drawn (narrow the ranges to see it)"
+
 // A report is what was met on the way to a result.
 type report struct {
 	jumps     bool
@@ -118,10 +120,28 @@ func (v *survey) findings(r report) Findings {
 	if v.onlyRounding {
 		note("the values are rounding errors, and are drawn as 0 (Uncut shows them)")
 	}
+	if v.hairlines {
+		note(hairlineNote)
+	}
 	if r.exhausted {
 		note(BudgetNote)
+	} else if v.doubt != nil {
+		note("the function could not be bounded near %s, so a spike thinner than a pixel may be missing there", v.placeName(*v.doubt))
 	}
 	return found
+}
+
+// placeName gives the function's variables at a place, to about a pixel.
+func (v *survey) placeName(uv geom.Point) string {
+	var parts []string
+	for k, at := range []float64{uv.X, uv.Y}[:min(v.grid.nv, 2)] {
+		step := math.Pow(10, math.Ceil(math.Log10(4*pixel*v.Domain[k].size())))
+		parts = append(parts, fmt.Sprintf("%.6g", v.variable(k, math.Round(at/step)*step+0)))
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
 }
 
 // NegativeShare returns about the share of the domain on which a function of two variables is below zero by more than rounding.

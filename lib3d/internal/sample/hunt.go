@@ -28,10 +28,16 @@ type hunt struct {
 	patience int
 	deepest  int
 	gaveUp   bool
+	// dogged says that it may draw on the scout's spare patience, since to give up would call for a note.
+	dogged bool
+	// singular counts the places that it has followed down to a pole or 0/0. More than a few are a line of them.
+	singular int
 }
 
-// thinnest is the narrowest strip, slit or pole that is hunted, as a part of the domain. Nearer to 0/0, values are rounding errors.
+// thinnest is the narrowest strip or slit that a mesh can have, as a part of the domain. Nearer to 0/0, values are rounding errors.
 const thinnest = 1e-6
+
+const mostSingular = 8
 
 // run hunts between two places, and reports whether anything beat the first record.
 func (h *hunt) run(a, b geom.Point) bool {
@@ -56,7 +62,7 @@ func (h *hunt) dive(a, b geom.Point, most, finest float64, depth int) {
 			h.patience += 24
 		}
 	}
-	if h.patience < 0 {
+	if h.patience < 0 && !h.onSpare() || h.singular > mostSingular {
 		h.gaveUp = true
 		return
 	}
@@ -67,25 +73,39 @@ func (h *hunt) dive(a, b geom.Point, most, finest float64, depth int) {
 	}
 	size := h.offset(a, b)
 	du, dv := math.Abs(size.X), math.Abs(size.Y)
-	if largest(du, dv) < finest && finest == thinnest && h.margin > 0 { // a pole, a jump or 0/0, beside which bounds on height tell nothing
-		h.patience = 0
+	if largest(du, dv) < finest && finest == thinnest && h.margin > 0 { // a pole or 0/0, beside which bounds on height tell nothing
+		h.singular++
+	} else if largest(du, dv) < finest && h.margin > 0 { // a bound that holds up so far is no looseness, but a limit that no sample attains
+		h.record = largest(most, h.record)
 	}
 	if largest(du, dv) < finest || !(most > h.record+h.margin) {
 		return
 	}
-	first, second := [2]geom.Point{a, centre}, [2]geom.Point{centre, b}
-	if !h.line && du > dv {
-		first[1].Y, second[0].Y = b.Y, a.Y
-	} else if !h.line {
-		first[1].X, second[0].X = b.X, a.X
+	first, second := geom.Rect{Min: a, Max: centre}, geom.Rect{Min: centre, Max: b}
+	if !h.line {
+		first, second = halvesOf(geom.Rect{Min: a, Max: b}, du > dv)
 	}
-	most, finest = h.promise(first[0], first[1])
-	other, otherFinest := h.promise(second[0], second[1])
+	most, finest = h.promised(first.Min, first.Max)
+	other, otherFinest := h.promised(second.Min, second.Max)
 	if other > most {
 		first, second, most, other, finest, otherFinest = second, first, other, most, otherFinest, finest
 	}
-	h.dive(first[0], first[1], most, finest, depth+1)
-	h.dive(second[0], second[1], other, otherFinest, depth+1)
+	h.dive(first.Min, first.Max, most, finest, depth+1)
+	h.dive(second.Min, second.Max, other, otherFinest, depth+1)
+}
+
+// onSpare reports whether the hunt is going on past its own patience.
+func (h *hunt) onSpare() bool { return h.patience < 0 && h.dogged && !h.found && h.scout.spare > 0 }
+
+// promised is promise, paid for by the right budget.
+func (h *hunt) promised(a, b geom.Point) (most, finest float64) {
+	if !h.onSpare() {
+		return h.promise(a, b)
+	}
+	work := h.scout.work
+	most, finest = h.promise(a, b)
+	h.scout.work, h.scout.spare = work, h.scout.spare-(work-h.scout.work)
+	return most, finest
 }
 
 // crestHunt returns a hunt for the place that shows farthest along a heading, if that is past a height by more than a tolerance in the view.
@@ -99,10 +119,13 @@ func (f *field) crestHunt(h heading, height, tolerance float64) *hunt {
 		if !f.unseen(&s) && h.reach(&s) > crest.record+crest.margin {
 			f.scout.sharpen(&s, a, b, 1)
 		}
+		if crest.onSpare() && h.reach(&s) > crest.record+crest.margin { // bounds are loose here, and these are less so
+			f.scout.sharpen(&s, a, b, 2)
+		}
 		switch {
 		case s.void || f.scout.spent() || crest.line && s.slopesAway(h.column):
 			return math.Inf(-1), 0
-		case !s.columns[h.column].Finite() || s.columns[h.column].MayJump():
+		case !s.columns[h.column].Finite():
 			return smallest(h.reach(&s), limit), thinnest
 		}
 		return smallest(h.reach(&s), limit), f.grain
@@ -147,7 +170,7 @@ func (f *field) crest(s *sighting, a, b geom.Point, line bool, box geom.Box, tol
 			continue
 		}
 		crest := f.crestHunt(h, h.sign*h.far(box), tolerance)
-		crest.line, crest.whole = line, s.whole
+		crest.line, crest.whole, crest.dogged = line, s.whole, !line || f.Domain[1] == idle
 		if crest.run(a, b) {
 			return summit{point: crest.best, heading: h}, true, false
 		}
@@ -169,7 +192,7 @@ func (f *field) unlikeHunt(defined bool) *hunt {
 		if s := f.scout.sight(a, b); defined && s.void || !defined && s.kept || f.scout.spent() {
 			return 0, 0
 		}
-		return 1, thinnest
+		return 1, 16 * f.grain
 	}
 	return h
 }

@@ -2,8 +2,10 @@ package sample
 
 import (
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
 // mendReach is near enough to a point for its limit, and far enough for a difference of squares to keep its digits.
@@ -27,6 +29,30 @@ func (f *field) mend(p point) (point, bool) {
 		}
 	}
 	return p, false
+}
+
+// spurious reports whether p is a value that the function has only on a line, or an accident of rounding.
+func (f *field) spurious(p point) bool {
+	_, mended := f.mend(p)
+	return mended && !f.onPulse(p)
+}
+
+// onPulse reports whether p is on something with a width, however small, and bounds rule out 0/0 round it.
+func (f *field) onPulse(p point) bool {
+	if f.scout == nil || !p.defined() {
+		return false
+	}
+	round := f.sightRound(p.uv, p.uv, mendReach/16)
+	return !slices.ContainsFunc(round.columns[:f.coordinates()], func(values interval.Interval) bool { return !values.Finite() }) && f.hasWidth(p)
+}
+
+// hasWidth reports whether bounds show that the function is like p all over a tiny box beside it: defined and continuous, or undefined.
+func (f *field) hasWidth(p point) bool {
+	return slices.ContainsFunc(compass[:], func(direction geom.Point) bool {
+		q, inside := f.near(p.uv, direction.Scale(4*f.grain))
+		s := f.scout.sight(p.uv, q.uv)
+		return inside && (s.whole && p.defined() || s.void && !p.defined())
+	})
 }
 
 // ring returns the mean and the spread of samples round p. It reports false as soon as one is undefined,

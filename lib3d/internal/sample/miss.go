@@ -45,8 +45,8 @@ func (m *mesher) miss(t triangle, o outline) (summit, bool) {
 	samples := m.samples // they are paid for by the scout's budget
 	found := n.inspect(tip{a.uv, a, 0}, tip{b.uv, b, 0}, tip{c.uv, c, 0})
 	m.samples = samples
-	if n.doubted {
-		m.doubted += m.area(o.corners[:])
+	if n.doubted && !found {
+		m.doubtAt(a.uv)
 	}
 	if found && n.missed.sign != 0 { // a crest may be a ridge, which edges must follow
 		m.openRough(cell)
@@ -157,14 +157,21 @@ func (n *inspection) hidesCrest(s *sighting, box geom.Rect, corners ...tip) bool
 	if known.Empty() { // at most a speck
 		return false
 	}
+	if cleared, ok := n.cleared[box]; ok && n.size(known.Union(cleared).Size().Sub(known.Size()), geom.Point{}) < flatness {
+		return false
+	}
+	spare := n.scout.spare
 	top, found, doubted := n.crest(s, box.Min, box.Max, false, known, astray)
 	n.doubted = n.doubted || doubted
+	if !found && !doubted && n.scout.spare < spare {
+		n.cleared[box] = known
+	}
 	return found && n.covers(n.corners[:], top.uv) && n.departure(top.point) > astray && n.note(top)
 }
 
 // note keeps a miss, unless it is a value that the function has only on a line, or an accident of rounding.
 func (n *inspection) note(missed summit) bool {
-	if _, spurious := n.mend(missed.point); spurious || missed.defined() && n.cut && n.stranded(missed.point) {
+	if n.spurious(missed.point) || missed.defined() && n.cut && n.stranded(missed.point) {
 		return false
 	}
 	n.missed = missed

@@ -24,12 +24,18 @@ func (m *mesher) openRoughCells() {
 			m.grid.cellsRound(b.node, m.openRough)
 		}
 	}
-	if charted || m.plain || m.overrun {
+	if m.plain || m.overrun {
+		return
+	}
+	for _, cell := range m.strayPhases() {
+		m.openLure(cell)
+	}
+	if charted {
 		return
 	}
 	if m.adaptive() {
 		for _, node := range m.grid.blips() {
-			m.grid.cellsRound(node, func(cell int) { m.openRough(cell); m.lures[cell] = true })
+			m.grid.cellsRound(node, m.openLure)
 		}
 		m.openSuspects()
 	}
@@ -39,6 +45,11 @@ func (m *mesher) openRoughCells() {
 }
 
 func (m *mesher) openRough(cell int) { m.open(cell, roughCell) }
+
+func (m *mesher) openLure(cell int) {
+	m.openRough(cell)
+	m.lures[cell] = true
+}
 
 func (m *mesher) openIfRim(cell int) {
 	g := m.grid

@@ -80,6 +80,9 @@ func (v *survey) fence(h heading) {
 	if floor, depth := v.well(h); !v.Log[h.axis()] && floor+wellsHigh*depth > far(values.middle(1.0/3)) {
 		height = min(height, floor+wellsHigh*depth)
 	}
+	if v.complex && !v.Log[2] { // the axis starts at zero
+		height = max(height, 1.5*far(core))
+	}
 	peak := v.highestPeak(h, height)
 	height = max(height, peak+0.05*(peak-far(core)))
 	if v.Log[h.axis()] {
@@ -201,8 +204,11 @@ func (v *survey) highestPeak(h heading, floor float64) float64 {
 	for k := 0; k < len(tops) && v.failure() == nil; k += 1 + len(tops)/32 {
 		v.climbFrom(v.grid.node(tops[k]), h, v.gridStep())
 	}
+	if v.scouts() && v.adaptive() {
+		v.climbFlanks(h, floor)
+	}
 	for _, s := range v.summits {
-		if s.heading == h && s.sure {
+		if s.heading == h && s.sure && !v.besidePole(s.point, h, pixel) {
 			highest = max(highest, h.height(s.point))
 		}
 	}

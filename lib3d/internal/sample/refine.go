@@ -29,7 +29,7 @@ type mesher struct {
 	finest int32
 	// targets has, for each cell, the summits in it.
 	targets map[int][]summit
-	// lures are the cells that may hold the foot of a narrow peak.
+	// lures are the cells that may hold the foot of a narrow peak, or a swirl of phase.
 	lures map[int]bool
 	// tangled has the vertices beside a meeting or an end of jumps. Their triangles are specks, and could join the wrong sheets.
 	tangled map[int32]bool
@@ -37,19 +37,17 @@ type mesher struct {
 	glue glue
 	// unresolved counts the triangles that are far from the function and could not be divided.
 	unresolved int
-	// doubted is the part of the domain in which a hunt gave up, since bounds were too loose, as they are beside 0/0.
-	doubted   float64
+	// cleared has the boxes that took long to hunt through, with what the function was shown to keep within. Triangles share them.
+	cleared   map[geom.Rect]geom.Box
 	inspected inspection // reused
 }
 
 // fewPoints is room for the points that a crease or two would add.
 const fewPoints = 1000
 
-// mostDoubted is more than a few lines of 0/0 cover.
-const mostDoubted = 0.2
-
 func newMesher(v *survey) *mesher {
 	m := &mesher{survey: v, cells: make([]uint8, v.grid.nodes()), targets: map[int][]summit{}, lures: map[int]bool{}, tangled: map[int32]bool{}}
+	m.cleared = map[geom.Rect]geom.Box{}
 	if v.placed {
 		m.glue = v.findGlue()
 	}

@@ -182,12 +182,18 @@ func swingsWithin(places [][2]sounding, variable, cells int) bool {
 
 // misjudges reports whether the function, at the kth of some places in a cell, is far from what the nodes suggest.
 func (f *field) misjudges(g *grid, cell, k int) bool {
-	i, j := cell%g.nu, cell/g.nu
 	s, t := scatter(k)
+	return f.misjudgesAt(g, cell, s, t)
+}
+
+// misjudgesAt is the same at some shares of the cell's sides.
+func (f *field) misjudgesAt(g *grid, cell int, s, t float64) bool {
+	i, j := cell%g.nu, cell/g.nu
 	a, b := g.at(i, j), g.at(i+1, min(j+1, g.nv-1))
 	low, high := a.at.Lerp(g.at(i+1, j).at, s), g.at(i, min(j+1, g.nv-1)).at.Lerp(b.at, s)
 	got := f.at(geom.P(lerp(a.uv.X, b.uv.X, s), lerp(a.uv.Y, b.uv.Y, t)))
-	off := f.size(got.at.Sub(low.Lerp(high, t)), geom.Point{})
+	phase := a.phase.Lerp(g.at(i+1, j).phase, s).Lerp(g.at(i, min(j+1, g.nv-1)).phase.Lerp(b.phase, s), t)
+	off := f.size(got.at.Sub(low.Lerp(high, t)), got.phase.Sub(phase))
 	return off > flatness && off > flatness+8*f.bow(g, i, j) || !got.defined() && finite(low.Z+high.Z)
 }
 

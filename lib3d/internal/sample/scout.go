@@ -14,6 +14,8 @@ type scout struct {
 	values, keeps, phases *numeric.Bounder
 	// work is what is left of the budget, in operations on intervals.
 	work int
+	// spare is what is left of the work that hunts may do when their own patience has run out.
+	spare int
 }
 
 // A sighting is what bounds say of a box.
@@ -34,7 +36,7 @@ func (s *source) scout() *scout {
 	if !s.bounded() {
 		return nil
 	}
-	c := &scout{source: s, values: s.shape.Bounder()}
+	c := &scout{source: s, values: s.shape.Bounder(), spare: spareWork}
 	if s.region != nil {
 		c.keeps = s.region.Bounder()
 	}
@@ -202,10 +204,11 @@ func (f *field) assess(a, b geom.Point) (sighting, float64) {
 // unbroken reports whether bounds show that the function is defined and continuous between two places,
 // and for some part of the domain round them.
 func (f *field) unbroken(a, b geom.Point, room float64) bool {
-	if f.scout == nil {
-		return false
-	}
+	return f.scout != nil && f.sightRound(a, b, room).whole
+}
+
+func (f *field) sightRound(a, b geom.Point, room float64) sighting {
 	box, pad := geom.RectOf(a, b), geom.P(room*f.Domain[0].size(), room*f.Domain[1].size())
 	lo, hi := box.Min.Sub(pad), box.Max.Add(pad)
-	return f.scout.sight(geom.P(max(lo.X, f.Domain[0].Min), max(lo.Y, f.Domain[1].Min)), geom.P(min(hi.X, f.Domain[0].Max), min(hi.Y, f.Domain[1].Max))).whole
+	return f.scout.sight(geom.P(max(lo.X, f.Domain[0].Min), max(lo.Y, f.Domain[1].Min)), geom.P(min(hi.X, f.Domain[0].Max), min(hi.Y, f.Domain[1].Max)))
 }

@@ -12,6 +12,7 @@ const (
 const (
 	scoutBudget    = 200_000_000
 	leastScoutings = 500_000
+	spareWork      = 60_000_000 // beyond that, for hunts that would otherwise give up
 )
 
 // A stop is a place on a line at which something happens to the function. An undefined stop is a break:

@@ -53,6 +53,7 @@ func newSource(s source, onAxes int) (*source, error) {
 	if s.function.Bounded() && (s.Where == nil || s.Where.Bounded()) {
 		s.composeShape()
 	}
+	s.function = s.function.Continued()
 	if s.placed && !s.unequal { // or a root would widen the rounding error in sin(2π) to a slit
 		s.function = s.function.Snapped()
 	}
@@ -102,7 +103,7 @@ func (s *source) composeShape() {
 			}
 		}
 	}
-	s.shape, s.region = point, region
+	s.shape, s.region = point.Continued(), region
 }
 
 // coordinates returns how many columns are coordinates.

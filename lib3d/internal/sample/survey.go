@@ -1,9 +1,11 @@
 package sample
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -43,6 +45,12 @@ type survey struct {
 	noisy bool
 	// onlyRounding says that the function is zero but for rounding errors, which the grid has been cleared of.
 	onlyRounding bool
+	// hairlines says that a strip or a slit was found that is too thin for a mesh.
+	hairlines bool
+	// doubt is a place at which a hunt gave up, since bounds were too loose, as they may be beside 0/0.
+	doubt *geom.Point
+	// strayPhases gives the cells in which a complex function's phase is not what the nodes suggest.
+	strayPhases func() []int
 }
 
 func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
@@ -57,6 +65,7 @@ func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 	s := g.source
 	v := &survey{field: newField(ctx, s), grid: g, spanned: 1, fourthErrors: map[block][3]float64{}}
 	v.first, v.limits, v.frame = v, s.limits(), geom.EmptyBox()
+	v.strayPhases = sync.OnceValue(v.findStrayPhases)
 	if s.route != nil {
 		v.frame = s.graphBox
 	}
@@ -192,6 +201,11 @@ func (v *survey) findBlemishes() {
 		}
 		return leastJump / v.unitOf(column)
 	})
+}
+
+// doubtAt has a note say that a hunt gave up. No other is then worth more than its own patience.
+func (v *survey) doubtAt(uv geom.Point) {
+	v.doubt, v.scout.spare = cmp.Or(v.doubt, &uv), 0
 }
 
 func (v *survey) empty() bool { return v.undefined == v.grid.nodes() && !v.seeded }

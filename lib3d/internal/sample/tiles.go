@@ -71,7 +71,7 @@ func (v *survey) findExtremes() {
 				crest.run(t.lo, t.hi)
 			}
 		}
-		if crest.record > height+crest.margin && v.climbFrom(crest.best, h, v.footing(crest.best, h, height)).pole {
+		if crest.found && h.height(crest.best) > height+crest.margin && v.climbFrom(crest.best, h, v.footing(crest.best, h, height)).pole {
 			v.fence(h)
 		}
 	}

@@ -10,10 +10,14 @@ import (
 // Derivatives returns the partial derivatives of plain terms by one input, as plain terms. At a jump it gives the slope
 // of the side that the point belongs to, and where a term is undefined its derivative may be anything.
 func Derivatives(graph *vm.Graph, terms []vm.Reg, input int) []vm.Reg {
-	g := algebra{graph}
+	return algebra{graph}.derivativesBy(graph.Input(input), terms...)
+}
+
+// derivativesBy takes one term for a variable, and holds still all that is not made of it.
+func (g algebra) derivativesBy(variable term, terms ...term) []term {
 	var d *rewriting
 	d = g.rewriting(func(y term, t vm.Term) term {
-		if y == g.Input(input) {
+		if y == variable {
 			return g.number(1)
 		}
 		return derivative(d, y, t)
@@ -65,6 +69,9 @@ func derivative(d *rewriting, y term, t vm.Term) term {
 		}
 		return d.choose(args[2], d.of(a), d.of(b))
 	case vm.Math1, vm.Math2:
+		if applies(t, either) {
+			return d.call2(either, d.of(a), d.of(b))
+		}
 		sum := d.number(0)
 		for i, slope := range rules()[t.Native].slopes {
 			if slope != nil && !d.is(d.of(args[i]), 0) {

@@ -118,6 +118,9 @@ func (g algebra) root(a term) (term, bool) {
 
 // quotient returns a/b. It writes sin(kb)/b with sinc, whose bounds stay tight as b nears zero.
 func (g algebra) quotient(a, b term) term {
+	if t := g.Term(b); applies(t, math.Tan) { // the quotient is smooth at its poles
+		return g.op(vm.FDiv, g.mul(a, g.call(math.Cos, t.Args[0])), g.call(math.Sin, t.Args[0]))
+	}
 	top, bottom := g.monomialOf(a), g.monomialOf(b)
 	if len(top.factors) == 1 && top.factors[0].count == 1 && len(bottom.factors) == 1 {
 		if sine := g.Term(top.factors[0].base); applies(sine, math.Sin) {
@@ -159,9 +162,11 @@ var spellings = sync.OnceValue(func() map[vm.Native]spelling {
 	one(special.Sinc, func(g algebra, a term) term { return g.call2(special.SincDerivative, g.number(0), a) })
 	one(math.J0, func(g algebra, a term) term { return g.call2(special.BesselJ, g.number(0), a) })
 	one(math.J1, func(g algebra, a term) term { return g.call2(special.BesselJ, g.number(1), a) })
+	one(math.Y0, func(g algebra, a term) term { return g.call2(special.BesselY, g.number(0), a) })
+	one(math.Y1, func(g algebra, a term) term { return g.call2(special.BesselY, g.number(1), a) })
 	one(math.Erfcinv, func(g algebra, a term) term { return g.call(math.Erfinv, g.sub(g.number(1), a)) })
 	one(math.Lgamma, func(g algebra, a term) term { return g.call(special.LogGamma, a) })
-	one(math.IsNaN, func(g algebra, a term) term { return g.op(vm.Not, g.op(vm.FEq, a, a), 0) })
+	one(math.IsNaN, algebra.isNaN)
 	one(math.Signbit, func(g algebra, a term) term {
 		return g.op(vm.FLess, g.call2(math.Copysign, g.number(1), a), g.number(0))
 	})
@@ -169,6 +174,12 @@ var spellings = sync.OnceValue(func() map[vm.Native]spelling {
 	two(math.Min, func(g algebra, a, b term) term { return g.op(vm.FMin, a, b) })
 	two(math.Dim, func(g algebra, a, b term) term { return g.op(vm.FMax, g.op(vm.FSub, a, b), g.number(0)) })
 	two(math.Jn, func(g algebra, n, a term) term { return g.call2(special.BesselJ, g.op(vm.IntToFloat, n, 0), a) })
+	two(math.Yn, func(g algebra, n, a term) term { return g.call2(special.BesselY, g.op(vm.IntToFloat, n, 0), a) })
+	two(math.Ldexp, func(g algebra, a, n term) term { return g.mul(a, g.call(math.Exp2, g.op(vm.IntToFloat, n, 0))) })
+	two(cmplx.IsInf, algebra.eitherInfinite)
+	two(cmplx.IsNaN, func(g algebra, a, b term) term {
+		return g.op(vm.And, g.op(vm.Or, g.isNaN(a), g.isNaN(b)), g.op(vm.Not, g.eitherInfinite(a, b), 0))
+	})
 	two(math.IsInf, func(g algebra, a, sign term) term {
 		signed := g.op(vm.FMul, a, g.op(vm.IntToFloat, sign, 0))
 		size := g.choose(g.op(vm.Eq, sign, g.Const(vm.Cell{})), g.op(vm.FAbs, a, 0), signed)
@@ -189,6 +200,13 @@ var spellings = sync.OnceValue(func() map[vm.Native]spelling {
 	})
 	return all
 })
+
+func (g algebra) isNaN(a term) term { return g.op(vm.Not, g.op(vm.FEq, a, a), 0) }
+
+func (g algebra) eitherInfinite(a, b term) term {
+	infinite := func(a term) term { return g.op(vm.FEq, g.op(vm.FAbs, a, 0), g.number(infinity)) }
+	return g.op(vm.Or, infinite(a), infinite(b))
+}
 
 func (g algebra) anyPower(a, b term) term {
 	if n, constant := g.value(b); constant {

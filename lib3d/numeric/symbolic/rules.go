@@ -51,6 +51,8 @@ var rules = sync.OnceValue(func() ruleTable {
 	t.addSpecials()
 	t.addPowers()
 	t.addSteps()
+	t[vm.NativeOf(either)] = &rule{bound: boundEither}
+	t[vm.NativeOf(anyShare)] = &rule{bound: func(_, _ span) span { return interval.Of(0, 1) }}
 	return t
 })
 
@@ -112,9 +114,13 @@ func (t ruleTable) addSpecials() {
 	t.family(special.SincDerivative, interval.Sinc, func(g algebra, _, n, a term) term {
 		return g.call2(special.SincDerivative, g.shift(1, n), a)
 	})
-	t.family(special.BesselJ, interval.BesselJ, func(g algebra, _, n, a term) term {
-		return g.scale(0.5, g.sub(g.call2(special.BesselJ, g.shift(-1, n), a), g.call2(special.BesselJ, g.shift(1, n), a)))
-	})
+	bessel := func(f func(order, x float64) float64, bound func(order float64, a span) span) {
+		t.family(f, bound, func(g algebra, _, n, a term) term {
+			return g.scale(0.5, g.sub(g.call2(f, g.shift(-1, n), a), g.call2(f, g.shift(1, n), a)))
+		})
+	}
+	bessel(special.BesselJ, interval.BesselJ)
+	bessel(special.BesselY, interval.BesselY)
 }
 
 func (t ruleTable) addPowers() {
