@@ -62,7 +62,7 @@ func TestWhatCannotBeDrawnOrRuledOutGetsANote(t *testing.T) {
 	for formula, want := range map[string]string{
 		"if(abs(x + 0.3y - 0.31) < 1e-8 || x > 2, y)": "strip or a slit",
 		"if(abs(x + 0.3y - 0.31) > 1e-8, y)":          "strip or a slit",
-		"y + (x - 1)/(x + sin(x - 1) - 1)":  "could not be bounded near (",
+		"y + (x - 1)/(x + sin(x - 1) - 1)":            "could not be bounded near (",
 	} {
 		if s := graphOf(t, formula); !hasNote(s.Notes, want) {
 			t.Errorf("%s has notes %q", formula, s.Notes)

@@ -54,7 +54,7 @@ func (f *factoring) visit(a, rest, margin term) {
 		if touching, others := f.touchingSide(a, searchDepth); touching != 0 {
 			f.visit(others, rest, margin)
 			f.visit(touching, rest, f.bothOf(margin, f.neg(others)))
-		} else {
+		} else if !f.addLevels(a, rest, margin) {
 			f.add(a, rest, margin)
 		}
 	}
