@@ -189,6 +189,26 @@ func TestDebuggerOutlastsTheCellProcess(t *testing.T) {
 	wantEqual(t, d.Wait(cell).Reply["ename"], any("Interrupted"))
 }
 
+func TestDebuggerStopsInAnEarlierWidget(t *testing.T) {
+	t.Parallel()
+	const code = "notebook.Interact(func(a float64) float64 {\n\treturn 2 * a\n}, notebook.Slider(\"a\", 0, 5))"
+	d := debugging{Start(t), t}
+	var slider any
+	cell := d.Submit(code)
+	d.Await(IOPub, func(m Message) bool {
+		slider = m.Content["comm_id"]
+		return m.Type == "comm_open" && strings.Contains(fmt.Sprint(m.Content["data"]), "FloatSliderModel")
+	})
+	d.Next(Shell, cell)
+	d.ask("attach", nil)
+	d.breakAt(code, Object{"line": 2})
+	d.Send(Shell, Message{Type: "comm_msg", Content: Object{"comm_id": slider, "data": Object{"method": "update", "state": Object{"value": 3}}}})
+	d.stops("breakpoint, a function literal:2")
+	listing, _ := d.locals(1)
+	wantEqual(t, listing, "a float64 = 3")
+	d.ask("continue", nil)
+}
+
 func TestDebuggerListsGoroutines(t *testing.T) {
 	t.Parallel()
 	d := startDebugging(t)
@@ -226,6 +246,13 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 	p.Command("debugger:next")
 	p.reads(".jp-DebuggerEditor-highlight", "return 3")
 	p.reads(".jp-DebuggerVariables-body", "float64 = 49")
+	p.Command("debugger:evaluate")
+	for _, typed := range [][2]string{{"math.Sqrt(squared) + area(1.5)", "13.75"}, {"cubed", "error: undefined: cubed"}} {
+		click(".jp-DebugConsole .jp-CodeConsole-promptCell .cm-content")
+		p.Do(chromedp.KeyEvent(typed[0]))
+		p.Command("debugger:run-in-console")
+		p.reads(".jp-DebugConsole", typed[1])
+	}
 	p.screenshot("stopped")
 	p.Command("debugger:continue")
 	p.reads(output(0), "147")
@@ -264,10 +291,10 @@ twice := func(x int) int {
 		{"fmt.Println(point{1})", 0, "point.String:3, cell #:1", "p point = {x:1}"},
 		{`first([]string{"a"})`, 0, "first:6, cell #:1", `list []string = [a]`},
 		{"twice(4)", 0, "twice:9, cell #:1", "x int = 4"},
-		{"%time\n{\n\ts := \"a\"\n\tprintln(s)\n}", 4, "cell #:4", `s string = "a"`},
+		{"%time\n{\n\ts := \"a\"\n\tprintln(s)\n}", 4, "cell #:4", `s string = "a"; twice func(int) int = func(int) int`},
 		{"package main\n\nimport \"fmt\"\n\nfunc main() {\n\tfor k := range 1 {\n\t\tfmt.Println(k)\n\t}\n}", 7, "main:7", "k int = 0"},
 		{"done := make(chan int)\ngo func(n int) {\n\tdone <- n\n}(3)\n<-done", 3, "a function literal:3", "n int = 3"},
-		{"switch v := any(1.5).(type) {\ncase float64:\n\tprintln(v)\n}", 3, "cell #:3", "v float64 = 1.5"},
+		{"switch v := any(1.5).(type) {\ncase float64:\n\tprintln(v)\n}", 3, "cell #:3", "v float64 = 1.5; done chan int = chan int; twice func(int) int = func(int) int"},
 	} {
 		d.breakAt(c.code, Object{"line": c.line})
 		cell := d.Submit(c.code)

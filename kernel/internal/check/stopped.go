@@ -95,6 +95,17 @@ func (t *trial) followPointer(root ast.Node, variable types.Object) {
 	})
 }
 
+// Redefined returns the variables that the cell's statements have defined by a position, and that take their names only when the cell ends.
+func (u *Unit) Redefined(pos token.Pos) (variables []types.Object) {
+	for _, def := range u.definitions {
+		follows := func(later ast.Stmt) bool { return later.Pos() <= pos && pos < later.End() }
+		if def.name != def.object.Name() && slices.ContainsFunc(u.trial.statements[def.statement+1:], follows) {
+			variables = append(variables, u.Package.Scope().Lookup(def.name))
+		}
+	}
+	return variables
+}
+
 // Adopt returns the binding of a variable for a value to be copied to, and declares it if the name is free.
 func (n *Notebook) Adopt(name string, t types.Type, count int) (*Binding, error) {
 	fingerprint := (&trial{Checked: Checked{Keys: new(identity.Keys)}}).fingerprint(types.NewVar(token.NoPos, nil, name, t))
@@ -104,7 +115,7 @@ func (n *Notebook) Adopt(name string, t types.Type, count int) (*Binding, error)
 	case old != nil && old.fingerprint == fingerprint:
 		return old, nil
 	case n.scope[name] != nil:
-		return nil, errors.New("the notebook already has a " + name + " of another type")
+		return nil, errors.New("the notebook already uses the name " + name + " for something else")
 	}
 	empty, _ := cell.Parse(count, "")
 	n.put(name, newVariable(empty.Source, name, t))

@@ -149,6 +149,9 @@ func (d *Debugger) evaluate(a arguments) (any, error) {
 		return nil, errors.New("there is no expression")
 	}
 	values, err := d.valuesOf(a.Expression, a.FrameID)
+	if err != nil && d.client == jupyterLab { // it does not show the message of a failure
+		return dap.EvaluateResponseBody{Result: "error: " + err.Error()}, nil
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,9 @@ type arguments struct {
 	SrcFrameID                            int
 }
 
+// jupyterLab is how that client names itself.
+const jupyterLab = "jupyterlab"
+
 var errNotStopped = errors.New("no cell is stopped")
 
 // Answer returns the response to a request, which says so if the request is malformed or fails.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -53,14 +54,22 @@ func localsOf(frame *probe.Frame) (list []Variable) {
 	return list
 }
 
+// withGlobals adds those that the locals do not hide.
+func (d *Debugger) withGlobals(locals []Variable) []Variable {
+	isHidden := func(global Variable) bool {
+		return slices.ContainsFunc(locals, func(local Variable) bool { return local.Name == global.Name })
+	}
+	return append(locals, slices.DeleteFunc(d.notebook.Variables(), isHidden)...)
+}
+
 func (d *Debugger) scopes(a arguments) (any, error) {
 	frame, err := d.frame(a.FrameID)
 	if err != nil {
 		return nil, err
 	}
 	locals := func() []Variable { return localsOf(frame) }
-	if len(locals()) == 0 && a.FrameID > 0 && d.stop.frames[a.FrameID-1].Name == "" {
-		locals = d.notebook.Variables // a cell's own variables are the notebook's
+	if a.FrameID > 0 && d.stop.frames[a.FrameID-1].Name == "" {
+		locals = func() []Variable { return d.withGlobals(localsOf(frame)) } // a cell's own variables are the notebook's
 	}
 	return dap.ScopesResponseBody{Scopes: []dap.Scope{
 		{Name: "Locals", VariablesReference: d.references.add(locals)},
@@ -83,7 +92,7 @@ func (d *Debugger) describeAll(variables []Variable) []dap.Variable {
 	described := []dap.Variable{}
 	for _, variable := range variables {
 		one := d.describe(variable)
-		if d.client == "jupyterlab" { // its tree shows only the type, unless that is one of Python's
+		if d.client == jupyterLab { // its tree shows only the type, unless that is one of Python's
 			one.Type += " = " + one.Value
 		}
 		described = append(described, one)

@@ -110,6 +110,11 @@ func (l *Linker) namesAt(at spot) (names []types.Object, uncaptured []string) {
 			}
 		}
 	}
+	for _, variable := range l.Unit.Redefined(at.pos) {
+		if _, local := at.scope.LookupParent(check.Visible(variable.Name()), at.pos); !slices.Contains(names, local) {
+			names = append(names, variable)
+		}
+	}
 	slices.SortFunc(names, func(a, b types.Object) int { return int(a.Pos() - b.Pos()) })
 	for ; len(names) > maxProbed; names = names[1:] {
 		uncaptured = append(uncaptured, names[0].Name())

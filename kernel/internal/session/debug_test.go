@@ -162,7 +162,7 @@ func g() {
 	}
 	c.want(c.ask("copyToGlobals", object{"srcFrameId": c.topmost, "srcVariableName": "p", "dstVariableName": "kept"})["type"], "*vec")
 	_, failure := c.try("copyToGlobals", object{"srcFrameId": c.topmost, "srcVariableName": "x", "dstVariableName": "x"})
-	c.want(failure, "cannot copy the variable: the notebook already has a x of another type")
+	c.want(failure, "cannot copy the variable: the notebook already uses the name x for something else")
 	c.step("continue")
 	c.want(c.valueOf("shared"), "10")
 	c.want(strings.HasPrefix(c.valueOf("x"), "error: x cannot be seen here"), true)
@@ -172,6 +172,19 @@ func g() {
 	c.topmost = 0
 	c.want(c.valueOf("x + fmt.Sprint(kept.x)"), `"outer5"`)
 	c.want(c.mustRun("kept.y"), "4")
+}
+
+func TestEvaluateSeesAVariableThatTheCellRedefines(t *testing.T) {
+	const code = "_ = 0\nx := fmt.Sprint(x)\nfor range 1 {\n\tx += \"!\"\n}\nx"
+	c := newClient(t, tiers[1], "x := 1")
+	c.breakAt(code, 2, 4)
+	c.start(code)
+	c.stop()
+	c.want(c.valueOf("x"), "1")
+	c.step("continue")
+	c.want(c.valueOf("x"), `"1"`)
+	c.valueOf(`x = "2"`)
+	c.want(c.finish(), `"2!"`)
 }
 
 func TestInterruptEndsAnEvaluation(t *testing.T) {
