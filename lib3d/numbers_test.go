@@ -22,6 +22,11 @@ func TestIntegralsOfATextbook(t *testing.T) {
 	ring := func(u, v float64) (x, y, z float64) {
 		return (2 + math.Cos(v)) * math.Cos(u), (2 + math.Cos(v)) * math.Sin(u), -math.Sin(v)
 	}
+	calls := 0
+	peak := func(x, _, _ float64) float64 {
+		calls++
+		return math.Exp(-x * x)
+	}
 	position := func(x, y, z float64) (fx, fy, fz float64) { return x, y, z }
 	for name, c := range map[string]struct{ got, want, tolerance float64 }{
 		"helix":                   {Curve("cos(t)", "sin(t)", "t").Integral("1"), 2 * math.Sqrt2 * pi, fine},
@@ -65,6 +70,16 @@ func TestIntegralsOfATextbook(t *testing.T) {
 		"segments":                {Segment(Point(0, 0), Point(1, 0), Point(0, 1), Point(0, 0)).Work("x^4", "x*y"), 1.0 / 6, fine},
 		"clockwise polygon":       {Polygon(Point(0, 0), Point(0, 2), Point(1, 1), Point(2, 2), Point(2, 0)).Work("0", "x"), 3, fine},
 		"triangle in space":       {Polygon(Point(1, 0, 0), Point(0, 1, 0), Point(0, 0, 1)).Oriented().Work("z", "x", "y"), 1.5, fine},
+		"touching petals":         {Polar2D("cos(2theta)").FillTo(0).Integral("1"), pi / 2, 1e-7},
+		"spindle":                 {Torus(1, 2).Flux("x", "y", "z"), 6 * pi * (8*pi/3 + 3*math.Sqrt(3)), fine},
+		"under a needle":          {Plot("1 + 100exp(-1e4((x - 0.3)^2 + y^2))").FillTo(0).Integral("1"), 36 + pi/100, coarse},
+		"under a pole":            {Polar("log(r)").U(0, 1).FillTo(0).Integral("1"), pi / 2, coarse},
+		"negative radii":          {Polar("2").U(-1, 1).V(0, pi).FillTo(0).Integral("1"), 2 * pi, coarse},
+		"filled twice":            {Polar("1 - r^2").U(0, 1).V(0, 4*pi).FillTo(0).Integral("1"), pi / 2, coarse},
+		"a quadrant":              {Region2D("x >= 0 && y >= 0").Integral("exp(-r^2)"), pi / 4, fine},
+		"an endless tail":         {Region2D("0 <= y <= 1/(1 + x^2)").Integral("1"), pi, coarse},
+		"an endless cup":          {Region("z >= r^2").Integral("exp(-z)"), pi, coarse},
+		"an untraced peak":        {Curve("t", "0", "0").T(-1000, 2000).IntegralFunc(peak), math.Sqrt(pi), fine},
 		"grid":                    {Grid(nil, nil, [][]float64{{0, 1}, {0, 1}}).Integral("y^2"), math.Sqrt2 / 3, fine},
 	} {
 		if !near(c.got, c.want, c.tolerance*math.Abs(c.want)) {
@@ -89,6 +104,10 @@ func TestNumbersRefuseWhatTheyCannotFind(t *testing.T) {
 		{func() { line.Integral("sqrt(x)") }, "undefined or infinite"},
 		{func() { line.Integral("exp(1000x)") }, "infinite"},
 		{func() { Region2D("y >= x^2").Integral("1") }, "no end"},
+		{func() { Region2D("0 <= y <= 1/x && x >= 1").Integral("1") }, "diverges"},
+		{func() { Region2D("0 <= x <= 1/y^4 && y >= 1").Integral("y^3") }, "diverges"},
+		{func() { Region2D("r <= 1").Integral("1/(1 - r^2)") }, "diverges"},
+		{func() { Region2D("y >= x^2").Flux("x", "y") }, "no end"},
 		{func() { line.Integral("q") }, `unknown name "q"`},
 		{func() { line.Work("x", "y") }, "2 components"},
 		{func() { line.Flux("x", "y", "z") }, "Work goes along it"},

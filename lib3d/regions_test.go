@@ -76,7 +76,8 @@ func TestGaussHoldsOnSolids(t *testing.T) {
 	}
 }
 
-func TestASolidWithNoEndHasNoIntegral(t *testing.T) {
+func TestASolidWithNoEndHasNoVolume(t *testing.T) {
+	t.Parallel()
 	for _, f := range []*Figure{Region("r <= 1"), Plot("1/r^2").FillTo(0), Revolve("1/x").X(0, 1)} {
 		func() {
 			defer func() {

@@ -172,7 +172,7 @@ func (s *sweep) root(side int, a, b reading) crossing {
 		in, out = b, a
 	}
 	l := &s.levels[0]
-	grain := max(1e-16*(l.hi-l.lo), 4e-16*max(math.Abs(a.at), math.Abs(b.at)), 1e-4*l.grain)
+	grain := max(l.rootGrain(), 4e-16*max(math.Abs(a.at), math.Abs(b.at)))
 	rise, below, above := out.value-in.value, in.value, out.value
 	for round, lastHeld := 0, false; math.Abs(out.at-in.at) > 2*grain; round++ {
 		share := below / (below - above)

@@ -37,6 +37,7 @@ type panel struct {
 	depth    int
 	sum      Estimate // with the errors of its values
 	doubt    float64  // the error of its own rule
+	tried    bool     // it ends a ladder that has no limit
 	noisy    bool     // halving it only brought out the rounding in its values
 }
 
@@ -64,6 +65,7 @@ type integrator struct {
 	work     *budget
 	aim      float64
 	maxDepth int
+	span     float64 // of the range in which the ends of pieces were searched for, if they were
 	outer    bool    // its values are integrals
 	allowed  float64 // an error that does not matter, however small the integral
 
@@ -82,9 +84,14 @@ func (in *integrator) tolerance() float64 {
 	const roughest = 0.01 // any rougher, and the foot of a peak could pass for all of it
 	aim := in.aim
 	if in.work.left < in.work.hurryAt {
-		aim *= coarseAim / fineAim / 4
+		aim *= in.work.haste
 	}
 	return max(aim*in.size, min(in.allowed, roughest*in.size))
+}
+
+// blur returns how far rounding may move a place in a piece. Ends that lie close, as where a line grazes a ball, are the least sure.
+func (in *integrator) blur(p piece, at float64) float64 {
+	return max(2e-16*math.Abs(at), 2e-16*in.span*max(25, in.span/(p.hi-p.lo)))
 }
 
 // over halves the worst panels until the error is small, or until what is left of it cannot be mended.
@@ -114,6 +121,7 @@ func (in *integrator) over(pieces []piece, f integrand) Estimate {
 			return sum
 		}
 		in.halve(0.2*worst, f)
+		in.sumLadders(f)
 	}
 }
 
@@ -148,6 +156,10 @@ func (p *panel) meetsNoise(doubtOfHalves float64) bool {
 func (in *integrator) mendable(p *panel) bool {
 	lo, _ := p.at(p.from)
 	hi, _ := p.at(p.to)
+	// Near an end, the distance to it has few digits, and so has an integrand that depends on that.
+	if gap := min(hi-p.lo, p.hi-lo) / 2; p.doubt*gap < in.blur(p.piece, max(-lo, hi))*p.sum.Size {
+		return false
+	}
 	return !p.noisy && p.depth < in.maxDepth && p.to-p.from > 1e-14*p.to && hi-lo > 1e-13*max(-lo, hi) && p.doubt > p.sum.Error
 }
 

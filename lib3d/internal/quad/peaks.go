@@ -10,11 +10,22 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
-// A cell is a box in which a function is known to vary by no more than spread.
+// A cell is a box in which a function is known to depart from a plane by no more than spread.
 type cell struct {
 	box    numeric.Box
 	depth  int
+	axis   int // across which it is best halved
 	spread float64
+}
+
+func (c cell) middle() Point { return Point{c.box[0].Middle(), c.box[1].Middle(), c.box[2].Middle()} }
+
+func (c cell) halves(axis int) [2]cell {
+	c.depth++
+	halves, side := [2]cell{c, c}, c.box[axis]
+	halves[0].box[axis] = interval.Of(side.Lo, side.Middle())
+	halves[1].box[axis] = interval.Of(side.Middle(), side.Hi)
+	return halves
 }
 
 // cells is a heap with the widest spread first.
@@ -30,73 +41,204 @@ func (c *cells) Pop() any {
 	return last
 }
 
-// peaksOf returns points on features of a density that are so narrow that every node of a rule might miss them.
-// It halves whichever cell the density may vary most in, so that small cells gather round such features.
-func peaksOf(r Region, density *numeric.Func) []Point {
-	const splits = 700
-	bounder := density.Output(0).Bounder()
-	if bounder == nil {
-		return nil
-	}
-	var open cells
-	var endless, small []cell
-	push := func(c cell) {
-		switch value := bounder.Values(c.box)[0]; {
-		case value.Empty() || c.depth > 50*r.Dimensions:
-		case value.Finite():
-			c.spread = value.Width()
-			heap.Push(&open, c)
-		default:
-			endless = append(endless, c)
-		}
-	}
-	split := func(c cell) {
-		if c.depth >= 6*r.Dimensions {
-			small = append(small, c)
-		}
-		axis := c.depth % r.Dimensions
-		side := c.box[axis]
-		c.depth++
-		c.box[axis] = interval.Of(side.Lo, side.Middle())
-		push(c)
-		c.box[axis] = interval.Of(side.Middle(), side.Hi)
-		push(c)
-	}
-	var whole cell
-	for k := range r.Dimensions {
-		whole.box[k] = interval.Of(r.Min[k], r.Max[k])
-	}
-	push(whole)
-	// Lone poles are followed down. Those that fill a curve need no search, since the rule sees them from afar.
-	for len(endless) > 0 && len(endless) <= 40 {
-		round := endless
-		endless = nil
-		for _, c := range round {
-			split(c)
-		}
-	}
-	for n := 0; n < splits && len(open) > 0 && open[0].spread > 0; n++ {
-		split(heap.Pop(&open).(cell))
-	}
-	return summits(r, small)
+// A search finds features of a function that are so narrow that every node of a rule might miss them.
+// It halves whichever cell the function may bend most in, so that small cells gather round such features.
+type search struct {
+	Region
+	values   *numeric.Evaluator
+	bounder  *numeric.Bounder // or nil
+	sides    []*numeric.Bounder
+	guards   []*numeric.Evaluator
+	work     *budget
+	faintest float64 // the height under which nothing matters
+	height   float64 // the largest magnitude that has been met
+
+	open           cells
+	endless, small []cell
 }
 
-// summits returns the middles of the cells that have no smaller one beside them.
-func summits(r Region, small []cell) (points []Point) {
-	most := [...]int{1: 64, 2: 10, 3: 3}[r.Dimensions]
-	slices.SortStableFunc(small, func(a, b cell) int { return cmp.Compare(b.depth, a.depth) })
-	for i, c := range small {
-		beside := func(other cell) bool {
-			for k := range r.Dimensions {
-				if math.Abs(other.box[k].Middle()-c.box[k].Middle()) > 3*c.box[k].Width() {
-					return false
-				}
-			}
-			return true
-		}
-		if len(points) < most && !slices.ContainsFunc(small[:i], beside) {
-			points = append(points, Point{c.box[0].Middle(), c.box[1].Middle(), c.box[2].Middle()})
+// An effort is the number of cells that a search halves: least always, and up to most while one may hide a tall feature.
+type effort struct{ least, most int }
+
+var (
+	inRegion = [...]effort{1: {700, 48_000}, 2: {700, 12_000}, 3: {700, 2500}}
+	onLine   = effort{0, 2000}
+	inSide   = effort{300, 300}
+)
+
+// boundCost is what bounds over one cell count against the budget.
+const boundCost = 20
+
+func newSearch(r Region, f *numeric.Func, work *budget) *search {
+	s := &search{Region: r, values: f.Evaluator(), bounder: f.Output(0).Bounder(), work: work}
+	for _, side := range r.Sides {
+		if s.bounder == nil {
+			s.guards = append(s.guards, side.Evaluator())
+		} else if bounder := side.Bounder(); bounder != nil {
+			s.sides = append(s.sides, bounder)
 		}
 	}
-	return points
+	return s
+}
+
+// peaks returns the places along each axis at which the function has a narrow feature.
+// If they are not complete, features fill a curve or a surface, and each line must look for its own.
+func (s *search) peaks(e effort) (places [3][]float64, complete bool) {
+	if s.bounder == nil {
+		return s.narrowAmong(s.outliers()), true
+	}
+	s.open, s.endless, s.small = s.open[:0], nil, s.small[:0]
+	s.height = s.faintest
+	var whole cell
+	for k := range whole.box {
+		whole.box[k] = interval.Of(s.Min[k], s.Max[k])
+	}
+	s.push(whole)
+	// Lone poles are followed down.
+	for len(s.endless) > 0 && len(s.endless) <= 40 {
+		round := s.endless
+		s.endless = nil
+		for _, c := range round {
+			s.split(c)
+		}
+	}
+	complete = len(s.endless) == 0
+	for n := 0; len(s.open) > 0 && s.open[0].spread > 0; n++ {
+		if n >= e.least && s.open[0].spread < s.height/4 {
+			break
+		}
+		if n >= e.most || n >= e.least && !complete {
+			complete = false
+			break
+		}
+		s.split(heap.Pop(&s.open).(cell))
+	}
+	slices.SortStableFunc(s.small, func(a, b cell) int { return cmp.Compare(b.depth, a.depth) })
+	middles := make([]Point, len(s.small))
+	for i, c := range s.small {
+		middles[i] = c.middle()
+	}
+	return s.narrowAmong(middles), complete
+}
+
+// share returns a cell's length along an axis, as a share of the region's.
+func (s *search) share(c cell, axis int) float64 {
+	return c.box[axis].Width() / (s.Max[axis] - s.Min[axis])
+}
+
+func (s *search) divisible(c cell, axis int) bool {
+	side := c.box[axis]
+	return s.share(c, axis) > 1e-15 && side.Lo < side.Middle() && side.Middle() < side.Hi
+}
+
+func (s *search) push(c cell) {
+	s.work.spend(boundCost)
+	if slices.ContainsFunc(s.sides, func(side *numeric.Bounder) bool { return side.Values(c.box)[0].Lo > 0 }) {
+		return
+	}
+	jet := s.bounder.Slopes(c.box)[0]
+	var bends [3]float64
+	longest, worst := 0, 0
+	for k := range s.Dimensions {
+		bends[k] = c.box[k].Width() * jet.Slopes[k].Width()
+		if s.share(c, k) > s.share(c, longest) {
+			longest = k
+		}
+		if bends[k] > bends[worst] {
+			worst = k
+		}
+	}
+	c.axis, c.spread = worst, bends[0]+bends[1]+bends[2]
+	if !jet.Value.Continuous() || !jet.Value.Finite() || !(c.spread < math.Inf(1)) {
+		c.axis, c.spread = longest, jet.Value.Width()
+	}
+	switch {
+	case jet.Value.Empty() || !s.divisible(c, c.axis) || s.work.spent():
+	case jet.Value.Finite():
+		heap.Push(&s.open, c)
+	default:
+		c.axis = s.acrossPole(c)
+		s.endless = append(s.endless, c)
+	}
+}
+
+// acrossPole returns the longest axis along which half of a cell is free of its pole, or else the cell's own.
+func (s *search) acrossPole(c cell) int {
+	best, longest := c.axis, 0.0
+	for k := range s.Dimensions {
+		halves := c.halves(k)
+		free := func(half cell) bool { return s.bounder.Values(half.box)[0].Finite() }
+		if s.share(c, k) > longest && s.divisible(c, k) && slices.ContainsFunc(halves[:], free) {
+			best, longest = k, s.share(c, k)
+		}
+	}
+	return best
+}
+
+func (s *search) split(c cell) {
+	if s.share(c, c.axis) < 1.5*widestPeak {
+		s.small = append(s.small, c)
+	}
+	if height := s.sizeAt(c.middle()); height > s.height && !math.IsInf(height, 1) {
+		s.height = height
+	}
+	for _, half := range c.halves(c.axis) {
+		s.push(half)
+	}
+}
+
+// sizeAt returns the function's magnitude, or that before any cancellation if its second output gives that.
+func (s *search) sizeAt(p Point) float64 {
+	s.work.spend(scalarCost)
+	out := s.values.AllAt(p[0], p[1], p[2])
+	return max(math.Abs(out[0]), out[1])
+}
+
+// at returns the function at a point. One with no bounds is not asked outside the region, where it might panic.
+func (s *search) at(p Point) float64 {
+	s.work.spend(scalarCost)
+	if slices.ContainsFunc(s.guards, func(side *numeric.Evaluator) bool { return !(side.At(p[0], p[1], p[2]) <= 0) }) {
+		return math.NaN()
+	}
+	return s.values.At(p[0], p[1], p[2])
+}
+
+// findPeaks returns the places along each axis of narrow features, in the density and in the sides.
+func (s *sweep) findPeaks(density *numeric.Func) (peaks, inSides [3][]float64) {
+	const few = 3
+	whole := newSearch(s.Region, density, s.work)
+	peaks, complete := whole.peaks(inRegion[s.Dimensions])
+	if !complete && s.Dimensions > 1 {
+		s.ridges = &search{Region: Region{Dimensions: 1}, values: whole.values, bounder: whole.bounder, work: s.work, faintest: 1e-9 * whole.height}
+		for k, places := range peaks {
+			peaks[k] = places[:min(len(places), few)]
+		}
+	}
+	for _, side := range s.Sides {
+		if !side.Bounded() {
+			continue
+		}
+		found, _ := newSearch(Region{Dimensions: s.Dimensions, Min: s.Min, Max: s.Max}, side, s.work).peaks(inSide)
+		for k, places := range found {
+			inSides[k] = append(inSides[k], places[:min(len(places), few)]...)
+		}
+	}
+	return peaks, inSides
+}
+
+// peaksOn returns those of a piece of the current line, in order.
+func (s *sweep) peaksOn(p piece) []float64 {
+	const mostVain = 16
+	if l := &s.levels[0]; p.hi-p.lo < 1e-3*(l.hi-l.lo) || s.vain > mostVain {
+		return nil
+	}
+	s.ridges.Min, s.ridges.Max = s.point, s.point
+	margin := 1e-5 * (p.hi - p.lo) // in which the rule has nodes enough
+	s.ridges.Min[0], s.ridges.Max[0] = p.lo+margin, p.hi-margin
+	places, complete := s.ridges.peaks(onLine)
+	if !complete && places[0] == nil {
+		s.vain++
+	}
+	slices.Sort(places[0])
+	return places[0]
 }

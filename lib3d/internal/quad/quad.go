@@ -178,8 +178,9 @@ const usualBudget = 80_000_000
 type budget struct {
 	ctx         context.Context
 	left, since int
-	// Once no more than hurryAt is left, the aim is near coarseAim. It is for integrals that are promised no better.
+	// Once no more than hurryAt is left, the error aimed at is haste times as large, which is still within the promise.
 	hurryAt int
+	haste   float64
 }
 
 func newBudget(ctx context.Context, dimensions int, density *numeric.Func) *budget {

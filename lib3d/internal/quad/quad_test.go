@@ -69,6 +69,15 @@ func TestKnownIntegrals(t *testing.T) {
 		{2, -3, 3, "r < 1", "1/r", 2 * pi},
 		{2, -3, 3, "", "1 + 1e5exp(-1e5((x-0.123)^2 + (y-0.321)^2))", 36 + pi},
 		{2, -1000, 1e4, "0 <= y <= 1", "1", 11_000},
+		{1, 0, 3, "", "(x - 1)^(-2/3)", 3 + 3*math.Cbrt(2)},
+		{1, 0, 1, "", "x^(-2/3)(1 - x)^(-1/3)", pi / math.Sin(pi/3)},
+		{1, 0, 1, "", "x^-0.99", 100},
+		{1, 0, 100 * pi, "", "1 + sin(x) + exp(-1e6(x - 31.7)^2)/10", 100*pi + math.Sqrt(pi)*1e-4},
+		{2, -3, 3, "r <= 2", "exp(-1e6(r - 1)^2)", 2e-3 * pi * math.Sqrt(pi)},
+		{2, -3, 3, "", "1 + 1000exp(-1e8(y - 0.37 - x/10)^2)", 36 + 0.6*math.Sqrt(pi)},
+		{2, -3, 3, "", "1 + 1000exp(-1e8(x - 0.37)^2)", 36 + 0.6*math.Sqrt(pi)},
+		{3, -3, 3, "rho <= 1", "1/sqrt(1 - rho^2)", pi * pi},
+		{3, -1, 2, "0 <= x <= 1 && 0 <= y <= 1 && 0 <= z <= 1", "1/sqrt(x)", 2},
 		{2, 0, 1, "", "abs(x - y)", 1.0 / 3},
 		{2, 0, 2.5, "", "floor(x)floor(y)", 4},
 		{3, -3, 3, "rho <= 1", "1", 4 * pi / 3},
@@ -111,7 +120,8 @@ func TestDivergenceShows(t *testing.T) {
 		density    string
 	}{
 		{1, -1, 1, "1/x"}, {1, 0, 1, "1/x"}, {1, 0, 2 * math.Pi, "tan(x)"}, {1, 0, 0.5, "1/(x log(x))"}, {1, 0, 3, "1/(x - 1.1)^2"},
-		{1, 0, 1, "1 + 1e-5/x"}, {2, -1, 1, "1/r^2"}, {2, -1, 1, "x/r^3"}, {2, 0, 1, "(x^2 - y^2)/r^4"}, {2, 0, 1, "1/(x - y)"},
+		{1, 0, 1, "1 + 1e-5/x"}, {1, 1, 2, "(x - 1)^(-2/3) + 1e-6/(x - 1)"},
+		{2, -1, 1, "1/r^2"}, {2, -1, 1, "x/r^3"}, {2, 0, 1, "(x^2 - y^2)/r^4"}, {2, 0, 1, "1/(x - y)"},
 	} {
 		e, _ := Over(t.Context(), regionOf(t, c.dimensions, c.lo, c.hi, ""), densityOf(t, c.dimensions, c.density))
 		if e.Where == nil && e.Error <= [...]float64{1: 1e-8, 2: 1e-4, 3: 1e-4}[c.dimensions]*e.Size {
@@ -120,6 +130,17 @@ func TestDivergenceShows(t *testing.T) {
 	}
 	if e, _ := Over(t.Context(), regionOf(t, 1, -0.01, 1, ""), densityOf(t, 1, "sqrt(x)")); e.Where == nil || e.Where[0] >= 0 {
 		t.Errorf("sqrt(x) is said to be undefined at %v", e.Where)
+	}
+}
+
+func TestPolesAlongTheBoundaryDiverge(t *testing.T) {
+	for dimensions, condition := range map[int]string{2: "0 <= x <= 1 && 0 <= y <= 1", 3: "0 <= x <= 1 && 0 <= y <= 1 && 0 <= z <= 1"} {
+		for _, density := range []string{"1/x", "1/y"} {
+			e, _ := Over(t.Context(), regionOf(t, dimensions, -0.1, 1.1, condition), densityOf(t, dimensions, density))
+			if e.Where == nil && e.Error <= 1e-4*e.Size {
+				t.Errorf("%s where %s passes for %g ± %g", density, condition, e.Value, e.Error)
+			}
+		}
 	}
 }
 

@@ -3,6 +3,8 @@ package quad
 import (
 	"math/bits"
 	"slices"
+
+	"example.com/lib3d-kernel/lib3d/internal/list"
 )
 
 // hints are places in narrow parts of the region, for the lines and for the level above them. A part that
@@ -45,6 +47,27 @@ type station struct {
 // mostStations bounds a survey where rounding makes the pattern flicker, as when two sides coincide.
 const mostStations = 3000
 
+// mostPlanes is the number of changes in the first scan of a solid, up to which each is located.
+const mostPlanes = 9
+
+func changesIn(stations []station) (n int) {
+	for i := 1; i < len(stations); i++ {
+		if stations[i].pattern != stations[i-1].pattern {
+			n++
+		}
+	}
+	return n
+}
+
+// blurred returns a station whose pattern says only whether it is empty.
+func (s station) blurred() station {
+	s.pattern = 0
+	if s.empty {
+		s.pattern = 1
+	}
+	return s
+}
+
 // survey returns sections along a level, which are a grain apart wherever their pattern changes.
 func (s *sweep) survey(k int, near hints) []station {
 	l := &s.levels[k]
@@ -58,6 +81,16 @@ func (s *sweep) survey(k int, near hints) []station {
 	var stations []station
 	for _, at := range l.withHints(near, k) {
 		stations = append(stations, visit(at))
+	}
+	if k == 2 && changesIn(stations) > mostPlanes {
+		// A lumpy solid changes too often to be split at each change, and each is slight. Only its ends are kept.
+		plain := visit
+		visit = func(at float64, others ...hints) station { return plain(at, others...).blurred() }
+		stations = list.Map(stations, station.blurred)
+		for _, w := range s.Witnesses {
+			l.peaks = append(l.peaks, w[k])
+		}
+		slices.Sort(l.peaks)
 	}
 	most := len(stations) + mostStations
 	for i := 0; i+1 < len(stations) && len(stations) < most && !s.work.spent(); {

@@ -18,6 +18,8 @@ type sweep struct {
 	levels  []level
 	sides   []*numeric.Evaluator
 	density *numeric.Evaluator
+	ridges  *search // for the peaks on each line, if those of the whole region cannot be listed
+	vain    int     // counts the lines on which bounds were too loose to show anything, as are those of sin² + cos² − 1
 	// along gives the integrand of the outer levels, from the ends of the region on the current line.
 	along func(ends []crossing) Estimate
 
@@ -34,6 +36,12 @@ type level struct {
 	peaks  []float64 // at which pieces are split
 	grain  float64   // to which a change of pattern is located
 }
+
+// The shares of a range to which the ends of a region are found.
+const (
+	fineGrain   = 1e-14
+	coarseGrain = 1e-7
+)
 
 // scanned is the least number of steps in which a line is searched, by the region's dimensions.
 var scanned = [...]int{1: 2039, 2: 127, 3: 23}
@@ -65,33 +73,36 @@ func newSweep(ctx context.Context, r Region, axis int, density *numeric.Func) *s
 	for _, side := range r.Sides {
 		s.sides = append(s.sides, side.Evaluator())
 	}
-	if r.Dimensions == 2 && len(r.Sides) > 0 {
-		s.work.hurryAt = s.work.left * 15 / 16
+	if r.Dimensions < 3 {
+		s.work.hurryAt, s.work.haste = s.work.left*15/16, 20
 	}
-	peaks := peaksOf(r, density)
-	aim, depth, grain := fineAim, deepestNested, 1e-14
+	if r.Dimensions == 2 && len(r.Sides) > 0 {
+		s.work.haste = coarseAim / fineAim / 4
+	}
+	peaks, inSides := s.findPeaks(density)
+	aim, depth, grain := fineAim, deepestNested, fineGrain
 	switch r.Dimensions {
 	case 1:
 		depth = deepest
 	case 3:
-		aim, grain = coarseAim, 1e-7
+		aim, grain = coarseAim, coarseGrain
 	}
 	for k := range r.Dimensions {
 		l := level{lo: r.Min[k], hi: r.Max[k]}
 		l.integrator = newIntegrator(s.work, aim/math.Pow(4, float64(r.Dimensions-1-k)), depth)
 		l.grain = max(grain*(l.hi-l.lo), 1e-15*max(-l.lo, l.hi))
-		for _, p := range peaks {
-			l.peaks = append(l.peaks, p[k])
+		if len(r.Sides) > 0 || s.ridges != nil {
+			l.span = l.hi - l.lo
 		}
-		slices.Sort(l.peaks)
-		s.planScan(&l, k)
+		l.peaks = slices.Sorted(slices.Values(slices.Concat(peaks[k], inSides[k])))
+		s.planScan(&l, k, inSides[k])
 		s.levels = append(s.levels, l)
 	}
 	return s
 }
 
 // planScan chooses the places at which a level looks for the region. None is a round number, on which a side may lie.
-func (s *sweep) planScan(l *level, axis int) {
+func (s *sweep) planScan(l *level, axis int, peaks []float64) {
 	steps := max(scanned[s.Dimensions], 6*s.turns(axis))
 	l.step = (l.hi - l.lo) / float64(steps)
 	edge := max(1e-12*(l.hi-l.lo), l.grain)
@@ -102,12 +113,21 @@ func (s *sweep) planScan(l *level, axis int) {
 	for _, w := range s.Witnesses {
 		l.scan = append(l.scan, min(max(w[axis], l.lo+edge), l.hi-edge))
 	}
+	l.scan = append(l.scan, peaks...)
 	slices.Sort(l.scan)
 	l.scan = slices.Compact(l.scan)
 }
 
 func (s *sweep) run() (Estimate, error) {
 	e := s.integrate(s.Dimensions-1, hints{})
+	if s.Dimensions == 3 && e.Error > 4*coarseAim*e.Size && !s.work.spent() {
+		// Where the integrand is infinite on the boundary, much of the integral lies within a grain of it.
+		for k := range s.levels {
+			l := &s.levels[k]
+			l.grain = max(l.grain*fineGrain/coarseGrain, 1e-15*max(-l.lo, l.hi))
+		}
+		e = s.integrate(s.Dimensions-1, hints{})
+	}
 	if s.work.spent() {
 		e.Error = math.Inf(1)
 	}
@@ -143,8 +163,25 @@ func (s *sweep) integrate(k int, near hints) Estimate {
 		s.point[k] = x
 		return s.integrate(k-1, near.with(stations[max(i-1, 0)].found, stations[min(i, len(stations)-1)].found))
 	}))
+	e.Error += l.nearEnds(l.grain)
 	e.Cut = e.Cut || slices.ContainsFunc(stations, func(s station) bool { return s.empty })
 	return e
+}
+
+// rootGrain is how nearly the ends of the region are found on a line.
+func (l *level) rootGrain() float64 { return 1e-16 * (l.hi - l.lo) }
+
+// nearEnds returns how much of the last integral lay within some distance, by which they may be off, of the ends of its pieces.
+func (l *level) nearEnds(distance float64) (size float64) {
+	for i := range l.panels {
+		p := &l.panels[i]
+		lo, _ := p.at(p.from)
+		hi, _ := p.at(p.to)
+		if hi > lo && (p.from == 0 && p.lo != l.lo || p.to == 1 && p.hi != l.hi) {
+			size += p.sum.Size * min(1, distance/(hi-lo))
+		}
+	}
+	return size
 }
 
 // appendSplit appends the parts of a piece between the level's peaks.
@@ -164,9 +201,14 @@ func (s *sweep) inside(ends []crossing) Estimate {
 	l := &s.levels[0]
 	s.line.pieces = s.line.pieces[:0]
 	for pair := range slices.Chunk(ends, 2) {
-		s.line.pieces = l.appendSplit(s.line.pieces, piece{pair[0].at, pair[1].at})
+		p := piece{pair[0].at, pair[1].at}
+		if s.ridges != nil {
+			l.peaks = s.peaksOn(p)
+		}
+		s.line.pieces = l.appendSplit(s.line.pieces, p)
 	}
 	e := l.over(s.line.pieces, s.densities)
+	e.Error += l.nearEnds(l.rootGrain())
 	e.Cut = slices.ContainsFunc(ends, func(c crossing) bool { return c.side != wall })
 	return e
 }

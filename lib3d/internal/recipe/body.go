@@ -22,8 +22,10 @@ func revolved(radius, height string) [3]string {
 }
 
 var (
-	sphereBody   = body{"x^2 + y^2 + z^2 <= A^2", [][3]string{revolved("A*sin(pi*v)", "-A*cos(pi*v)")}}
-	torusBody    = body{"(r - A)^2 + z^2 <= B^2", [][3]string{revolved("A + B*cos(tau*v)", "B*sin(tau*v)")}}
+	sphereBody = body{"x^2 + y^2 + z^2 <= A^2", [][3]string{revolved("A*sin(pi*v)", "-A*cos(pi*v)")}}
+	torusBody  = body{"(r - A)^2 + z^2 <= B^2", [][3]string{revolved("A + B*cos(tau*v)", "B*sin(tau*v)")}}
+	// A torus whose tube passes the axis has a part inside itself, which is none of its boundary.
+	spindleBody  = body{torusBody.inside, [][3]string{revolved("A + B*cos((2v-1)*acos(-A/B))", "B*sin((2v-1)*acos(-A/B))")}}
 	coneBody     = body{"-B/2 <= z <= B/2 - r*B/A", [][3]string{revolved("A*v", "-B/2"), revolved("A*(1-v)", "B*(v-0.5)")}}
 	cylinderBody = body{"x^2 + y^2 <= A^2 && -B/2 <= z <= B/2", [][3]string{revolved("A*v", "-B/2"), revolved("A", "B*(v-0.5)"), revolved("A*(1-v)", "B/2")}}
 	cubeBody     = body{"-A/2 <= x <= A/2 && -A/2 <= y <= A/2 && -A/2 <= z <= A/2", [][3]string{

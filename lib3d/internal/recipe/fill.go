@@ -9,6 +9,7 @@ import (
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
+	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 	"example.com/lib3d-kernel/lib3d/internal/sweep"
 	"example.com/lib3d-kernel/lib3d/numeric"
@@ -72,7 +73,7 @@ func filled(graph *drawing.Drawing, level float64) (*drawing.Drawing, error) {
 	return d, nil
 }
 
-// filledForm returns that of the solid under a graph. A polar one that overlaps itself has none.
+// filledForm returns that of the solid under a graph.
 func (j *job) filledForm(plot *drawing.Drawing) form {
 	box := j.boxRound(plot, 3)
 	variables := numeric.Combine(SpaceVariables, nil, "x", "y")
@@ -81,7 +82,7 @@ func (j *job) filledForm(plot *drawing.Drawing) form {
 		radii, angles := rangeOf(j.U.Or(0, 3)), rangeOf(j.V.Or(0, 2*math.Pi))
 		middle, half := (angles.Min+angles.Max)/2, (angles.Max-angles.Min)/2
 		if radii.Min < 0 || half > math.Pi*(1+1e-12) {
-			return form{}
+			return j.overlappingForm(plot, box, radii, angles)
 		}
 		turned := fmt.Sprintf("atan2(y*cos%[1]s - x*sin%[1]s, x*cos%[1]s + y*sin%[1]s)", literal(middle))
 		variables = numeric.Combine(SpaceVariables, nil, "r", turned+"+"+literal(middle))
@@ -101,5 +102,36 @@ func (j *job) filledForm(plot *drawing.Drawing) form {
 	if heights := plot.Bounds(); heights.Min.Z >= *j.Fill && !j.Z.Set {
 		between = "%[1]s <= z <= f"
 	}
-	return solidForm(plot, box, base, keeps, numeric.Combine(names, parts, fmt.Sprintf(between, literal(*j.Fill))))
+	f := solidForm(plot, box, base, keeps, numeric.Combine(names, parts, fmt.Sprintf(between, literal(*j.Fill))))
+	if plot.Endless {
+		f.volume = []chart{j.upToGraph(plot)}
+	}
+	return f
+}
+
+// upToGraph returns the chart whose third parameter runs from the level to the graph, and so up any pole.
+func (j *job) upToGraph(plot *drawing.Drawing) chart {
+	bare := *j
+	bare.Fill = nil
+	c, level := bare.form(plot).charts[0], literal(*j.Fill)
+	c.point = combine(3, []*numeric.Func{c.point}, SpaceVariables, "x", "y", level+"+third*(z-"+level+")")
+	c.ranges = append(c.ranges, sample.Range{Max: 1})
+	return c
+}
+
+// overlappingForm is that of a filled polar graph that may reach a point by several angles, or by a negative radius.
+func (j *job) overlappingForm(plot *drawing.Drawing, box geom.Box, radii, angles sample.Range) form {
+	height := j.function
+	if keeps := j.upToGraph(plot).keeps; keeps != nil {
+		height = combine(2, []*numeric.Func{height, keeps}, []string{"f", "kept"}, "if(kept == 1, f)")
+	}
+	inside := sweptBy(SpaceVariables, angles, func(angle, sign string) (*numeric.Func, string) {
+		radius := fmt.Sprintf("clamp(%s*r, %s, %s)", sign, literal(radii.Min), literal(radii.Max))
+		margin := fmt.Sprintf("max(%[1]s - %[3]s*r, %[3]s*r - %[2]s, min(%[4]s, f) - z, z - max(%[4]s, f))", literal(radii.Min), literal(radii.Max), sign, literal(*j.Fill))
+		return height.Of(numeric.Combine(SpaceVariables, nil, radius, angle)), margin
+	})
+	if inside == nil {
+		return form{}
+	}
+	return solidForm(plot, box, inside)
 }

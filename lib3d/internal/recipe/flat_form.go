@@ -3,6 +3,7 @@ package recipe
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/quad"
@@ -26,6 +27,7 @@ func (j *job) isCutShort(plot *drawing.Drawing) bool {
 func (j *job) flatRegionForm(plot *drawing.Drawing) form {
 	const mostDoublings = 10
 	f := form{dimension: 2, inside: numeric.All(present(j.function, j.where)...), box: j.boxRound(plot, 2), endless: j.isCutShort(plot)}
+	f.free = [3]bool{!j.X.Set, !j.Y.Set}
 	for wall, doublings := 0, 0; wall < 4 && !f.endless; wall++ {
 		axis, end, way := wall/2, &f.box.Min, -1.0
 		if wall%2 == 1 {
@@ -73,31 +75,44 @@ func (j *job) flatGraphForm(plot *drawing.Drawing) form {
 // mostHalfTurns bounds the formula for the region that a polar curve sweeps.
 const mostHalfTurns = 200
 
+// sweptBy returns the condition that a point is reached at any of some angles, or nil if they are too many turns.
+// For one of a point's angles and the sign of its radius there, reach gives a function f and a margin in terms of that.
+func sweptBy(variables []string, angles sample.Range, reach func(angle, sign string) (f *numeric.Func, margin string)) *numeric.Func {
+	first, last := math.Floor(angles.Min/math.Pi)-1, math.Ceil(angles.Max/math.Pi)+1
+	if last-first > mostHalfTurns {
+		return nil
+	}
+	least := constant(len(variables), 1)
+	for k := first; k <= last; k++ {
+		angle := "(theta+" + literal(k*math.Pi) + ")"
+		held := fmt.Sprintf("clamp(%s, %s, %s)", angle, literal(angles.Min), literal(angles.Max))
+		f, margin := reach(held, literal(1-2*math.Abs(math.Mod(k, 2))))
+		least = numeric.Combine(slices.Concat(variables, []string{"f", "least"}), []*numeric.Func{f, least},
+			fmt.Sprintf("if(%s == %s && f == f, min(least, %s), least)", angle, held, margin))
+	}
+	return combine(len(variables), []*numeric.Func{least}, []string{"margin"}, "margin <= 0")
+}
+
 // flatPolarForm takes a filled curve for a set of points, so that what it sweeps twice counts once.
 func (j *job) flatPolarForm(plot *drawing.Drawing) form {
 	angles := rangeOf(j.V.Or(0, 2*math.Pi))
 	curve := j.chart(polarPoint(j.function), nil, angles)
-	first, last := math.Floor(angles.Min/math.Pi)-1, math.Ceil(angles.Max/math.Pi)+1
-	switch {
-	case j.Fill == nil:
+	if j.Fill == nil {
 		return form{dimension: 1, charts: []chart{curve}}
-	case last-first > mostHalfTurns:
-		return form{}
 	}
 	radius := j.function
 	if curve.keeps != nil {
 		radius = combine(1, []*numeric.Func{radius, curve.keeps}, []string{"f", "kept"}, "if(kept == 1, f)")
 	}
-	// The margin is the least over the half turns, each of which reaches the point by another angle.
-	margin, within := constant(2, 1), fmt.Sprintf("%s, %s", literal(angles.Min), literal(angles.Max))
-	for k := first; k <= last; k++ {
-		angle := "(theta+" + literal(k*math.Pi) + ")"
-		reached := radius.Of(numeric.Combine(PlaneVariables, nil, "clamp("+angle+", "+within+")"))
-		signed := literal(1-2*math.Abs(math.Mod(k, 2))) + "*r"
-		own := fmt.Sprintf("max(min(%[1]s, f) - %[2]s, %[2]s - max(%[1]s, f))", literal(*j.Fill), signed)
-		margin = numeric.Combine([]string{"x", "y", "f", "least"}, []*numeric.Func{reached, margin},
-			fmt.Sprintf("if(%s == clamp(%[1]s, %s) && f == f, min(least, %s), least)", angle, within, own))
+	inside := sweptBy(PlaneVariables, angles, func(angle, sign string) (*numeric.Func, string) {
+		margin := fmt.Sprintf("max(min(%[1]s, f) - %[2]s*r, %[2]s*r - max(%[1]s, f))", literal(*j.Fill), sign)
+		if *j.Fill == 0 {
+			margin = "r - " + sign + "*f" // which, unlike the other, leads into the gaps between petals
+		}
+		return radius.Of(numeric.Combine(PlaneVariables, nil, angle)), margin
+	})
+	if inside == nil {
+		return form{}
 	}
-	inside := combine(2, []*numeric.Func{margin}, []string{"margin"}, "margin <= 0")
 	return form{dimension: 2, inside: inside, box: j.boxRound(plot, 2), endless: j.isCutShort(plot)}
 }

@@ -163,23 +163,18 @@ func (m *measuring) through(field *numeric.Func) error {
 func (m *measuring) throughSet(field *numeric.Func, pull geom.Matrix, side float64) error {
 	parts, names := []*numeric.Func{affine(pull).Of(field.Of(affine(m.matrix)))}, fieldNames
 	if m.level == nil {
-		r, err := m.space(sidesOf(m.inside)...)
-		if err != nil {
-			return err
+		if m.endless {
+			return errEndless
 		}
-		e, err := quad.Across(m.ctx, r, func(axis int) *numeric.Func {
+		e, err := quad.Across(m.ctx, m.space(sidesOf(m.inside)...), func(axis int) *numeric.Func {
 			return combine(3, parts, names, literal(side)+"*"+names[axis], fieldSize, "1")
 		})
 		m.add(e, nil)
 		return err
 	}
-	r, err := m.levelSet()
-	if err != nil {
-		return err
-	}
 	side *= m.form.sense(m.plot)
 	parts, names = append(parts, m.gradient()), []string{"fx", "fy", "fz", "nx", "ny", "nz"}
-	e, err := quad.OnLevel(m.ctx, r, true, func(axis int) *numeric.Func {
+	e, err := quad.OnLevel(m.ctx, m.levelSet(), true, func(axis int) *numeric.Func {
 		share := "if(nx == nx && ny == ny && nz == nz, abs(" + names[3+axis] + "), 0)"
 		return combine(3, parts, names, literal(side)+"*"+names[axis], fieldSize, share)
 	})

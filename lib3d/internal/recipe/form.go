@@ -27,6 +27,8 @@ type form struct {
 	box           geom.Box
 	// endless says that it is a region that reaches past the box, where no range has cut it.
 	endless bool
+	// free has the axes along which its condition alone bounds it, so that it can be followed past the box.
+	free [3]bool
 	// back undoes the move of a form that is taken in place. It is zero for any other.
 	back geom.Matrix
 }

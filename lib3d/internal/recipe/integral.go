@@ -122,18 +122,7 @@ func (m *measuring) integrate(f *numeric.Func) error {
 			return p.density("f*"+p.element(), size+"*"+p.element(), "1")
 		})
 	case m.inside != nil:
-		r, err := m.space(sidesOf(m.inside)...)
-		if err != nil {
-			return err
-		}
-		stretch := math.Abs(m.matrix.Determinant())
-		if m.plot.Flat {
-			stretch = m.matrix.Normals().Direction(geom.V(0, 0, 1)).Length()
-		}
-		parts := []*numeric.Func{f.Of(affine(m.matrix))}
-		e, err := quad.Over(m.ctx, r, combine(3, parts, []string{"f"}, "f*"+literal(stretch), size+"*"+literal(stretch), "1"))
-		m.add(e, nil)
-		return err
+		return m.integrateInside(f, size)
 	case m.level != nil:
 		return m.integrateOnLevel(f, size)
 	}
@@ -147,13 +136,31 @@ func (m *measuring) integrate(f *numeric.Func) error {
 	})
 }
 
+func (m *measuring) integrateInside(f *numeric.Func, size string) error {
+	stretch := math.Abs(m.matrix.Determinant())
+	if m.plot.Flat {
+		stretch = m.matrix.Normals().Direction(geom.V(0, 0, 1)).Length()
+	}
+	r := m.space(sidesOf(m.inside)...)
+	place, element := affine(geom.Identity()), constant(3, 1)
+	switch {
+	case m.endless && m.free == [3]bool{}:
+		return errEndless
+	case m.endless:
+		r, place, element = r.Unbounded(m.free)
+		size = "abs(f)" // since a floor has no integral
+	}
+	parts := []*numeric.Func{f.Of(affine(m.matrix)).Of(place), element}
+	scaled := "*element*" + literal(stretch)
+	e, err := quad.Over(m.ctx, r, combine(3, parts, []string{"f", "element"}, "f"+scaled, size+scaled, "1"))
+	m.add(e, place)
+	return err
+}
+
 // integrateOnLevel shares each element among the axes by the squares of its normal's components,
 // so that lines along each have no say where they graze the surface.
 func (m *measuring) integrateOnLevel(f *numeric.Func, size string) error {
-	r, err := m.levelSet()
-	if err != nil {
-		return err
-	}
+	r := m.levelSet()
 	gradient, stretch := m.gradient(), m.matrix.Normals()
 	if m.plot.Flat {
 		stretch = m.matrix.Mul(geom.RotateZ(90)) // the tangent is moved as it is
@@ -188,16 +195,21 @@ func (m *measuring) noiseOf(f *numeric.Func) float64 {
 		points = append(points, s.Mesh.Positions...)
 	}
 	m.plot.EachRun(func(run ...geom.Vector) { points = append(points, run...) })
-	const nudge = 1e-7
 	evaluator := f.Evaluator()
 	var changes []float64
 	for k := 0; k < len(points); k += 1 + len(points)/15 {
 		p, change := m.matrix.Apply(points[k]), 0.0
 		for axis := range 3 {
-			change += math.Abs(vectorAt(evaluator, p.WithComponent(axis, p.Component(axis)*(1-nudge))).X - vectorAt(evaluator, p).X)
+			slope := func(from, to float64) float64 {
+				at := func(share float64) float64 {
+					return vectorAt(evaluator, p.WithComponent(axis, p.Component(axis)*share)).X
+				}
+				return math.Abs(at(to)-at(from)) / (to - from)
+			}
+			change += min(slope(1-1e-7, 1), slope(0.9, 0.95)) // the first alone is huge if a pole lies along the boundary
 		}
 		if scale.Finite(change) {
-			changes = append(changes, change/nudge)
+			changes = append(changes, change)
 		}
 	}
 	if len(changes) == 0 {

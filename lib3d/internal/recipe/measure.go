@@ -21,6 +21,8 @@ const (
 	regionAccuracy = 1e-4
 )
 
+var errEndless = errors.New("the region has no end; bound it with another inequality, or with X, Y and Z")
+
 // A measuring is one number that is being taken over a layer's plot.
 type measuring struct {
 	*job
@@ -91,6 +93,8 @@ func (m *measuring) result(err error) (float64, error) {
 		return 0, fmt.Errorf("the integrand is undefined or infinite on part of the plot, as at %s", rounded(*m.lostAt, m.plot.Flat))
 	case m.lostAt != nil || !scale.Finite(sum.Value, sum.Size):
 		return 0, errors.New("the integral is infinite, or too large for a float64")
+	case m.endless && !(sum.Error <= m.accuracy*sum.Size):
+		return 0, errors.New("the region has no end, and the integral over it diverges or settles too slowly; bound it with another inequality, or with X, Y and Z")
 	case math.IsInf(sum.Error, 1):
 		return 0, errors.New("the integral diverges, or varies too fast to be found in reasonable time; narrower ranges may help")
 	case !(sum.Error <= m.accuracy*sum.Size):
@@ -155,7 +159,7 @@ func (m *measuring) regionOf(c chart) quad.Region {
 }
 
 // space returns the box of the form, within which some sides and the plot's cuts hold.
-func (m *measuring) space(sides ...*numeric.Func) (quad.Region, error) {
+func (m *measuring) space(sides ...*numeric.Func) quad.Region {
 	m.accuracy = regionAccuracy
 	lo, hi := m.box.Min, m.box.Max
 	r := quad.Region{Dimensions: 3, Min: quad.Point{lo.X, lo.Y, lo.Z}, Max: quad.Point{hi.X, hi.Y, hi.Z}, Sides: append(sides, m.walls...)}
@@ -164,23 +168,23 @@ func (m *measuring) space(sides ...*numeric.Func) (quad.Region, error) {
 	}
 	r.Witnesses = witnesses(m.plot, nil)
 	if m.endless {
-		return r, errors.New("the region has no end; bound it with another inequality, or with X, Y and Z")
+		return r
 	}
-	return pruned(r), nil
+	return pruned(r)
 }
 
 // levelSet returns the region whose first side is the form's level.
-func (m *measuring) levelSet() (quad.Region, error) {
+func (m *measuring) levelSet() quad.Region {
 	var sides []*numeric.Func
 	if m.where != nil {
 		sides = m.where.Inequalities()
 	}
-	r, err := m.space(sides...)
+	r := m.space(sides...)
 	r.Sides = slices.Insert(r.Sides, 0, m.level)
 	if m.plot.Flat {
 		m.accuracy = smoothAccuracy
 	}
-	return r, err
+	return r
 }
 
 // checkFound refuses an integral over less than is drawn, as over a level set at which its function only touches zero.

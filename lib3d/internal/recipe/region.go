@@ -17,7 +17,9 @@ import (
 func Region(fn Function) *Recipe {
 	draw := func(j *job) (*drawing.Drawing, error) { return j.drawRegion(j.function, j.implicitOptions()) }
 	form := func(j *job, plot *drawing.Drawing) form {
-		return solidForm(plot, j.boxRound(plot, 3), j.function, j.where)
+		f := solidForm(plot, j.boxRound(plot, 3), j.function, j.where)
+		f.free = [3]bool{!j.X.Set, !j.Y.Set, !j.Z.Set}
+		return f
 	}
 	return &Recipe{
 		Name: "solid " + fn.String(), Subject: OfRegion, Function: fn, Reads: readsLimits &^ ReadsScales,

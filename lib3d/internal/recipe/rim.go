@@ -74,7 +74,7 @@ func (m *measuring) graphRim() rimFinder {
 }
 
 func (m *measuring) levelRim() rimFinder {
-	r, _ := m.levelSet() // only a region can be endless
+	r := m.levelSet()
 	r.Sides = r.Sides[1:]
 	holds, failure := holding(r)
 	level := newZeroFinder(m.level)

@@ -39,7 +39,11 @@ func Cone(name string, radius, height float64) *Recipe {
 
 // Torus returns a ring round the z axis.
 func Torus(name string, major, minor float64) *Recipe {
-	return torusBody.of(round(name, torus{minor / major}, major, major), major, minor)
+	body := torusBody
+	if minor > major {
+		body = spindleBody
+	}
+	return body.of(round(name, torus{minor / major}, major, major), major, minor)
 }
 
 func round(name string, form drawing.Form, width, height float64) *Recipe {

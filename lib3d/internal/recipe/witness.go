@@ -59,6 +59,14 @@ func connectedParts(s drawing.Surface) (parts [][]int) {
 		}
 		return v
 	}
+	first := make(map[geom.Vector]int32, len(parent))
+	for v, at := range s.Mesh.Positions { // a crease has a vertex for each side
+		if other, known := first[at]; known {
+			parent[v] = other
+		} else {
+			first[at] = int32(v)
+		}
+	}
 	for _, t := range s.Mesh.Triangles {
 		parent[root(t[1])] = root(t[0])
 		parent[root(t[2])] = root(t[0])
