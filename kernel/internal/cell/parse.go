@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"go/types"
 	"strings"
 )
 
@@ -72,12 +73,15 @@ func ParseFile(part Part, text string, comments bool) (*Source, *ast.File, Probl
 	return source, file, nil
 }
 
-// ParseAgain parses a function's body, which is known to be right, given its braces.
-func (s *Source) ParseAgain(body *ast.BlockStmt) *ast.BlockStmt {
+// ParseAgain parses a function's body, given its braces. A syntax error comes as one of go/types.
+func (s *Source) ParseAgain(body *ast.BlockStmt) (*ast.BlockStmt, error) {
 	const opening = "func()"
 	text := opening + s.Between(body.Pos(), body.End())
-	literal, _ := parser.ParseExprFrom(filesBefore(int(body.Pos())-len(opening)), "", text, parser.SkipObjectResolution)
-	return literal.(*ast.FuncLit).Body
+	literal, err := parser.ParseExprFrom(filesBefore(int(body.Pos())-len(opening)), "", text, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return body, types.Error{Pos: body.Pos() + token.Pos(list[0].Pos.Offset-len(opening)), Msg: "syntax error: " + list[0].Msg}
+	}
+	return literal.(*ast.FuncLit).Body, nil
 }
 
 // filesBefore returns a set in which the parser puts its file at base, which is after the last one.

@@ -86,8 +86,8 @@ func IsBuiltIn(importPath string) bool {
 }
 
 func symbolsOf(importPath string) func() map[string]any {
-	if importPath == "syscall" {
-		return syscallSymbols
+	if IsPartial(importPath) {
+		return partial[importPath].symbols
 	}
 	if symbols := standard.Symbols[importPath]; symbols != nil {
 		return symbols
@@ -168,8 +168,8 @@ func parse(importPath string, into *token.FileSet, mode parser.Mode) ([]*ast.Fil
 }
 
 func readStub(importPath string) ([]byte, error) {
-	if importPath == "syscall" {
-		return readSyscallStub(), nil
+	if IsPartial(importPath) {
+		return partial[importPath].stub(), nil
 	}
 	if product.Symbols[importPath] != nil {
 		return product.Stubs.ReadFile(path.Base(importPath) + ".txt")

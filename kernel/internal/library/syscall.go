@@ -7,6 +7,17 @@ import (
 	"syscall"
 )
 
+// A writtenPackage has a stub that is not generated.
+type writtenPackage struct {
+	stub    func() []byte
+	symbols func() map[string]any
+}
+
+var partial = map[string]writtenPackage{"syscall": {readSyscallStub, syscallSymbols}}
+
+// IsPartial reports whether only a part of a package is built in.
+func IsPartial(importPath string) bool { return partial[importPath].stub != nil }
+
 // Package syscall differs too much between systems for a generated stub. But much portable code names its
 // errors and signals, so that part is written here, with the numbers of the system that the kernel runs on.
 
@@ -32,8 +43,10 @@ func syscallSymbols() map[string]any {
 	return map[string]any{"Errno": (*syscall.Errno)(nil), "Signal": (*syscall.Signal)(nil)}
 }
 
-func readSyscallStub() []byte {
-	stub, constants := []byte(syscallStub), systemConstants()
+func readSyscallStub() []byte { return appendSystemConstants([]byte(syscallStub)) }
+
+func appendSystemConstants(stub []byte) []byte {
+	constants := systemConstants()
 	for _, name := range slices.Sorted(maps.Keys(constants)) {
 		kind := "Errno"
 		if _, ok := constants[name].(syscall.Signal); ok {

@@ -67,8 +67,8 @@ func (l loader) visit(p *packages.Package) error {
 	for _, importPath := range slices.Sorted(maps.Keys(p.Imports)) {
 		imported := p.Imports[importPath]
 		switch {
-		case library.IsBuiltIn(importPath) && importPath != "syscall":
-		case imported.Module == nil && importPath != "embed":
+		case library.IsBuiltIn(importPath) && !library.IsPartial(importPath):
+		case library.IsPartial(importPath) || imported.Module == nil && importPath != "embed":
 			outline.Lacking = append(outline.Lacking, path.Base(importPath))
 		default:
 			if err := l.visit(imported); err != nil {

@@ -47,6 +47,7 @@ func (s *Session) importModules(ctx context.Context, syntax *cell.Syntax) (*modu
 	}
 	status := statusLine{frontend: s.frontend}
 	defer status.close()
+	defer collectOften()()
 	change, err := s.modules.Import(ctx, paths, status.set)
 	if ctx.Err() != nil {
 		return nil, interrupted()
@@ -69,9 +70,20 @@ func (s *Session) importModules(ctx context.Context, syntax *cell.Syntax) (*modu
 	return change, nil
 }
 
+// collectOften has what an import keeps fill the holes that its garbage leaves, so that whole pages can be given back.
+func collectOften() (restore func()) {
+	const percent = 10
+	usual := debug.SetGCPercent(percent)
+	if usual < percent {
+		debug.SetGCPercent(usual)
+	}
+	return func() { debug.SetGCPercent(usual) }
+}
+
 // startModules runs the initialization of the packages that a cell brings.
 func (s *Session) startModules(ctx context.Context, change *modules.Change) *engine.Error {
 	if len(change.Added) > 0 {
+		defer collectOften()()
 		failure := s.supervise(ctx, nil, func() {
 			for _, added := range change.Added {
 				s.program.Initialize(added)

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -222,6 +223,17 @@ func TestRefusedModulesChangeNothing(t *testing.T) {
 	}
 	s.expectFailure("import \"example.test/hard/twin\"\nundeclared", "undefined: undeclared")
 	s.expect("import \"example.test/hard/twin\"\ntwin.Add(1, 2)", "starting\n3")
+}
+
+func TestOnlyTheFunctionsThatCannotRunFail(t *testing.T) {
+	useProxy(t)
+	s := newTester(t)
+	s.expect("%require example.test/hard v1.0.0\nimport \"example.test/hard/typo\"\ntypo.Right()", "1")
+	s.expectFailure("typo.Wrong()", "syntax error", "typo/typo.go, line 7")
+	if runtime.GOOS != "windows" {
+		s.expect("import \"example.test/hard/terminal\"\n_, err := terminal.Width(-1)\nterminal.IsBad(err)", "true")
+		s.expectFailure("terminal.Sync()", "unix.Sync", "only errors, signals and terminal calls")
+	}
 }
 
 func TestLocalPackages(t *testing.T) {

@@ -25,19 +25,23 @@ type Function struct {
 
 // Function checks the body of a function or method that is not generic.
 func (p *Package) Function(object *types.Func) (*Function, cell.Problems) {
-	decl, info := p.withBody(object), NewInfo()
-	if err := p.checkBody(decl.FuncDecl, info); err != nil {
+	info := NewInfo()
+	decl, err := p.withBody(object, info)
+	if err != nil {
 		return nil, cell.Problems{p.problem(err)}
 	}
 	return p.alone(decl, object.Signature(), info), nil
 }
 
-// withBody returns a copy of a function's declaration that has its statements again.
-func (p *Package) withBody(object *types.Func) declaration {
+// withBody returns a copy of a function's declaration that has its statements, and checks them.
+func (p *Package) withBody(object *types.Func, info *types.Info) (_ declaration, err error) {
 	decl := p.functions[object]
 	whole := *decl.FuncDecl
-	whole.Body = p.Place(decl.Pos()).Source.ParseAgain(decl.Body)
-	return declaration{&whole, decl.file}
+	whole.Body, err = p.Place(decl.Pos()).Source.ParseAgain(decl.Body)
+	if err == nil {
+		err = p.checkBody(&whole, info)
+	}
+	return declaration{&whole, decl.file}, err
 }
 
 // Length returns how many bytes a function's body has.

@@ -145,8 +145,8 @@ func (p *Package) reached(objects []types.Object, mentioned map[*types.Func][]ty
 		}
 		followed[function] = true
 		if _, known := mentioned[function]; !known {
-			decl, info := p.withBody(function), &types.Info{Uses: map[*ast.Ident]types.Object{}}
-			_ = p.checkBody(decl.FuncDecl, info) // a call of it will report any problem
+			info := &types.Info{Uses: map[*ast.Ident]types.Object{}}
+			decl, _ := p.withBody(function, info) // a call of it will report any problem
 			mentioned[function] = p.mentions(decl.Body, info)
 		}
 		objects = append(objects, mentioned[function]...)

@@ -87,7 +87,11 @@ func (p *Package) parse(outline Outline) (problems cell.Problems) {
 	var group sync.WaitGroup
 	for i, file := range outline.Files {
 		group.Go(func() {
-			p.Sources[i], p.files[i], found[i] = cell.ParseFile(cell.Part{Name: outline.Path + "/" + filepath.Base(file.Path), Path: file.Path}, compact(file.Text), outline.Embedded != nil)
+			text := compact(file.Text)
+			if !outline.Thorough {
+				text = hollow(text)
+			}
+			p.Sources[i], p.files[i], found[i] = cell.ParseFile(cell.Part{Name: outline.Path + "/" + filepath.Base(file.Path), Path: file.Path}, text, outline.Embedded != nil)
 			if len(file.Text) <= cell.MaxSize {
 				p.Sources[i].Text = file.Text // whose lines are those that the user sees
 			}
@@ -144,7 +148,7 @@ func (p *Package) index() {
 				if isGeneric(object) {
 					p.isGeneric = true
 				} else {
-					function.Body.List = nil // most of the package's memory; see withBody
+					function.Body.List = nil // see withBody
 				}
 			}
 		}
@@ -169,7 +173,7 @@ func (p *Package) hintAt(pos token.Pos) string {
 	_, _, before := place.Line()
 	for _, name := range p.lacking {
 		if strings.HasSuffix(before, name+".") {
-			return "the kernel has only the portable part of the standard library"
+			return "the kernel has only the portable part of the standard library, and of golang.org/x/sys/unix only errors, signals and terminal calls"
 		}
 	}
 	return ""

@@ -1,0 +1,5 @@
+package library
+
+import "golang.org/x/sys/unix"
+
+var terminalRequests = map[string]int{"TCGETS": unix.TCGETS, "TCSETS": unix.TCSETS}
