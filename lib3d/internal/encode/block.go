@@ -11,72 +11,81 @@ import (
 type counts struct {
 	symbols   [symbolCount]uint32
 	distances [distanceCount]uint32
+	matches   [maxMatch + 1]uint32 // by their pixels
 	// The channels of a step are counted apart, since they are often alike, and would wait for each other.
 	channels [4][256]uint32
 }
 
-func (c *counts) addLiteral(step uint32) {
-	c.channels[0][uint8(step)]++
-	c.channels[1][uint8(step>>8)]++
-	c.channels[2][uint8(step>>16)]++
-	if step>>24 != 0 {
-		c.channels[3][step>>24]++
+func (c *counts) addLiterals(steps []uint32) {
+	for _, step := range steps {
+		c.channels[0][uint8(step)]++
+		c.channels[1][uint8(step>>8)]++
+		c.channels[2][uint8(step>>16)]++
+		if step>>24 != 0 {
+			c.channels[3][step>>24]++
+		}
 	}
 }
 
-// firstPart returns how much of a long match goes in one symbol. What is left must be long enough to be a match.
-func firstPart(length int) int {
-	if length > maxMatch {
-		return min(maxMatch, length-3)
-	}
-	return length
-}
-
-// writeBlock returns the phrases as a deflate block with its own codes, padded to a byte by an empty stored block.
-func (s *strip) writeBlock(filter byte) []byte {
-	c := &s.counts
+// total adds the counts of channels and of matches to those of the symbols.
+func (c *counts) total(channels int) {
 	c.symbols[endOfBlock]++
 	for symbol := range c.channels[3] {
 		// Steps that leave alpha as it is, as nearly all do, have not been counted.
-		c.symbols[0] += (c.channels[0][symbol] - c.channels[3][symbol]) * uint32(s.channels/4)
+		c.symbols[0] += (c.channels[0][symbol] - c.channels[3][symbol]) * uint32(channels/4)
 	}
-	for _, channel := range c.channels[:s.channels] {
+	for _, channel := range c.channels[:channels] {
 		for symbol, n := range channel {
 			c.symbols[symbol] += n
 		}
 	}
-	var symbols [symbolCount]code
-	var distances [distanceCount]code
-	assignCodes(symbols[:], c.symbols[:], maxCodeBits)
-	assignCodes(distances[:], c.distances[:], maxCodeBits)
+	for n := shortestMatch[channels]; n <= longestMatch[channels]; n++ {
+		symbol, _ := splitLength(n * channels)
+		c.symbols[symbol] += c.matches[n]
+	}
+}
+
+// A codebook has the codes of a block.
+type codebook struct {
+	symbols   [symbolCount]code
+	distances [distanceCount]code
+	// matches has the code of each length in pixels, with its extra bits.
+	matches [maxMatch + 1]code
+}
+
+func (b *codebook) assign(c *counts, channels int) {
+	c.total(channels)
+	assignCodes(b.symbols[:], c.symbols[:], maxCodeBits)
+	assignCodes(b.distances[:], c.distances[:], maxCodeBits)
+	for n := shortestMatch[channels]; n <= longestMatch[channels]; n++ {
+		symbol, extra := splitLength(n * channels)
+		b.matches[n] = b.symbols[symbol].then(lowBits(n*channels-minMatch, extra))
+	}
+}
+
+// writeBlock returns the phrases as a deflate block with its own codes, padded to a byte by an empty stored block.
+func (s *strip) writeBlock(filter byte) []byte {
+	var b codebook
+	b.assign(&s.counts, s.channels)
 	s.out = parallel.Resize(s.out, 9*len(s.steps)+1024)
-	out, steps, x := s.out, s.steps, 0
-	w := writeTables(out, slices.Concat(symbols[:], distances[:]))
-	for _, p := range s.phrases {
-		if x == 0 {
-			w = w.put(out, symbols[filter])
-		}
+	out, steps := s.out, s.steps
+	w := writeTables(out, slices.Concat(b.symbols[:], b.distances[:])).put(out, b.symbols[filter])
+	for i := range s.phrases {
+		p := &s.phrases[i]
 		if s.channels == 3 && p.literals > 0 {
-			w = w.putColors(out, steps[:p.literals], &symbols)
-		} else {
-			w = w.putSteps(out, steps[:p.literals], &symbols, s.channels)
+			w = w.putColors(out, steps[:p.literals], &b.symbols)
+		} else if p.literals > 0 {
+			w = w.putSteps(out, steps[:p.literals], &b.symbols, s.channels)
 		}
+		steps = steps[int(p.literals)+int(p.matched):]
 		if p.matched > 0 {
-			symbol, extra := splitDistance(int(p.distance))
-			distance := distances[symbol].then(lowBits(int(p.distance)-1, extra))
-			for length := int(p.matched) * s.channels; length > 0; {
-				part := firstPart(length)
-				symbol, extra := splitLength(part)
-				w = w.put(out, symbols[symbol].then(lowBits(part-3, extra)).then(distance))
-				length -= part
-			}
-		}
-		steps, x = steps[p.literals+p.matched:], x+int(p.literals+p.matched)
-		if x == s.width {
-			x = 0
+			extra := lowBits(int(p.back), uint(max(p.distanceSymbol/2, 1)-1))
+			w = w.put(out, b.matches[p.matched].then(b.distances[p.distanceSymbol]).then(extra))
+		} else if i+1 < len(s.phrases) {
+			w = w.put(out, b.symbols[filter])
 		}
 	}
-	w = w.put(out, symbols[endOfBlock].then(code{0, 3}))
+	w = w.put(out, b.symbols[endOfBlock].then(code{0, 3}))
 	w = w.put(out, code{0, -w.waiting.length & 7}.then(code{0xffff0000, 32}))
 	return out[:w.at]
 }

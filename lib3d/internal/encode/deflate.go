@@ -12,6 +12,7 @@ import (
 
 // Limits of deflate (RFC 1951), in bytes.
 const (
+	minMatch    = 3
 	maxMatch    = 258
 	maxDistance = 32768
 )
@@ -40,9 +41,9 @@ type strip struct {
 	// seen has the low bits of the last place with a hash, under more of the hash.
 	seen [1 << hashBits]uint32
 
-	// single tells that a large step is worth a match by itself, and sharp has the last place, in bytes, of some.
-	single bool
-	sharp  [1 << hashBits]struct{ step, place uint32 }
+	// pairs and singles are what a drawing has in place of seen: by the hash of two pixels, and of one.
+	pairs, singles [1 << hashBits]sighting
+	changes        changeSet
 
 	phrases []phrase
 	counts  counts
@@ -51,8 +52,13 @@ type strip struct {
 
 var strips parallel.Pool[strip]
 
-// A phrase is some steps as they are, and then a match, unless it ends a row with none. Its distance is in bytes.
-type phrase struct{ literals, matched, distance int32 }
+// A phrase is some steps as they are, and then a match, unless it ends a row.
+type phrase struct {
+	literals int32
+	// matched is in pixels, and back is one less than the distance in bytes.
+	matched, back  uint16
+	distanceSymbol uint8
+}
 
 // A block is a strip's part of the deflate stream, which starts and ends on a whole byte.
 type block struct {
@@ -63,21 +69,27 @@ type block struct {
 // compress returns the rows from top to before bottom.
 func (s *strip) compress(p pixels, top, bottom, tolerance int) block {
 	const spare = simd.Lanes + simd.Hashed
-	s.width, s.channels, s.loose = p.width, p.channels(), tolerance > 0 && !p.indexed
+	s.width, s.channels = p.width, p.channels()
 	s.around = parallel.Resize(s.around, 1+p.width*(bottom-top)+spare)
 	s.steps, s.phrases, s.counts = s.around[1:], s.phrases[:0], counts{}
-	clear(s.seen[:])
 	var sum checksum
-	filter := p.crop(image.Rect(0, top, p.width, bottom)).filter(tolerance)
-	s.single = filter != paethFilter && s.channels > 1
-	if s.single {
-		clear(s.sharp[:])
+	filter := s.chooseFilter(p.crop(image.Rect(0, top, p.width, bottom)), tolerance)
+	if filter == noFilter {
+		clear(s.pairs[:])
+		clear(s.singles[:])
+	} else {
+		clear(s.seen[:])
 	}
+	s.loose = filter == subFilter
 	for y := range bottom - top {
 		s.filterRow(p, filter, top+y, y, tolerance)
 		clear(s.steps[(y+1)*s.width:][:spare])
 		sum = sum.followedBy(checksum{length: 1, sum: uint64(filter)}).followedBy(s.surveyRow(y))
-		s.phraseRow(y)
+		if filter == noFilter {
+			s.phraseDrawing(y)
+		} else {
+			s.phraseRow(y)
+		}
 	}
 	s.counts.symbols[filter] += uint32(bottom - top)
 	return block{slices.Clone(s.writeBlock(filter)), sum}
@@ -133,13 +145,11 @@ func (s *strip) phraseRow(y int) {
 			x++
 			continue
 		}
-		s.addPhrase(s.matchSharp(y, start, x), length, distance)
+		s.addPhrase(s.steps[first+start:first+x], length, distance)
 		x += length
 		start = x
 	}
-	if literals := s.matchSharp(y, start, s.width); literals > 0 {
-		s.addPhrase(literals, 0, 0)
-	}
+	s.endRow(s.steps[first+start : first+s.width])
 }
 
 // findSeen returns the number of hashes before one that has been seen, and how many pixels back that was.
@@ -183,36 +193,31 @@ func (s *strip) matchNear(first, x int) (length, distance int) {
 // pair returns two steps as one word, which is one load.
 func pair(steps []uint32) uint64 { return uint64(steps[0]) | uint64(steps[1])<<32 }
 
-// matchSharp counts the steps of row y from start to before end, and returns how many are left for the next phrase.
-// The edges of lines have few colours and long codes, so there even one step is worth a match.
-func (s *strip) matchSharp(y, start, end int) (literals int) {
-	const gentle, tooFar = 0x0c0c0c, 0xe0e0e0
-	steps, from := s.steps[y*s.width:][:end], start
-	for x := start; x < len(steps); x++ {
-		step := steps[x]
-		if s.single && (step+gentle)&tooFar != 0 {
-			slot, here := &s.sharp[step*0x9e3779b1>>(32-hashBits)], uint32(y*(1+s.width*s.channels)+x*s.channels)
-			old := *slot
-			slot.step, slot.place = step, here
-			if old.step == step && here-old.place <= maxDistance {
-				s.addPhrase(x-from, 1, int(here-old.place))
-				from = x + 1
-				continue
-			}
+func (s *strip) addPhrase(literals []uint32, matched, distance int) {
+	s.counts.addLiterals(literals)
+	symbol, _ := splitDistance(distance)
+	p := phrase{literals: int32(len(literals)), back: uint16(distance - 1), distanceSymbol: uint8(symbol)}
+	for matched > 0 {
+		part := matched
+		if matched*s.channels > maxMatch {
+			// What is left must be long enough to be a match.
+			part = min(longestMatch[s.channels], matched-shortestMatch[s.channels])
 		}
-		s.counts.addLiteral(step)
+		p.matched = uint16(part)
+		s.phrases = append(s.phrases, p)
+		s.counts.matches[part]++
+		s.counts.distances[symbol]++
+		p.literals, matched = 0, matched-part
 	}
-	return end - from
 }
 
-func (s *strip) addPhrase(literals, matched, distance int) {
-	s.phrases = append(s.phrases, phrase{int32(literals), int32(matched), int32(distance)})
-	for length := matched * s.channels; length > 0; {
-		part := firstPart(length)
-		lengthSymbol, _ := splitLength(part)
-		distanceSymbol, _ := splitDistance(distance)
-		s.counts.symbols[lengthSymbol]++
-		s.counts.distances[distanceSymbol]++
-		length -= part
-	}
+// These are in pixels, by the bytes of one.
+var (
+	shortestMatch = [...]int{1: minMatch, 3: 1, 4: 1}
+	longestMatch  = [...]int{1: maxMatch, 3: maxMatch / 3, 4: maxMatch / 4}
+)
+
+func (s *strip) endRow(literals []uint32) {
+	s.counts.addLiterals(literals)
+	s.phrases = append(s.phrases, phrase{literals: int32(len(literals))})
 }

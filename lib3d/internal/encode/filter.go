@@ -15,30 +15,14 @@ const (
 	paethFilter = 4
 )
 
-func (p pixels) filter(tolerance int) byte {
+func (s *strip) chooseFilter(p pixels, tolerance int) byte {
 	switch {
-	case p.indexed:
+	case p.indexed || s.isDrawing(p):
 		return noFilter
 	case tolerance > 0:
 		return subFilter
-	case p.mostlyLines():
-		return noFilter
 	}
 	return paethFilter
-}
-
-// mostlyLines reports whether the middle row has many sharp steps, and more of them than gentle ones.
-func (p pixels) mostlyLines() bool {
-	var sharp, gentle int
-	for row := p.row(p.height / 2); len(row) >= 8; row = row[4:] {
-		a, b := binary.LittleEndian.Uint32(row), binary.LittleEndian.Uint32(row[4:])
-		if !near(a, b, edgeStep) {
-			sharp++
-		} else if a != b {
-			gentle++
-		}
-	}
-	return sharp > max(2*gentle, p.width/8)
 }
 
 // filterRow fills in the steps of row y, which is the strip's row number n.
@@ -46,9 +30,15 @@ func (s *strip) filterRow(p pixels, filter byte, y, n, tolerance int) {
 	row, steps := p.straightRow(y, &s.straight[0]), s.steps[n*p.width:][:p.width]
 	le := binary.LittleEndian
 	if filter == noFilter {
-		for x := range steps {
-			steps[x] = le.Uint32(row[4*x:]) & (1<<(8*s.channels) - 1)
-		}
+		s.changes.find(p, y, n > 0)
+	}
+	if p.census != nil {
+		copy(steps, s.steps[max(n-1, 0)*p.width:])
+		p.census.index(steps, row, s.changes)
+		return
+	}
+	if filter == noFilter {
+		copyChannels(steps, row, 1<<(8*s.channels)-1)
 		return
 	}
 	// Under a row of zeros, Paeth's filter takes away the pixel to the left.
@@ -63,6 +53,16 @@ func (s *strip) filterRow(p pixels, filter byte, y, n, tolerance int) {
 	simd.Paeth(steps[1:], row, above)
 	if filter == subFilter && n > 0 {
 		loosenRow(steps, s.steps[(n-1)*p.width:], row, tolerance)
+	}
+}
+
+func copyChannels(steps []uint32, row []byte, mask uint32) {
+	le := binary.LittleEndian
+	for ; len(steps) >= 4 && len(row) >= 16; steps, row = steps[4:], row[16:] {
+		steps[0], steps[1], steps[2], steps[3] = le.Uint32(row)&mask, le.Uint32(row[4:])&mask, le.Uint32(row[8:])&mask, le.Uint32(row[12:])&mask
+	}
+	for x := range steps {
+		steps[x] = le.Uint32(row[4*x:]) & mask
 	}
 }
 

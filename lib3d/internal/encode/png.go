@@ -34,6 +34,11 @@ type EarlyPNG struct {
 	stream      *stream
 	translucent atomic.Bool
 	err         error
+
+	// Strips wait for as long as all their colours would fit in a palette.
+	mutex   sync.Mutex
+	census  census
+	waiting []int
 }
 
 // Take compresses the strips within some rows from the top, which will not change. Several goroutines may call it at once.
@@ -56,12 +61,25 @@ func (e *EarlyPNG) start(img image.Image) error {
 func (e *EarlyPNG) take(rows int) {
 	s := e.stream
 	for i, ok := s.claim(rows); ok && !e.translucent.Load(); i, ok = s.claim(rows) {
-		if s.crop(s.strip(i)).opaque() {
-			s.compress(i)
-		} else {
+		if !s.crop(s.strip(i)).opaque() {
 			e.translucent.Store(true)
+			return
+		}
+		for _, ready := range e.count(i) {
+			s.compress(ready)
 		}
 	}
+}
+
+// count takes the colours of strip i, and returns the strips that need wait no longer.
+func (e *EarlyPNG) count(i int) (ready []int) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.waiting = append(e.waiting, i)
+	if !e.census.add(e.stream.crop(e.stream.strip(i))) {
+		ready, e.waiting = e.waiting, nil
+	}
+	return ready
 }
 
 // Finish returns the file, once the image is whole and every Take has returned.
@@ -72,14 +90,22 @@ func (e *EarlyPNG) Finish(img image.Image) ([]byte, error) {
 	p := e.stream.pixels
 	// The context never ends, so there is no error.
 	_ = parallel.For(context.Background(), min(e.stream.left(), parallel.Workers()), func(int) { e.take(p.height) })
-	var data []byte
-	if e.translucent.Load() {
+	var data, table []byte
+	switch {
+	case e.translucent.Load():
 		p.alpha = true
 		data = p.compress(0)
-	} else {
+	case len(e.waiting) > 0:
+		table = e.census.number()
+		p.indexed, p.census = true, &e.census
+		data = p.compress(0)
+	default:
 		data = e.stream.joined()
 	}
-	file := appendHeader(make([]byte, 0, len(data)+64), p)
+	file := appendHeader(make([]byte, 0, len(data)+len(table)+80), p)
+	if p.indexed {
+		file = appendChunk(file, "PLTE", table)
+	}
 	for part := range slices.Chunk(data, maxChunk) {
 		file = appendChunk(file, "IDAT", part)
 	}
@@ -93,6 +119,8 @@ type pixels struct {
 	premultiplied         bool
 	// alpha tells that the file gets an alpha channel, and indexed that each pixel is only an entry of a palette.
 	alpha, indexed bool
+	// census, if set, has the entries of the pixels, which are still colours.
+	census *census
 }
 
 // newPixels shares the memory of img if it can.

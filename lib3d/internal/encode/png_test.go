@@ -87,10 +87,33 @@ func TestPNGDecodesToTheSamePixels(t *testing.T) {
 				got = decoded.Pix
 			case *image.NRGBA:
 				got = decoded.Pix
+			case *image.Paletted:
+				for _, entry := range decoded.Pix {
+					c := decoded.Palette[entry].(color.RGBA)
+					got = append(got, c.R, c.G, c.B, c.A)
+				}
 			}
 			if !bytes.Equal(got, img.Pix) {
 				t.Fatalf("%v, opaque %v: the pixels differ", size, opaque)
 			}
+		}
+	}
+}
+
+func TestPNGHasAPaletteOnlyIfThatIsExact(t *testing.T) {
+	for _, colors := range []int{1, 255, 256, 257} {
+		// The colours come a few to a strip, and the last of them in the last pixel.
+		img := image.NewRGBA(image.Rect(0, 0, 403, 700))
+		for i := range len(img.Pix) / 4 {
+			k := (i + 1) * (colors - 1) / (len(img.Pix) / 4)
+			copy(img.Pix[4*i:], []byte{byte(k), byte(k >> 8), 7, 0xff})
+		}
+		decoded := roundTrip(t, img)
+		if _, indexed := decoded.(*image.Paletted); indexed != (colors <= 256) {
+			t.Errorf("%d colours gave a %T", colors, decoded)
+		}
+		if off, _ := encodetest.Difference(t, decoded, img); off != 0 {
+			t.Errorf("%d colours are off by %d", colors, off)
 		}
 	}
 }

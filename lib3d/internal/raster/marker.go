@@ -99,9 +99,11 @@ type cloud struct {
 func (t *tile) inkMarkers() {
 	slices.Sort(t.bin.dots)
 	t.cloud.touched, t.cloud.covered = pixelSet{}, pixelSet{}
+	solid := true // so that any alpha is only an edge's
 	for _, k := range slices.Backward(t.bin.dots) {
 		d := &t.dots[k.ID()]
 		set := &t.dotSets[d.set]
+		solid = solid && set.Alpha == 1
 		x, y := d.x-0.5-float32(t.left), d.y-0.5-float32(t.top)
 		left, right := pixelRange(x, x, set.Reach)
 		top, bottom := pixelRange(y, y, set.Reach)
@@ -121,7 +123,11 @@ func (t *tile) inkMarkers() {
 	}
 	t.cloud.touched.each(func(p int) {
 		if c := t.cloud.colors[p]; !t.inked.has(p) {
-			t.addInk(p, ink{color: c.straight().packed(), alpha: c.a / 255})
+			alpha := c.a / 255
+			if solid {
+				alpha = float32(int(alpha*coverSteps+0.5)) / coverSteps
+			}
+			t.addInk(p, ink{color: c.straight().packed(), alpha: alpha})
 		}
 	})
 }

@@ -37,6 +37,10 @@ func (s *pixelSet) lanesOf(p simd.Patch) uint16 {
 	return uint16(s[row&63]>>(column&63)&15 | s[(row+1)&63]>>(column&63)&15<<simd.PatchWidth)
 }
 
+// coverSteps is the number of shades in the soft edge of a line, a marker or a letter: twice as many as a surface's edge has.
+// More could not be seen, and would only make the file larger.
+const coverSteps = 2 * samplesPerPixel
+
 func headNib(alpha float32) nib { return nib{Reach: 0.5, Alpha: alpha} }
 
 // aim makes a piece the stroke to be drawn: with a nib, or if it is an arrowhead, with an alpha.
@@ -50,7 +54,7 @@ func (t *tile) aim(p *piece, n nib, head float32) *simd.Stroke {
 		s.DX, s.DY = dx*s.PerLength, dy*s.PerLength
 	}
 	s.Along, s.Flare, s.From, s.To = p.along, p.flare, p.colorA, p.colorB
-	s.Seen, s.Hidden, s.Steps, s.Slack = n, nib{}, 0, t.slack
+	s.Seen, s.Hidden, s.Steps, s.Slack = n, nib{}, coverSteps, t.slack
 	if p.flare > 0 {
 		s.Seen = headNib(head)
 	}

@@ -65,6 +65,9 @@ func paethAVX2(steps []uint32, row, above []byte)
 func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32)
 
 //go:noescape
+func changesAVX2(set []byte, row, above []byte)
+
+//go:noescape
 func commonLengthAVX2(a, b []uint32) int
 
 //go:noescape

@@ -2798,6 +2798,30 @@ DATA constant53<>+16(SB)/8, $0x0302010003020100
 DATA constant53<>+24(SB)/8, $0x0302010003020100
 GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
+// func changesAVX2(set []byte, row []byte, above []byte)
+// Requires: AVX, AVX2
+TEXT ·changesAVX2(SB), $0-72
+	MOVQ set_base+0(FP), AX
+	MOVQ set_len+8(FP), CX
+	MOVQ row_base+24(FP), DX
+	MOVQ row_len+32(FP), BX
+	MOVQ above_base+48(FP), BX
+	MOVQ above_len+56(FP), SI
+
+l54:
+	VMOVUPS   (DX), Y0
+	VPCMPEQD  (BX), Y0, Y0
+	VMOVMSKPS Y0, SI
+	NOTQ      SI
+	MOVB      SI, (AX)
+	INCQ      AX
+	ADDQ      $0x20, DX
+	ADDQ      $0x20, BX
+	DECQ      CX
+	JNZ       l54
+	VZEROUPPER
+	RET
+
 // func commonLengthAVX2(a []byte, b []byte) int
 // Requires: AVX, AVX2, BMI
 TEXT ·commonLengthAVX2(SB), $0-56
@@ -2808,17 +2832,17 @@ TEXT ·commonLengthAVX2(SB), $0-56
 	SUBQ $0x08, CX
 	MOVQ $+0, BX
 
-l55:
+l56:
 	VMOVUPS   (AX)(BX*4), Y0
 	VPCMPEQD  (DX)(BX*4), Y0, Y0
 	VMOVMSKPS Y0, SI
 	XORQ      $0x000000ff, SI
-	JNZ       l54
+	JNZ       l55
 	ADDQ      $0x08, BX
 	CMPQ      BX, CX
-	JB        l55
+	JB        l56
 
-l54:
+l55:
 	TZCNTQ SI, SI
 	ADDQ   SI, BX
 	MOVQ   BX, ret+48(FP)
@@ -2834,15 +2858,15 @@ TEXT ·sinAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l56
+	JZ   l57
 
-l57:
+l58:
 	VMOVUPS   (DX)(BX*8), Y0
 	VANDPS    constant54<>+0(SB), Y0, Y1
 	VCMPPD    $0x11, constant55<>+0(SB), Y1, Y2
 	VMOVMSKPD Y2, SI
 	CMPQ      SI, $0x0f
-	JNE       l56
+	JNE       l57
 	VMULPD    constant56<>+0(SB), Y1, Y2
 	VROUNDPD  $0x09, Y2, Y2
 	VADDPD    constant57<>+0(SB), Y2, Y2
@@ -2897,9 +2921,9 @@ l57:
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
 	CMPQ      BX, CX
-	JB        l57
+	JB        l58
 
-l56:
+l57:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
@@ -3045,15 +3069,15 @@ TEXT ·cosAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l58
+	JZ   l59
 
-l59:
+l60:
 	VMOVUPS   (DX)(BX*8), Y0
 	VANDPS    constant54<>+0(SB), Y0, Y0
 	VCMPPD    $0x11, constant55<>+0(SB), Y0, Y1
 	VMOVMSKPD Y1, SI
 	CMPQ      SI, $0x0f
-	JNE       l58
+	JNE       l59
 	VMULPD    constant56<>+0(SB), Y0, Y1
 	VROUNDPD  $0x09, Y1, Y1
 	VADDPD    constant57<>+0(SB), Y1, Y1
@@ -3107,9 +3131,9 @@ l59:
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
 	CMPQ      BX, CX
-	JB        l59
+	JB        l60
 
-l58:
+l59:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
@@ -3129,15 +3153,15 @@ TEXT ·expAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l60
+	JZ   l61
 
-l61:
+l62:
 	VMOVUPS      (DX)(BX*8), Y0
 	VANDPS       constant54<>+0(SB), Y0, Y1
 	VCMPPD       $0x11, constant77<>+0(SB), Y1, Y1
 	VMOVMSKPD    Y1, SI
 	CMPQ         SI, $0x0f
-	JNE          l60
+	JNE          l61
 	VMULPD       constant78<>+0(SB), Y0, Y1
 	VROUNDPD     $0x08, Y1, Y1
 	VFNMADD231PD constant79<>+0(SB), Y1, Y0
@@ -3166,9 +3190,9 @@ l61:
 	VMOVUPS      Y0, (AX)(BX*8)
 	ADDQ         $0x04, BX
 	CMPQ         BX, CX
-	JB           l61
+	JB           l62
 
-l60:
+l61:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
@@ -3260,17 +3284,17 @@ TEXT ·sqrtAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l62
+	JZ   l63
 
-l63:
+l64:
 	VMOVUPS (DX)(BX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPS Y0, (AX)(BX*8)
 	ADDQ    $0x04, BX
 	CMPQ    BX, CX
-	JB      l63
+	JB      l64
 
-l62:
+l63:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
@@ -3284,9 +3308,9 @@ TEXT ·hypotAVX2(SB), $0-80
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l64
+	JZ   l65
 
-l65:
+l66:
 	VMOVUPS   (DX)(BX*8), Y0
 	MOVQ      ys_base+48(FP), SI
 	MOVQ      ys_len+56(FP), DI
@@ -3300,7 +3324,7 @@ l65:
 	VANDPS    Y2, Y3, Y2
 	VMOVMSKPD Y2, SI
 	CMPQ      SI, $0x0f
-	JNE       l64
+	JNE       l65
 	VMAXPD    Y1, Y0, Y2
 	VMINPD    Y1, Y0, Y0
 	VDIVPD    Y2, Y0, Y0
@@ -3311,9 +3335,9 @@ l65:
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
 	CMPQ      BX, CX
-	JB        l65
+	JB        l66
 
-l64:
+l65:
 	MOVQ BX, ret+72(FP)
 	VZEROUPPER
 	RET

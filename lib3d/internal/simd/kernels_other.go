@@ -50,6 +50,8 @@ func surveyAVX2(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around 
 	panic("no AVX2")
 }
 
+func changesAVX2(set []byte, row, above []byte) { panic("no AVX2") }
+
 func commonLengthAVX2(a, b []uint32) int { panic("no AVX2") }
 
 func sinAVX2(out, xs []float64) int { panic("no AVX2") }

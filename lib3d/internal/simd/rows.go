@@ -36,11 +36,11 @@ type ninePixels [4 * (Lanes + 1)]byte
 // foretold reports whether two stretches are the same, or have one colour each. All their steps are then zero.
 func foretold(row, above *ninePixels) bool {
 	le := binary.LittleEndian
-	same := func(a, b []byte) bool {
-		return (le.Uint64(a)^le.Uint64(b))|(le.Uint64(a[8:])^le.Uint64(b[8:]))|(le.Uint64(a[16:])^le.Uint64(b[16:]))|(le.Uint64(a[24:])^le.Uint64(b[24:])) == 0
-	}
 	return le.Uint32(row[:]) == le.Uint32(above[:]) && same(row[4:], above[4:]) || same(row[:], row[4:]) && same(above[:], above[4:])
 }
+
+// same reports whether two rows start with the same vector of pixels.
+func same(a, b []byte) bool { return *(*[4 * Lanes]byte)(a) == *(*[4 * Lanes]byte)(b) }
 
 // foretell is Paeth's rule, for four bytes at once. The corner is best if it lies well between
 // the other two, and otherwise the one that is farther from it.
@@ -107,6 +107,28 @@ func Survey(hashes []uint32, repeats []byte, around []uint32) (sums Sums) {
 
 func blank(s *[Lanes + Hashed]uint32) bool {
 	return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7]|s[8]|s[9]|s[10]|s[11]|s[12]|s[13] == 0
+}
+
+// Changes sets a bit for each pixel of a row, at four bytes each, that differs from the one above, and clears those of the others.
+func Changes(set []byte, row, above []byte) {
+	whole := len(row) / (4 * Lanes)
+	set, above = set[:(len(row)/4+Lanes-1)/Lanes], above[:len(row)]
+	from := 0
+	if useVectors && whole > 0 {
+		changesAVX2(set[:whole], row, above)
+		from = whole
+	}
+	for i := from; i < len(set); i++ {
+		a, b := row[4*Lanes*i:], above[4*Lanes*i:]
+		set[i] = 0
+		if i < whole && same(a, b) {
+			continue
+		}
+		for lane := range min(Lanes, len(a)/4) {
+			difference := binary.LittleEndian.Uint32(a[4*lane:]) ^ binary.LittleEndian.Uint32(b[4*lane:])
+			set[i] |= byte(-uint64(difference)>>63) << lane
+		}
+	}
 }
 
 // CommonLength returns the number of steps with which a and b start alike. Both must have room for a vector more.

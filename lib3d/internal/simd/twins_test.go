@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -297,5 +298,14 @@ func TestTwinsCompareRows(t *testing.T) {
 		steps := make([]uint32, 200)
 		steps[random.IntN(len(steps))] = 1 << random.IntN(32)
 		return CommonLength(steps[:random.IntN(90)], steps[100:][:random.IntN(90)])
+	})
+	holdTwins(t, 500, func(random *rand.Rand) any {
+		row := make([]byte, 4*(1+random.IntN(70)))
+		above, set := slices.Clone(row), bytes.Repeat([]byte{0x55}, 10)
+		for range random.IntN(8) {
+			above[random.IntN(len(above))] = 1 << random.IntN(8)
+		}
+		Changes(set, row, above)
+		return set
 	})
 }

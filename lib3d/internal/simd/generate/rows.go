@@ -8,6 +8,7 @@ import (
 func rows() {
 	kernel("paeth", "(steps []uint32, row, above []byte)", paeth)
 	kernel("survey", "(sums *[3][Lanes]uint32, hashes []uint32, repeats []byte, around []uint32)", survey)
+	kernel("changes", "(set []byte, row, above []byte)", changes)
 	kernel("commonLength", "(a, b []uint32) int", commonLength)
 }
 
@@ -69,6 +70,20 @@ func survey() {
 	for i, sum := range []Op{plain, running, byByte} {
 		store(sum, at(sums, i*vectorBytes))
 	}
+}
+
+func changes() {
+	set, n := slice("set")
+	row, _ := slice("row")
+	above, _ := slice("above")
+	times(n, func() {
+		alike := signs(equalInt(load(at(row, 0)), at(above, 0)))
+		NOTQ(alike)
+		MOVB(alike.As8(), at(set, 0))
+		INCQ(set)
+		ADDQ(U8(vectorBytes), row)
+		ADDQ(U8(vectorBytes), above)
+	})
 }
 
 func commonLength() {
