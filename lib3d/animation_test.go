@@ -192,7 +192,7 @@ func TestASpinOfLinesIsSmallToo(t *testing.T) {
 	a.movie.Budget = 1
 	frames, bytes := played(t, a)
 	want, _ := f.Steady().turned(120).Image()
-	if greatest, _ := encodetest.Difference(t, frames[2], want); greatest > 5 || bytes > exact/2 {
+	if greatest, _ := encodetest.Difference(t, frames[2], want); greatest > 5 || bytes > min(exact*2/3, 130_000) {
 		t.Errorf("off by %d in %d bytes, against %d", greatest, bytes, exact)
 	}
 }

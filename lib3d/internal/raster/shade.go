@@ -94,7 +94,7 @@ func (s *surface) shade(b *simd.Batch, m *simd.Mesh) {
 		} else {
 			clear(b.Normal[:3])
 		}
-		b.Orient()
+		b.Orient(m)
 		s.lighting.apply(b, s.shine)
 	}
 	b.Pack(s.opacity)

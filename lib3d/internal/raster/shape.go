@@ -170,12 +170,12 @@ func (t *tile) paintStamp(s *text.Stamp) {
 	corner := image.Pt(int(t.left), int(t.top))
 	area := s.Bounds().Sub(corner).Intersect(image.Rect(0, 0, tileSize, tileSize))
 	color := pack(s.Color)
-	alpha := alphaOf(color) / coverSteps
+	alpha := alphaOf(color) / 255
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		from := image.Pt(area.Min.X, y).Add(corner).Sub(s.Offset)
 		for i, cover := range s.Mask.Pix[s.Mask.PixOffset(from.X, from.Y):][:area.Dx()] {
 			if p := y*tileSize + area.Min.X + i; cover != 0 {
-				t.colors[p] = paint(t.colors[p], color, alpha*float32((coverSteps*uint32(cover)+127)/255))
+				t.colors[p] = paint(t.colors[p], color, alpha*float32(cover))
 			}
 		}
 	}

@@ -4,8 +4,15 @@ import "math/bits"
 
 // A packed colour has its channels in the order of an image's bytes: red lowest, alpha highest.
 func pack(r, g, b, a float32) uint32 {
-	round := func(x float32) uint32 { return uint32(int32(atMost(atLeast(x, 0), 255) + 0.5)) }
-	return round(r) | round(g)<<8 | round(b)<<16 | round(a)<<24
+	return rounded(r) | rounded(g)<<8 | rounded(b)<<16 | rounded(a)<<24
+}
+
+// rounded returns the nearest level of a channel. NaN gives 0.
+func rounded(x float32) uint32 {
+	if x > 0 && x < 255 {
+		return uint32(int32(x + 0.5))
+	}
+	return 255 * over(x, 0)
 }
 
 // A tint is a premultiplied colour that keeps its fractions through many layers.
@@ -32,6 +39,13 @@ func Veil(colors *[Area]uint32, planes [][Area]uint32) {
 		return
 	}
 	for p := range colors {
+		var veiled uint32
+		for i := range planes {
+			veiled |= planes[i][p]
+		}
+		if veiled == 0 {
+			continue
+		}
 		c := unpack(colors[p])
 		for i := len(planes) - 1; i >= 0; i-- {
 			if planes[i][p] != 0 {
@@ -55,20 +69,20 @@ func Split(coats *[Samples]Coat, keys *[Samples]Key) int {
 	if useVectors {
 		return splitAVX2(coats, keys)
 	}
+	var todo uint32
+	for i := Samples - 1; i >= 0; i-- {
+		todo = todo<<1 | uint32(-keys[i]>>63)
+	}
 	n := 0
-	for i, k := range keys {
-		if k == 0 {
-			continue
+	for ; todo != 0; n++ {
+		first := keys[bits.TrailingZeros32(todo)%Samples]
+		var alike uint32
+		for i := Samples - 4; i >= 0; i -= 4 {
+			is := func(k Key) uint32 { return uint32((uint64(uint32(k^first)) - 1) >> 63) }
+			alike = alike<<4 | is(keys[i]) | is(keys[i+1])<<1 | is(keys[i+2])<<2 | is(keys[i+3])<<3
 		}
-		j := 0
-		for j < n && coats[j].Key.ID() != k.ID() {
-			j++
-		}
-		if j == n {
-			coats[n] = Coat{Key: k}
-			n++
-		}
-		coats[j].Samples |= 1 << i
+		coats[n] = Coat{Key: first, Samples: alike & todo}
+		todo &^= alike
 	}
 	return n
 }

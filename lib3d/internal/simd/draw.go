@@ -1,9 +1,6 @@
 package simd
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // A Target holds the nearest few triangles at each of some points: the centres of a tile's pixels, or the samples of some.
 type Target struct {
@@ -38,16 +35,23 @@ type gauge struct {
 	id                     uint32
 }
 
-// set makes g the test of facet i for a square of some size, which is zero for a point.
-func (g *gauge) set(f *Facets, i int, size float32) {
-	i %= MaxFacets
+// set makes g the test of facet i at a point.
+func (g *gauge) set(f *Facets, i int) {
+	i &= MaxFacets - 1
 	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = f.x[0][i], f.y[0][i], f.x[1][i], f.y[1][i], f.x[2][i], f.y[2][i]
 	g.overA, g.overB, g.overC = f.tie[0][i], f.tie[1][i], f.tie[2][i]
 	g.z, g.zb, g.zc, g.near, g.id = f.z[i], f.zb[i], f.zc[i], f.near[i], f.ID[i]
-	if size > 0 {
-		g.overA, g.overB, g.overC = mul(f.margin[0][i], size), mul(f.margin[1][i], size), mul(f.margin[2][i], size)
-		g.z += mul(f.rise[i], size)
-	}
+}
+
+// widened returns the test for a square of some size. That may have a part inside if each weight at its centre is
+// over a margin, and its nearness is at most some rise more than there.
+func (g *gauge) widened(size float32) gauge {
+	wide := *g
+	margin := func(across, down float32) float32 { return mul(mul(abs(across)+abs(down), -0.5), size) }
+	wide.overA, wide.overB, wide.overC = margin(g.by-g.cy, g.cx-g.bx), margin(g.cy-g.ay, g.ax-g.cx), margin(g.ay-g.by, g.bx-g.ax)
+	across, down := mul(g.cy-g.ay, g.zb)+mul(g.ay-g.by, g.zc), mul(g.ax-g.cx, g.zb)+mul(g.bx-g.ax, g.zc)
+	wide.z += mul(mul(abs(across)+abs(down), 0.5)+roundingRise, size)
+	return wide
 }
 
 // over returns 1 if a is greater than b, with no jump for the processor to guess.
@@ -59,57 +63,48 @@ func over(a, b float32) uint32 {
 	return bit
 }
 
-// inside returns a bit for each of some points that is inside, given their offsets from (x, y).
-func (g *gauge) inside(x, y float32, across, down []float32) (set uint32) {
-	down = down[:len(across)]
-	for i := len(across) - 1; i >= 0; i-- {
-		px, py := x+across[i], y+down[i]
-		ax, ay, bx, by, cx, cy := g.ax-px, g.ay-py, g.bx-px, g.by-py, g.cx-px, g.cy-py
-		set = set<<1 | over(cross(bx, by, cx, cy), g.overA)&over(cross(cx, cy, ax, ay), g.overB)&over(cross(ax, ay, bx, by), g.overC)
-	}
-	return set
+// weights returns those of the corners at a point. They are crosses, written out so that it can be inlined.
+func (g *gauge) weights(x, y float32) (wa, wb, wc float32) {
+	ax, ay, bx, by, cx, cy := g.ax-x, g.ay-y, g.bx-x, g.by-y, g.cx-x, g.cy-y
+	return float32(bx*cy) - float32(by*cx), float32(cx*ay) - float32(cy*ax), float32(ax*by) - float32(ay*bx)
 }
 
-// key returns the key at a point that is inside.
-func (g *gauge) key(x, y float32) Key {
-	ax, ay := g.ax-x, g.ay-y
-	wb, wc := cross(g.cx-x, g.cy-y, ax, ay), cross(ax, ay, g.bx-x, g.by-y)
-	return NewKey(atMost(g.z+(mul(wb, g.zb)+mul(wc, g.zc)), g.near), g.id)
+// key returns the key at a point that is inside, from two of its weights.
+func (g *gauge) key(wb, wc float32) Key {
+	return NewKey(atMost(g.z+(float32(wb*g.zb)+float32(wc*g.zc)), g.near), g.id)
 }
 
 // shows reports whether a point is inside, and nearer than a floor.
 func (g *gauge) shows(x, y float32, floor Key) bool {
-	return g.inside(x, y, blockOffsets[0][0][:1], blockOffsets[0][1][:1]) != 0 && g.key(x, y) > floor
+	wa, wb, wc := g.weights(x, y)
+	return over(wa, g.overA)&over(wb, g.overB)&over(wc, g.overC) != 0 && g.key(wb, wc) > floor
 }
 
-// blockOffsets has the x and the y of the pixels of a cell, row by row, for cells cut to each width.
-var blockOffsets = func() (offsets [CellWidth][2][CellWidth * CellHeight]float32) {
-	for narrower := range offsets {
-		for i := range offsets[narrower][0] {
-			offsets[narrower][0][i], offsets[narrower][1][i] = float32(i%(CellWidth-narrower)), float32(i/(CellWidth-narrower))
-		}
-	}
-	return offsets
-}()
+// An extent is the first and last of some columns and rows.
+type extent struct{ left, top, right, bottom int32 }
 
-// eachStrip visits the columns of cells within the bounds of facet i, with the pixels of each that it may show in.
-func (f *Facets) eachStrip(i int, cells *Cells, visit func(left, top, right, bottom int32)) {
-	top, bottom := f.Top[i], f.Bottom[i]
-	for column := f.Left[i] &^ (CellWidth - 1); column <= f.Right[i]; column += CellWidth {
-		first, last := top, bottom
-		if bottom-top >= tall {
-			var g gauge
-			var shown uint8
-			g.set(f, i, cellScale)
-			for band, floor := range cells[column/CellWidth] {
-				if g.shows(float32(column)+(CellWidth-1)/2.0, float32(band*CellHeight)+(CellHeight-1)/2.0, floor) {
-					shown |= 1 << band
-				}
-			}
-			first, last = max(top, int32(bits.TrailingZeros8(shown)*CellHeight)), min(bottom, int32(bits.Len8(shown)*CellHeight-1))
-		}
-		visit(max(column, f.Left[i]), first, min(column+CellWidth-1, f.Right[i]), last)
+// extents returns the pixels that facet i may show in: its bounds, or if it is tall among raised cells, a part of each column of those.
+func (f *Facets) extents(room []extent, i int, cells *Cells) []extent {
+	all := extent{f.Left[i], f.Top[i], f.Right[i], f.Bottom[i]}
+	if all.bottom-all.top < tall || *cells == (Cells{}) {
+		return append(room, all)
 	}
+	var point gauge
+	point.set(f, i)
+	g := point.widened(cellScale)
+	for column := all.left &^ (CellWidth - 1); column <= all.right; column += CellWidth {
+		var shown uint8
+		for band := all.top / CellHeight; band <= all.bottom/CellHeight; band++ {
+			if g.shows(float32(column)+(CellWidth-1)/2.0, float32(band*CellHeight)+(CellHeight-1)/2.0, cells[column/CellWidth][band]) {
+				shown |= 1 << band
+			}
+		}
+		if shown != 0 {
+			top, bottom := int32(bits.TrailingZeros8(shown)*CellHeight), int32(bits.Len8(shown)*CellHeight-1)
+			room = append(room, extent{max(column, all.left), max(top, all.top), min(column+CellWidth-1, all.right), min(bottom, all.bottom)})
+		}
+	}
+	return room
 }
 
 // insert sorts a key in among the planes at point i. The farthest falls off the end.
@@ -129,23 +124,52 @@ func (f *Facets) DrawCentres(live uint32, t *Target) {
 		drawCentresAVX2(f, uint64(live), t)
 		return
 	}
+	var room [Side / CellWidth]extent
+	var g gauge
 	for ; live != 0; live &= live - 1 {
-		i := bits.TrailingZeros32(live)
-		var g gauge
-		g.set(f, i, 0)
-		f.eachStrip(i, t.Cells, func(left, top, right, bottom int32) {
-			offsets := &blockOffsets[CellWidth-1-(right-left)]
-			for ; top <= bottom; top += CellHeight {
-				x, y, n := float32(left), float32(top), (right-left+1)*min(bottom-top+1, CellHeight)
-				for set := g.inside(x, y, offsets[0][:n], offsets[1][:n]); set != 0; set &= set - 1 {
-					k := bits.TrailingZeros32(set) % len(offsets[0])
-					x, y := x+offsets[0][k], y+offsets[1][k]
-					t.insert(int(y)*Side+int(x), g.key(x, y))
-				}
-			}
-		})
+		i := bits.TrailingZeros32(live) % MaxFacets
+		g.set(f, i)
+		for _, e := range f.extents(room[:0], i, t.Cells) {
+			t.drawCentres(&g, e)
+		}
 	}
 }
+
+// fewPixels cost less to try than their spans do to find.
+const fewPixels = 6
+
+func (t *Target) drawCentres(g *gauge, e extent) {
+	var spans spanner
+	spanned := (e.right-e.left+1)*(e.bottom-e.top+1) > fewPixels
+	if spanned {
+		spans.start(g, e.top, 0)
+	}
+	alone := t.Planes == 1 && t.Behind == nil
+	for row := e.top; row <= e.bottom; row++ {
+		first, last := int(e.left), int(e.right)
+		if spanned {
+			first, last = spans.first(first), spans.last(last)
+		}
+		keys, y := (*[Side]Key)(t.Keys[row*Side:]), wholeNumbers[row&(Side-1)]
+		for column := first; column <= last; column++ {
+			wa, wb, wc := g.weights(wholeNumbers[column&(Side-1)], y)
+			k := g.key(wb, wc) & -Key(over(wa, g.overA)&over(wb, g.overB)&over(wc, g.overC))
+			if alone {
+				keys[column&(Side-1)] = max(keys[column&(Side-1)], k)
+			} else if k != 0 {
+				t.insert(int(row)*Side+column, k)
+			}
+		}
+	}
+}
+
+// wholeNumbers are faster to load than to convert.
+var wholeNumbers = func() (numbers [Side]float32) {
+	for i := range numbers {
+		numbers[i] = float32(i)
+	}
+	return numbers
+}()
 
 // DrawSamples draws the live facets on the samples of the pixels that have them.
 func (f *Facets) DrawSamples(live uint32, t *Target) {
@@ -153,33 +177,56 @@ func (f *Facets) DrawSamples(live uint32, t *Target) {
 		drawSamplesAVX2(f, uint64(live), t)
 		return
 	}
+	var room [Side / CellWidth]extent
+	var point gauge
 	for ; live != 0; live &= live - 1 {
-		i := bits.TrailingZeros32(live)
-		var point, pixel gauge
-		point.set(f, i, 0)
-		pixel.set(f, i, 1)
-		f.eachStrip(i, t.Cells, func(left, top, right, bottom int32) {
-			for row := top; row <= bottom; row++ {
-				for column := left; column <= right; column++ {
-					if floor := t.Floor[row*Side+column]; floor != Closed && pixel.shows(float32(column), float32(row), floor) {
-						t.drawPixel(&point, column, row)
-					}
-				}
-			}
-		})
+		i := bits.TrailingZeros32(live) % MaxFacets
+		point.set(f, i)
+		pixel := point.widened(1)
+		for _, e := range f.extents(room[:0], i, t.Cells) {
+			t.drawSamples(&point, &pixel, e)
+		}
 	}
 }
 
-func (t *Target) drawPixel(g *gauge, column, row int32) {
-	p := row*Side + column
-	first, x, y := int(t.First[p]), float32(column), float32(row)
-	set := g.inside(x, y, sampleOffsets[0][:], sampleOffsets[1][:])
+func (t *Target) drawSamples(point, pixel *gauge, e extent) {
+	var spans spanner
+	spanned := (e.right-e.left+1)*(e.bottom-e.top+1) > 16*fewPixels
+	if spanned {
+		spans.start(point, e.top, 0.5)
+	}
+	for row := e.top; row <= e.bottom; row++ {
+		first, last := int(e.left), int(e.right)
+		if spanned {
+			first, last = spans.first(first), spans.last(last)
+		}
+		floors, y := (*[Side]Key)(t.Floor[row*Side:]), wholeNumbers[row&(Side-1)]
+		for column := first; column <= last; column++ {
+			if x, floor := wholeNumbers[column&(Side-1)], floors[column&(Side-1)]; floor != Closed && pixel.shows(x, y, floor) {
+				t.drawPixel(point, int(row)*Side+column, x, y)
+			}
+		}
+	}
+}
+
+func (t *Target) drawPixel(g *gauge, p int, x, y float32) {
+	first, alone := int(t.First[p]), t.Planes == 1 && t.Behind == nil
+	last, set := (*[Samples]Key)(t.Keys[(t.Planes-1)*t.Size+first:]), g.likelySamples(x, y)
 	if set == 0 {
 		return
 	}
 	for ; set != 0; set &= set - 1 {
-		i := bits.TrailingZeros32(set) % Samples
-		t.insert(first+i, g.key(x+sampleOffsets[0][i], y+sampleOffsets[1][i]))
+		i := sampleOfBit(bits.TrailingZeros64(set))
+		wa, wb, wc := g.weights(x+sampleOffsets[0][i], y+sampleOffsets[1][i])
+		if !(wa > g.overA && wb > g.overB && wc > g.overC) {
+			continue
+		}
+		if k := g.key(wb, wc); alone {
+			last[i] = max(last[i], k)
+		} else {
+			t.insert(first+i, k)
+		}
 	}
-	t.Floor[p] = max(t.Floor[p], slices.Min(t.Keys[(t.Planes-1)*t.Size+first:][:Samples]))
+	t.Floor[p] = max(t.Floor[p], min(last[0], last[1], last[2], last[3], last[4], last[5], last[6], last[7],
+		last[8], last[9], last[10], last[11], last[12], last[13], last[14], last[15]))
 }

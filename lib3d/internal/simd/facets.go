@@ -49,11 +49,14 @@ type Facets struct {
 	// The corners go clockwise.
 	x, y [3][MaxFacets]float32
 	// A point is inside if each weight is over its tie, which is just under zero for a top or left edge, and otherwise zero.
-	// A pixel may have a part inside if each weight at its centre is over its margin.
-	tie, margin [3][MaxFacets]float32
+	tie [3][MaxFacets]float32
 	// The nearness is z and the second and third weights times zb and zc, but no more than near.
-	// Within a pixel it is at most rise more than at the centre.
-	z, zb, zc, near, rise [MaxFacets]float32
+	z, zb, zc, near [MaxFacets]float32
+	// Only vectors find these beforehand; see gauge.widened.
+	//lint:ignore U1000 the twins use it
+	margin [3][MaxFacets]float32
+	//lint:ignore U1000 the twins use it
+	rise [MaxFacets]float32
 }
 
 const underZero = -0x1p-100
@@ -88,6 +91,7 @@ func (f *Facets) SetUp(m *Mesh, reach Reach) (live uint32) {
 }
 
 func (f *Facets) setUp(i int, m *Mesh, a, b, c *Vertex) (hasArea bool) {
+	i &= MaxFacets - 1
 	ax, ay := m.local(a)
 	bx, by := m.local(b)
 	cx, cy := m.local(c)
@@ -97,21 +101,17 @@ func (f *Facets) setUp(i int, m *Mesh, a, b, c *Vertex) (hasArea bool) {
 	}
 	f.x[0][i], f.x[1][i], f.x[2][i] = ax, bx, cx
 	f.y[0][i], f.y[1][i], f.y[2][i] = ay, by, cy
-	// These are how each weight changes across and down.
-	across, down := [3]float32{by - cy, cy - ay, ay - by}, [3]float32{cx - bx, ax - cx, bx - ax}
-	for k := range 3 {
-		f.tie[k][i] = 0
-		if across[k] > 0 || across[k] == 0 && down[k] > 0 {
-			f.tie[k][i] = underZero
-		}
-		f.margin[k][i] = mul(abs(across[k])+abs(down[k]), -0.5)
-	}
+	f.tie[0][i], f.tie[1][i], f.tie[2][i] = tieOf(by-cy, cx-bx), tieOf(cy-ay, ax-cx), tieOf(ay-by, bx-ax)
 	perArea := 1 / abs(area)
 	zb, zc := mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
 	f.z[i], f.zb[i], f.zc[i] = a.Z+m.Bias, zb, zc
 	f.near[i] = atLeast(atLeast(a.Z, b.Z), c.Z) + m.Bias
-	f.rise[i] = mul(abs(mul(across[1], zb)+mul(across[2], zc))+abs(mul(down[1], zb)+mul(down[2], zc)), 0.5) + roundingRise
 	return area != 0
+}
+
+// tieOf is given how a weight changes across and down.
+func tieOf(across, down float32) float32 {
+	return [2]float32{0, underZero}[(over(across, 0)|over(down, 0)&^over(0, across))&1]
 }
 
 const roundingRise = 0.01

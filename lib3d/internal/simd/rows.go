@@ -13,21 +13,34 @@ func Paeth(steps []uint32, row, above []byte) {
 		paethAVX2(steps[:whole], row, above)
 		steps, row, above = steps[whole:], row[4*whole:], above[4*whole:]
 	}
-	for i := 0; i < len(steps); i++ {
+	for ; len(steps) >= Lanes; steps, row, above = steps[Lanes:], row[4*Lanes:], above[4*Lanes:] {
+		own, here, over := (*[Lanes]uint32)(steps), (*ninePixels)(row), (*ninePixels)(above)
 		// Most of a figure is flat.
-		for i%Lanes == 0 && i+Lanes < len(steps) && foretold((*ninePixels)(row[4*i:]), (*ninePixels)(above[4*i:])) {
-			*(*[Lanes]uint32)(steps[i:]) = [Lanes]uint32{}
-			i += Lanes
+		if foretold(here, over) {
+			*own = [Lanes]uint32{}
+		} else {
+			paethVector(own, here, over)
 		}
-		here, over := binary.LittleEndian.Uint64(row[4*i:]), binary.LittleEndian.Uint64(above[4*i:])
-		left, corner, up := uint32(here), uint32(over), uint32(over>>32)
-		guess := up
-		if up == corner {
-			guess = left
-		} else if left != corner {
-			guess = foretell(left, up, corner)
-		}
-		steps[i] = Subtract(uint32(here>>32), guess)
+	}
+	if len(steps) > 0 {
+		var own [Lanes]uint32
+		var here, over ninePixels
+		copy(here[:], row)
+		copy(over[:], above)
+		paethVector(&own, &here, &over)
+		copy(steps, own[:])
+	}
+}
+
+// paethVector foretells two pixels at a time, with no jump for the processor to guess.
+func paethVector(steps *[Lanes]uint32, row, above *ninePixels) {
+	const even, tops = 0xff * everyChannel, 0x8080808080808080
+	le := binary.LittleEndian
+	for i := 0; i < Lanes; i += 2 {
+		left, here, corner, up := le.Uint64(row[4*i:]), le.Uint64(row[4*i+4:]), le.Uint64(above[4*i:]), le.Uint64(above[4*i+4:])
+		guess := foretell(left&even, up&even, corner&even) | foretell(left>>8&even, up>>8&even, corner>>8&even)<<8
+		two := ((here | tops) - (guess &^ tops)) ^ (here^^guess)&tops
+		steps[i], steps[i+1] = uint32(two), uint32(two>>32)
 	}
 }
 
@@ -40,20 +53,22 @@ func foretold(row, above *ninePixels) bool {
 }
 
 // same reports whether two rows start with the same vector of pixels.
-func same(a, b []byte) bool { return *(*[4 * Lanes]byte)(a) == *(*[4 * Lanes]byte)(b) }
+func same(a, b []byte) bool {
+	le := binary.LittleEndian
+	_, _ = a[31], b[31]
+	return (le.Uint64(a)^le.Uint64(b))|(le.Uint64(a[8:])^le.Uint64(b[8:]))|(le.Uint64(a[16:])^le.Uint64(b[16:]))|(le.Uint64(a[24:])^le.Uint64(b[24:])) == 0
+}
 
-// foretell is Paeth's rule, for four bytes at once. The corner is best if it lies well between
+// foretell is Paeth's rule, for four bytes that are 16 bits apart. The corner is best if it lies well between
 // the other two, and otherwise the one that is farther from it.
-func foretell(left, up, corner uint32) uint32 {
+func foretell(left, up, corner uint64) uint64 {
 	const signs = 0x8000 * everyChannel
-	// notUnder sets the byte of each channel in which a is at least b.
-	notUnder := func(a, b uint64) uint64 { return ((a | signs) - b) & signs >> 15 * 0xff }
-	a, b, c := spread(left), spread(up), spread(corner)
-	swap := (a ^ b) & notUnder(a, b)
-	low, high := a^swap, b^swap
-	guess := c ^ (c^high)&notUnder(2*low+high, 3*c)
-	guess ^= (guess ^ low) & notUnder(3*c, 2*high+low)
-	return uint32(guess | guess>>24)
+	// Each product sets the byte of the channels in which a difference is not negative.
+	low := left ^ (left^up)&((left+signs-up)&signs>>15*0xff)
+	rest := left + up + signs - 3*corner
+	high := left ^ up ^ low
+	corner ^= (corner ^ high) & ((rest + low) & signs >> 15 * 0xff)
+	return corner ^ (corner^low)&((signs-rest-high+signs)&signs>>15*0xff)
 }
 
 // Subtract returns a − b, byte by byte.
@@ -88,25 +103,44 @@ func Survey(hashes []uint32, repeats []byte, around []uint32) (sums Sums) {
 		}
 		return sums
 	}
-	clear(repeats)
-	for i := 0; i < n; i++ {
-		for i%Lanes == 0 && i+Lanes < n && blank((*[Lanes + Hashed]uint32)(around[i:])) {
-			*(*[Lanes]uint32)(hashes[i:]), repeats[i/Lanes] = [Lanes]uint32{}, 1<<Lanes-1
-			i += Lanes
-		}
-		s := (*[1 + Hashed]uint32)(around[i:])
-		hashes[i] = (s[1] ^ s[2]<<1 + s[3]<<3 ^ s[4]<<5 + s[5]<<2 ^ bits.ReverseBytes32(s[6])) * 0x9e3779b1
-		step := uint64(s[1])
-		repeats[uint(i)/Lanes] |= byte((uint64(s[1]^s[0])-1)>>63) << (uint(i) % Lanes)
-		g, b, a := step>>8&0xff, step>>16&0xff, step>>24
-		own := step&0xff + g + b + a
-		sums = Sums{sums.Plain + own, sums.ByStep + own*uint64(i), sums.ByByte + g + 2*b + 3*a}
+	for v := range repeats {
+		own := surveyVector((*[Lanes]uint32)(hashes[v*Lanes:]), &repeats[v], (*[1 + Lanes + Hashed]uint32)(around[v*Lanes:]))
+		sums = Sums{sums.Plain + own.Plain, sums.ByStep + own.ByStep + own.Plain*uint64(v*Lanes), sums.ByByte + own.ByByte}
 	}
 	return sums
 }
 
-func blank(s *[Lanes + Hashed]uint32) bool {
-	return s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7]|s[8]|s[9]|s[10]|s[11]|s[12]|s[13] == 0
+func surveyVector(hashes *[Lanes]uint32, repeats *byte, s *[1 + Lanes + Hashed]uint32) Sums {
+	// all adds up the channels apart, and running the values that it has had.
+	var all, running uint64
+	if alike(s) {
+		h := hashOf((*[Hashed]uint32)(s[:]))
+		*hashes, *repeats = [Lanes]uint32{h, h, h, h, h, h, h, h}, 1<<Lanes-1
+		all, running = Lanes*spread(s[0]), Lanes*(Lanes+1)/2*spread(s[0])
+	} else {
+		var set uint64
+		for i := range hashes {
+			hashes[i] = hashOf((*[Hashed]uint32)(s[i+1:]))
+			set = set>>1 | (uint64(s[i+1]^s[i])-1)&(1<<63)
+			all += spread(s[i+1])
+			running += all
+		}
+		*repeats = byte(set >> (64 - Lanes))
+	}
+	// A product gathers the channels in its top 16 bits.
+	const byPlace = 3 | 1<<16 | 2<<32
+	plain := all * everyChannel >> 48
+	return Sums{plain, Lanes*plain - running*everyChannel>>48, all * byPlace >> 48}
+}
+
+func hashOf(s *[Hashed]uint32) uint32 {
+	return (s[0] ^ s[1]<<1 + s[2]<<3 ^ s[3]<<5 + s[4]<<2 ^ bits.ReverseBytes32(s[5])) * 0x9e3779b1
+}
+
+func alike(s *[1 + Lanes + Hashed]uint32) bool {
+	two := uint64(s[0]) * (1<<32 + 1)
+	unlike := func(i int) uint64 { return (uint64(s[i]) | uint64(s[i+1])<<32) ^ two }
+	return unlike(0)|unlike(2)|unlike(4)|unlike(6)|unlike(8)|unlike(10)|unlike(12) == 0
 }
 
 // Changes sets a bit for each pixel of a row, at four bytes each, that differs from the one above, and clears those of the others.
@@ -138,6 +172,11 @@ func CommonLength(a, b []uint32) int {
 		return min(commonLengthAVX2(a[:n+Lanes], b[:n+Lanes]), n)
 	}
 	i := 0
+	for ; i+4 <= n; i += 4 {
+		if p, q := (*[4]uint32)(a[i:]), (*[4]uint32)(b[i:]); (p[0]^q[0])|(p[1]^q[1])|(p[2]^q[2])|(p[3]^q[3]) != 0 {
+			break
+		}
+	}
 	for i < n && a[i] == b[i] {
 		i++
 	}

@@ -26,7 +26,10 @@ type Batch struct {
 	// side is negative if the triangle is anticlockwise on the picture, and so shows its outside.
 	side [BatchSize]float32
 	// facet is a normal of the outside, and toEye the x and y of a way to the eye whose z is 1.
+	// Only vectors find them beforehand, since few fragments need either.
+	//lint:ignore U1000 the twins use them
 	facet [3][BatchSize]float32
+	//lint:ignore U1000 the twins use them
 	toEye [2][BatchSize]float32
 }
 
@@ -38,39 +41,59 @@ func (b *Batch) Locate(m *Mesh) {
 		locateAVX2(b, m)
 		return
 	}
-	var p, q, r *Vertex
-	var corners [3][2]float32
+	var c corners
 	for i, id := range b.ID[:b.Count] {
-		if i == 0 || id != b.ID[i-1] {
-			p, q, r = m.corners(id)
-			corners[0][0], corners[0][1] = m.local(p)
-			corners[1][0], corners[1][1] = m.local(q)
-			corners[2][0], corners[2][1] = m.local(r)
+		if i == 0 || id != c.id {
+			c.set(m, id)
 		}
 		x, y := b.Place[i].XY()
-		px, py, qx, qy, rx, ry := corners[0][0]-x, corners[0][1]-y, corners[1][0]-x, corners[1][1]-y, corners[2][0]-x, corners[2][1]-y
-		// In perspective, nearer corners count for more.
-		wp := mul(cross(qx, qy, rx, ry), mul(p.Z, m.Convergence)+1)
-		wq := mul(cross(rx, ry, px, py), mul(q.Z, m.Convergence)+1)
-		wr := mul(cross(px, py, qx, qy), mul(r.Z, m.Convergence)+1)
-		b.side[i] = wp + wq + wr
-		k := 1 / b.side[i]
+		px, py, qx, qy, rx, ry := c.px-x, c.py-y, c.qx-x, c.qy-y, c.rx-x, c.ry-y
+		wp, wq, wr := mul(cross(qx, qy, rx, ry), c.weightP), mul(cross(rx, ry, px, py), c.weightQ), mul(cross(px, py, qx, qy), c.weightR)
+		side := wp + wq + wr
+		k := 1 / side
 		wp, wq, wr = mul(wp, k), mul(wq, k), mul(wr, k)
-		b.Weights[0][i], b.Weights[1][i], b.Weights[2][i] = wp, wq, wr
-		toQ, toR := q.Value-p.Value, r.Value-p.Value
-		if m.Period != 0 {
-			toQ, toR = m.shortWay(toQ), m.shortWay(toR)
-		}
-		b.value[i] = p.Value + (mul(wq, toQ) + mul(wr, toR))
-
-		// A plane on the picture is one in space, tilted by its nearness at the centre of the view.
-		x, y = m.CentreX-x, y-m.CentreY
-		ux, uy, uz, vx, vy, vz := qx-px, qy-py, q.Z-p.Z, rx-px, ry-py, r.Z-p.Z
-		nx, ny, nz := cross(vy, vz, uy, uz), cross(uz, ux, vz, vx), cross(vx, vy, ux, uy)
-		b.facet[0][i], b.facet[1][i] = nx, ny
-		b.facet[2][i] = nz + mul(mul(nx, px-x)-mul(ny, py+y)+mul(nz, p.Z), m.Convergence)
-		b.toEye[0][i], b.toEye[1][i] = mul(x, m.Convergence), mul(y, m.Convergence)
+		b.side[i], b.Weights[0][i], b.Weights[1][i], b.Weights[2][i] = side, wp, wq, wr
+		b.value[i] = c.value + (mul(wq, c.toQ) + mul(wr, c.toR))
 	}
+}
+
+// corners is what the fragments of one triangle share.
+type corners struct {
+	id                        uint32
+	px, py, qx, qy, rx, ry    float32
+	weightP, weightQ, weightR float32
+	value, toQ, toR           float32
+}
+
+func (c *corners) set(m *Mesh, id uint32) {
+	p, q, r := m.corners(id)
+	c.id = id
+	c.px, c.py = m.local(p)
+	c.qx, c.qy = m.local(q)
+	c.rx, c.ry = m.local(r)
+	// In perspective, nearer corners count for more.
+	c.weightP, c.weightQ, c.weightR = mul(p.Z, m.Convergence)+1, mul(q.Z, m.Convergence)+1, mul(r.Z, m.Convergence)+1
+	c.value, c.toQ, c.toR = p.Value, q.Value-p.Value, r.Value-p.Value
+	if m.Period != 0 {
+		c.toQ, c.toR = m.shortWay(c.toQ), m.shortWay(c.toR)
+	}
+}
+
+// facetAt returns a normal of the outside of fragment i's triangle.
+func (b *Batch) facetAt(m *Mesh, i int) (nx, ny, nz float32) {
+	p, q, r := m.corners(b.ID[i])
+	x, y := b.Place[i].XY()
+	from := func(v *Vertex) (float32, float32) {
+		vx, vy := m.local(v)
+		return vx - x, vy - y
+	}
+	px, py := from(p)
+	qx, qy := from(q)
+	rx, ry := from(r)
+	ux, uy, uz, vx, vy, vz := qx-px, qy-py, q.Z-p.Z, rx-px, ry-py, r.Z-p.Z
+	nx, ny, nz = cross(vy, vz, uy, uz), cross(uz, ux, vz, vx), cross(vx, vy, ux, uy)
+	// A plane on the picture is one in space, tilted by its nearness at the centre of the view.
+	return nx, ny, nz + mul(mul(nx, px-(m.CentreX-x))-mul(ny, py+(y-m.CentreY))+mul(nz, p.Z), m.Convergence)
 }
 
 // shortWay returns the least step that differs from step by whole periods.
@@ -117,7 +140,7 @@ const horizon = -0.3
 
 // Orient makes each normal a unit one, of the side that is seen. Where the vertices' normals cancel, as on the seam of a
 // one-sided surface, or are zero, it takes the facet's. It turns round one that disagrees with its triangle's winding.
-func (b *Batch) Orient() {
+func (b *Batch) Orient(m *Mesh) {
 	if useVectors {
 		orientAVX2(b)
 		return
@@ -125,7 +148,7 @@ func (b *Batch) Orient() {
 	for i, side := range b.side[:b.Count] {
 		x, y, z := b.Normal[0][i], b.Normal[1][i], b.Normal[2][i]
 		if dot(x, y, z, x, y, z) < 0.25 {
-			x, y, z = b.facet[0][i], b.facet[1][i], b.facet[2][i]
+			x, y, z = b.facetAt(m, i)
 		}
 		k := 1 / sqrt(dot(x, y, z, x, y, z))
 		if side > 0 {
@@ -133,7 +156,8 @@ func (b *Batch) Orient() {
 		}
 		x, y, z = mul(x, k), mul(y, k), mul(z, k)
 		if z < horizon {
-			ex, ey := b.toEye[0][i], b.toEye[1][i]
+			column, row := b.Place[i].XY()
+			ex, ey := mul(m.CentreX-column, m.Convergence), mul(row-m.CentreY, m.Convergence)
 			if facing := dot(x, y, z, ex, ey, 1); mul(facing, abs(facing)) < mul(dot(ex, ey, 1, ex, ey, 1), -horizon*horizon) {
 				x, y, z = -x, -y, -z
 			}
@@ -157,10 +181,11 @@ func Highlight(cosine float32) float32 {
 	if !(cosine > dimmest) {
 		return 0
 	}
-	for range 5 {
-		cosine = mul(cosine, cosine)
-	}
-	return cosine
+	cosine = float32(cosine * cosine)
+	cosine = float32(cosine * cosine)
+	cosine = float32(cosine * cosine)
+	cosine = float32(cosine * cosine)
+	return float32(cosine * cosine)
 }
 
 // Light lights the colours by the normals. Highlights blend towards white.
@@ -186,6 +211,7 @@ func (b *Batch) Pack(opacity float32) {
 		return
 	}
 	for i := range b.Shades[:b.Count] {
-		b.Shades[i] = pack(b.Color[0][i], b.Color[1][i], b.Color[2][i], mul(b.Color[3][i], opacity))
+		r, g, blue, a := b.Color[0][i], b.Color[1][i], b.Color[2][i], mul(b.Color[3][i], opacity)
+		b.Shades[i] = rounded(r) | rounded(g)<<8 | rounded(blue)<<16 | rounded(a)<<24
 	}
 }

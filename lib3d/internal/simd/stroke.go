@@ -84,10 +84,14 @@ func (s *Stroke) near(p Patch) (lanes uint32) {
 	column, row := p.Pixel(0)
 	// What is added allows for the rounding of distances.
 	reach := s.Seen.Reach + 0.1
-	for lane := Lanes - 1; lane >= 0; lane-- {
-		x, y := float32(column+lane&(PatchWidth-1))-s.X, float32(row+lane>>2)-s.Y
-		along := x*s.DX + y*s.DY
-		lanes = lanes<<1 | over(reach, abs(x*s.DY-y*s.DX))&over(along, -reach)&over(s.Length+reach, along)
+	x, y := wholeNumbers[column%Side]-s.X, wholeNumbers[row%Side]-s.Y
+	// The lanes are measured from the stroke's middle.
+	aside, along, half := x*s.DY-y*s.DX, x*s.DX+y*s.DY-s.Length/2, s.Length/2+reach
+	for lane := range PatchWidth {
+		upper := over(reach*reach, aside*aside) & over(half*half, along*along)
+		lower := over(reach*reach, (aside-s.DX)*(aside-s.DX)) & over(half*half, (along+s.DY)*(along+s.DY))
+		lanes |= (upper | lower<<PatchWidth) << lane
+		aside, along = aside+s.DY, along+s.DX
 	}
 	return lanes
 }
@@ -164,9 +168,14 @@ func (k *Ink) Add(lane int, s *Stroke, d *Dab, alpha float32) {
 	if color == k.Color[lane] && alpha != old {
 		wins = alpha > old
 	}
-	k.Alpha[lane] = max(alpha, old)
+	k.Alpha[lane] = atLeast(alpha, old)
 	if wins {
 		k.X[lane], k.Y[lane], k.Z[lane] = d.X, d.Y, d.Z
+	}
+	if color == k.Color[lane] {
+		return
+	}
+	if wins {
 		k.Color[lane] = Mix(k.Color[lane], color, WeightOf(alpha/k.Alpha[lane]))
 	} else {
 		k.Color[lane] = Mix(color, k.Color[lane], WeightOf(old/k.Alpha[lane]))

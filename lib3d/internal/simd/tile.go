@@ -110,14 +110,18 @@ func Collect(ids *[Area + Lanes]uint32, places *[Area + Lanes]Place, keys *[Area
 	if useVectors {
 		return collectAVX2(ids, places, rows, int32(Centre(top*Side)))
 	}
-	n := 0
-	for i, k := range rows {
-		if k != 0 {
-			ids[n], places[n] = k.ID(), Centre(top*Side+i)
-			n++
+	var n uint
+	for row := top; row <= bottom; row++ {
+		place := Centre(row * Side)
+		for _, k := range (*[Side]Key)(keys[row*Side:]) {
+			if k != 0 {
+				ids[n%Area], places[n%Area] = k.ID(), place
+				n++
+			}
+			place += PixelRight
 		}
 	}
-	return n
+	return int(n)
 }
 
 // Contrast is the step in a channel, from 0 to 255, that FindBreaks finds. It is a power of two.
@@ -136,9 +140,8 @@ func FindBreaks(breaks *[Side]uint64, colors *[Area]uint32, top, bottom int) {
 		before, here := spread(three[Side-1]), spread(three[Side])
 		for p := Side; p < 2*Side; p++ {
 			after := spread(three[p+1])
-			if (before+after+spread(three[p-Side])+spread(three[p+Side])+Contrast*everyChannel-4*here)&^((2*Contrast-1)*everyChannel) != 0 {
-				columns |= 1 << (p - Side)
-			}
+			off := (before + after + spread(three[p-Side]) + spread(three[p+Side]) + Contrast*everyChannel - 4*here) &^ ((2*Contrast - 1) * everyChannel)
+			columns = columns>>1 | (off|-off)&(1<<63)
 			before, here = here, after
 		}
 		rows[i] = columns

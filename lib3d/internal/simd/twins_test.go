@@ -158,7 +158,7 @@ func TestTwinsShade(t *testing.T) {
 		b.LookUp(m, randomQuads(random, 50, 0, 255))
 		b.Interpolate(&b.Normal, m, randomQuads(random, len(m.Vertices), -1, 1))
 		keep(b.Normal[:])
-		b.Orient()
+		b.Orient(m)
 		keep(b.Normal[:])
 		b.Light(&SoftLight{Key: [3]float32{-0.3, 0.5, 0.6}, Fill: [3]float32{0.2, 0, 0.1}, Halfway: [3]float32{0, 0.6, 0.8}, Ambient: 0.5}, random.Float32())
 		keep(b.Color[:])

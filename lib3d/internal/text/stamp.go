@@ -80,8 +80,18 @@ func (l Label) masks() masks {
 	r.Draw(m.ink, bounds, image.Opaque, image.Point{})
 	if l.Halo.A > 0 {
 		m.halo = dilate(m.ink, l.HaloWidth())
+		roundShades(m.halo)
 	}
+	roundShades(m.ink)
 	return m
+}
+
+// roundShades leaves a mask as many shades as the edge of a line has. More could not be seen, and would only make the file larger.
+func roundShades(mask *image.Alpha) {
+	const steps = 32
+	for i, cover := range mask.Pix {
+		mask.Pix[i] = uint8(((int(cover)*steps+127)/255*255 + steps/2) / steps)
+	}
 }
 
 // sharpOutline is Outline for pixels. Where the text runs along the pixel grid, baselines, bars and
