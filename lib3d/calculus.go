@@ -115,6 +115,7 @@ func (f *Figure) Gradient(x, y float64) *Figure {
 	const needs = "Gradient needs the graph of a function of x and y, from Plot, or an Implicit2D; TangentPlaneAt shows the normal of any surface"
 	return f.onNewest(isOf(recipe.OfGraph, recipe.OfFlatLevel), needs, func(l *recipe.Layer) (recipe.Part, error) {
 		if l.Recipe.Subject == recipe.OfFlatLevel {
+			l.Focus(geom.V(x, y, 0))
 			return recipe.LevelGradient(geom.V(x, y, 0)), nil
 		}
 		return recipe.Gradient(x, y), nil

@@ -63,9 +63,11 @@ func (f *Figure) ColorRange(lo, hi float64) *Figure {
 }
 
 // ColorBy colours the newest plot by a formula in x, y and z and its parameters, such as a curve's t, through its colour map.
-// It is grey where that is undefined.
+// It is grey where that is undefined. The name curvature stands for that of a curve, or for Gauss's on a surface.
+//
+//	lib3d.Plot("x*y").ColorBy("curvature")
 func (f *Figure) ColorBy(formula string) *Figure {
-	return f.colorBy(func(l *recipe.Layer) recipe.Function { return l.OnPlot(formula) })
+	return f.colorBy(func(l *recipe.Layer) recipe.Function { return l.Coloring(formula) })
 }
 
 // ColorByFunc colours the newest plot by a Go function of the point, through its colour map. NaN is grey.

@@ -14,11 +14,10 @@ var coursePictures = flag.String("course", "", "a folder in which to save the fi
 var course = map[string]func() *Figure{
 	"cross product and its parallelogram": func() *Figure {
 		a, b := Arrow(2, 0, 0).Label(`\mathbf{a}`), Arrow(0.5, 1.2, 0).Label(`\mathbf{b}`)
-		return a.Add(b, Arrow(0, 0, 2.4).Label(`\mathbf{a} \times \mathbf{b}`), Angle(a, b).Label(`\theta`),
-			Polygon(Point(0, 0, 0), Point(2, 0, 0), Point(2.5, 1.2, 0), Point(0.5, 1.2, 0))).NoAxes()
+		return a.Add(b, Cross(a, b).Label(`\mathbf{a} \times \mathbf{b}`), Angle(a, b).Label(`\theta`), Polygon(a, b)).NoAxes()
 	},
 	"plane through three intercepts": func() *Figure {
-		return Polygon(Point(2, 0, 0).Label("P"), Point(0, 3, 0).Label("Q"), Point(0, 0, 4).Label("R")).AxesAtOrigin().View(30, 20)
+		return Polygon(Point(2, 0, 0).Label("P"), Point(0, 3, 0).Label("Q"), Point(0, 0, 4).Label("R")).AxesAtOrigin()
 	},
 	"two planes, their line and a normal": func() *Figure {
 		return Implicit("x + y + 2z = 1").Opacity(0.7).Normals(1).Color("k").Add(Implicit("x - 2y + z = 1").Opacity(0.7)).Intersect("x + y + 2z = 1")
@@ -82,7 +81,13 @@ var course = map[string]func() *Figure{
 		boxes := Plot("16 - x^2 - 2y^2").X(0, 2).Y(0, 2).Opacity(0.5).Riemann(3, 3)
 		return Row(boxes.SampleAt("lower right"), boxes.SampleAt("upper"), boxes.SampleAt("lower"))
 	},
-	"polar boxes":          func() *Figure { return Polar("5 - r^2").U(0.5, 2).V(0, 3*math.Pi/2).Opacity(0.3).Riemann(3, 9) },
+	"polar boxes": func() *Figure { return Polar("5 - r^2").U(0.5, 2).V(0, 3*math.Pi/2).Opacity(0.3).Riemann(3, 9) },
+	"spherical volume element": func() *Figure {
+		ray, foot := Arrow(0, 0, 1.5).RotateY(45).RotateZ(45).Label(`\rho`), Arrow(1, 0, 0).RotateZ(45).Dashed()
+		return Region("1.5 <= rho <= 2 && pi/4 <= theta <= pi/3 && pi/4 <= phi <= pi/3").AxesAtOrigin().View(-10, 20).
+			Add(ray, foot, Angle(Arrow(0, 0, 2), ray).Label(`\phi`), Angle(Arrow(2, 0, 0), foot).Label(`\theta`))
+	},
+	"tangent to a folium":  func() *Figure { return Implicit2D("x^3 + y^3 = 6x*y").TangentLine(3, 3) },
 	"inverse-square field": func() *Figure { return Field("-x/rho^3", "-y/rho^3", "-z/rho^3").Samples(6).Add(Sphere(0.4)) },
 	"oriented path in a field": func() *Figure {
 		return Field2D("x - y", "x*y").Add(Curve2D("2cos(t)", "2sin(t)").T(0, 4.7).Oriented().Label("C").Color("r"))
@@ -95,7 +100,7 @@ var course = map[string]func() *Figure{
 	"field on a sphere":            func() *Figure { return Spherical("1").FieldOn("z", "y", "x") },
 	"Moebius band with a grid":     func() *Figure { return moebius().MeshLines(48, 6) },
 	"orientation by two colours":   func() *Figure { return moebius().Color("steelblue").BackColor("tan").Normals(24, 1) },
-	"torus coloured by curvature":  func() *Figure { return torus().ColorBy("cos(v)/(2 + cos(v))").Colormap("coolwarm").Colorbar() },
+	"torus coloured by curvature":  func() *Figure { return torus().ColorBy("curvature").Colormap("coolwarm").Colorbar() },
 	"bivariate normal with curves": func() *Figure { return Plot("exp(-(x^2 - x*y + y^2)/1.5)").FloorContours().TracesX(0).TracesY(0) },
 	"predator and prey": func() *Figure {
 		return Field2D("x(2 - y)", "y(x - 3)/2").Trajectory(3, 1, 5).Trajectory(3, 0.5, 5).Trajectory(3, 1.5, 5).Add(Point(3, 2))
@@ -105,7 +110,7 @@ var course = map[string]func() *Figure{
 	},
 	"Lorenz attractor": func() *Figure { return Field("10(y - x)", "x(28 - z) - y", "x*y - 8z/3").Trajectory(1, 1, 1, 50) },
 	"standing wave": func() *Figure {
-		return Plot("sin(pi*x)cos(pi*y)").X(0, 2).Y(0, 3).YLabel("t").ZLabel("u").TracesY(0, 0.25, 1, 2.5)
+		return Plot("sin(pi*x)cos(pi*t)").X(0, 2).T(0, 3).ZLabel("u").TracesY(0, 0.25, 1, 2.5)
 	},
 	"two sheets of the square root": func() *Figure {
 		return Parametric("u cos(v)", "u sin(v)", "sqrt(u)cos(v/2)").U(0, 2).V(0, 4*math.Pi).ColorBy("v").Colormap("twilight").MeshLines(6, 48)

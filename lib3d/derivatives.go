@@ -38,6 +38,7 @@ func (f *Figure) TangentLine(at ...float64) *Figure {
 		case len(at) != len(variables):
 			return recipe.Part{}, fmt.Errorf("%s: give the point's %s", phrase.Call("TangentLine", at...), strings.Join(variables, " and "))
 		case l.Recipe.Subject == recipe.OfFlatLevel:
+			l.Focus(geom.V(at[0], at[1], 0))
 			return recipe.LevelTangent(geom.V(at[0], at[1], 0)), nil
 		case l.Recipe.Subject == recipe.OfFlatGraph:
 			return recipe.TangentLine(at[0]), nil

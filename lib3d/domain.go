@@ -46,7 +46,19 @@ func (f *Figure) V(lo, hi float64) *Figure {
 
 // T sets the range of the parameter of curves. As with U and V, equal ends give a sliver a millionth
 // long, so that a curve can grow from nothing in an animation.
+// In a figure with no curve, it lays t along the y axis of the newest Plot, if that is in x and t.
+//
+//	lib3d.Plot("sin(x)cos(t)").T(0, 10)
 func (f *Figure) T(lo, hi float64) *Figure {
+	timed := false
+	graph := f.edit(func(g *Figure) error {
+		l := g.newestLayer(isOf(recipe.OfGraph))
+		timed = l != nil && g.newestReading(recipe.ReadsT) == nil && l.OverTime()
+		return nil
+	})
+	if timed {
+		return graph.setRange("T", recipe.ReadsY, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.Y })
+	}
 	return f.setRange("T", recipe.ReadsT, lo, hi, func(l *recipe.Layer) *scale.Span { return &l.T })
 }
 

@@ -76,7 +76,27 @@ func Segment(points ...*Figure) *Figure {
 
 // Polygon shades and outlines the flat polygon whose corners are three or more Points, in order round it.
 // It faces the side from which they run anticlockwise. Points with a Label are drawn too.
-func Polygon(corners ...*Figure) *Figure { return through("Polygon", 3, corners, recipe.Polygon) }
+// Given two Arrows, it is the parallelogram that they span, from the start of the first.
+func Polygon(corners ...*Figure) *Figure {
+	if p, flat, err := cornersOf("", recipe.OfArrow, corners); err == nil && len(corners) == 2 {
+		side := p[3].Sub(p[2])
+		return figureOf(recipe.Polygon([]geom.Vector{p[0], p[1], p[1].Add(side), p[0].Add(side)}, flat))
+	}
+	return through("Polygon", 3, corners, recipe.Polygon)
+}
+
+// Cross draws the cross product of two Arrows, as an Arrow from the start of the first.
+//
+//	a, b := lib3d.Arrow(2, 0, 0), lib3d.Arrow(1, 1, 0)
+//	a.Add(b, lib3d.Cross(a, b), lib3d.Polygon(a, b))
+func Cross(a, b *Figure) *Figure {
+	p, _, err := cornersOf("Cross takes two Arrows, such as lib3d.Arrow(1, 2, 3)", recipe.OfArrow, []*Figure{a, b})
+	if err != nil {
+		return failed(err)
+	}
+	product := p[1].Sub(p[0]).Cross(p[3].Sub(p[2]))
+	return Arrow(product.X, product.Y, product.Z).From(p[0].X, p[0].Y, p[0].Z)
+}
 
 // through returns a figure that is made from Points, over those of them that have a label.
 func through(method string, fewest int, points []*Figure, plot func([]geom.Vector, bool) (*recipe.Recipe, error)) *Figure {

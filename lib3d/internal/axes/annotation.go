@@ -37,14 +37,15 @@ func (l *layout) addAnnotations(world *scene.Projection, picture geom.Rect) {
 			l.text = append(l.text, placed{corners: ring.Bounds().Grow(-2).Corners(), bounds: ring.Bounds().Grow(-2)})
 		}
 	}
-	inked := l.inkedCells(&projection)
+	frame, inked := l.outline(world), l.inkedCells(&projection)
+	l.inkAxes(world, inked)
 	for _, a := range l.Annotations {
 		at, ok := projection.Project(a.Points[0])
-		if len(a.Points) == 1 && ok && picture.Contains(at) && l.labelled() && !l.annotatePoint(a, &projection, picture, inked) {
+		if len(a.Points) == 1 && ok && picture.Contains(at) && l.labelled() && !l.annotatePoint(a, &projection, picture, frame, inked) {
 			l.leftOut("every label")
 		}
 	}
-	frame, busy := l.outline(world), busyCells(inked)
+	busy := busyCells(inked)
 	for i, a := range l.Annotations {
 		if len(a.Points) == 1 {
 			continue
@@ -70,6 +71,19 @@ func (l *layout) inkedCells(projection *scene.Projection) map[image.Point]bool {
 		}
 	}
 	return inked
+}
+
+// inkAxes adds the squares that axes through the origin pass through.
+func (l *layout) inkAxes(world *scene.Projection, inked map[image.Point]bool) {
+	if l.Style != AtOrigin || len(l.Annotations) == 0 {
+		return
+	}
+	for axis := range 3 {
+		tail, tip := l.arrow(axis)
+		for _, stop := range evenStops([]geom.Vector{tail, tip}, world, l.gap()) {
+			inked[l.cellOf(stop)] = true
+		}
+	}
 }
 
 // busyCells returns the squares that lie near the inked ones.

@@ -3,6 +3,7 @@ package axes
 import (
 	"image"
 	"math"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
@@ -15,10 +16,12 @@ var compass = [...]geom.Point{{X: 1, Y: -1}, {X: -1, Y: -1}, {Y: -1}, {X: 1}, {X
 const (
 	costOfRing     = 3 // each step further out, which takes a line back to the point
 	costOfCrossing = 2.5
+	costOfLeaving  = 4   // the frame of a flat plot
+	costOfCrowding = 1.5 // other text, with which it might be read as one
 )
 
 // annotatePoint takes the best place round a point that is clear of other text: near it, and off lines if it can.
-func (l *layout) annotatePoint(a Annotation, projection *scene.Projection, picture geom.Rect, inked map[image.Point]bool) bool {
+func (l *layout) annotatePoint(a Annotation, projection *scene.Projection, picture, frame geom.Rect, inked map[image.Point]bool) bool {
 	at, _ := projection.Project(a.Points[0])
 	label := fitted(l.label(a.Text, nameFont), picture.Size().X)
 	label.At, label.Halo = at, l.Paper
@@ -31,6 +34,7 @@ func (l *layout) annotatePoint(a Annotation, projection *scene.Projection, pictu
 		from, _ := projection.Project(*a.Away)
 		preferred = at.Sub(from).Normalize()
 	}
+	words := l.words()
 	var best placed
 	var leader []scene.Shape
 	least := math.Inf(1)
@@ -40,6 +44,12 @@ func (l *layout) annotatePoint(a Annotation, projection *scene.Projection, pictu
 			label.Anchor = centre.Sub(side.Scale(0.5))
 			p := place(label).within(picture)
 			cost := ring*costOfRing + 0.02*float64(rank) + 1 - preferred.Dot(side.Normalize()) + l.inkUnder(p.bounds, inked)
+			if l.Frame == Flat && l.Style == Ruled && !p.inside(frame) {
+				cost += costOfLeaving
+			}
+			if !words.free(p, 1.5*l.gap()) {
+				cost += costOfCrowding
+			}
 			if cost >= least || p.bounds.Contains(at) || !l.text.free(p, 0.5*l.gap()) {
 				continue
 			}
@@ -55,6 +65,11 @@ func (l *layout) annotatePoint(a Annotation, projection *scene.Projection, pictu
 	l.text = append(l.text, best)
 	l.view.Overlay = append(l.view.Overlay, leader...)
 	return true
+}
+
+// words returns what is placed, less the room that is only kept free.
+func (l *layout) words() page {
+	return slices.DeleteFunc(slices.Clone(l.text), func(p placed) bool { return p.Text == "" })
 }
 
 // inkUnder returns the cost of the lines that text would cover.

@@ -229,6 +229,9 @@ func (d *dresser) addArrows(p *stage.Piece) {
 	}
 	line.Model = d.raised(lineStorey)
 	line.Head = arrowHead * math.Sqrt(d.Unit*line.Width/arrowWidth)
+	if p.Style.Dashed || p.Style.Dotted {
+		line.Dash = dashOf(p, line.Width)
+	}
 	line.Colors = p.ColorsAt(points, values, nil)
 	if p.OnFloor && p.Paint.Own && p.Plot.IsMap() && !filled(p.Plot) {
 		line.Color = d.Ink

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/stage"
 )
 
@@ -16,9 +17,15 @@ func (c Camera) defaultAngles(s *stage.Stage) Angles {
 	return featuring(s, usual)
 }
 
+// octantAzimuth looks into the corner of the positive axes, as textbooks do. The usual view is from behind one of its walls.
+const octantAzimuth = 25
+
 // azimuth returns the default azimuth, which is turned by right angles where it would give a poor picture.
 func (c Camera) azimuth(s *stage.Stage) float64 {
 	usual := DefaultAngles.Azimuth
+	if corner := s.Box.Bounds().Min; s.AtOrigin() && min(corner.X, corner.Y) >= 0 && !c.Unturned {
+		usual = octantAzimuth
+	}
 	if s.Held() {
 		return usual
 	}
@@ -39,6 +46,7 @@ func edgeOn(s *stage.Stage, azimuth float64) bool {
 	toEye, toWorld := geom.Direction(azimuth, DefaultAngles.Elevation), s.Box.Model()
 	var seen, area float64
 	for _, p := range s.Pieces {
+		weight := math.Pow(1-p.Style.Transparency, 3) // a faint surface is only the setting of the others
 		for _, surface := range p.Surfaces {
 			triangles := surface.Mesh.Triangles
 			trials := min(maxTrials, len(triangles))
@@ -46,8 +54,12 @@ func edgeOn(s *stage.Stage, azimuth float64) bool {
 				a, b, c := surface.Mesh.Corners(triangles[k*len(triangles)/trials])
 				a, b, c = toWorld.Apply(a), toWorld.Apply(b), toWorld.Apply(c)
 				normal := b.Sub(a).Cross(c.Sub(a)).Normalize()
-				seen += math.Abs(normal.Dot(toEye))
-				area += normal.Length()
+				facing := normal.Dot(toEye)
+				if p.Style.Oriented && p.Shape == drawing.Stretchy {
+					facing = max(facing, 0) // a graph's rim runs anticlockwise only from above
+				}
+				seen += weight * math.Abs(facing)
+				area += weight * normal.Length()
 			}
 		}
 	}

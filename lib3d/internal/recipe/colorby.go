@@ -12,7 +12,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
-// ColorBy colours the plot by a function from OnPlot, or by a Go function of the point.
+// ColorBy colours the plot by a function from Coloring, or by a Go function of the point.
 func (l *Layer) ColorBy(fn Function) {
 	l.colorBy = fn
 	l.Restyle(0, func(s *drawing.Style) { s.Color = nil })
@@ -43,7 +43,19 @@ func (l *Layer) colored(j *job, d *drawing.Drawing) (*drawing.Drawing, error) {
 	}
 	ctx, out := j.ctx, d.Copy()
 	out.Tint, out.ValueName = drawing.ByValue, l.colorBy.valueName()
-	if fn.Inputs() > 3 {
+	parametric := l.colorBy.Variables[0] != "x"
+	if parametric && j.Fill != nil {
+		return nil, errors.New("ColorBy: what FillTo fills has no parameters; colour it by x, y and z")
+	}
+	if slices.Contains(l.colorBy.Variables, curvatureName) {
+		fn, err = j.withCurvature(fn, out, l.placement(), parametric)
+	} else if parametric {
+		fn = fn.Given(j.form(out).charts[0].point)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if parametric {
 		return out, j.colorByParameters(out, fn)
 	}
 	evaluator := fn.Evaluator()
@@ -62,13 +74,9 @@ func (l *Layer) colored(j *job, d *drawing.Drawing) (*drawing.Drawing, error) {
 	return out, evaluator.Err()
 }
 
-// colorByParameters sets the values of a curve or a patch from a function of its parameters and its point.
+// colorByParameters sets the values of a curve or a patch from a function of its parameters.
 func (j *job) colorByParameters(d *drawing.Drawing, fn *numeric.Func) error {
-	if j.Fill != nil {
-		return errors.New("ColorBy: what FillTo fills has no parameters; colour it by x, y and z")
-	}
-	f := j.form(d)
-	evaluator := onChart(fn, f.charts[0].point).Evaluator()
+	f, evaluator := j.form(d), fn.Evaluator()
 	for i, s := range d.Surfaces {
 		parameters := make([]geom.Vector, len(s.Mesh.Positions))
 		for v := range parameters {

@@ -19,8 +19,11 @@ import (
 func filling(draw func(*job) (*drawing.Drawing, error)) func(*job) (*drawing.Drawing, error) {
 	return func(j *job) (*drawing.Drawing, error) {
 		d, err := draw(j)
-		if err != nil || j.Fill == nil {
-			return d, err
+		if err != nil {
+			return nil, err
+		}
+		if j.Fill == nil {
+			return j.saturated(d, draw)
 		}
 		level, cut := *j.Fill, d.Extent[2]
 		if j.Z.Set {

@@ -8,11 +8,26 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
+	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
 // Graph returns the graph of a function of x and y.
 func Graph(fn Function) *Recipe {
 	return &Recipe{Name: "graph of " + fn.String(), Subject: OfGraph, Function: fn, Reads: readsLimits | ReadsFill, draw: filling(drawGraph)}
+}
+
+// OverTime makes t the second variable of a graph whose formula is in x and t, and reports whether the plot is one.
+func (l *Layer) OverTime() bool {
+	fn := l.Recipe.Function
+	if l.Recipe.Subject != OfGraph || !fn.uses("t") || slices.ContainsFunc([]string{"y", "r", "theta"}, fn.uses) {
+		return false
+	}
+	timed := *l.Recipe
+	timed.Function = Formulas(numeric.Value, []string{"x", "t"}, fn.String())
+	timed.Function.Variables = fn.Variables
+	timed.Hints.AxisNames[1] = "t"
+	l.Recipe = &timed
+	return true
 }
 
 func drawGraph(j *job) (*drawing.Drawing, error) {

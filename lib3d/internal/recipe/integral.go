@@ -56,7 +56,7 @@ func (m *measuring) pullback(c chart, f *numeric.Func, outputs ...string) pullba
 	p := pullback{variables: len(c.ranges), parts: []*numeric.Func{onChart(f, point)}, names: outputs}
 	for k, name := range []string{"u", "v", "w"}[:p.variables] {
 		p.parts = append(p.parts, point.D(k))
-		p.names = append(p.names, name+"x", name+"y", name+"z")
+		p.names = append(p.names, componentsOf(name)...)
 	}
 	return p
 }

@@ -54,6 +54,9 @@ type job struct {
 	recipe   *Recipe
 	function *numeric.Func // nil if the recipe has none
 	where    *numeric.Func // 1 inside, 0 outside; nil if there is none. With three inputs, they are x, y and z
+	shading  shading
+	// focus holds the points at which something is drawn on a curve that has no end.
+	focus scale.Limits
 	// repeatable says that the recipe may be run again at any time, and that nothing is then left to do to its drawing.
 	repeatable bool
 	other      *numeric.Func // the function of the part that is being drawn

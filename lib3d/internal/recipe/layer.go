@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -23,6 +24,7 @@ type Layer struct {
 	where   []Function
 	colorBy Function
 	window  [2]scale.Span
+	focus   scale.Limits
 	parts   []*Part // the plot itself comes first
 }
 
@@ -81,6 +83,16 @@ func (l *Layer) Add(p Part) int {
 	return len(l.parts) - 1
 }
 
+// Focus has the default ranges of a curve with no end hold a point, with room round it.
+func (l *Layer) Focus(at geom.Vector) {
+	const room = 1
+	for axis := range 2 {
+		reach := max(room, math.Abs(at.Component(axis))/2)
+		l.focus[axis] = l.focus[axis].Union(scale.Between(at.Component(axis)-reach, at.Component(axis)+reach))
+	}
+	l.Resample()
+}
+
 // Part returns one of the parts, of which the plot is the first.
 func (l *Layer) Part(i int) Part { return *l.parts[i] }
 
@@ -96,7 +108,11 @@ func (l *Layer) edit(part int, change func(*Part)) {
 
 // Restyle changes the style of a part.
 func (l *Layer) Restyle(part int, change func(*drawing.Style)) {
+	before := l.shading()
 	l.edit(part, func(p *Part) { change(&p.Style) })
+	if l.shading() != before {
+		l.Changed(ReadsFill) // as only graphs of functions do
+	}
 }
 
 // Sign sets the origin of a part.
@@ -134,6 +150,9 @@ func (l *Layer) Transform(m geom.Matrix) {
 		m = m.Mul(l.Matrix)
 	}
 	l.Matrix = m
+	if l.colorBy.uses(curvatureName) {
+		l.Resample()
+	}
 }
 
 // anyFunction reports whether any function that the layer samples passes a test.

@@ -53,7 +53,7 @@ func (l *Layer) newJob(ctx context.Context) (*job, error) {
 		return nil, err
 	}
 	where, err := allOf(l.where, l.lets)
-	return &job{Settings: l.Settings, ctx: ctx, recipe: l.Recipe, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
+	return &job{Settings: l.Settings, shading: l.shading(), focus: l.focus, ctx: ctx, recipe: l.Recipe, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
 }
 
 // plot runs the recipe, and applies Where and ColorBy to what it draws.

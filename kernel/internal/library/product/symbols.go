@@ -57,6 +57,7 @@ var Symbols = map[string]func() map[string]any{
 			"Complex2DFunc":   lib3d.Complex2DFunc,
 			"ComplexFunc":     lib3d.ComplexFunc,
 			"Cone":            lib3d.Cone,
+			"Cross":           lib3d.Cross,
 			"Cube":            lib3d.Cube,
 			"Curve":           lib3d.Curve,
 			"Curve2D":         lib3d.Curve2D,
