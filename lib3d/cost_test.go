@@ -121,3 +121,18 @@ func TestAPictureCompressedAsItIsDrawnIsTheOneSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestDrawingOnATracedFunctionKeepsItsSamples(t *testing.T) {
+	for name, c := range map[string]struct {
+		function func(x, y float64) float64
+		kept     bool
+	}{"traced": {math.Hypot, true}, "opaque": {func(x, y float64) float64 { return x * y }, false}} {
+		f := PlotFunc(c.function)
+		if err := f.Settle(); err != nil {
+			t.Fatal(err)
+		}
+		if kept := f.TangentPlane(1, 1).layers[0].Sampled(); kept != c.kept {
+			t.Errorf("the samples of the %s function are kept: %v", name, kept)
+		}
+	}
+}

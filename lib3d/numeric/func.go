@@ -47,6 +47,13 @@ func (f *Func) Pure() bool {
 	return f.pure
 }
 
+// Same reports whether two functions are known to be made of the very same terms and numbers.
+func Same(f, g *Func) bool {
+	f.judge()
+	g.judge()
+	return f.kernel != nil && g.kernel != nil && f.kernel.Same(g.kernel)
+}
+
 // FromGo returns the Func for a Go function of one to three float64 that returns one to three
 // float64 or a bool, or for a func(complex128) complex128. The names of the inputs are for error
 // messages.

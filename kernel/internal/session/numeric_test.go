@@ -386,3 +386,22 @@ func BenchmarkPlottedFunction(b *testing.B) {
 		}
 	})
 }
+
+func TestAPlotFollowsItsFunctionWhenDrawnOn(t *testing.T) {
+	newTester(t).mustRun(`a := 1.0
+g := func(x, y float64) float64 { return a*x*x + y }
+f := lib3d.PlotFunc(g).Size(200, 150)
+f = f.TangentPlane(0, 0)
+a = -3
+f = f.TangentPlane(1, 1)
+got, _ := f.Image()
+want, _ := lib3d.PlotFunc(g).Size(200, 150).TangentPlane(0, 0).TangentPlane(1, 1).Image()
+if !reflect.DeepEqual(got, want) { panic("the plot shows the function as it was") }`)
+}
+
+func BenchmarkPartsAddedInALoop(b *testing.B) {
+	s := newTester(b)
+	for b.Loop() {
+		s.mustRun("f := lib3d.PlotFunc(func(x, y float64) float64 { return math.Sin(x) * y })\nfor i := range 300 { f = f.TangentPlane(float64(i)/100, 1) }")
+	}
+}

@@ -46,6 +46,7 @@ func Serve(newEngine func(engine.Frontend) engine.Engine) error {
 	// Unlike signal.Ignore, this is not inherited by the programs that cells start.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGPIPE)
 	volunteerForOOMKiller()
+	widen(numbers[1])
 
 	pipe := adoptPolled(numbers[0], "requests")
 	requests := gob.NewDecoder(pipe)

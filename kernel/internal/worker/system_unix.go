@@ -56,6 +56,14 @@ func (g processGroup) close() { syscall.Kill(-int(g), syscall.SIGKILL) }
 
 func exitWithDescendants() { processGroup(os.Getpid()).close() }
 
+// widen lets a whole picture into a pipe, so that its writer need not wait for the reader several times. Only Linux can.
+func widen(pipe uintptr) {
+	const setPipeSize, bytes = 1031, 256 << 10
+	if runtime.GOOS == "linux" {
+		unix.FcntlInt(pipe, setPipeSize, bytes)
+	}
+}
+
 // volunteerForOOMKiller has Linux end this process, not Jupyter, when a cell takes all the memory.
 func volunteerForOOMKiller() {
 	if runtime.GOOS == "linux" {

@@ -77,6 +77,8 @@ func (g processGroup) close() { windows.CloseHandle(windows.Handle(g)) }
 // exitWithDescendants leaves the descendants to the job.
 func exitWithDescendants() { os.Exit(0) }
 
+func widen(uintptr) {}
+
 func volunteerForOOMKiller() {}
 
 // hasUnreadBytes need not look: Windows hands what is written straight to a blocked reader.

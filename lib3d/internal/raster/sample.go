@@ -1,8 +1,6 @@
 package raster
 
 import (
-	"slices"
-
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
@@ -45,9 +43,10 @@ func (c *centres) trim() bool {
 	return false
 }
 
+// anySeen needs a whole number of pixels' samples.
 func anySeen(keys []key) bool {
-	for four := range slices.Chunk(keys, 4) {
-		if k := (*[4]key)(four); k[0]|k[1]|k[2]|k[3] != 0 {
+	for ; len(keys) >= samplesPerPixel; keys = keys[samplesPerPixel:] {
+		if keys[0]|keys[1]|keys[2]|keys[3]|keys[4]|keys[5]|keys[6]|keys[7]|keys[8]|keys[9]|keys[10]|keys[11]|keys[12]|keys[13]|keys[14]|keys[15] != 0 {
 			return true
 		}
 	}

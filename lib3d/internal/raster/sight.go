@@ -29,25 +29,31 @@ type spot struct{ x, y, z float32 }
 
 func spotOf(n scene.Node) spot { return spot{float32(n.X), float32(n.Y), float32(n.Nearness)} }
 
+// planeBits gives room for the triangles that a tile usually shows.
+const planeBits = 11
+
 // A plane is how a triangle's nearness changes from pixel to pixel.
 type plane struct {
-	known          bool
-	id             uint32
+	after          uint32 // one more than the id
 	dx, dy         float32
 	slope, grazing float32
 }
 
 func (t *tile) planeOf(k key) *plane {
-	p := &t.planes[k.ID()%uint32(len(t.planes))]
-	if !p.known || p.id != k.ID() {
-		s := t.surfaceAt(k.ID())
-		a, b, c := s.corners(k.ID() - s.firstID)
-		perArea := subpixels / float32(doubleArea(a, b, c))
-		dx := ((b.Z-a.Z)*float32(c.Y-a.Y) - (c.Z-a.Z)*float32(b.Y-a.Y)) * perArea
-		dy := ((c.Z-a.Z)*float32(b.X-a.X) - (b.Z-a.Z)*float32(c.X-a.X)) * perArea
-		*p = plane{true, k.ID(), dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}
+	p := &t.planes[uint32(k)*0x9e3779b1>>(32-planeBits)]
+	if p.after != uint32(k)+1 {
+		t.findPlane(p, k.ID())
 	}
 	return p
+}
+
+func (t *tile) findPlane(p *plane, id uint32) {
+	s := t.surfaceAt(id)
+	a, b, c := s.corners(id - s.firstID)
+	perArea := subpixels / float32(doubleArea(a, b, c))
+	dx := ((b.Z-a.Z)*float32(c.Y-a.Y) - (c.Z-a.Z)*float32(b.Y-a.Y)) * perArea
+	dy := ((c.Z-a.Z)*float32(b.X-a.X) - (b.Z-a.Z)*float32(c.X-a.X)) * perArea
+	*p, t.planned = plane{id + 1, dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}, true
 }
 
 // hides reports whether the triangle seen at a place hides a spot close by.

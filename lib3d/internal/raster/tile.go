@@ -72,7 +72,9 @@ type tile struct {
 
 	// lastSurface and planes are the last ones looked up.
 	lastSurface *surface
-	planes      [256]plane
+	planes      [1 << planeBits]plane
+	// planned tells that some planes are known.
+	planned bool
 	// fetched keeps the compiler from dropping the loads of fetch.
 	fetched int32
 }

@@ -43,7 +43,10 @@ func (t *tile) findSurfaces() box {
 	t.solid.runs, t.clear.runs = t.runs[:solid], t.runs[solid:]
 	t.orderRuns(&t.solid)
 	t.orderRuns(&t.clear)
-	clear(t.planes[:])
+	if t.planned {
+		clear(t.planes[:])
+		t.planned = false
+	}
 	c := &t.centres
 	t.deepen(usualDepth, func(depth int) bool {
 		c.opaque, c.layers, c.depth = emptied(c.opaque, tileArea), emptied(c.layers, depth*planeSize), depth

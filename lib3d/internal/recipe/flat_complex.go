@@ -111,7 +111,10 @@ func middles(from, to float64, count int) []float64 {
 // phaseColor darkens the hue just past each power of two, so that the rings close in on zeros and poles.
 // Where the function is undefined the plane is clear; where it is too large or small for a phase, white or black.
 func phaseColor(hues *colormap.Map, re, im float64) color.NRGBA {
-	modulus := math.Hypot(re, im)
+	modulus := math.Sqrt(re*re + im*im)
+	if !(modulus > 1e-150 && modulus < 1e150) {
+		modulus = math.Hypot(re, im)
+	}
 	switch {
 	case math.IsNaN(modulus):
 		return color.NRGBA{}
@@ -121,7 +124,16 @@ func phaseColor(hues *colormap.Map, re, im float64) color.NRGBA {
 		return color.NRGBA{A: 255}
 	}
 	fraction, _ := math.Frexp(modulus)
-	hue := hues.At(math.Atan2(im, re)/(2*math.Pi) + 0.5)
+	hue := hues.At(turns(re/modulus, im/modulus) + 0.5)
 	dim := func(level uint8) uint8 { return uint8(float64(level)*(1+fraction)/2 + 0.5) }
 	return color.NRGBA{dim(hue.R), dim(hue.G), dim(hue.B), hue.A}
+}
+
+// turns returns the angle of a unit vector, in whole turns, to within a fiftieth of the step between two hues.
+func turns(x, y float64) float64 {
+	// An odd polynomial in the sine of the angle from the nearest diagonal, which is at most an eighth of a turn.
+	sine := (math.Abs(y) - math.Abs(x)) * (math.Sqrt2 / 2)
+	square := sine * sine
+	fromAxis := 0.125 + sine*(1.00087+square*(0.1505+square*0.1385))/(2*math.Pi)
+	return math.Copysign(0.25-math.Copysign(0.25-fromAxis, x), y)
 }

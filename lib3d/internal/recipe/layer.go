@@ -26,6 +26,7 @@ type Layer struct {
 	window  [2]scale.Span
 	focus   scale.Limits
 	parts   []*Part // the plot itself comes first
+	history *history
 }
 
 // A Part is a layer's plot, or something drawn on it, in a style of its own.
@@ -60,7 +61,7 @@ type Part struct {
 
 // NewLayer returns a layer with nothing drawn on its plot.
 func NewLayer(r *Recipe) *Layer {
-	alone := []*Layer{{Recipe: r, parts: []*Part{{Style: r.style, sampled: new(lazy.Value[*drawing.Drawing])}}}}
+	alone := []*Layer{{Recipe: r, history: new(history), parts: []*Part{{Style: r.style, sampled: new(lazy.Value[*drawing.Drawing])}}}}
 	seatCategories(alone)
 	return alone[0]
 }
@@ -75,7 +76,7 @@ func (l *Layer) Add(p Part) int {
 	}
 	p.sampled = new(lazy.Value[*drawing.Drawing])
 	l.parts = append(slices.Clip(l.parts), &p)
-	if !p.derived && l.CallsGo() {
+	if !p.derived && l.CallsGo() && !l.steady() {
 		l.Resample() // so that the parts never show two states of one function
 	} else if p.leads {
 		l.forget(func(_ int, p *Part) bool { return !p.leads })
@@ -121,7 +122,10 @@ func (l *Layer) Sign(part int, origin any) {
 }
 
 // Resample forgets the layer's samples.
-func (l *Layer) Resample() { l.forget(func(int, *Part) bool { return true }) }
+func (l *Layer) Resample() {
+	l.history = new(history)
+	l.forget(func(int, *Part) bool { return true })
+}
 
 // forget forgets the samples of the parts that are stale.
 func (l *Layer) forget(stale func(i int, p *Part) bool) {

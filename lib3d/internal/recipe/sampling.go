@@ -52,6 +52,9 @@ func (l *Layer) newJob(ctx context.Context) (*job, error) {
 	if err != nil {
 		return nil, err
 	}
+	if l.Recipe.Function.goFunc != nil {
+		l.history.see(function)
+	}
 	where, err := allOf(l.where, l.lets)
 	return &job{Settings: l.Settings, shading: l.shading(), focus: l.focus, ctx: ctx, recipe: l.Recipe, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
 }

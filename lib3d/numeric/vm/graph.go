@@ -114,6 +114,14 @@ type Kernel struct {
 	grid    lazyPlan
 }
 
+// Same reports whether two kernels do the same to the same constants, and call nothing that could hold more.
+func (k *Kernel) Same(other *Kernel) bool {
+	a, b := k.graph, other.graph
+	return slices.Equal(k.outputs, other.outputs) && slices.Equal(a.code, b.code) &&
+		slices.EqualFunc(a.cells, b.cells, func(c, d Cell) bool { return c.W == d.W }) &&
+		!slices.ContainsFunc(a.code, func(in Instr) bool { return in.Op == Extern })
+}
+
 // Finish returns the kernel that computes the given floats. The graph is of no further use.
 func (g *Graph) Finish(outputs ...Reg) *Kernel {
 	needed := make([]bool, len(g.cells))
