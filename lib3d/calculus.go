@@ -36,13 +36,21 @@ func always(p recipe.Part) func(*recipe.Layer) (recipe.Part, error) {
 	return func(*recipe.Layer) (recipe.Part, error) { return p, nil }
 }
 
+// focused is for a part that is drawn at a point, which the plot's default ranges are to hold.
+func focused(p recipe.Part, at ...float64) func(*recipe.Layer) (recipe.Part, error) {
+	return func(l *recipe.Layer) (recipe.Part, error) {
+		l.Focus(at...)
+		return p, nil
+	}
+}
+
 func isOf(subjects ...recipe.Subject) func(*recipe.Recipe) bool {
 	return func(r *recipe.Recipe) bool { return slices.Contains(subjects, r.Subject) }
 }
 
 // onGraph draws a part that needs a derivative on the newest graph of a function of x and y.
-func (f *Figure) onGraph(method string, p recipe.Part) *Figure {
-	return f.onNewest(isOf(recipe.OfGraph), method+" needs the graph of a function of x and y, from Plot or PlotFunc", always(p))
+func (f *Figure) onGraph(method string, p recipe.Part, at ...float64) *Figure {
+	return f.onNewest(isOf(recipe.OfGraph), method+" needs the graph of a function of x and y, from Plot or PlotFunc", focused(p, at...))
 }
 
 // onTop draws a part on the newest graph of a function, or where there is none on top of the first layer's surface.
@@ -105,7 +113,7 @@ func (f *Figure) Mark(x, y float64, text string) *Figure {
 // It is an error if the function has no derivative there.
 func (f *Figure) TangentPlane(x, y float64) *Figure {
 	const needs = "TangentPlane needs the graph of a function of x and y, from Plot or PlotFunc; TangentPlaneAt touches any surface, and TangentLine a curve"
-	return f.onNewest(isOf(recipe.OfGraph), needs, always(recipe.TangentPlane(x, y)))
+	return f.onNewest(isOf(recipe.OfGraph), needs, focused(recipe.TangentPlane(x, y), x, y))
 }
 
 // Gradient draws an arrow from the newest graph above (x, y) in the direction of steepest ascent.
@@ -114,8 +122,8 @@ func (f *Figure) TangentPlane(x, y float64) *Figure {
 func (f *Figure) Gradient(x, y float64) *Figure {
 	const needs = "Gradient needs the graph of a function of x and y, from Plot, or an Implicit2D; TangentPlaneAt shows the normal of any surface"
 	return f.onNewest(isOf(recipe.OfGraph, recipe.OfFlatLevel), needs, func(l *recipe.Layer) (recipe.Part, error) {
+		l.Focus(x, y)
 		if l.Recipe.Subject == recipe.OfFlatLevel {
-			l.Focus(geom.V(x, y, 0))
 			return recipe.LevelGradient(geom.V(x, y, 0)), nil
 		}
 		return recipe.Gradient(x, y), nil

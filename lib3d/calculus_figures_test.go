@@ -81,10 +81,17 @@ func TestPolesOnAMapHaveTheEndColours(t *testing.T) {
 }
 
 func TestATangentBringsItsPointIntoView(t *testing.T) {
-	axes := stageOf(t, Implicit2D("y^2 = x^3").TangentLine(4, 8)).Box.Axes
-	if axes[0].Hi < 5 || axes[1].Hi < 9 {
-		t.Errorf("the axes end at %g and %g", axes[0].Hi, axes[1].Hi)
+	t.Parallel()
+	cone := Plot("r")
+	for _, f := range []*Figure{
+		Implicit2D("y^2 = x^3").TangentLine(4, 8), Plot2D("sqrt(x)").TangentLine(4), Plot2D("log(x)").Taylor(2, 4),
+		cone.TangentPlane(4, 3), cone.Gradient(4, 3), cone.Directional(4, 3, 1, 1), Implicit("x*y*z = 8").TangentPlaneAt(4, 2, 1),
+	} {
+		if end := stageOf(t, f).Pieces[0].Within.Max.X; end < 5 {
+			t.Errorf("%v ends at x = %g", f, end)
+		}
 	}
+	wantMistake(t, cone.X(-3, 3).TangentPlane(4, 3), "outside the graph's domain")
 }
 
 func TestLabelsStayInAFlatFrame(t *testing.T) {

@@ -34,11 +34,11 @@ func (f *Figure) TangentLine(at ...float64) *Figure {
 	const needs = "TangentLine needs a curve, from Plot2D, Curve, Curve2D, Polar2D or Implicit2D; TangentPlane touches a surface"
 	suits := func(r *recipe.Recipe) bool { return isCurve(r) || r.Subject == recipe.OfFlatLevel }
 	return f.onNewest(suits, needs, func(l *recipe.Layer) (recipe.Part, error) {
+		l.Focus(at...)
 		switch variables := l.Recipe.Function.Variables; {
 		case len(at) != len(variables):
 			return recipe.Part{}, fmt.Errorf("%s: give the point's %s", phrase.Call("TangentLine", at...), strings.Join(variables, " and "))
 		case l.Recipe.Subject == recipe.OfFlatLevel:
-			l.Focus(geom.V(at[0], at[1], 0))
 			return recipe.LevelTangent(geom.V(at[0], at[1], 0)), nil
 		case l.Recipe.Subject == recipe.OfFlatGraph:
 			return recipe.TangentLine(at[0]), nil
@@ -50,13 +50,13 @@ func (f *Figure) TangentLine(at ...float64) *Figure {
 // Frame draws the newest curve's tangent T, normal N and, in space, binormal B, at a value of its parameter, which for
 // a Plot2D is x. They are unit vectors, unless the curve is so large or so small that they must be drawn to its scale.
 func (f *Figure) Frame(t float64) *Figure {
-	return f.onNewest(isCurve, "Frame"+needsCurve, always(recipe.Frame(t)))
+	return f.onNewest(isCurve, "Frame"+needsCurve, focused(recipe.Frame(t), t))
 }
 
 // Osculating draws the circle that best fits the newest curve at a value of its parameter, and writes its radius under the plot.
 // It is an error where the curve is straight.
 func (f *Figure) Osculating(t float64) *Figure {
-	return f.onNewest(isCurve, "Osculating"+needsCurve, always(recipe.Osculating(t)))
+	return f.onNewest(isCurve, "Osculating"+needsCurve, focused(recipe.Osculating(t), t))
 }
 
 // TangentPlaneAt draws a patch of the plane that touches the newest surface, of any kind, at a point of it, and the normal there.
@@ -67,7 +67,7 @@ func (f *Figure) TangentPlaneAt(x, y, z float64) *Figure {
 		return f.fail(err)
 	}
 	isSurface := func(r *recipe.Recipe) bool { return !r.Subject.Accompanies() && !isCurve(r) }
-	return f.onNewest(isSurface, "TangentPlaneAt needs a surface; TangentLine touches a curve", always(recipe.TangentPlaneAt(at)))
+	return f.onNewest(isSurface, "TangentPlaneAt needs a surface; TangentLine touches a curve", focused(recipe.TangentPlaneAt(at), x, y, z))
 }
 
 // Taylor draws the newest graph's Taylor polynomial of an order about a point, which is x and y, or on a Plot2D x.
@@ -89,6 +89,7 @@ func (f *Figure) Taylor(order int, about ...float64) *Figure {
 		case order < 0 || order > highest:
 			return recipe.Part{}, fmt.Errorf("%s: the order runs from 0 to %d", call, highest)
 		}
+		l.Focus(about...)
 		return recipe.Taylor(order, about), nil
 	})
 }
@@ -107,5 +108,5 @@ func (f *Figure) Directional(x, y, dx, dy float64) *Figure {
 		return f.failf("%s: the numbers must be finite, and the direction must not be zero", phrase.Call("Directional", x, y, dx, dy))
 	}
 	section, tangent := recipe.Directional(geom.P(x, y), geom.P(dx/longer, dy/longer).Normalize())
-	return f.onGraph("Directional", section).onGraph("Directional", tangent)
+	return f.onGraph("Directional", section, x, y).onGraph("Directional", tangent)
 }

@@ -119,7 +119,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		"is a variable": f.Let("x", 1), "not a name": f.Let("2a", 1), "nothing in the figure has that parameter": f.T(0, 1),
 		"positive range": f.Z(0, 5).LogZ(), "Contours(0)": f.Contours(0), "Riemann(0, 4)": f.Riemann(0, 4),
 		"2 xs and 1 ys": f.Path([]float64{1, 2}, []float64{1}), "undefined there": Plot("sqrt(x)").Mark(-1, 0, ""),
-		"outside the graph's domain": f.TangentPlane(9, 0), "SliceX(NaN)": f.SliceX(math.NaN()), "needs the graph": Sphere(1).Gradient(0, 0), "needs a surface": Text(0, 0, 0, "a").Mark(0, 0, ""),
+		"outside the graph's domain": f.X(-3, 3).TangentPlane(9, 0), "SliceX(NaN)": f.SliceX(math.NaN()), "needs the graph": Sphere(1).Gradient(0, 0), "needs a surface": Text(0, 0, 0, "a").Mark(0, 0, ""),
 		"is nil": f.Add(nil), "cannot be a layer": f.Add(Row(f)), "columns": Gallery(0, f), "1 to 400": Row(), "Opacity(2)": Row(f, f).Opacity(2),
 		"modulus": Complex("z").Where("abs(z) < 1"),
 		"empty":   new(Figure), "nil": PlotFunc(nil), "x = ": PlotFunc(func(x, y float64) float64 { panic("no") }),

@@ -109,11 +109,11 @@ func (j *job) fitPlan(hold holder) (fitted *job, bounded [2]bool) {
 	held, searched := scale.LimitsOf(hold(j.ctx, j.function, o)), scale.LimitsOf(o.Box)
 	for axis, span := range [2]*scale.Span{&fitted.X, &fitted.Y} {
 		own, usual := held[axis], searched[axis]
-		if !o.Free[axis] {
+		if !o.Free[axis] || !own.Set {
 			continue
 		}
-		bounded[axis] = own.Set && own.Lo != usual.Lo && own.Hi != usual.Hi
-		*span = own.Union(usual).Union(j.focus[axis])
+		bounded[axis] = own.Lo != usual.Lo && own.Hi != usual.Hi
+		*span = own.Union(usual)
 		if bounded[axis] {
 			room := 0.05*(own.Hi-own.Lo) + 0.01*max(held[1-axis].Hi-held[1-axis].Lo, 1e-6)
 			*span = scale.Between(own.Lo-room, own.Hi+room)

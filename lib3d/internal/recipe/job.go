@@ -27,6 +27,8 @@ type Settings struct {
 	Bins             int        // zero where the histogram chooses
 	Density          bool
 
+	focus scale.Limits // round the points at which something is drawn on the plot, where they lie past its default ranges
+
 	// These come from the other layers of its figure.
 	Reach scale.Span // of the data along x, which is a flat graph's default domain
 	seating
@@ -43,7 +45,8 @@ func (s *Settings) domain(axis int) sample.Range {
 	if axis < 2 && s.Scales[axis].Log {
 		return rangeOf(s.limits()[axis].Or(0.01, 100))
 	}
-	return rangeOf(s.limits()[axis].Or(-3, 3))
+	usual := scale.Between(-3, 3).Union(s.focus[axis])
+	return rangeOf(s.limits()[axis].Or(usual.Lo, usual.Hi))
 }
 
 // A job is one run of a recipe.
@@ -55,8 +58,6 @@ type job struct {
 	function *numeric.Func // nil if the recipe has none
 	where    *numeric.Func // 1 inside, 0 outside; nil if there is none. With three inputs, they are x, y and z
 	shading  shading
-	// focus holds the points at which something is drawn on a curve that has no end.
-	focus scale.Limits
 	// repeatable says that the recipe may be run again at any time, and that nothing is then left to do to its drawing.
 	repeatable bool
 	other      *numeric.Func // the function of the part that is being drawn

@@ -24,7 +24,6 @@ type Layer struct {
 	where   []Function
 	colorBy Function
 	window  [2]scale.Span
-	focus   scale.Limits
 	parts   []*Part // the plot itself comes first
 	history *history
 }
@@ -84,14 +83,18 @@ func (l *Layer) Add(p Part) int {
 	return len(l.parts) - 1
 }
 
-// Focus has the default ranges of a curve with no end hold a point, with room round it.
-func (l *Layer) Focus(at geom.Vector) {
-	const room = 1
-	for axis := range 2 {
-		reach := max(room, math.Abs(at.Component(axis))/2)
-		l.focus[axis] = l.focus[axis].Union(scale.Between(at.Component(axis)-reach, at.Component(axis)+reach))
+// Focus widens the default ranges, if they would leave a point out or on their edge.
+func (l *Layer) Focus(coordinates ...float64) {
+	const edge, farthest = 2.8, 1e100
+	if !slices.Contains([]Subject{OfGraph, OfFlatGraph, OfLevel, OfFlatLevel}, l.Recipe.Subject) {
+		return
 	}
-	l.Resample()
+	for axis, at := range coordinates[:min(len(coordinates), l.Recipe.Dimensions())] {
+		if size := math.Abs(at); size > edge && size < farthest && !l.limits()[axis].Set {
+			l.focus[axis] = l.focus[axis].Union(scale.Between(at-size/2, at+size/2))
+			l.Resample()
+		}
+	}
 }
 
 // Part returns one of the parts, of which the plot is the first.

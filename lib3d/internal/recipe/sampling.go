@@ -56,7 +56,7 @@ func (l *Layer) newJob(ctx context.Context) (*job, error) {
 		l.history.see(function)
 	}
 	where, err := allOf(l.where, l.lets)
-	return &job{Settings: l.Settings, shading: l.shading(), focus: l.focus, ctx: ctx, recipe: l.Recipe, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
+	return &job{Settings: l.Settings, shading: l.shading(), ctx: ctx, recipe: l.Recipe, function: function, where: where, repeatable: l.OnlyFormulas() && l.where == nil && l.colorBy.Variables == nil}, err
 }
 
 // plot runs the recipe, and applies Where and ColorBy to what it draws.
