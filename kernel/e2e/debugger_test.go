@@ -231,7 +231,14 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 	p.Open("debug.ipynb", "func area(r float64) float64 {\n\tsquared := r * r // r²\n\treturn 3 * squared\n}\narea(7)")
 	click := func(selector string) { p.Do(chromedp.MouseClickXY(p.point(selector, 0.5, 0.5))) }
 	p.Until(element(".jp-DebuggerBugButton") + `.getAttribute("aria-disabled") !== "true"`)
-	click(".jp-DebuggerBugButton")
+	Eventually(t, "the debugger is on", func() bool { // a click just after the page has loaded may be lost
+		isOn := element(".jp-DebuggerBugButton") + `.getAttribute("aria-pressed") === "true"`
+		if p.Eval(isOn) != true {
+			click(".jp-DebuggerBugButton")
+			time.Sleep(2 * time.Second)
+		}
+		return p.Eval(isOn) == true
+	})
 	p.point(".jp-DebuggerVariables-body", 0, 0)
 	Eventually(t, "a breakpoint is set", func() bool { // the gutter moves while the side panel opens, so a click may miss
 		x, _ := p.point(".jp-Notebook .cm-breakpoint-gutter", 0.5, 0.5)
@@ -246,6 +253,8 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 	p.Command("debugger:next")
 	p.reads(".jp-DebuggerEditor-highlight", "return 3")
 	p.reads(".jp-DebuggerVariables-body", "float64 = 49")
+	p.reads(".jp-DebuggerCallstack-body", "Cell [*]:3")
+	p.screenshot("stopped")
 	p.Command("debugger:evaluate")
 	for _, typed := range [][2]string{{"math.Sqrt(squared) + area(1.5)", "13.75"}, {"cubed", "error: undefined: cubed"}} {
 		click(".jp-DebugConsole .jp-CodeConsole-promptCell .cm-content")
@@ -253,7 +262,7 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 		p.Command("debugger:run-in-console")
 		p.reads(".jp-DebugConsole", typed[1])
 	}
-	p.screenshot("stopped")
+	p.screenshot("evaluated")
 	p.Command("debugger:continue")
 	p.reads(output(0), "147")
 
@@ -261,6 +270,7 @@ func TestThoroughDebuggerInJupyterLab(t *testing.T) {
 	p.Command("docmanager:save")
 	p.Eval(`(jupyterapp.commands.execute("notebook:run-all-cells"), true)`)
 	p.reads(".jp-DebuggerEditor-highlight", "squared := r * r")
+	p.reads(".jp-DebuggerVariables-body", "float64 = 7")
 	p.Do(chromedp.Navigate(p.URL("/lab/tree/debug.ipynb")))
 	p.reads(".jp-DebuggerVariables-body", "float64 = 7")
 	p.Until(element(".jp-DebuggerBreakpoint"))

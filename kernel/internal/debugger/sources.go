@@ -9,7 +9,7 @@ import (
 
 // A cell's path is made from a hash of its text, which the client works out too. No file is written.
 const (
-	pathPrefix = "/lib3d-cells/"
+	pathPrefix = "/lib3d/ipykernel_style/" // JupyterLab shows a path as "Cell [1]" only if it has "ipykernel_"
 	pathSuffix = ".go"
 	hashSeed   = 0xc70f6907
 )

@@ -2,6 +2,7 @@ package debugger
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/lib3d-kernel/kernel/internal/probe"
 	"example.com/lib3d-kernel/kernel/internal/rt"
@@ -33,11 +34,13 @@ func (d *Debugger) proceed(command string, number int) error {
 
 func (t *thread) step(command string) *step {
 	s := &step{thread: t.number, goesIn: command == "stepIn", depth: t.depth}
-	if command == "stepOut" {
-		s.depth--
-	}
-	if command == "next" && len(t.calls) > 0 && t.calls[0].frame != nil {
+	if len(t.calls) > 0 && t.calls[0].frame != nil {
 		s.over = t.calls[0].frame.Routine
+		isOwner := func(c *call) bool { return c.frame != nil && c.frame.Routine == s.over && !c.frame.InYield }
+		s.depth -= max(0, slices.IndexFunc(t.calls, isOwner)) // a loop's body steps over its iterator
+	}
+	if command == "stepOut" {
+		s.depth, s.over = s.depth-1, nil
 	}
 	if s.goesIn || t.depth > len(t.calls) {
 		return s
