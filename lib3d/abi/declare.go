@@ -70,7 +70,10 @@ func (d *Declared) Type() reflect.Type { return d.value.reflectType() }
 func (d *Declared) Define(underlying reflect.Type) {
 	d.value.copyBody(underlying)
 	d.equal = headerOf(underlying).equal
-	d.value.flags |= headerOf(underlying).flags & flagRegularMemory
+	if headerOf(underlying).flags&flagRegularMemory != 0 {
+		d.value.flags |= flagRegularMemory
+		d.equal = sameBytes(d.value.size)
+	}
 }
 
 // DefineStruct is Define for a struct whose fields may be embedded or blank, which reflect.StructOf gets wrong.

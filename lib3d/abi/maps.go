@@ -73,6 +73,11 @@ func MakeMap(t *Type, room int) unsafe.Pointer
 //go:linkname MapClear reflect.mapclear
 func MapClear(t *Type, m unsafe.Pointer)
 
+// CloneMap is [maps.Clone] for a map that is not nil.
+//
+//go:linkname CloneMap maps.clone
+func CloneMap(m any) any
+
 // MapLength is len, which is the word that a map that is not nil points to.
 func MapLength(m unsafe.Pointer) int {
 	if m == nil {

@@ -49,7 +49,12 @@ const (
 )
 
 // Equal is == on the values at two addresses.
-func (t *Type) Equal(a, b unsafe.Pointer) bool { return t.equal(a, b) }
+func (t *Type) Equal(a, b unsafe.Pointer) bool {
+	if t.flags&flagRegularMemory != 0 { // reflect's arrays would go element by element
+		return sameBytes(t.size)(a, b)
+	}
+	return t.equal(a, b)
+}
 
 // A Slice is the three words of a slice.
 type Slice struct {

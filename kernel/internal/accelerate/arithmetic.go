@@ -149,6 +149,8 @@ func (b *body) convert(v, operand ssa.Value) []vm.Reg {
 		return x
 	case is(to, types.IsString) && b.layout(from).Type == reflect.TypeFor[[]byte]() && isOnlyLookedAt(v):
 		return x[:2:2]
+	case is(from, types.IsString) && b.layout(to).Type == reflect.TypeFor[[]byte]() && areOnlyRead(v):
+		return []vm.Reg{x[0], x[1], x[1]}
 	case is(from, types.IsString) || is(to, types.IsString):
 		return b.convertText(x, b.layout(from).Type, b.layout(to).Type)
 	case !is(from, types.IsNumeric) || !is(to, types.IsNumeric):

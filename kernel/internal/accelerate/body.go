@@ -28,6 +28,7 @@ type body struct {
 	unwinding *unwinding                 // nil without defer statements
 	joined    map[ssa.Value][]vm.Reg     // the strings of a sum that is only part of a longer one
 	found     map[ssa.Instruction]vm.Reg // the elements that map updates are to write
+	searched  map[*ssa.BasicBlock]bool   // the tests of a switch that has been compiled whole
 	pos       token.Pos
 	owner     *owner
 	probed    map[ssa.Value][]keptValue
@@ -39,6 +40,7 @@ func (c *Compiler) newBody(fn *ssa.Function, loop *flow.Loop, builder *vm.Builde
 	b := &body{Compiler: c, Builder: builder, fn: fn, loop: loop, pos: fn.Pos()}
 	b.values, b.locals = make(map[ssa.Value][]vm.Reg, 32), map[ssa.Value]local{}
 	b.joined, b.found = map[ssa.Value][]vm.Reg{}, map[ssa.Instruction]vm.Reg{}
+	b.searched = map[*ssa.BasicBlock]bool{}
 	for range fn.Blocks {
 		b.labels = append(b.labels, b.NewLabel())
 	}
@@ -115,13 +117,11 @@ func (b *body) instruction(instr ssa.Instruction) {
 	switch instr := instr.(type) {
 	case *ssa.Phi, *ssa.DebugRef:
 	case *ssa.Jump:
-		b.follow(instr.Block(), 0)
+		if !b.clearRest(instr.Block()) {
+			b.follow(instr.Block(), 0)
+		}
 	case *ssa.If:
-		otherwise := b.NewLabel()
-		b.jumpUnless(b.scalar(instr.Cond), otherwise)
-		b.follow(instr.Block(), 0)
-		b.Place(otherwise)
-		b.follow(instr.Block(), 1)
+		b.branch(instr)
 	case *ssa.Return:
 		b.runLeftOver()
 		b.Emit((&vm.Site{Args: b.valuesOf(instr.Results)}).Instr(vm.Return))

@@ -165,11 +165,11 @@ func (b *body) callee(fn *ssa.Function) (value unsafe.Pointer, slot *unsafe.Poin
 }
 
 func (b *body) functionValue(fn *ssa.Function) []vm.Reg {
-	if fn.Parent() != nil { // a literal cannot be redefined
+	value, slot := b.callee(fn)
+	if isFinal(fn) {
 		if _, refusal := b.function(fn); refusal == nil {
 			return b.closure(fn, nil)
 		}
 	}
-	value, _ := b.callee(fn)
-	return []vm.Reg{b.pointer(value)}
+	return []vm.Reg{b.SlotValue(value, slot, b.likely(fn, slot))}
 }

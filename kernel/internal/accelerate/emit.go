@@ -29,6 +29,10 @@ func (b *body) copyOf(regs []vm.Reg) []vm.Reg {
 
 func (b *body) op(op vm.Op, x, y vm.Reg) vm.Reg { return b.Value(vm.Instr{Op: op, A: x, B: y}) }
 
+func (b *body) smaller(x, y vm.Reg) vm.Reg {
+	return b.Value(vm.Instr{Op: vm.Select, A: x, B: y, C: b.op(vm.Less, x, y)})
+}
+
 func (b *body) word(w uint64) vm.Reg { return b.Const(vm.Cell{W: w}) }
 
 // extern has native code compute some registers from others.

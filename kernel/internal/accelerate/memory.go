@@ -13,15 +13,19 @@ import (
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
 )
 
-func (b *body) allocate(t types.Type) []vm.Reg {
+func (b *body) allocate(t types.Type) []vm.Reg { return b.allocateAs(t, true) }
+
+// allocateAs may leave rubbish in memory that need not be zeroed, because it is about to be filled.
+func (b *body) allocateAs(t types.Type, zeroed bool) []vm.Reg {
 	shape := b.layout(t).Type
 	switch size := shape.Size(); {
 	case size == 0:
 		return []vm.Reg{b.pointer(rt.ElementsOf(shape).New())}
 	case size < memory.Large:
-		return []vm.Reg{b.New(shape, b.Helper(abi.Allocate, b.word(uint64(size)), b.descriptor(shape), b.word(1)))}
+		needsZero := b.Const(truth(zeroed || abi.TypeOf(shape).HasPointers()))
+		return []vm.Reg{b.New(shape, zeroed, b.Helper(abi.Allocate, b.word(uint64(size)), b.descriptor(shape), needsZero))}
 	}
-	return []vm.Reg{b.New(shape, b.Helper(rt.ElementsOf(shape).New))}
+	return []vm.Reg{b.New(shape, zeroed, b.Helper(rt.ElementsOf(shape).New))}
 }
 
 // knownIndex returns an index that is constant and within an array type.
@@ -67,7 +71,7 @@ func (b *body) dereference(address ssa.Value) []vm.Reg {
 func (b *body) load(t types.Type, address vm.Reg, notNil bool) (regs []vm.Reg) {
 	layout := b.layout(t)
 	if layout.Boxed {
-		box := b.allocate(t)
+		box := b.allocateAs(t, false)
 		b.store(t, box[0], []vm.Reg{address})
 		return box
 	}

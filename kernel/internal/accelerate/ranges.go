@@ -47,17 +47,22 @@ func (b *body) next(v *ssa.Next) []vm.Reg {
 
 // nextRune moves offset on, and returns whether there was a rune, where, and which.
 func (b *body) nextRune(text []vm.Reg, offset vm.Reg) []vm.Reg {
-	at, r := b.copyOf([]vm.Reg{offset})[0], b.copyOf([]vm.Reg{b.word(0)})
-	more := b.op(vm.Less, at, text[1])
-	b.when(b.op(vm.Less, at, text[1]), func() {
-		first := b.Value(vm.Instr{Op: vm.Index, A: text[0], B: at, C: text[1], K: 1})
-		b.move(r, []vm.Reg{b.loadAt(vm.Uint8, first, 0)})
-		b.move([]vm.Reg{offset}, []vm.Reg{b.op(vm.Add, at, b.word(1))})
-		b.seldom(b.op(vm.Less, b.word(utf8.RuneSelf-1), r[0]), func() {
-			b.move([]vm.Reg{r[0], offset}, b.help(vm.Allocates, decodeRune, text[0], text[1], at))
-		})
+	at, r, more := b.copyOf([]vm.Reg{offset})[0], b.NewRegs(1), b.NewRegs(1)
+	finished, done := b.NewLabel(), b.NewLabel()
+	b.jumpUnless(b.op(vm.Less, at, text[1]), finished)
+	first := b.Value(vm.Instr{Op: vm.Index, A: text[0], B: at, C: text[1], K: 1})
+	b.move(r, []vm.Reg{b.loadAt(vm.Uint8, first, 0)})
+	b.move([]vm.Reg{offset}, []vm.Reg{b.op(vm.Add, at, b.word(1))})
+	b.seldom(b.op(vm.Less, b.word(utf8.RuneSelf-1), r[0]), func() {
+		b.move([]vm.Reg{r[0], offset}, b.help(vm.Allocates, decodeRune, text[0], text[1], at))
 	})
-	return []vm.Reg{more, at, r[0]}
+	b.move(more, []vm.Reg{b.word(1)}) // a constant, so that the loop's own test is decided here
+	b.jump(done)
+
+	b.Place(finished)
+	b.move([]vm.Reg{r[0], more[0]}, []vm.Reg{b.word(0), b.word(0)})
+	b.Place(done)
+	return []vm.Reg{more[0], at, r[0]}
 }
 
 func decodeRune(text string, at int) (r rune, next int) {

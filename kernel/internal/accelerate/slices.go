@@ -116,7 +116,7 @@ func (b *body) lengthen(t types.Type, slice []vm.Reg, count vm.Reg) []vm.Reg {
 
 func (b *body) copy(to, from ssa.Value) []vm.Reg {
 	x, y := b.value(to), b.value(from)
-	count := b.Value(vm.Instr{Op: vm.Select, A: x[1], B: y[1], C: b.op(vm.Less, x[1], y[1])})
+	count := b.smaller(x[1], y[1])
 	b.copyElements(b.layout(to.Type()).Type.Elem(), x[0], y[0], count)
 	return []vm.Reg{count}
 }

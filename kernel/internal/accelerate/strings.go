@@ -124,3 +124,16 @@ func isOnlyLookedAt(conversion ssa.Value) bool {
 	}
 	return false
 }
+
+// areOnlyRead recognises the conversion in for range []byte(s), which needs no copy either.
+func areOnlyRead(bytes ssa.Value) bool {
+	return !slices.ContainsFunc(*bytes.Referrers(), func(user ssa.Instruction) bool {
+		switch user := user.(type) {
+		case *ssa.IndexAddr:
+			return !isOnlyRead(user, nil)
+		case *ssa.Call:
+			return builtinName(user) != "len"
+		}
+		return true
+	})
+}

@@ -6,6 +6,8 @@ import (
 	"hash"
 	"hash/maphash"
 	_ "unsafe" // for go:linkname
+
+	"example.com/lib3d-kernel/lib3d/abi"
 )
 
 // halves has the compiled functions on which the code in the generic folder rests, by path and name.
@@ -15,6 +17,7 @@ var halves = map[string]any{
 	"crypto/hkdf.key":     hkdf.Key[hash.Hash],
 	"crypto/pbkdf2.key":   pbkdf2.Key[hash.Hash],
 	"database/sql.assign": convertAssign,
+	"maps.duplicate":      abi.CloneMap,
 	"hash/maphash.sum":    maphash.Comparable[any],
 	"hash/maphash.write":  maphash.WriteComparable[any],
 }

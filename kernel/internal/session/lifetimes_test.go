@@ -20,9 +20,11 @@ func soon(gone func() bool) bool { for range 200 { if runtime.GC(); gone() { ret
 		"still in use":      "n := new(node); w := weak.Make(n); collect(50); return w.Value() == n && length(n) == 1",
 		"kept for a defer":  "n := new(node); w := weak.Make(n); ok := false; func(n *node) { defer func() { recover(); ok = w.Value() == n }(); collect(3); panic(1) }(n); return ok",
 		"of a go statement": "n, done := new(node), make(chan int); w := weak.Make(n); defer close(done); go func(n *node) { length(n); <-done }(n); return soon(func() bool { return w.Value() == nil })",
-		"the head of a stream": `head := new(node); w := weak.Make(head); length(head)
-			for i, n := 0, head; i < 1_000_000; i++ { n.next = new(node); n = n.next; if i%50_000 == 49_999 && w.Value() == nil { return true } }
-			return false`,
+		"while another collects": `head := new(node); w := weak.Make(head); length(head)
+			var cycles atomic.Int32
+			go func() { for cycles.Add(1) < 50 && w.Value() != nil { runtime.GC() }; cycles.Store(50) }()
+			for n := head; cycles.Load() < 50; { n.next = new(node); n = n.next }
+			return w.Value() == nil`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, tier := range tiers[:2] {

@@ -1,13 +1,18 @@
 package vm
 
-import "slices"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A hunch is what the builder believes of a pointer. It follows func values from where they are made,
 // through variables and closures, to where they are called. A wrong one costs only a failed guard.
 type hunch struct {
-	function *Function // that a func value runs
-	bindings []*hunch  // of that closure
-	pointee  *hunch    // what a variable holds
+	function *Function       // that a func value runs
+	slot     *unsafe.Pointer // that it runs it from, unless it is a closure
+	through  unsafe.Pointer  // the func value of that slot
+	bindings []*hunch        // of that closure
+	pointee  *hunch          // what a variable holds
 }
 
 func (b *Builder) hunchAbout(r Reg) *hunch {
@@ -54,4 +59,13 @@ func (b *Builder) MakeClosure(f *Function, bindings []Reg) Reg {
 	b.Emit(site.Instr(Extern))
 	b.made[site.Results[0]] = slices.Clone(bindings)
 	return site.Results[0]
+}
+
+// SlotValue returns a register with a func value that calls what is in a slot, which is probably likely.
+func (b *Builder) SlotValue(value unsafe.Pointer, slot *unsafe.Pointer, likely *Function) Reg {
+	r := b.Const(Cell{P: value})
+	if likely != nil && likely.bindings == 0 {
+		b.hunches[r] = &hunch{function: likely, slot: slot, through: value}
+	}
+	return r
 }

@@ -98,6 +98,10 @@ func (b *Builder) guard(f *Function, slot *unsafe.Pointer, value Reg, wrong Labe
 	expect := func(x, y Reg) {
 		b.Emit(Instr{Op: JumpIf, Unless: true, A: b.Value(Instr{Op: Eq, A: x, B: y}), To: wrong})
 	}
+	if h := b.hunches[value]; h != nil && h.slot != nil {
+		b.Emit(Instr{Op: JumpIf, Unless: true, A: b.Value(Instr{Op: EqPtr, A: value, B: b.Const(Cell{P: h.through})}), To: wrong})
+		slot, value = h.slot, 0
+	}
 	var found Reg
 	guess := &f.guess.function
 	if value == 0 {

@@ -206,7 +206,8 @@ type Site struct {
 	Borrows bool
 
 	makes     *Function    // whose func value is the result
-	allocates reflect.Type // of which the result points to a new zero
+	allocates reflect.Type // of which the result points to a new one
+	zeroed    bool         // which must be zero
 
 }
 
@@ -215,7 +216,7 @@ func (s *Site) clone() *Site {
 		Args: slices.Clone(s.Args), Results: slices.Clone(s.Results),
 		Signature: s.Signature, Slot: s.Slot, Fixed: s.Fixed, Deferred: s.Deferred,
 		Do: s.Do, Reach: s.Reach, Native: s.Native, Borrows: s.Borrows,
-		makes: s.makes, allocates: s.allocates,
+		makes: s.makes, allocates: s.allocates, zeroed: s.zeroed,
 	}
 }
 

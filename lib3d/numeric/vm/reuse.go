@@ -14,9 +14,9 @@ import (
 // decided after inlining, when it can be seen what callees do with the pointer. Cold code, such as the
 // real call behind a guard, may do anything with it, and takes it off the shelf first.
 
-// New adds the allocation of a zero t, which a helper makes.
-func (b *Builder) New(t reflect.Type, site *Site) Reg {
-	site.Reach, site.allocates = Allocates, t
+// New adds the allocation of a t, which a helper makes. Unless zeroed, it may hold an earlier value.
+func (b *Builder) New(t reflect.Type, zeroed bool, site *Site) Reg {
+	site.Reach, site.allocates, site.zeroed = Allocates, t, zeroed
 	b.Emit(site.Instr(Extern))
 	return site.Results[0]
 }
@@ -160,9 +160,11 @@ func (b *Builder) renewal(allocation Instr, place Reg) (hot, cold []Instr) {
 	kind := uint64(uintptr(unsafe.Pointer(t))) // no descriptor is ever freed
 
 	hot = []Instr{{Op: Shelved, D: memory, B: place, K: kind}, {Op: Const, D: zero}, {Op: EqPtr, D: isNil, A: memory, B: zero}, {Op: JumpIf, A: isNil, To: first}}
-	if layout.Boxed || len(layout.Leaves) > mostStores {
+	switch {
+	case !allocation.site().zeroed:
+	case layout.Boxed || len(layout.Leaves) > mostStores:
 		hot = append(hot, (&Site{Args: []Reg{memory}, Borrows: true, Do: func(c []Cell) { t.Clear(c[0].P, 1) }}).Instr(Extern))
-	} else {
+	default:
 		for _, leaf := range layout.Leaves {
 			hot = append(hot, Instr{Op: leaf.Kind.Store(), Kind: leaf.Kind, D: zero, A: memory, K: uint64(leaf.Offset)})
 		}

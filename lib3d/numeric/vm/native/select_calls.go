@@ -87,17 +87,18 @@ func (s *selector) callSite(in *vm.Instr, site *vm.Site) bool {
 
 // fitsRegisters reports whether Go passes a signature's values just as machine code does.
 func fitsRegisters(signature *vm.Signature, roles *asm.Roles) bool {
-	fits := func(kinds []vm.Kind) bool {
-		floats := 0
-		for _, kind := range kinds {
-			if kind == vm.Float64 {
-				floats++
-			}
-		}
-		return floats <= roles.FloatArgs && len(kinds)-floats <= roles.IntArgs && !slices.Contains(kinds, vm.Float32)
-	}
 	params, results := signature.Kinds()
-	return fits(params) && fits(results) && abi.SuitsGate(signature.Type)
+	return kindsFit(params, roles) && kindsFit(results, roles) && abi.SuitsGate(signature.Type)
+}
+
+func kindsFit(kinds []vm.Kind, roles *asm.Roles) bool {
+	floats := 0
+	for _, kind := range kinds {
+		if kind == vm.Float64 {
+			floats++
+		}
+	}
+	return floats <= roles.FloatArgs && len(kinds)-floats <= roles.IntArgs && !slices.Contains(kinds, vm.Float32)
 }
 
 func (s *selector) extern(site *vm.Site, spare int32) {

@@ -11,15 +11,20 @@ import (
 // A [vm.Shortcut] never lets Go run, so its frame can be on the goroutine's stack, unknown to the
 // collector. Wherever other code would need Go, its body gives up, and returns 0 in Closure.
 
-// maxShortFrame is about as much stack as a call the long way takes. So if there is too little,
-// that call grows it.
-const maxShortFrame = 1024
+// maxShortFrame is enough to compare two structs of some twenty words. Where there is less stack left,
+// the call goes the long way.
+const maxShortFrame = 2048
 
 func (g *generator) shortFrame() int32 { return offset(g.Reach()) }
 
 // needsGo reports whether a shortcut always gives up at st.
 func (g *generator) needsGo(st *step) bool {
-	return st.source != nil && st.source.Op == vm.Shelved || st.do == doCallGo || st.do == doAssist || st.do == doCall && !fitsRegisters(st.source.Site().Signature, g.roles)
+	return st.source != nil && st.source.Op == vm.Shelved || st.do == doCallGo || st.do == doAssist || st.do == doCall && !g.resultsFit(st.source.Site().Signature)
+}
+
+func (g *generator) resultsFit(signature *vm.Signature) bool {
+	_, results := signature.Kinds()
+	return kindsFit(results, g.roles)
 }
 
 // A conduct says what a shortcut may do.
@@ -27,7 +32,7 @@ type conduct struct{ returns, writes, writesPointers, calls bool }
 
 // judge refuses a function that could take long, or have to give up after a write.
 func (g *generator) judge() (c conduct) {
-	if !fitsRegisters(g.Signature(), g.roles) || g.Reach() > maxShortFrame {
+	if !g.resultsFit(g.Signature()) || g.Reach() > maxShortFrame {
 		panic(refusal("it is too large"))
 	}
 	reached, written := map[*block]bool{g.blocks[0]: true}, map[*block]bool{}
@@ -64,7 +69,10 @@ func (g *generator) shortcut() *object {
 	g.giveUp = g.cold(func() { g.leaveShortly(0) })
 	g.failure = g.giveUp
 	g.blocksAndEdges()
-	o := &object{start: g.cold(func() { g.fromGo(c) })}
+	o := new(object)
+	if fitsRegisters(g.Signature(), g.roles) {
+		o.start = g.cold(func() { g.fromGo(c) })
+	}
 	if !c.writes && !c.calls {
 		o.call = g.blocks[0].label
 	}
@@ -82,7 +90,7 @@ func (g *generator) shortly(st *step) bool {
 		g.now = registers{}
 		g.giveAtHome(st.out)
 	case st.do == doReceive:
-		g.enterShortly()
+		g.enterShortly(st.out)
 		g.accept(st.out)
 	case st.do == doReturn:
 		g.pass(st.in, 0)
@@ -97,13 +105,20 @@ func (g *generator) shortly(st *step) bool {
 
 // enterShortly also gives up if the goroutine has been asked to yield, since the guard is then huge.
 // Go leaves room below the guard for the few words that are reserved without a check.
-func (g *generator) enterShortly() {
+// Arguments that are not in registers come from where the caller has Frame pointing.
+func (g *generator) enterShortly(params []operand) {
 	g.LoadAddress(g.roles.Scratch, g.inGate(-g.shortFrame()))
 	g.BranchOnMemory(asm.Above, asm.At(g.roles.Goroutine, abi.StackGuard), asm.In(g.roles.Scratch), g.cold(func() {
 		g.Const(g.roles.Closure, 0)
 		g.Leave()
 	}))
 	g.Reserve(g.shortFrame())
+	for i, r := range g.registersFor(params) {
+		if r == asm.None && params[i].after != never {
+			g.Load(vm.Word, g.roles.Scratch, g.inFrame(params[i].home))
+			g.Store(vm.Word, g.roles.Scratch, g.inGate(asm.Reserved+params[i].home))
+		}
+	}
 	g.LoadAddress(g.roles.Frame, g.inGate(asm.Reserved))
 }
 
@@ -132,6 +147,7 @@ func (g *generator) callShortly(st *step) {
 	g.BranchOnMemory(asm.NotEqual, asm.At(callee, g.links.Admitted), asm.In(scratch), g.giveUp)
 	g.Load(vm.Word, callee, asm.At(callee, g.links.Inner))
 	g.ifZero(callee, g.giveUp)
+	g.LoadAddress(g.roles.Frame, g.inFrame(offset(st.source.K)))
 	g.Call(callee)
 	g.ifZero(g.roles.Closure, g.giveUp)
 	g.LoadAddress(g.roles.Frame, g.inGate(asm.Reserved))
