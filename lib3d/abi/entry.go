@@ -32,6 +32,9 @@ type Slot struct {
 // NewSlot returns an empty slot.
 func NewSlot() *Slot { return &Slot{code: forwardAddress()} }
 
+// Load returns the target, which another goroutine may be storing.
+func (s *Slot) Load() unsafe.Pointer { return atomic.LoadPointer(&s.Target) }
+
 func entryPoint(slot *unsafe.Pointer) (offset, error) {
 	entries.Lock()
 	defer entries.Unlock()
@@ -68,7 +71,7 @@ var forwarderCode = uintptr(forwardAddress())
 // Resolve returns the func value that f stands for now, if it is a Slot. Any other it returns as it is.
 func Resolve(f unsafe.Pointer) unsafe.Pointer {
 	if f != nil && Code(f) == forwarderCode {
-		return atomic.LoadPointer(&(*Slot)(f).Target)
+		return (*Slot)(f).Load()
 	}
 	return f
 }

@@ -27,16 +27,11 @@ func (w *writer) call(call *ssa.Call) {
 	static, _ := common.Value.(*ssa.Function)
 	if static == nil {
 		word, arguments := w.dynamicCallee(common)
-		address := w.temporary(wordShape)
-		w.emit("%s = %s", address, w.addressOf(word))
-		w.site(atCall)
-		w.invoke(call, out, "(*"+w.view(reflect.FuncOf(shapesOf(arguments), out, false), address)+")", arguments)
+		w.callWord(call, out, word, arguments)
 	} else if compiled := w.Compiled(static); compiled.IsValid() {
 		w.apply(call, out, compiled, w.arguments(common.Args...)...)
 	} else {
-		slot := reflect.NewAt(w.SignatureShape(static.Signature), unsafe.Pointer(&w.Slot(static).Target)).Elem()
-		w.site(atCall)
-		w.invoke(call, out, w.symbol(slot), w.arguments(common.Args...))
+		w.callSlot(call, out, static)
 		return
 	}
 	// Compiled code may have blocked until after an interrupt, or swallowed one.
@@ -46,6 +41,26 @@ func (w *writer) call(call *ssa.Call) {
 	if after := w.AfterCall(call); after != nil {
 		w.apply(nil, nil, after, w.names[call][len(out)-1])
 	}
+}
+
+// callWord calls the func value in a variable.
+func (w *writer) callWord(call *ssa.Call, out []reflect.Type, word string, arguments []argument) {
+	address := w.temporary(wordShape)
+	w.emit("%s = %s", address, w.addressOf(word))
+	w.site(atCall)
+	w.invoke(call, out, "(*"+w.view(reflect.FuncOf(shapesOf(arguments), out, false), address)+")", arguments)
+}
+
+func (w *writer) callSlot(call *ssa.Call, out []reflect.Type, callee *ssa.Function) {
+	slot, arguments := w.Slot(callee), w.arguments(call.Call.Args...)
+	if w.IsPostponed(slot) { // so another goroutine may fill it
+		word := w.temporary(wordShape)
+		w.emit("%s = %s()", word, w.native(slot.Load, nil, []reflect.Type{wordShape}))
+		w.callWord(call, out, word, arguments)
+		return
+	}
+	w.site(atCall)
+	w.invoke(call, out, w.symbol(reflect.NewAt(w.SignatureShape(callee.Signature), unsafe.Pointer(&slot.Target)).Elem()), arguments)
 }
 
 // probe has the frame remember a statement's variables.

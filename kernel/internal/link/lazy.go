@@ -70,6 +70,11 @@ func (m *moduleLinker) postpone(slot *abi.Slot, f *ssa.Function, compile func() 
 	}))
 }
 
+// IsPostponed reports whether a slot holds such a stub.
+func (l *Linker) IsPostponed(slot *abi.Slot) bool {
+	return l.Program.lazy != nil && l.Program.lazy.postponed[slot] != nil
+}
+
 // fill compiles what a slot is waiting for, unless another goroutine has.
 func (m *moduleLinker) fill(slot *abi.Slot) unsafe.Pointer {
 	compile := m.postponed[slot]
