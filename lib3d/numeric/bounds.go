@@ -83,6 +83,13 @@ func (f *Func) Continued() *Func {
 	return continued
 }
 
+// Prepare does beforehand what the first bounds of some orders, as in [Bounder.Cost], would have to wait for.
+func (f *Func) Prepare(orders ...int) {
+	for _, order := range orders {
+		f.program(order)
+	}
+}
+
 // fourthsProgram has the values, and then by each input in turn the first four derivatives.
 func fourthsProgram(graph *vm.Graph, values []vm.Reg, inputs int) *symbolic.Program {
 	all := slices.Clone(values)

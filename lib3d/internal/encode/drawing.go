@@ -61,6 +61,9 @@ func (s *strip) isDrawing(p pixels) bool {
 	return saved >= 0
 }
 
+// longEnough is the pixels of a match that it would not pay to better.
+const longEnough = 24
+
 // A sighting is where in a strip some pixels last were: their place among its steps, and among its bytes.
 type sighting struct{ step, place int32 }
 
@@ -81,7 +84,7 @@ func (s *strip) phraseDrawing(y int) {
 		slot := &s.pairs[hash>>(32-hashBits)]
 		old := *slot
 		*slot = here
-		if back := int(here.place - old.place); pair(s.steps[old.step:]) == pair(s.steps[here.step:]) && uint(back-1) < maxDistance {
+		if back := int(here.place - old.place); length < longEnough && pair(s.steps[old.step:]) == pair(s.steps[here.step:]) && uint(back-1) < maxDistance {
 			rowEnd := (uint32(old.step)/uint32(s.width) + 1) * uint32(s.width)
 			if n := simd.CommonLength(steps[x:], s.steps[old.step:rowEnd]); n > length+least-1 {
 				length, distance = n, back

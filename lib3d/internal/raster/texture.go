@@ -82,17 +82,21 @@ func (t *texture) average(centre geom.Point, f *footprint) blend {
 
 // tap blends the four texels round a point.
 func (t *texture) tap(at, sharpness geom.Point) uint32 {
-	split := func(place, sharpness float64) (int, uint32) {
-		place = clamp(place, 0, math.MaxInt32)
-		border := int(place + 0.5)
-		return border, simd.WeightOf(float32(clamp(0.5+(place-float64(border))*sharpness, 0, 1)))
+	x, right := nearestBorder(at.X, sharpness.X)
+	y, below := nearestBorder(at.Y, sharpness.Y)
+	if x < 1 || y < 1 || x >= t.width || y >= t.height {
+		return simd.Mix(simd.Mix(t.texel(x-1, y-1), t.texel(x, y-1), right), simd.Mix(t.texel(x-1, y), t.texel(x, y), right), below)
 	}
-	x, right := split(at.X, sharpness.X)
-	y, below := split(at.Y, sharpness.Y)
-	if (right|below)&0xff == 0 {
-		return t.texel(x-1+int(right>>8), y-1+int(below>>8))
-	}
-	return simd.Mix(simd.Mix(t.texel(x-1, y-1), t.texel(x, y-1), right), simd.Mix(t.texel(x-1, y), t.texel(x, y), right), below)
+	corner := t.Pix[(y-1)*t.Stride+4*(x-1):]
+	upper, lower := binary.LittleEndian.Uint64(corner), binary.LittleEndian.Uint64(corner[t.Stride:])
+	return simd.Mix(simd.Mix(uint32(upper), uint32(upper>>32), right), simd.Mix(uint32(lower), uint32(lower>>32), right), below)
+}
+
+// nearestBorder returns the border between texels that is nearest a place, and the weight of the texel after it.
+func nearestBorder(place, sharpness float64) (int, uint32) {
+	place = clamp(place, 0, math.MaxInt32)
+	border := int(place + 0.5)
+	return border, uint32(min(max(int(128.5+256*(place-float64(border))*sharpness), 0), 256))
 }
 
 func (s *surface) textureColors(batch *simd.Batch, m *simd.Mesh) {

@@ -1,8 +1,10 @@
 package sample
 
 import (
+	"cmp"
 	"context"
 
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/numeric"
 )
 
@@ -86,7 +88,7 @@ func (s *source) surveySurface(ctx context.Context) (*survey, error) {
 	if !s.adaptive() {
 		return newSurvey(ctx, s, s.Samples[0], s.Samples[1])
 	}
-	first, err := newSurvey(ctx, s, firstCells+1, firstCells+1)
+	first, err := s.firstSurvey(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +100,16 @@ func (s *source) surveySurface(ctx context.Context) (*survey, error) {
 		return v, nil
 	}
 	return v.regridded(v.plan())
+}
+
+// firstSurvey has another core write out the derivatives that will be bounded, while it samples the grid.
+func (s *source) firstSurvey(ctx context.Context) (v *survey, err error) {
+	steps := []func(){func() { v, err = newSurvey(ctx, s, firstCells+1, firstCells+1) }}
+	if c := s.scout(); c != nil && c.isShort() && parallel.Workers() > 1 {
+		steps = append(steps, func() { s.shape.Prepare(numeric.Fourths, 2, 1) })
+	}
+	interrupt := parallel.For(ctx, len(steps), func(i int) { steps[i]() })
+	return v, cmp.Or(err, interrupt)
 }
 
 // onIsland returns a survey that shows a function well though it is defined on little of the domain, or else v.

@@ -29,18 +29,13 @@ const cellScale = CellHeight + 0.5
 
 // A gauge is a facet as it is tested: at a point, or anywhere in a pixel or a cell round that point.
 type gauge struct {
+	// The corners go clockwise.
 	ax, ay, bx, by, cx, cy float32
-	overA, overB, overC    float32
-	z, zb, zc, near        float32
-	id                     uint32
-}
-
-// set makes g the test of facet i at a point.
-func (g *gauge) set(f *Facets, i int) {
-	i &= MaxFacets - 1
-	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = f.x[0][i], f.y[0][i], f.x[1][i], f.y[1][i], f.x[2][i], f.y[2][i]
-	g.overA, g.overB, g.overC = f.tie[0][i], f.tie[1][i], f.tie[2][i]
-	g.z, g.zb, g.zc, g.near, g.id = f.z[i], f.zb[i], f.zc[i], f.near[i], f.ID[i]
+	// A point is inside if each weight is over its tie, which is just under zero for a top or left edge, and otherwise zero.
+	overA, overB, overC float32
+	// The nearness is z and the second and third weights times zb and zc, but no more than near.
+	z, zb, zc, near float32
+	id              uint32
 }
 
 // widened returns the test for a square of some size. That may have a part inside if each weight at its centre is
@@ -84,13 +79,11 @@ func (g *gauge) shows(x, y float32, floor Key) bool {
 type extent struct{ left, top, right, bottom int32 }
 
 // extents returns the pixels that facet i may show in: its bounds, or if it is tall among raised cells, a part of each column of those.
-func (f *Facets) extents(room []extent, i int, cells *Cells) []extent {
+func (f *Facets) extents(room []extent, i int, point *gauge, cells *Cells) []extent {
 	all := extent{f.Left[i], f.Top[i], f.Right[i], f.Bottom[i]}
 	if all.bottom-all.top < tall || *cells == (Cells{}) {
 		return append(room, all)
 	}
-	var point gauge
-	point.set(f, i)
 	g := point.widened(cellScale)
 	for column := all.left &^ (CellWidth - 1); column <= all.right; column += CellWidth {
 		var shown uint8
@@ -128,8 +121,10 @@ func (f *Facets) DrawCentres(live uint32, t *Target) {
 	var g gauge
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live) % MaxFacets
-		g.set(f, i)
-		for _, e := range f.extents(room[:0], i, t.Cells) {
+		if !g.set(f, i) {
+			continue
+		}
+		for _, e := range f.extents(room[:0], i, &g, t.Cells) {
 			t.drawCentres(&g, e)
 		}
 	}
@@ -151,8 +146,11 @@ func (t *Target) drawCentres(g *gauge, e extent) {
 			first, last = spans.first(first), spans.last(last)
 		}
 		keys, y := (*[Side]Key)(t.Keys[row*Side:]), wholeNumbers[row&(Side-1)]
+		ay, by, cy := g.ay-y, g.by-y, g.cy-y
 		for column := first; column <= last; column++ {
-			wa, wb, wc := g.weights(wholeNumbers[column&(Side-1)], y)
+			x := wholeNumbers[column&(Side-1)]
+			ax, bx, cx := g.ax-x, g.bx-x, g.cx-x
+			wa, wb, wc := cross(bx, by, cx, cy), cross(cx, cy, ax, ay), cross(ax, ay, bx, by)
 			k := g.key(wb, wc) & -Key(over(wa, g.overA)&over(wb, g.overB)&over(wc, g.overC))
 			if alone {
 				keys[column&(Side-1)] = max(keys[column&(Side-1)], k)
@@ -181,9 +179,11 @@ func (f *Facets) DrawSamples(live uint32, t *Target) {
 	var point gauge
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live) % MaxFacets
-		point.set(f, i)
+		if !point.set(f, i) {
+			continue
+		}
 		pixel := point.widened(1)
-		for _, e := range f.extents(room[:0], i, t.Cells) {
+		for _, e := range f.extents(room[:0], i, &point, t.Cells) {
 			t.drawSamples(&point, &pixel, e)
 		}
 	}

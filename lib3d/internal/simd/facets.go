@@ -1,5 +1,7 @@
 package simd
 
+import "math"
+
 // A Vertex is a place on the subpixel grid, its nearness, and its place on a ramp of colours.
 type Vertex struct {
 	X, Y     int32
@@ -46,17 +48,13 @@ type Facets struct {
 	// Left, Top, Right and Bottom are the first and last of the tile's pixels within the bounds.
 	Left, Top, Right, Bottom [MaxFacets]int32
 
-	// The corners go clockwise.
-	x, y [3][MaxFacets]float32
-	// A point is inside if each weight is over its tie, which is just under zero for a top or left edge, and otherwise zero.
-	tie [3][MaxFacets]float32
-	// The nearness is z and the second and third weights times zb and zc, but no more than near.
-	z, zb, zc, near [MaxFacets]float32
-	// Only vectors find these beforehand; see gauge.widened.
-	//lint:ignore U1000 the twins use it
-	margin [3][MaxFacets]float32
-	//lint:ignore U1000 the twins use it
-	rise [MaxFacets]float32
+	// The plain Go makes a gauge from the mesh only when it draws a facet. Vectors make them all beforehand, field by field,
+	// with the margins and the rise of gauge.widened.
+	mesh *Mesh
+	//lint:ignore U1000 the twins use them
+	x, y, tie, margin [3][MaxFacets]float32
+	//lint:ignore U1000 the twins use them
+	z, zb, zc, near, rise [MaxFacets]float32
 }
 
 const underZero = -0x1p-100
@@ -71,27 +69,28 @@ var (
 )
 
 // SetUp fills in the first Count facets from their IDs, which must be the mesh's.
-// It returns a bit for each that has an area, and a pixel within reach.
+// It returns a bit for each that has a pixel within reach, but may leave out those with no area.
 func (f *Facets) SetUp(m *Mesh, reach Reach) (live uint32) {
 	if useVectors {
 		padded(f.ID[:], f.Count)
 		return setUpAVX2(f, m, reach.low, reach.high) & uint32(uint64(1)<<f.Count-1)
 	}
+	f.mesh = m
 	for i, id := range f.ID[:f.Count] {
 		a, b, c := m.corners(id)
-		f.Left[i] = max((min(a.X, b.X, c.X)-m.Left+reach.low)>>SubpixelBits, 0)
-		f.Top[i] = max((min(a.Y, b.Y, c.Y)-m.Top+reach.low)>>SubpixelBits, 0)
-		f.Right[i] = min((max(a.X, b.X, c.X)-m.Left+reach.high)>>SubpixelBits, Side-1)
-		f.Bottom[i] = min((max(a.Y, b.Y, c.Y)-m.Top+reach.high)>>SubpixelBits, Side-1)
-		if f.Left[i] <= f.Right[i] && f.Top[i] <= f.Bottom[i] && f.setUp(i, m, a, b, c) {
-			live |= 1 << i
-		}
+		left, top := max((min(a.X, b.X, c.X)-m.Left+reach.low)>>SubpixelBits, 0), max((min(a.Y, b.Y, c.Y)-m.Top+reach.low)>>SubpixelBits, 0)
+		right, bottom := min((max(a.X, b.X, c.X)-m.Left+reach.high)>>SubpixelBits, Side-1), min((max(a.Y, b.Y, c.Y)-m.Top+reach.high)>>SubpixelBits, Side-1)
+		f.Left[i], f.Top[i], f.Right[i], f.Bottom[i] = left, top, right, bottom
+		live |= ^uint32((right-left)|(bottom-top)) >> 31 << (i % MaxFacets)
 	}
 	return live
 }
 
-func (f *Facets) setUp(i int, m *Mesh, a, b, c *Vertex) (hasArea bool) {
-	i &= MaxFacets - 1
+// set makes g the test of facet i at a point, and reports whether that has an area.
+func (g *gauge) set(f *Facets, i int) bool {
+	m := f.mesh
+	g.id = f.ID[i&(MaxFacets-1)]
+	a, b, c := m.corners(g.id)
 	ax, ay := m.local(a)
 	bx, by := m.local(b)
 	cx, cy := m.local(c)
@@ -99,19 +98,17 @@ func (f *Facets) setUp(i int, m *Mesh, a, b, c *Vertex) (hasArea bool) {
 	if area < 0 {
 		b, c, bx, cx, by, cy = c, b, cx, bx, cy, by
 	}
-	f.x[0][i], f.x[1][i], f.x[2][i] = ax, bx, cx
-	f.y[0][i], f.y[1][i], f.y[2][i] = ay, by, cy
-	f.tie[0][i], f.tie[1][i], f.tie[2][i] = tieOf(by-cy, cx-bx), tieOf(cy-ay, ax-cx), tieOf(ay-by, bx-ax)
+	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = ax, ay, bx, by, cx, cy
+	g.overA, g.overB, g.overC = tieOf(by-cy, cx-bx), tieOf(cy-ay, ax-cx), tieOf(ay-by, bx-ax)
 	perArea := 1 / abs(area)
-	zb, zc := mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
-	f.z[i], f.zb[i], f.zc[i] = a.Z+m.Bias, zb, zc
-	f.near[i] = atLeast(atLeast(a.Z, b.Z), c.Z) + m.Bias
+	g.z, g.zb, g.zc = a.Z+m.Bias, mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
+	g.near = max(a.Z, b.Z, c.Z) + m.Bias
 	return area != 0
 }
 
 // tieOf is given how a weight changes across and down.
 func tieOf(across, down float32) float32 {
-	return [2]float32{0, underZero}[(over(across, 0)|over(down, 0)&^over(0, across))&1]
+	return math.Float32frombits(math.Float32bits(underZero) & -(over(across, 0) | over(down, 0)&^over(0, across)))
 }
 
 const roundingRise = 0.01

@@ -72,6 +72,12 @@ func drawTwice(random *rand.Rand, t *Target, reach Reach, draw func(*Facets, uin
 	f := facetsOf(m, 0, solid)
 	live := f.SetUp(m, reach)
 	draw(f, live, t)
+	f.mesh = m
+	for i := range solid {
+		if !new(gauge).set(f, i) { // either twin may leave out a facet with no area
+			live &^= 1 << i
+		}
+	}
 	if t.Floor != nil {
 		t.Cells.Raise((*[Area]Key)(t.Floor[:]))
 	} else {
