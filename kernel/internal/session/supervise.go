@@ -31,6 +31,7 @@ func (s *Session) supervise(ctx context.Context, progress func(task string, done
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended) // also if a library ends the goroutine
+		growStack(0)
 		unwound.Store(task.Run(run))
 	}()
 	s.await(ctx, task, ended)
@@ -144,4 +145,12 @@ func (c *crashReporter) cellEnded() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.late = true
+}
+
+// growStack gives a new goroutine the stack that a cell needs. That costs far less while there are no frames to move.
+//
+//go:noinline
+func growStack(i int) byte {
+	var frame [40 << 10]byte
+	return frame[i]
 }

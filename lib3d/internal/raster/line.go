@@ -172,6 +172,10 @@ func (t *tile) wetAmongSurfaces() {
 		patch.Lanes = t.rough.lanesOf(*patch)
 		eachBit(uint64(patch.Lanes), func(lane int) {
 			column, row := patch.Pixel(lane)
+			if t.roughFronts[row*tileSize+column] <= farthest {
+				patch.Lanes &^= 1 << lane
+				return
+			}
 			var d simd.Dab
 			s.At(&d, column, row)
 			if d.Seen+d.Hidden > 0 {

@@ -95,11 +95,13 @@ func (t *tile) front(patch simd.Patch) float32 {
 	if !t.fronted.has(patch) {
 		t.fronted.add(patch)
 		column, row := patch.Pixel(0)
-		centres := t.centres.opaque[row*tileSize+column:]
-		nearest := max(slices.Max(centres[:simd.PatchWidth]), slices.Max(centres[tileSize:][:simd.PatchWidth]), simd.NewKey(-math.MaxFloat32, 0))
+		upper, lower := (*[simd.PatchWidth]key)(t.centres.opaque[row*tileSize+column:]), (*[simd.PatchWidth]key)(t.centres.opaque[(row+1)*tileSize+column:])
+		nearest := max(upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3], simd.NewKey(-math.MaxFloat32, 0))
 		eachBit(uint64(t.rough.lanesOf(patch)), func(lane int) {
 			column, row := patch.Pixel(lane)
-			nearest = max(nearest, slices.Max(t.fine.plane(row*tileSize+column, 0)[:]))
+			p := row*tileSize + column
+			own := max(slices.Max(t.fine.plane(p, 0)[:]), t.centres.opaque[p], simd.NewKey(-math.MaxFloat32, 0))
+			nearest, t.roughFronts[p] = max(nearest, own), own.Nearness()
 		})
 		t.fronts[patch.Number] = nearest.Nearness()
 	}

@@ -22,6 +22,7 @@ type wetness struct {
 	// fronted and surveyed have the patches whose fronts and whose sights are known.
 	fronted, surveyed patchSet
 	fronts            [simd.Patches]float32
+	roughFronts       [tileArea]float32 // those of the rough pixels alone
 	sights            [simd.Patches]simd.Sight
 }
 

@@ -229,6 +229,7 @@ func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
 	if len(cells) == 0 && len(walls) == 0 && m.undefined == 0 {
 		return m.wholeGrid()
 	}
+	divided := len(triangles)
 	triangles = m.withPlainCells(triangles)
 	for _, w := range walls {
 		triangles = m.clip(triangles, w)
@@ -236,6 +237,9 @@ func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
 	var normals *shader
 	if m.grid.nodes() <= mostNormals {
 		normals = m.shade(triangles, cells)
+	}
+	if m.continuous && m.undefined == 0 && len(walls)+len(m.fenced)+len(m.tangled) == 0 && m.grid.isPlainGraph() && normals != nil {
+		return m.patchedGrid(triangles, divided, normals)
 	}
 	used := renumber(triangles, m.grid.nodes()+len(m.points))
 	s := m.newSurface(len(used), triangles)

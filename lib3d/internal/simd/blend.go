@@ -90,11 +90,11 @@ func Split(coats *[Samples]Coat, keys *[Samples]Key) int {
 // Blend returns the mean colour of a pixel's samples. They start as ground. The solid coats, which are
 // premultiplied and share no sample, take its place, and then the others are laid on in turn.
 func Blend(ground uint32, coats []Coat, solid int) uint32 {
-	if useVectors {
-		return blendAVX2(ground, coats, solid)
-	}
 	if solid == len(coats) {
 		return meanOfSolids(ground, coats)
+	}
+	if useVectors {
+		return blendAVX2(ground, coats, solid)
 	}
 	var samples [Samples]tint
 	for i := range samples {
