@@ -80,6 +80,9 @@ func TestIntegralsOfATextbook(t *testing.T) {
 		"an endless tail":         {Region2D("0 <= y <= 1/(1 + x^2)").Integral("1"), pi, coarse},
 		"an endless cup":          {Region("z >= r^2").Integral("exp(-z)"), pi, coarse},
 		"an untraced peak":        {Curve("t", "0", "0").T(-1000, 2000).IntegralFunc(peak), math.Sqrt(pi), fine},
+		"a peak on a segment":     {Segment(Point(-1000, 0), Point(2000, 0)).Work("exp(-x^2)", "0"), math.Sqrt(pi), fine},
+		"a peak on a polygon":     {Polygon(Point(0, 0), Point(3, 0), Point(0, 3)).Integral("exp(-1e9((x - 1)^2 + (y - 0.7)^2))"), pi / 1e9, 1e-8},
+		"a ridge across a level":  {Implicit2D("r = 1").Integral("exp(-1e9(0.6x + 0.8y - 0.6)^2)"), 2.5 * math.Sqrt(pi/1e9), 1e-8},
 		"grid":                    {Grid(nil, nil, [][]float64{{0, 1}, {0, 1}}).Integral("y^2"), math.Sqrt2 / 3, fine},
 	} {
 		if !near(c.got, c.want, c.tolerance*math.Abs(c.want)) {

@@ -33,7 +33,11 @@ func (s *search) narrowAmong(points []Point) (places [3][]float64) {
 			if taken(p[k], 0) {
 				continue
 			}
-			if width := s.widthAt(p, k); width > 0 && !taken(p[k], width) {
+			width := s.widthAt(p, k)
+			for other := 0; s.onBoundary && width == 0 && other < s.Dimensions; other++ {
+				width = s.widthAt(p, other) // a boundary may cross a ridge in any direction
+			}
+			if width > 0 && !taken(p[k], width) {
 				places[k], widths = append(places[k], p[k]), append(widths, width)
 			} else {
 				misses++

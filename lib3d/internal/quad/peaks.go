@@ -53,6 +53,9 @@ type search struct {
 	faintest float64 // the height under which nothing matters
 	height   float64 // the largest magnitude that has been met
 
+	// onBoundary says that only what lies on the region's boundary matters.
+	onBoundary bool
+
 	open           cells
 	endless, small []cell
 }
@@ -61,7 +64,7 @@ type search struct {
 type effort struct{ least, most int }
 
 var (
-	inRegion = [...]effort{1: {700, 48_000}, 2: {700, 12_000}, 3: {700, 2500}}
+	inRegion = [...]effort{1: {700, 48_000}, 2: {700, 12_000}, 3: {700, 12_000}}
 	onLine   = effort{0, 2000}
 	inSide   = effort{300, 300}
 )
@@ -95,7 +98,7 @@ func (s *search) peaks(e effort) (places [3][]float64, complete bool) {
 	}
 	s.push(whole)
 	// Lone poles are followed down.
-	for len(s.endless) > 0 && len(s.endless) <= 40 {
+	for len(s.endless) > 0 && len(s.endless) <= 100 {
 		round := s.endless
 		s.endless = nil
 		for _, c := range round {
@@ -131,9 +134,25 @@ func (s *search) divisible(c cell, axis int) bool {
 	return s.share(c, axis) > 1e-15 && side.Lo < side.Middle() && side.Middle() < side.Hi
 }
 
+// matters reports whether a cell may hold some of what is integrated over.
+func (s *search) matters(c cell) bool {
+	interior := s.onBoundary && len(s.sides) == len(s.Sides)
+	for k := range s.Dimensions {
+		interior = interior && c.box[k].Lo > s.Min[k] && c.box[k].Hi < s.Max[k]
+	}
+	for _, side := range s.sides {
+		value := side.Values(c.box)[0]
+		if value.Lo > 0 {
+			return false
+		}
+		interior = interior && value.Hi < 0 && !value.MayBeUndefined()
+	}
+	return !interior
+}
+
 func (s *search) push(c cell) {
 	s.work.spend(boundCost)
-	if slices.ContainsFunc(s.sides, func(side *numeric.Bounder) bool { return side.Values(c.box)[0].Lo > 0 }) {
+	if !s.matters(c) {
 		return
 	}
 	jet := s.bounder.Slopes(c.box)[0]
@@ -151,6 +170,9 @@ func (s *search) push(c cell) {
 	c.axis, c.spread = worst, bends[0]+bends[1]+bends[2]
 	if !jet.Value.Continuous() || !jet.Value.Finite() || !(c.spread < math.Inf(1)) {
 		c.axis, c.spread = longest, jet.Value.Width()
+	}
+	if s.onBoundary {
+		c.axis = longest // so that cells close in on where a ridge meets the boundary
 	}
 	switch {
 	case jet.Value.Empty() || !s.divisible(c, c.axis) || s.work.spent():
@@ -201,44 +223,4 @@ func (s *search) at(p Point) float64 {
 		return math.NaN()
 	}
 	return s.values.At(p[0], p[1], p[2])
-}
-
-// findPeaks returns the places along each axis of narrow features, in the density and in the sides.
-func (s *sweep) findPeaks(density *numeric.Func) (peaks, inSides [3][]float64) {
-	const few = 3
-	whole := newSearch(s.Region, density, s.work)
-	peaks, complete := whole.peaks(inRegion[s.Dimensions])
-	if !complete && s.Dimensions > 1 {
-		s.ridges = &search{Region: Region{Dimensions: 1}, values: whole.values, bounder: whole.bounder, work: s.work, faintest: 1e-9 * whole.height}
-		for k, places := range peaks {
-			peaks[k] = places[:min(len(places), few)]
-		}
-	}
-	for _, side := range s.Sides {
-		if !side.Bounded() {
-			continue
-		}
-		found, _ := newSearch(Region{Dimensions: s.Dimensions, Min: s.Min, Max: s.Max}, side, s.work).peaks(inSide)
-		for k, places := range found {
-			inSides[k] = append(inSides[k], places[:min(len(places), few)]...)
-		}
-	}
-	return peaks, inSides
-}
-
-// peaksOn returns those of a piece of the current line, in order.
-func (s *sweep) peaksOn(p piece) []float64 {
-	const mostVain = 16
-	if l := &s.levels[0]; p.hi-p.lo < 1e-3*(l.hi-l.lo) || s.vain > mostVain {
-		return nil
-	}
-	s.ridges.Min, s.ridges.Max = s.point, s.point
-	margin := 1e-5 * (p.hi - p.lo) // in which the rule has nodes enough
-	s.ridges.Min[0], s.ridges.Max[0] = p.lo+margin, p.hi-margin
-	places, complete := s.ridges.peaks(onLine)
-	if !complete && places[0] == nil {
-		s.vain++
-	}
-	slices.Sort(places[0])
-	return places[0]
 }

@@ -69,7 +69,7 @@ func (e Estimate) settled() Estimate {
 // Over integrates a density over a region. Its outputs are the integrand, its magnitude before any
 // cancellation, and the element of measure.
 func Over(ctx context.Context, r Region, density *numeric.Func) (Estimate, error) {
-	s := newSweep(ctx, r, r.Dimensions-1, density)
+	s := newSweep(ctx, r, r.Dimensions-1, density, false)
 	s.along = s.inside
 	return s.run()
 }
@@ -104,7 +104,7 @@ func eachWay(ctx context.Context, r Region, density func(axis int) *numeric.Func
 		pure = pure && f.Pure()
 	}
 	take := func(axis int) {
-		s := newSweep(ctx, r, axis, densities[axis])
+		s := newSweep(ctx, r, axis, densities[axis], true)
 		s.along = func(ends []crossing) Estimate { return s.atEnds(ends, weight) }
 		parts[axis], errs[axis] = s.run()
 	}

@@ -20,6 +20,7 @@ type sweep struct {
 	density *numeric.Evaluator
 	ridges  *search // for the peaks on each line, if those of the whole region cannot be listed
 	vain    int     // counts the lines on which bounds were too loose to show anything, as are those of sin² + cos² − 1
+	blind   bool    // bounds show a ridge that is too thin for any value to have met it
 	// along gives the integrand of the outer levels, from the ends of the region on the current line.
 	along func(ends []crossing) Estimate
 
@@ -67,7 +68,7 @@ func (r Region) turn(p Point, first int) (out Point) {
 }
 
 // newSweep returns the sweep whose lines run along an axis.
-func newSweep(ctx context.Context, r Region, axis int, density *numeric.Func) *sweep {
+func newSweep(ctx context.Context, r Region, axis int, density *numeric.Func, onBoundary bool) *sweep {
 	r, density = turned(r, density, axis)
 	s := &sweep{Region: r, first: axis, work: newBudget(ctx, r.Dimensions, density), density: density.Evaluator()}
 	for _, side := range r.Sides {
@@ -79,7 +80,7 @@ func newSweep(ctx context.Context, r Region, axis int, density *numeric.Func) *s
 	if r.Dimensions == 2 && len(r.Sides) > 0 {
 		s.work.haste = coarseAim / fineAim / 4
 	}
-	peaks, inSides := s.findPeaks(density)
+	peaks, inSides := s.findPeaks(density, onBoundary)
 	aim, depth, grain := fineAim, deepestNested, fineGrain
 	switch r.Dimensions {
 	case 1:
@@ -128,7 +129,7 @@ func (s *sweep) run() (Estimate, error) {
 		}
 		e = s.integrate(s.Dimensions-1, hints{})
 	}
-	if s.work.spent() {
+	if s.work.spent() || s.blind && e.Size == 0 {
 		e.Error = math.Inf(1)
 	}
 	err := cmp.Or(s.work.ctx.Err(), s.density.Err())

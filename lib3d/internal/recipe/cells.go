@@ -2,12 +2,16 @@ package recipe
 
 import (
 	"errors"
+	"math"
+	"slices"
+	"strings"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/quad"
 	"example.com/lib3d-kernel/lib3d/mesh"
 	"example.com/lib3d-kernel/lib3d/numeric"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
 // mostCells is the number of segments or triangles past which an integral over data would take many seconds.
@@ -71,6 +75,10 @@ func (m *measuring) overCells(c cells, f *numeric.Func, density func(out, elemen
 	if len(c.corners) > mostCells {
 		return errors.New("the plot has over 200,000 segments or triangles, which are too many to integrate over")
 	}
+	c, err := m.overRoughCells(c, f, density)
+	if err != nil {
+		return err
+	}
 	evaluator := f.Evaluator()
 	place := func(i int, u, v float64) geom.Vector {
 		return c.corners[i][0].Lerp(c.corners[i][1].Lerp(c.corners[i][2], v), u)
@@ -94,6 +102,64 @@ func (m *measuring) overCells(c cells, f *numeric.Func, density func(out, elemen
 		return err
 	}
 	return evaluator.Err()
+}
+
+// overRoughCells adds the integral over those cells in which a function may have a narrow peak, and returns the others.
+// It relies on the density's value being linear in the function's outputs.
+func (m *measuring) overRoughCells(c cells, f *numeric.Func, density func(out, element geom.Vector) (value, size float64)) (cells, error) {
+	const mostRough = 64
+	smooth, rough, bounder := cells{dimension: c.dimension}, 0, f.Bounder()
+	for i, p := range c.corners {
+		if rough == mostRough || bounder == nil && len(c.corners) > mostRough || bounder != nil && isGentle(bounder, geom.BoxOf(p[:]...)) {
+			smooth.corners = append(smooth.corners, p)
+			continue
+		}
+		rough++
+		var place, terms [3]string
+		for k := range 3 {
+			a, b, c := p[0].Component(k), p[1].Component(k), p[2].Component(k)
+			place[k] = literal(a) + "+first*(" + literal(b-a) + "+second*" + literal(c-b) + ")"
+		}
+		for k, name := range fieldNames {
+			weight, _ := density(geom.Vector{}.WithComponent(k, 1), c.element(i))
+			terms[k] = literal(weight) + "*" + name
+		}
+		_, floor := density(geom.Vector{}, c.element(i))
+		point, share := combine(2, nil, nil, place[:]...), [...]string{1: "1", 2: "first"}[c.dimension]
+		parts := []*numeric.Func{affine(geom.Identity()).Of(f).Of(point)}
+		value, size := strings.Join(terms[:], "+"), fieldSize+"*"+literal(c.element(i).Length())+"+"+literal(floor)
+		r := quad.Region{Dimensions: c.dimension}
+		copy(r.Max[:c.dimension], []float64{1, 1})
+		e, err := quad.Over(m.ctx, r, combine(2, parts, fieldNames, share+"*("+value+")", share+"*("+size+")", "1"))
+		if err != nil {
+			return smooth, err
+		}
+		m.sum.Add(&e, 1)
+		if e.Where != nil {
+			m.lostAt = new(vectorAt(point.Evaluator(), vectorOf(*e.Where)))
+		}
+		if math.IsInf(e.Error, 1) {
+			return cells{}, nil
+		}
+	}
+	return smooth, nil
+}
+
+// isGentle reports whether a function's slopes in a box are of the size that its values there would explain.
+func isGentle(f *numeric.Bounder, box geom.Box) bool {
+	var within numeric.Box
+	for k := range within {
+		within[k] = interval.Of(box.Min.Component(k), box.Max.Component(k))
+	}
+	return !slices.ContainsFunc(f.Slopes(within), func(jet numeric.Jet) bool {
+		bend := 0.0
+		for k, side := range within {
+			if side.Width() > 0 {
+				bend += side.Width() * jet.Slopes[k].Width()
+			}
+		}
+		return !jet.Value.Continuous() || !jet.Value.Finite() || !(bend <= 30*jet.Value.Width())
+	})
 }
 
 // turning returns twice the area that closed segments enclose anticlockwise.
