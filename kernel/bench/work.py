@@ -144,6 +144,7 @@ FLAT_PLOTS = {
     ),
     "Contour map": (FORMULA + ".ContourMap()", "(a.contourf(*peak(200, AMP), 12), a.clabel(a.contour(*peak(200, AMP), 12)))"),
     "Points, 10,000": ("zs[0] = AMP/6; lib3d.Points2D(xs, zs)", "a.plot(xs, zs * AMP, '.')"),
+    "Phase portrait": ('lib3d.Complex2D("(z^2 - AMP/5)/(z^2 + 1)")', ""),
     "Streamlines": (
         'lib3d.Field2D("y", "-AMP*sin(x)/5").Streamlines(20)',
         "a.streamplot(u - np.pi, v - np.pi, v - np.pi, AMP * np.sin(u) / 5)",
