@@ -56,7 +56,7 @@ func (v *view) coarsened(ctx context.Context, source scene.Surface) (scene.Surfa
 		}
 	})
 	if err == nil && 4*int(kept.Load()) <= len(n.flat) && !irregular.Load() {
-		source.Mesh = n.coarse(&v.coarseSlots)
+		source.Mesh, err = n.coarse(ctx, &v.coarseSlots)
 	}
 	return source, err
 }

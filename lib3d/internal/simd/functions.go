@@ -34,6 +34,28 @@ func each(out, xs []float64, plain func(float64) float64, twin func(out, xs []fl
 	}
 }
 
+// Multiply sets each of out to that of xs times k.
+func Multiply(out, xs []float64, k float64) {
+	xs, i := xs[:len(out)], 0
+	if useVectors {
+		i = multiplyAVX2(out, xs, k)
+	}
+	for ; i < len(out); i++ {
+		out[i] = xs[i] * k
+	}
+}
+
+// Divide is like Multiply.
+func Divide(out, xs []float64, k float64) {
+	xs, i := xs[:len(out)], 0
+	if useVectors {
+		i = divideAVX2(out, xs, k)
+	}
+	for ; i < len(out); i++ {
+		out[i] = xs[i] / k
+	}
+}
+
 // Hypot sets each of out to math.Hypot of those of xs and ys.
 func Hypot(out, xs, ys []float64) {
 	xs, ys = xs[:len(out)], ys[:len(out)]

@@ -21,8 +21,12 @@ func TestTwinsOfFunctions(t *testing.T) {
 				values[i] = pick(random, odd...)
 			}
 		}
+		k := pick(random, random.NormFloat64(), pick(random, odd...))
 		var bits []uint64
-		for _, f := range []func(out, xs []float64){Sin, Cos, Exp, Sqrt, func(out, xs []float64) { Hypot(out, xs, values[n:]) }} {
+		for _, f := range []func(out, xs []float64){
+			Sin, Cos, Exp, Sqrt, func(out, xs []float64) { Hypot(out, xs, values[n:]) },
+			func(out, xs []float64) { Multiply(out, xs, k) }, func(out, xs []float64) { Divide(out, xs, k) },
+		} {
 			out := append([]float64(nil), values[:n]...)
 			f(out, out)
 			for _, x := range out {

@@ -84,3 +84,9 @@ func sqrtAVX2(out, xs []float64) int
 
 //go:noescape
 func hypotAVX2(out, xs, ys []float64) int
+
+//go:noescape
+func multiplyAVX2(out, xs []float64, k float64) int
+
+//go:noescape
+func divideAVX2(out, xs []float64, k float64) int

@@ -3347,3 +3347,55 @@ DATA constant90<>+8(SB)/8, $0x7ff0000000000000
 DATA constant90<>+16(SB)/8, $0x7ff0000000000000
 DATA constant90<>+24(SB)/8, $0x7ff0000000000000
 GLOBL constant90<>(SB), RODATA|NOPTR, $32
+
+// func multiplyAVX2(out []byte, xs []byte, k float64) int
+// Requires: AVX, AVX2, SSE2
+TEXT ·multiplyAVX2(SB), $0-64
+	MOVSD        k+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         out_base+0(FP), AX
+	MOVQ         out_len+8(FP), CX
+	MOVQ         xs_base+24(FP), DX
+	MOVQ         xs_len+32(FP), BX
+	MOVQ         $+0, BX
+	ANDQ         $-4, CX
+	JZ           l67
+
+l68:
+	VMOVUPS (DX)(BX*8), Y1
+	VMULPD  Y0, Y1, Y1
+	VMOVUPS Y1, (AX)(BX*8)
+	ADDQ    $0x04, BX
+	CMPQ    BX, CX
+	JB      l68
+
+l67:
+	MOVQ BX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func divideAVX2(out []byte, xs []byte, k float64) int
+// Requires: AVX, AVX2, SSE2
+TEXT ·divideAVX2(SB), $0-64
+	MOVSD        k+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         out_base+0(FP), AX
+	MOVQ         out_len+8(FP), CX
+	MOVQ         xs_base+24(FP), DX
+	MOVQ         xs_len+32(FP), BX
+	MOVQ         $+0, BX
+	ANDQ         $-4, CX
+	JZ           l69
+
+l70:
+	VMOVUPS (DX)(BX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPS Y1, (AX)(BX*8)
+	ADDQ    $0x04, BX
+	CMPQ    BX, CX
+	JB      l70
+
+l69:
+	MOVQ BX, ret+56(FP)
+	VZEROUPPER
+	RET

@@ -63,3 +63,7 @@ func expAVX2(out, xs []float64) int { panic("no AVX2") }
 func sqrtAVX2(out, xs []float64) int { panic("no AVX2") }
 
 func hypotAVX2(out, xs, ys []float64) int { panic("no AVX2") }
+
+func multiplyAVX2(out, xs []float64, k float64) int { panic("no AVX2") }
+
+func divideAVX2(out, xs []float64, k float64) int { panic("no AVX2") }

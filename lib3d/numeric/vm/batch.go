@@ -130,7 +130,7 @@ func (r *Runner) runWithScalar(s *pass, d []float64) bool {
 	case op == FAdd:
 		each1(d, a, func(x float64) float64 { return x + k })
 	case op == FMul:
-		each1(d, a, func(x float64) float64 { return x * k })
+		simd.Multiply(d, a, k)
 	case op == FSub && scalarFirst:
 		each1(d, a, func(x float64) float64 { return k - x })
 	case op == FSub:
@@ -138,7 +138,7 @@ func (r *Runner) runWithScalar(s *pass, d []float64) bool {
 	case scalarFirst:
 		each1(d, a, func(x float64) float64 { return k / x })
 	default:
-		each1(d, a, func(x float64) float64 { return x / k })
+		simd.Divide(d, a, k)
 	}
 	return true
 }

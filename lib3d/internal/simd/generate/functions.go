@@ -17,6 +17,14 @@ func functions() {
 	kernel("exp", signature, func() { eachFour(exp) })
 	kernel("sqrt", signature, func() { eachFour(func(x Op, _ register, _ func(Op)) Op { return sqrtWide(x) }) })
 	kernel("hypot", "(out, xs, ys []float64) int", func() { eachFour(hypot) })
+	kernel("multiply", "(out, xs []float64, k float64) int", func() { withScalar(mulWide) })
+	kernel("divide", "(out, xs []float64, k float64) int", func() { withScalar(divWide) })
+}
+
+func withScalar(operation func(a, b Op) Op) {
+	k := YMM()
+	VBROADCASTSD(Load(Param("k"), XMM()), k)
+	eachFour(func(x Op, _ register, _ func(Op)) Op { return operation(x, k) })
 }
 
 var (
