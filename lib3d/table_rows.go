@@ -8,8 +8,8 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/phrase"
 )
 
-// Strings returns a column as text, with "" for what is missing. Words and dates are as in the file.
-// A column of numbers has them in their shortest form, so 007 is "7". A wrong name panics, as in Column.
+// Strings returns a column as text, with "" for what is missing. Words, dates and identifiers such as 007 are as in the file.
+// Other numbers are in their shortest form, so 1.50 is "1.5". A wrong name panics, as in Column.
 func (t *Table) Strings(name string) []string {
 	c, err := t.find(name)
 	if err != nil {

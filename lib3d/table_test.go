@@ -288,6 +288,19 @@ func TestAnAccentStoredEitherWayIsOneWord(t *testing.T) {
 	}
 }
 
+func TestIdentifiersKeepTheirDigits(t *testing.T) {
+	for text, want := range map[string]string{
+		"id,n\n12,1\n007,2\n7,3\n":                              "[12 007 7]",
+		"id;name\n02139;Ada\n;Bo\n10001;Cy\n":                   "[02139  10001]",
+		"id,n\n9007199254740993,1\n12345678901234567890123,2\n": "[9007199254740993 12345678901234567890123]",
+		"id,n\n0.50,1\n0,2\n1.1000000000000001,3\n":             "[0.5 0 1.1]",
+	} {
+		if got := fmt.Sprint(lib3d.ReadTable(fileHolding(t, "t.csv", text)).Strings("id")); got != want {
+			t.Errorf("%q gave %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestNoRowsAreAMistakeToPlot(t *testing.T) {
 	none := lib3d.ReadTable(fileHolding(t, "t.csv", "x,y,z\n1,2,3\n4,5,6\n")).Filter(func(int) bool { return false })
 	if _, err := none.MIMEBundle(); err != nil || len(none.Column("x")) != 0 {

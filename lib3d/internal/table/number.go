@@ -23,6 +23,15 @@ func isMissing(cell []byte) bool {
 	})
 }
 
+// isIdentifier reports whether a cell is digits that a float64 would not give back, as in a postcode or a long serial number.
+func isIdentifier(cell []byte) bool {
+	const exactDigits = 15
+	if len(cell) < 2 || cell[0] != '0' && len(cell) <= exactDigits {
+		return false
+	}
+	return !slices.ContainsFunc(cell, func(b byte) bool { return b-'0' > 9 })
+}
+
 // A number is a cell's value and the unit or currency sign typed beside it, if any.
 type number struct {
 	value   float64

@@ -50,7 +50,7 @@ func readRows(ctx context.Context, l *layout, options Options) (t *Table, err er
 	r.report(markNote, footer, rows.nextLine)
 	r.noteCodes(options)
 	for i, c := range r.Columns {
-		if c.words > 0 { // numbers need no text, which may be large
+		if c.words > 0 || c.identifies { // other numbers need no text, which may be large
 			r.Columns[i].texts = text.textsOf(c.place, r.Rows)
 		}
 	}
@@ -135,6 +135,7 @@ func (r *rowReader) addRow(row *scanner) error {
 	}
 	for i, cell := range row.cells[:min(len(row.cells), r.stride)] {
 		c := &r.Columns[i]
+		c.identifies = c.identifies || isIdentifier(cell)
 		x, n := decimal.Prefix(cell, r.mark)
 		if n > 0 && n == len(cell) && c.unit == "" && len(r.body.missing) == 0 {
 			c.Numbers++
@@ -162,6 +163,9 @@ func (r *rowReader) addPlainRow(s *scanner) bool {
 			at++
 		}
 		x, n := decimal.Prefix(text[at:], r.mark)
+		if isIdentifier(text[at : at+n]) {
+			r.Columns[i].identifies = true
+		}
 		at += n
 		if n == 0 || at == len(text) || i < r.stride-1 && text[at] != s.separator {
 			return false

@@ -56,13 +56,14 @@ type Column struct {
 	Numbers int   // how many of its cells are numbers
 	Err     error // names its first cell that is neither a value of its kind nor missing
 
-	place  int // among the file's columns
-	words  int
-	texts  func() []string // its cells in all the rows that were read; nil if it has no words
-	unit   string
-	sides  sides
-	spread spread
-	holes  []float64 // the codes that stand for a missing value
+	place      int // among the file's columns
+	words      int
+	identifies bool            // whether a cell is an identifier, such as 007
+	texts      func() []string // its cells in all the rows that were read; nil if it has no words or identifiers
+	unit       string
+	sides      sides
+	spread     spread
+	holes      []float64 // the codes that stand for a missing value
 }
 
 // Values returns a copy of a column's numbers, with NaN for those that are missing.
@@ -78,7 +79,7 @@ func (t *Table) Values(c Column) ([]float64, error) {
 }
 
 // Strings returns a column's cells as text, with "" for those that are missing.
-// Words and dates are as written, and numbers in their shortest form.
+// Words, dates and identifiers are as written, and other numbers in their shortest form.
 func (t *Table) Strings(c Column) []string {
 	cells := make([]string, t.Rows)
 	for row := range cells {
@@ -88,12 +89,11 @@ func (t *Table) Strings(c Column) []string {
 }
 
 func (t *Table) text(row int, c *Column) string {
-	if c.texts != nil {
-		return c.texts()[t.fileRow(row)]
-	}
 	switch x := t.value(row, c); {
-	case math.IsNaN(x):
+	case t.isMissing(row, c):
 		return ""
+	case c.texts != nil:
+		return c.texts()[t.fileRow(row)]
 	case math.Abs(x) >= 1 && math.Abs(x) < 1e15:
 		return strconv.FormatFloat(x, 'f', -1, 64)
 	default:
@@ -101,10 +101,18 @@ func (t *Table) text(row int, c *Column) string {
 	}
 }
 
-// MarkMissing sets the mark of each row that has nothing in a column. A slip among numbers is not missing.
+// isMissing reports whether a row has nothing in a column. A slip among numbers is not missing.
+func (t *Table) isMissing(row int, c *Column) bool {
+	if c.words > 0 {
+		return c.texts()[t.fileRow(row)] == ""
+	}
+	return math.IsNaN(t.value(row, c))
+}
+
+// MarkMissing sets the mark of each row that has nothing in a column.
 func (t *Table) MarkMissing(c Column, marks []bool) {
 	for row := range marks {
-		if c.texts != nil && c.texts()[t.fileRow(row)] == "" || c.texts == nil && math.IsNaN(t.value(row, &c)) {
+		if t.isMissing(row, &c) {
 			marks[row] = true
 		}
 	}
