@@ -386,3 +386,12 @@ func TestFlatPlotsStayStillInASpinAndHoldTheirAxesInAnAnimation(t *testing.T) {
 		t.Errorf("the first frame's y spans %v", y)
 	}
 }
+
+func TestAFastPhaseIsMixedAndNeverDrawnSlower(t *testing.T) {
+	// It turns once between two of the portrait's samples.
+	f := Complex2D("exp(2pi*i*x*640/6)").Y(-0.3, 0.3)
+	px, py := f.Project(1, 0.1, 0)
+	if c := pixelAt(imageOf(t, f), px, py); max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > 50 || len(f.Notes()) != 1 {
+		t.Errorf("got the colour %v and notes %q", c, f.Notes())
+	}
+}

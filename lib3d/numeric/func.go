@@ -54,6 +54,9 @@ func Same(f, g *Func) bool {
 	return f.kernel != nil && g.kernel != nil && f.kernel.Same(g.kernel)
 }
 
+// Uses reports whether f's outputs may depend on one of its inputs.
+func (f *Func) Uses(input int) bool { return !allTraced(f) || f.kernel.Uses(input) }
+
 // FromGo returns the Func for a Go function of one to three float64 that returns one to three
 // float64 or a bool, or for a func(complex128) complex128. The names of the inputs are for error
 // messages.

@@ -45,6 +45,15 @@ func TestCloseSheetsStayApart(t *testing.T) {
 	})
 }
 
+func TestThreeCloseSheetsOfOneTermStayApart(t *testing.T) {
+	eachPose(t, func(t *testing.T, p pose, _ float64) {
+		// Its roots are 4, 4.2 and 4.4.
+		cubic := p.of("(U^2 + V^2 + W^2)^3 - 12.6(U^2 + V^2 + W^2)^2 + 52.88(U^2 + V^2 + W^2) = 73.92")
+		volume := 4 * math.Pi / 3 * (math.Pow(4.4, 1.5) - math.Pow(4.2, 1.5) + 8)
+		truth{area: 4 * math.Pi * 12.6, volume: volume, parts: 3}.check(t, cubic, surface(t, compile(t, numeric.Equation, cubic), noRanges))
+	})
+}
+
 func TestThinTubesAreWhole(t *testing.T) {
 	eachPose(t, func(t *testing.T, p pose, share float64) {
 		minor := 0.02 + 0.05*share

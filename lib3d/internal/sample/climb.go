@@ -185,7 +185,7 @@ func (f *field) growsToOverflow(top point, h heading) bool {
 		shrink = 0.95
 	}
 	for radius := 1e-6; radius > 1e-11 && growth > 1.2; radius *= shrink {
-		for _, direction := range [4]geom.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} { // these also serve on the border
+		for _, direction := range alongAxes { // these also serve on the border
 			p, inside := f.near(top.uv, direction.Scale(radius))
 			if inside && !p.defined() && (growth > 4 || math.IsInf(p.at.Component(h.axis()), 0)) {
 				return true

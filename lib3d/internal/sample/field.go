@@ -155,3 +155,5 @@ func (f *field) span(a, b point) float64 {
 
 // compass has a direction in each quadrant, at angles that no likely line of trouble has.
 var compass = [4]geom.Point{{X: 0.91, Y: 0.4146}, {X: -0.91, Y: -0.4146}, {X: -0.3827, Y: 0.9239}, {X: 0.3827, Y: -0.9239}}
+
+var alongAxes = [4]geom.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}

@@ -97,3 +97,9 @@ func TestAPhaseThatTheModulusGivesNoSignOfIsFollowed(t *testing.T) {
 		}
 	}
 }
+
+func TestWavesAlongOneVariableAreNotDividedBelowAPixel(t *testing.T) {
+	if s := graphOf(t, "sin(1/x)"); s.Notes != nil || s.Needles != nil || s.Bounds.Size().Z < 1.999 {
+		t.Errorf("got the bounds %v, %d needles and notes %q", s.Bounds, len(s.Needles), s.Notes)
+	}
+}

@@ -1,6 +1,10 @@
 package sample
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/lib3d-kernel/lib3d/geom"
+)
 
 // An edge is what is known of the edge that has some vertex as its middle.
 type edge struct {
@@ -33,7 +37,7 @@ func (m *mesher) judge(s, t site, rough bool) *edge {
 	if rough = rough || !a.defined() || !halfway.defined() || !b.defined(); rough {
 		stops, seen = m.examine(a, halfway, b)
 	}
-	divides := m.adaptive() && !m.plain && !m.overrun && m.samples <= refineBudget+refineBudget/8
+	divides := m.adaptive() && !m.plain && !m.overrun && m.samples <= refineBudget+refineBudget/8 && !(rough && m.isSheer(geom.RectOf(a.uv, b.uv)))
 	bent := divides && m.bentBetween(a, halfway, b, stops)
 	// The halves of a bent edge will be looked at in their turn.
 	if rough && m.hunts() && (!bent || (triangle{s, t}).size() <= 2*m.finest) {

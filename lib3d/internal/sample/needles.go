@@ -50,7 +50,7 @@ func (m *mesher) risers(h heading) map[int][]point {
 // footOf returns the height of a peak a pixel from its top, and whether it is a needle: far lower there, and no ridge.
 func (m *mesher) footOf(top point, h heading, cell int, risers map[int][]point) (foot float64, thin bool) {
 	foot = math.Inf(-1)
-	for _, direction := range compass {
+	for _, direction := range slices.Concat(compass[:], alongAxes[:]) {
 		p, _ := m.near(top.uv, direction.Scale(pixel*m.spanned))
 		foot = max(foot, h.height(p))
 	}

@@ -187,6 +187,9 @@ func (m *mesher) refine() error {
 // consider divides t if it needs it and may be.
 func (m *mesher) consider(t triangle) {
 	o := m.outline(t)
+	if m.cells[m.grid.cellOf(t)] == roughCell && m.isSheer(geom.RectOf(m.vertex(o.corners[0]).uv, m.vertex(o.corners[1]).uv, m.vertex(o.corners[2]).uv)) {
+		return
+	}
 	needs := m.needsSplit(t, o)
 	if t.size() > m.finest && m.samples <= refineBudget {
 		if !needs {

@@ -146,6 +146,11 @@ func (g *Graph) Finish(outputs ...Reg) *Kernel {
 	return &Kernel{graph: g, outputs: outputs, point: append(slices.Clip(g.code), Instr{Op: halt})}
 }
 
+// Uses reports whether any output depends on an input.
+func (k *Kernel) Uses(input int) bool {
+	return slices.ContainsFunc(k.outputs, func(r Reg) bool { return k.graph.varies[r.index()]>>min(input, 7)&1 != 0 })
+}
+
 // A Runner evaluates a kernel on one goroutine.
 type Runner struct {
 	kernel  *Kernel

@@ -1,0 +1,23 @@
+package sample
+
+import "example.com/lib3d-kernel/lib3d/geom"
+
+// isSheer reports whether a part of a graph is under half a pixel wide by one variable, and bounds show that it is straight by the other.
+// However it bends, it is then that near the triangles through the crests on its edges, and dividing it would gain nothing.
+func (m *mesher) isSheer(box geom.Rect) bool {
+	if m.placed || m.complex || !m.hunts() {
+		return false
+	}
+	size, most := m.offset(box.Min, box.Max), pixel*m.spanned/2
+	narrow := [2]bool{size.X > 0 && size.X < most, size.Y > 0 && size.Y < most}
+	if !narrow[0] && !narrow[1] || m.region != nil && m.scout.keeps.Values(m.scout.box(box.Min, box.Max))[0].Lo < 1 {
+		return false
+	}
+	m.scout.work -= m.scout.values.Cost(1) + 2*callCost
+	jet := &m.scout.values.Slopes(m.scout.box(box.Min, box.Max))[0]
+	straight := func(variable int, length float64) bool {
+		slope := jet.Slopes[variable]
+		return !m.shape.Uses(variable) || jet.Value.Continuous() && slope.Doubts == 0 && slope.Width()*length*m.scoutUnit(0) < flatness/1000
+	}
+	return narrow[0] && straight(1, box.Size().Y) || narrow[1] && straight(0, box.Size().X)
+}
