@@ -59,22 +59,19 @@ func (f *Func) shapes() (*vm.Graph, []vm.Reg) {
 	if f.written == nil {
 		return f.plain()
 	}
-	graph, plain := f.written.plain()
-	shapes, _ := symbolic.ContinuedBounds(graph, plain)
+	graph, outputs := f.written.opened()
+	shapes, _ := symbolic.ContinuedBounds(graph, outputs)
 	return graph, shapes
 }
 
 // Continued returns f with the limit in the place of each quotient that is 0/0 along a line, as (x² − y²)/(x − y) is, where
 // algebra can show that it has one. Near there it keeps its digits and has tight bounds; a function made of it keeps only the digits.
 func (f *Func) Continued() *Func {
-	if allTraced(f) && !symbolic.Divides(f.opened()) {
+	if !allTraced(f) {
 		return f
 	}
-	graph, plain := f.plain()
-	if graph == nil {
-		return f
-	}
-	values, changed := symbolic.Continued(graph, plain)
+	graph, outputs := f.opened()
+	values, changed := symbolic.Continued(graph, outputs)
 	if !changed {
 		return f
 	}

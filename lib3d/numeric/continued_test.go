@@ -71,3 +71,17 @@ func TestBoundsHoldForContinuedQuotients(t *testing.T) {
 		}
 	}
 }
+
+func TestTheModulusOfAnAnalyticQuotientIsBoundedRoundItsLimit(t *testing.T) {
+	for formula, want := range map[string][3]float64{
+		"sin(z)/z": {0, 0, 1}, "(1 - cos(z))/z^2": {0, 0, 0.5}, "(z^4 - 1)/(z^2 + 1)": {0, 1, 2}, "(exp(z - 1) - 1)/(2z - 2)": {1, 0, 0.5},
+		"(z + 2conj(z))/z": {0, 0, math.NaN()}, "sin(z)/z^2": {0, 0, math.NaN()},
+	} {
+		w := must(Compile(nil, must(Parse(Complex, formula, "z"))))
+		f := Combine([]string{"x", "y", "a", "b"}, []*Func{w}, "hypot(a, b)").Continued()
+		got := f.Bounder().Values(Box{interval.Of(want[0]-1e-4, want[0]+1e-4), interval.Of(want[1]-1e-4, want[1]+1e-4)})[0]
+		if tight := got.Continuous() && got.Width() < 0.01; tight == math.IsNaN(want[2]) || tight && !got.Has(want[2]) {
+			t.Errorf("|%s| has the bounds %v round its limit %v", formula, got, want[2])
+		}
+	}
+}

@@ -64,6 +64,28 @@ func (v *survey) chart(b block, visit func(cell int, how uint8) bool) bool {
 	return v.chart(first, visit) && v.chart(second, visit)
 }
 
+// boundsAreHopeless reports whether bounds settle most places so badly that the budget would be spent in vain,
+// as they are where a formula takes the difference of nearly equal terms.
+func (v *survey) boundsAreHopeless() bool {
+	const trials = 12
+	g, unsettled := v.grid, 0
+	if !v.adaptive() || v.overrun {
+		return false
+	}
+	for k := range trials {
+		s, t := scatter(k)
+		i, j := int(s*float64(g.nu-1)), int(t*float64(g.nv-1))
+		corner := geom.P(g.us[i], g.vs[j])
+		if seen, leeway := v.assess(corner, corner.Lerp(geom.P(g.us[i+1], g.vs[j+1]), 0.25)); seen.whole && leeway > pixel && v.bow(g, i, j) < pixel {
+			unsettled++
+		}
+		if unsettled < k-trials/3 {
+			return false
+		}
+	}
+	return true
+}
+
 // cubicError is how far a function can be from a cubic through evenly spaced values, for a step and a fourth derivative of 1,
 // with what the cubics along the other variable make of it.
 const cubicError = 0.03

@@ -77,7 +77,7 @@ func (v *survey) trace() (*Curves, error) {
 			points = t.clip(points, w)
 		}
 		curves := t.pieces(points)
-		t.exhausted = t.exhausted || v.adaptive() && v.spent() || v.blind()
+		t.exhausted = t.exhausted || v.adaptive() && v.spent()
 		curves.Findings = v.findings(t.report)
 		return curves, v.failure()
 	}

@@ -34,6 +34,8 @@ func (v *survey) whyEmpty() error {
 // BudgetNote says that detail was left out for the work that it would take.
 const BudgetNote = "sampling stopped at its budget, so the finest detail is missing (narrow the ranges, or set Samples)"
 
+const blindNote = "the budget for bounds on the function ran out, so something that lies wholly between samples may be missing"
+
 const hairlineNote = "a strip or a slit under a millionth of the domain wide is not drawn (narrow the ranges to see it)"
 
 // A report is what was met on the way to a result.
@@ -125,6 +127,8 @@ func (v *survey) findings(r report) Findings {
 	}
 	if r.exhausted {
 		note(BudgetNote)
+	} else if v.blind() {
+		note(blindNote)
 	} else if v.doubt != nil {
 		note("the function could not be bounded near %s, so a spike thinner than a pixel may be missing there", v.placeName(*v.doubt))
 	}

@@ -63,6 +63,7 @@ func TestWhatCannotBeDrawnOrRuledOutGetsANote(t *testing.T) {
 		"if(abs(x + 0.3y - 0.31) < 1e-8 || x > 2, y)": "strip or a slit",
 		"if(abs(x + 0.3y - 0.31) > 1e-8, y)":          "strip or a slit",
 		"y + (x - 1)/(x + sin(x - 1) - 1)":            "could not be bounded near (",
+		"(sin(x + 1e-6) - sin(x))/1e-6*y":             "budget for bounds",
 	} {
 		if s := graphOf(t, formula); !hasNote(s.Notes, want) {
 			t.Errorf("%s has notes %q", formula, s.Notes)

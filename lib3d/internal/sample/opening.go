@@ -70,6 +70,10 @@ func (g *grid) cellsRound(node int, visit func(cell int)) {
 
 // openCharted opens the cells that bounds cannot settle, unless they are more than the budget could look into.
 func (m *mesher) openCharted() bool {
+	if m.boundsAreHopeless() {
+		m.scout.work = -1
+		return false
+	}
 	g := m.grid
 	cells := map[uint8][]int{}
 	note := func(cell int, how uint8) bool {
@@ -77,7 +81,7 @@ func (m *mesher) openCharted() bool {
 		return len(cells[how]) < refineBudget/4
 	}
 	if !m.chart(g.allCells(), note) {
-		m.exhausted = m.adaptive()
+		m.exhausted = m.exhausted || m.adaptive() && !m.scout.spent()
 		return false
 	}
 	for _, cell := range cells[doubtfulCell] {

@@ -161,16 +161,16 @@ func (c *isoline) lowestByBounds(a, b knot, line bool, small float64) knot {
 	sign := math.Copysign(1, a.value)
 	h := &hunt{field: c.field, line: line, record: -small, patience: 32}
 	h.score = func(p point) float64 { return -sign * c.above(p) }
-	h.promise = func(from, to geom.Point) (float64, float64) {
+	h.promise = func(from, to geom.Point) prospect {
 		values := c.values(from, to, small)
 		most := max(-sign*values.Lo, -sign*values.Hi)
 		switch {
 		case h.record > -small/1000: // as near as matters
-			return math.Inf(-1), 0
+			return hopeless
 		case !values.Continuous():
-			return most, thinnest
+			return prospect{most: most, finest: thinnest}
 		}
-		return most, c.grain
+		return prospect{most: most, finest: c.grain}
 	}
 	if !h.run(a.uv, b.uv) {
 		return a

@@ -53,7 +53,9 @@ func newSource(s source, onAxes int) (*source, error) {
 	if s.function.Bounded() && (s.Where == nil || s.Where.Bounded()) {
 		s.composeShape()
 	}
-	s.function = s.function.Continued()
+	if !s.complex { // whose quotients are 0/0 only at points
+		s.function = s.function.Continued()
+	}
 	if s.placed && !s.unequal { // or a root would widen the rounding error in sin(2π) to a slit
 		s.function = s.function.Snapped()
 	}

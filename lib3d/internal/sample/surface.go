@@ -66,7 +66,7 @@ func (s *source) surface(ctx context.Context) (*Surface, error) {
 		needles := m.needles()
 		surface := m.assemble(triangles, cells)
 		surface.Needles = needles
-		m.exhausted = m.exhausted || v.spent() || m.unresolved > 100 || v.blind()
+		m.exhausted = m.exhausted || v.spent() || m.unresolved > 100
 		surface.Findings, surface.Contourer = v.findings(m.report), v.contourer()
 		return surface, v.failure()
 	}

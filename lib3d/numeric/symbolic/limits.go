@@ -19,7 +19,7 @@ const (
 	mostCancelled = 2  // lines that cross in one quotient
 )
 
-// Continued returns plain terms whose quotients have their limits where they are 0/0, and reports whether there are any such.
+// Continued returns the plain form of some floats, in which quotients have their limits where they are 0/0, and reports whether there are any such.
 func Continued(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
 	return (&continuation{algebra: algebra{graph}}).of(outputs)
 }
@@ -29,11 +29,11 @@ func ContinuedBounds(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
 	return (&continuation{algebra: algebra{graph}, forBounds: true}).of(outputs)
 }
 
-// Divides reports whether some floats divide by a term that varies. Unless they do, nothing in them can be 0/0.
-func Divides(graph *vm.Graph, outputs []vm.Reg) (divides bool) {
+// divides reports whether some floats divide by a term that varies. Unless they do, nothing in them can be 0/0.
+func (g algebra) divides(outputs []term) (divides bool) {
 	var r *rewriting
-	r = algebra{graph}.rewriting(func(a term, t vm.Term) term {
-		divides = divides || t.Op == vm.FDiv && r.Term(t.Args[1]).Op != vm.Const
+	r = g.rewriting(func(a term, t vm.Term) term {
+		divides = divides || applies(t, vm.DivideComplex) || t.Op == vm.FDiv && r.Term(t.Args[1]).Op != vm.Const
 		r.all(t.Args)
 		return a
 	})
@@ -48,10 +48,17 @@ type continuation struct {
 }
 
 func (c *continuation) of(outputs []term) ([]term, bool) {
+	if !c.divides(outputs) {
+		return nil, false
+	}
+	outputs, ok := c.plain(outputs, c.complexQuotient)
+	if !ok {
+		return nil, false
+	}
 	var r *rewriting
 	r = c.rewriting(func(a term, t vm.Term) term {
 		switch {
-		case t.Args == nil:
+		case t.Args == nil || applies(t, either):
 			return a
 		case t.Op == vm.Select && c.isUndefined(t.Args[0]) && c.isSinc(t.Args[1], t.Args[2]):
 			c.made++
@@ -76,8 +83,8 @@ func (g algebra) isSinc(a, condition term) bool {
 // The divisor is 0 if there is none that varies.
 func (g algebra) fraction(y term) (top, bottom term) {
 	t := g.Term(y)
-	divides := func(t vm.Term) bool { return t.Op == vm.FDiv && g.Term(t.Args[1]).Op != vm.Const }
-	if divides(t) {
+	isQuotient := func(t vm.Term) bool { return t.Op == vm.FDiv && g.Term(t.Args[1]).Op != vm.Const }
+	if isQuotient(t) {
 		return t.Args[0], t.Args[1]
 	}
 	if t.Op != vm.FMul && t.Op != vm.FAdd && t.Op != vm.FSub {
@@ -85,11 +92,11 @@ func (g algebra) fraction(y term) (top, bottom term) {
 	}
 	p, q := g.Term(t.Args[0]), g.Term(t.Args[1])
 	switch {
-	case t.Op != vm.FMul && divides(p) && divides(q):
+	case t.Op != vm.FMul && isQuotient(p) && isQuotient(q):
 		return g.op(t.Op, g.mul(p.Args[0], q.Args[1]), g.mul(q.Args[0], p.Args[1])), g.mul(p.Args[1], q.Args[1])
-	case t.Op == vm.FMul && divides(p):
+	case t.Op == vm.FMul && isQuotient(p):
 		return g.mul(p.Args[0], t.Args[1]), p.Args[1]
-	case t.Op == vm.FMul && divides(q):
+	case t.Op == vm.FMul && isQuotient(q):
 		return g.mul(t.Args[0], q.Args[0]), q.Args[1]
 	}
 	return 0, 0
@@ -199,10 +206,14 @@ func (c *continuation) remainder(a term, z zero, order int) term {
 	for k := range order {
 		a, scale = c.derivativesBy(z.pivot, a)[0], scale/float64(k+1)
 	}
+	return c.scale(scale, c.onTheWay(a, z, order))
+}
+
+// onTheWay returns a derivative of some order where Taylor's remainder takes it: between a zero and its pivot.
+func (c *continuation) onTheWay(a term, z zero, order int) term {
 	share := c.number(1 / float64(order+1)) // where the mean is centred
 	if c.forBounds {
 		share = c.call2(anyShare, c.Input(0), c.number(float64(a)))
 	}
-	between := c.add(z.at, c.mul(share, c.sub(z.pivot, z.at)))
-	return c.scale(scale, c.replaced(a, z.pivot, between))
+	return c.replaced(a, z.pivot, c.add(z.at, c.mul(share, c.sub(z.pivot, z.at))))
 }

@@ -14,6 +14,8 @@ import (
 type measurer struct {
 	plain *rewriting
 	done  map[[2]term]term
+	// ofQuotient returns the modulus of a/b, given the ratio of theirs.
+	ofQuotient func(ratio term, a, b pair) term
 }
 
 // modulus returns the plain form of hypot(re, im), whose arguments are not yet plain.
@@ -61,7 +63,8 @@ func (m measurer) ofFunction(t vm.Term) (term, bool) {
 	}
 	switch {
 	case applies(t, vm.DivideComplex):
-		return g.op(vm.FDiv, m.modulus(t.Args[0], t.Args[1]), m.modulus(t.Args[2], t.Args[3])), true
+		ratio := g.op(vm.FDiv, m.modulus(t.Args[0], t.Args[1]), m.modulus(t.Args[2], t.Args[3]))
+		return m.ofQuotient(ratio, z, z.of(g.of(t.Args[2]), g.of(t.Args[3]))), true
 	case applies(t, cmplx.Exp):
 		return g.call(math.Exp, z.re), true
 	case applies(t, cmplx.Sqrt):

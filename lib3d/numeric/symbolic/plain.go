@@ -12,7 +12,10 @@ import (
 // Plain returns the plain form of some floats of a graph. It reports false if they use a function that has no rule,
 // or the bits of a float.
 func Plain(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
-	g := algebra{graph}
+	return algebra{graph}.plain(outputs, func(ratio term, _, _ pair) term { return ratio })
+}
+
+func (g algebra) plain(outputs []term, ofQuotient func(ratio term, a, b pair) term) ([]term, bool) {
 	var r *rewriting
 	moduli := map[[2]term]term{}
 	r = g.rewriting(func(a term, t vm.Term) term {
@@ -20,7 +23,7 @@ func Plain(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
 			return a
 		}
 		if applies(t, math.Hypot) || applies(t, cmplx.Abs) {
-			return measurer{r, moduli}.modulus(t.Args[0], t.Args[1])
+			return measurer{r, moduli, ofQuotient}.modulus(t.Args[0], t.Args[1])
 		}
 		args := r.all(t.Args)
 		if spell := spellings()[t.Native]; spell != nil {

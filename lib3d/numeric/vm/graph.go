@@ -32,6 +32,9 @@ func (g *Graph) newReg(w uint64, varies uint8) Reg {
 	return reg(len(g.cells) - 1)
 }
 
+// Inputs returns how many inputs the graph has.
+func (g *Graph) Inputs() int { return g.inputs }
+
 // Input returns the register of input i.
 func (g *Graph) Input(i int) Reg { return reg(1 + i) }
 
