@@ -268,7 +268,7 @@ func TestEndlessDetailStopsAtTheBudget(t *testing.T) {
 	calls := 0
 	counted := lib3d.PlotFunc(func(x, y float64) float64 { calls++; return math.Sin(1 / (x*x + y*y)) })
 	expectNote(t, counted.Notes(), "budget")
-	expectNote(t, lib3d.Plot("sin(1/(x^2 + y^2))").Notes(), "budget")
+	expectNote(t, lib3d.Plot("sin(4/(x^2 + y^2))").Notes(), "budget")
 	if calls > 2_000_000 {
 		t.Errorf("it took %d samples", calls)
 	}

@@ -19,7 +19,7 @@ func TestContinuedQuotientsKeepTheirDigitsAndTightBounds(t *testing.T) {
 		{"(x^3 - y^3)/(x - y)", 2, 2, 12}, {"(1 - cos(x*y))/(x^2 y^2)", 0, 0, 0.5}, {"(1 - cos(x*y))/(x^2 y^2)", 2, 0, 0.5},
 		{"(x - sin(x))/(x sin(x)^2)", 0, 1, 1. / 6}, {"sin(4x)/sin(x)", 3 * math.Pi, 0, -4}, {"1/x^2 - 1/sin(x)^2", 0, 0, -1. / 3},
 		{"(x - y)/(ln(x) - ln(y))", 2, 2, 2}, {"(x^4 - 1)/(x^2 - 1)", -1, 0, 2}, {"y*x/(exp(x) - 1)", 0, 3, 3},
-		{"x cot(x)", 0, 0, 1}, {"(1 - cos(hypot(x, y)))/(x^2 + y^2)", 0, 0, 0.5}, {"sin(x)/x", 0, 0, 1},
+		{"cos(pi/2*cos(x))/sin(x)", math.Pi, 0, 0}, {"x cot(x)", 0, 0, 1}, {"(1 - cos(hypot(x, y)))/(x^2 + y^2)", 0, 0, 0.5}, {"sin(x)/x", 0, 0, 1},
 	} {
 		f := inXYZ(c.formula).Continued()
 		for _, off := range []float64{0, 1e-15, -1e-12, 1e-9, -1e-7} {
@@ -82,6 +82,16 @@ func TestTheModulusOfAnAnalyticQuotientIsBoundedRoundItsLimit(t *testing.T) {
 		got := f.Bounder().Values(Box{interval.Of(want[0]-1e-4, want[0]+1e-4), interval.Of(want[1]-1e-4, want[1]+1e-4)})[0]
 		if tight := got.Continuous() && got.Width() < 0.01; tight == math.IsNaN(want[2]) || tight && !got.Has(want[2]) {
 			t.Errorf("|%s| has the bounds %v round its limit %v", formula, got, want[2])
+		}
+	}
+}
+
+func TestAFormIsNotTakenAtAnotherZeroThanItsOwn(t *testing.T) {
+	written := inXYZ("cos(pi/2*cos(x))/sin(x)")
+	for turns := 2.0; turns < 9; turns++ {
+		got, want := written.Continued().Evaluator().At(turns*math.Pi, 0, 0), written.Evaluator().At(turns*math.Pi, 0, 0)
+		if math.Abs(got-want) > 1e-9 && math.Abs(got) > 1e-9 {
+			t.Errorf("at %gπ it is %v, neither its limit nor %v", turns, got, want)
 		}
 	}
 }

@@ -25,12 +25,23 @@ func (f *field) crestHunt(h heading, height, tolerance float64) *hunt {
 		switch {
 		case s.void || f.scout.spent() || crest.line && s.slopesAway(h.column):
 			return hopeless
+		case !crest.line && s.columns[h.column].Finite() && f.inRoundingZone(a, b, h):
+			return hopeless
 		case !s.columns[h.column].Finite():
 			return prospect{most: smallest(h.reach(&s), limit), finest: thinnest}
 		}
 		return prospect{smallest(h.reach(&s), limit), f.grain, s.slack(h.column, b.Sub(a))}
 	}
 	return crest
+}
+
+// inRoundingZone reports whether a box is so thin, and so near to a pole or 0/0, that its values tell nothing.
+func (f *field) inRoundingZone(a, b geom.Point, h heading) bool {
+	if size := f.offset(a, b); size.Y == 0 || smallest(math.Abs(size.X), math.Abs(size.Y)) > thinnest/2 {
+		return false
+	}
+	round := f.sightRound(a, b, thinnest/2)
+	return math.IsInf(h.reach(&round), 1)
 }
 
 // slack returns how much the slopes of a column along each variable loosen its bounds over a box of some size, or zero if that is not known.
@@ -76,15 +87,15 @@ func (f *field) mayPassAlong(h heading, s *sighting, box geom.Box, tolerance flo
 }
 
 // crest looks between two places, of which s is a sighting, for a point that shows beyond a box by more than a tolerance.
-func (f *field) crest(s *sighting, a, b geom.Point, line bool, box geom.Box, tolerance float64) (top summit, found, doubted bool) {
+func (f *field) crest(s *sighting, a, b geom.Point, how pursuit, box geom.Box, tolerance float64) (top summit, found, doubted bool) {
 	for _, h := range f.headings() {
 		if !f.mayPassAlong(h, s, box, tolerance) {
 			continue
 		}
 		crest := f.crestHunt(h, h.sign*h.far(box), tolerance)
-		crest.line, crest.whole, crest.dogged = line, s.whole, !line || f.Domain[1] == idle
+		crest.pursuit, crest.whole = how, s.whole
 		if crest.run(a, b) {
-			return summit{point: crest.best, heading: h}, true, false
+			return summit{point: crest.best, heading: h}, true, crest.gaveUp && how.thorough
 		}
 		doubted = doubted || crest.gaveUp
 	}

@@ -93,7 +93,7 @@ func (v *survey) overlooked(a, b end, gap bool, line *sighting) []stop {
 	if !s.columns[0].Finite() && v.grid.nv > 1 { // beside a pole or 0/0 a hunt would only follow that. The triangles are still inspected
 		return nil
 	}
-	top, found, doubted := v.crest(&s, from, to, true, hull(a.point, a.point, b.point), 0.6*pixel)
+	top, found, doubted := v.crest(&s, from, to, pursuit{line: true, dogged: v.grid.nv == 1}, hull(a.point, a.point, b.point), 0.6*pixel)
 	if doubted && v.grid.nv == 1 {
 		v.doubtAt(from)
 	}

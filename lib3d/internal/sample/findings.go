@@ -42,6 +42,7 @@ const hairlineNote = "a strip or a slit under a millionth of the domain wide is 
 type report struct {
 	jumps     bool
 	exhausted bool
+	bands     bool     // somewhere only the band that waves fill is drawn
 	bounds    geom.Box // of the result, if the survey has fenced any pole
 }
 
@@ -116,7 +117,7 @@ func (v *survey) findings(r report) Findings {
 	if share := 100 * float64(v.first.voids()-g.excluded-g.offLogScale()) / float64(g.nodes()); share >= 1 {
 		note("the function %s on about %.0f%% of the domain", v.first.whyVoid(), min(share, 99))
 	}
-	if v.banded {
+	if v.banded || r.bands && !r.exhausted {
 		note(bandNote)
 	}
 	if v.onlyRounding {

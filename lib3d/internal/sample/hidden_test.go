@@ -1,7 +1,9 @@
 package sample
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -33,10 +35,11 @@ func TestPulsesAndHairsBesideZeroOverZeroAreDrawn(t *testing.T) {
 		}
 	}
 	for formula, want := range map[string]float64{
-		"y + 5(abs(x + 0.3y - 0.31) < 1e-8)":                                     8,
-		"y + 5(hypot(x - 0.31, y - 0.2) < 1e-8)":                                 5.2,
-		"(x^2 - y^2)/(x - y) + 9exp(-1e12((x - 1.003)^2 + (y - 1.002)^2))":       11.005,
-		"(x^2 - y^2)/(x^2 + y^2) + 3exp(-1e14((x - 0.0003)^2 + (y - 0.0004)^2))": 2.72,
+		"y + 5(abs(x + 0.3y - 0.31) < 1e-8)":                                             8,
+		"y/9 + (x - 1)/(x + sin(x - 1) - 1) + 3exp(-1e14((x - 1.0003)^2 + (y - 0.9)^2))": 3.6,
+		"y + 5(hypot(x - 0.31, y - 0.2) < 1e-8)":                                         5.2,
+		"(x^2 - y^2)/(x - y) + 9exp(-1e12((x - 1.003)^2 + (y - 1.002)^2))":               11.005,
+		"(x^2 - y^2)/(x^2 + y^2) + 3exp(-1e14((x - 0.0003)^2 + (y - 0.0004)^2))":         2.72,
 	} {
 		s := graphOf(t, formula)
 		if wantNear(t, formula, s.Bounds.Max.Z, want, 1e-3); s.Notes != nil {
@@ -62,7 +65,7 @@ func TestWhatCannotBeDrawnOrRuledOutGetsANote(t *testing.T) {
 	for formula, want := range map[string]string{
 		"if(abs(x + 0.3y - 0.31) < 1e-8 || x > 2, y)": "strip or a slit",
 		"if(abs(x + 0.3y - 0.31) > 1e-8, y)":          "strip or a slit",
-		"y + (x - 1)/(x + sin(x - 1) - 1)":            "could not be bounded near (",
+		"(x - y)/(x + sin(x - y) - y)":                "could not be bounded near (",
 		"(sin(x + 1e-6) - sin(x))/1e-6*y":             "budget for bounds",
 	} {
 		if s := graphOf(t, formula); !hasNote(s.Notes, want) {
@@ -100,7 +103,20 @@ func TestAPhaseThatTheModulusGivesNoSignOfIsFollowed(t *testing.T) {
 }
 
 func TestWavesAlongOneVariableAreNotDividedBelowAPixel(t *testing.T) {
-	if s := graphOf(t, "sin(1/x)"); s.Notes != nil || s.Needles != nil || s.Bounds.Size().Z < 1.999 {
+	if s := graphOf(t, "sin(1/x)"); len(s.Notes) != 1 || !hasNote(s.Notes, "band") || s.Needles != nil || s.Bounds.Size().Z < 1.999 {
 		t.Errorf("got the bounds %v, %d needles and notes %q", s.Bounds, len(s.Needles), s.Notes)
+	}
+}
+
+func TestHairsAtAnyDistanceFromZeroOverZeroAreDrawnOrNoted(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range *trials {
+		quotient := []string{"(x^2 - y^2)/(x - y)/6", "x*y/(x^2 + y^2)", "sin(x*y)/(x^2 + y^2)", "(x - y)/(x + sin(x - y)/2 - y)", "sin(4x)/sin(x)/4"}[random.IntN(5)]
+		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
+		distance := math.Pow(10, -4+3*random.Float64())
+		formula := fmt.Sprintf("%s + 4exp(-1e16((x - (%.17f))^2 + (y - (%.17f))^2))", quotient, distance*cos, distance*sin)
+		if s := graphOf(t, formula); s.Bounds.Max.Z < 3 && !hasNote(s.Notes, "may be missing") {
+			t.Errorf("%s reaches only %g, with notes %q", formula, s.Bounds.Max.Z, s.Notes)
+		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // and goes first into the half whose bound on the score is higher.
 type hunt struct {
 	*field
-	line    bool
+	pursuit
 	whole   bool // bounds show that the function is continuous all along the line
 	score   func(point) float64
 	promise func(a, b geom.Point) prospect
@@ -25,10 +25,17 @@ type hunt struct {
 	patience int
 	deepest  int
 	gaveUp   bool
-	// dogged says that it may draw on the scout's spare patience, since to give up would call for a note.
-	dogged bool
 	// singular counts the places that it has followed down to a pole or 0/0. More than a few are a line of them.
 	singular int
+}
+
+// A pursuit says where and how hard a hunt looks.
+type pursuit struct {
+	line bool // or else a box
+	// dogged says that it may draw on the scout's spare work until it finds something, since to give up would call for a note.
+	dogged bool
+	// thorough says that it may go on doing so until it has the best.
+	thorough bool
 }
 
 // thinnest is the narrowest strip or slit that a mesh can have, as a part of the domain. Nearer to 0/0, values are rounding errors.
@@ -43,6 +50,16 @@ type prospect struct {
 	finest float64
 	// slack is how much of the bound's looseness is due to each variable, if that is known.
 	slack geom.Point
+}
+
+// partsU reports whether a box of some size is best halved across u. That is by its longer side, since square boxes lead
+// soonest to a ridge, unless one variable is far more to blame for its bounds.
+func (p prospect) partsU(du, dv float64) bool {
+	const far = 4
+	if smallest(du, dv) > p.finest && largest(p.slack.X, p.slack.Y) > far*smallest(p.slack.X, p.slack.Y) {
+		return p.slack.X > p.slack.Y
+	}
+	return du > dv
 }
 
 var hopeless = prospect{most: math.Inf(-1)}
@@ -76,10 +93,8 @@ func (h *hunt) dive(part geom.Rect, ahead prospect, depth int) {
 		return
 	}
 	first, second := geom.Rect{Min: part.Min, Max: p.uv}, geom.Rect{Min: p.uv, Max: part.Max}
-	if slack := ahead.slack; !h.line && slack.X != slack.Y && smallest(du, dv) > ahead.finest {
-		first, second = halvesOf(part, slack.X > slack.Y)
-	} else if !h.line {
-		first, second = halvesOf(part, du > dv)
+	if !h.line {
+		first, second = halvesOf(part, ahead.partsU(du, dv))
 	}
 	better, other := h.promised(first), h.promised(second)
 	if other.most > better.most {
@@ -115,7 +130,9 @@ func (h *hunt) bottomOut(ahead prospect) {
 }
 
 // onSpare reports whether the hunt is going on past its own patience.
-func (h *hunt) onSpare() bool { return h.patience < 0 && h.dogged && !h.found && h.scout.spare > 0 }
+func (h *hunt) onSpare() bool {
+	return h.patience < 0 && h.dogged && (h.thorough || !h.found) && h.scout.spare > 0
+}
 
 // promised is promise, paid for by the right budget.
 func (h *hunt) promised(part geom.Rect) prospect {

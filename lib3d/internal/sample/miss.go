@@ -134,41 +134,6 @@ func (n *inspection) busy(s *sighting, size geom.Point) geom.Point {
 	return geom.P(weight[0], weight[1])
 }
 
-// hidesCrest looks in the box round a small part of the triangle for a point that is beyond all its corners.
-func (n *inspection) hidesCrest(s *sighting, box geom.Rect, corners ...tip) bool {
-	known := geom.EmptyBox()
-	if n.cut {
-		known = n.hull
-	}
-	include := func(p point) {
-		if p.defined() {
-			known = known.Extend(p.at)
-		}
-	}
-	for _, c := range corners {
-		include(c.sample)
-	}
-	if n.doubted || !n.mayPass(s, known, astray) { // the next hunt would only give up too
-		return false
-	}
-	for _, uv := range [4]geom.Point{box.Min, box.Max, geom.P(box.Min.X, box.Max.Y), geom.P(box.Max.X, box.Min.Y)} {
-		include(n.at(uv))
-	}
-	if known.Empty() { // at most a speck
-		return false
-	}
-	if cleared, ok := n.cleared[box]; ok && n.size(known.Union(cleared).Size().Sub(known.Size()), geom.Point{}) < flatness {
-		return false
-	}
-	spare := n.scout.spare
-	top, found, doubted := n.crest(s, box.Min, box.Max, false, known, astray)
-	n.doubted = n.doubted || doubted
-	if !found && !doubted && n.scout.spare < spare {
-		n.cleared[box] = known
-	}
-	return found && n.covers(n.corners[:], top.uv) && n.departure(top.point) > astray && n.note(top)
-}
-
 // note keeps a miss, unless it is a value that the function has only on a line, or an accident of rounding.
 func (n *inspection) note(missed summit) bool {
 	if n.spurious(missed.point) || missed.defined() && n.cut && n.stranded(missed.point) {

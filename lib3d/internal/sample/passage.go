@@ -159,7 +159,7 @@ func (c *isoline) dip(a, b knot, line bool) (geom.Point, bool) {
 // lowestByBounds returns a knot that is within some distance of the level, or past it. Failing that, it returns a.
 func (c *isoline) lowestByBounds(a, b knot, line bool, small float64) knot {
 	sign := math.Copysign(1, a.value)
-	h := &hunt{field: c.field, line: line, record: -small, patience: 32}
+	h := &hunt{field: c.field, pursuit: pursuit{line: line}, record: -small, patience: 32}
 	h.score = func(p point) float64 { return -sign * c.above(p) }
 	h.promise = func(from, to geom.Point) prospect {
 		values := c.values(from, to, small)

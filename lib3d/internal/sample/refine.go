@@ -188,6 +188,7 @@ func (m *mesher) refine() error {
 func (m *mesher) consider(t triangle) {
 	o := m.outline(t)
 	if m.cells[m.grid.cellOf(t)] == roughCell && m.isSheer(geom.RectOf(m.vertex(o.corners[0]).uv, m.vertex(o.corners[1]).uv, m.vertex(o.corners[2]).uv)) {
+		m.bands = m.bands || m.swingsOften(m.vertex(o.corners[0]), m.vertex(o.corners[1]))
 		return
 	}
 	needs := m.needsSplit(t, o)
@@ -203,6 +204,7 @@ func (m *mesher) consider(t triangle) {
 	if needs && m.adaptive() && !m.hunts() && (t.size() > cellSide/2 || m.swings(t)) {
 		m.unresolved++
 	}
+	m.bands = m.bands || needs && m.hunts() && !m.placed && !o.jump && m.swingsOften(m.vertex(o.corners[0]), m.vertex(o.corners[1]))
 	m.giveUp(t, o)
 }
 

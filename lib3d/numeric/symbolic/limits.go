@@ -106,6 +106,7 @@ func (g algebra) fraction(y term) (top, bottom term) {
 type form struct {
 	top, bottom term
 	offset      term // from the zero
+	atZero      term // what bottom is there
 	order       int
 }
 
@@ -148,9 +149,10 @@ func (c *continuation) bestValue(written, a, b term, forms []form, values []term
 	errors := c.rounding()
 	near, nearest := c.number(math.NaN()), c.number(infinity)
 	for k, f := range forms {
-		// At another zero of b, this one's factors do not account for b.
+		// At another zero of b, either this one's factors do not account for b, or what is left of it has changed much.
+		steady := c.op(vm.FLessEq, size(c.sub(f.bottom, f.atZero)), c.scale(0.25, size(f.atZero)))
 		accounts := c.op(vm.FLessEq, size(c.mul(f.bottom, c.power(f.offset, float64(f.order)))), c.scale(2, c.add(size(b), errors.of(b))))
-		closer := c.op(vm.And, accounts, c.op(vm.FLess, size(f.offset), nearest))
+		closer := c.op(vm.And, c.op(vm.And, accounts, steady), c.op(vm.FLess, size(f.offset), nearest))
 		near, nearest = c.choose(closer, values[k], near), c.choose(closer, size(f.offset), nearest)
 	}
 	slack := c.add(errors.of(a), c.mul(size(near), errors.of(b)))
@@ -196,7 +198,7 @@ func (c *continuation) formAt(z zero, a term, bottom monomial, taken []term) (f 
 	if f.order == 0 || f.order > mostOrder || c.orderAt(a, z, f.order) < f.order {
 		return form{}, false
 	}
-	f.top = c.remainder(a, z, f.order)
+	f.top, f.atZero = c.remainder(a, z, f.order), c.replaced(f.bottom, z.pivot, z.at)
 	return f, true
 }
 

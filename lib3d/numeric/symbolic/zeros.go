@@ -13,7 +13,7 @@ type zero struct{ pivot, at term }
 
 // zerosOf returns the places at which a may be zero, from its outermost terms inwards.
 func (g algebra) zerosOf(a term) []zero {
-	const most = 12
+	const most = 16
 	all := []zero{{a, g.number(0)}}
 	for k := 0; k < len(all) && len(all) < most; k++ {
 		all = append(all, g.solved(all[k])...)
@@ -38,7 +38,7 @@ func (g algebra) solved(z zero) (inner []zero) {
 	level, constant := g.value(z.at)
 	periodic := func(first, period float64) []zero {
 		turns := g.call(math.Round, g.scale(1/period, g.shift(-first, a)))
-		return []zero{{a, g.shift(first, g.scale(period, turns))}, {a, g.number(first)}}
+		return []zero{{a, g.shift(first, g.scale(period, turns))}, {a, g.number(first)}, {a, g.number(first + period)}, {a, g.number(first - period)}}
 	}
 	switch {
 	case t.Op == vm.FAdd:
