@@ -56,6 +56,7 @@ func MapAssign32(t *Type, m unsafe.Pointer, key uint32) (element unsafe.Pointer)
 // MapAccessString is for keys that are strings.
 //
 //go:linkname MapAccessString runtime.mapaccess2_faststr
+//go:noescape
 func MapAccessString(t *Type, m unsafe.Pointer, key string) (element unsafe.Pointer, ok bool)
 
 // MapAssignString is for keys that are strings.

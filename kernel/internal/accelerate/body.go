@@ -26,7 +26,7 @@ type body struct {
 	effects   vm.Effects
 	defers    defers
 	unwinding *unwinding                 // nil without defer statements
-	joined    map[ssa.Value][]vm.Reg     // the strings of a sum that is only part of a longer one
+	joined    map[ssa.Value][]vm.Reg     // the strings of a sum that is only part of a longer one, or only a key
 	found     map[ssa.Instruction]vm.Reg // the elements that map updates are to write
 	searched  map[*ssa.BasicBlock]bool   // the tests of a switch that has been compiled whole
 	pos       token.Pos

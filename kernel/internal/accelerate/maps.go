@@ -31,8 +31,34 @@ func (b *body) quickOperands(in, key ssa.Value) []vm.Reg {
 	return slices.Concat([]vm.Reg{b.descriptor(b.linker.Type(in.Type())), b.scalar(in)}, b.value(key))
 }
 
+// isOnlyAKey recognises the sum in m[a+b] and m[a+b]++, which needs no memory unless it becomes a key of m.
+func (b *body) isOnlyAKey(sum *ssa.BinOp) bool {
+	users := *sum.Referrers()
+	if len(users) == 0 {
+		return false
+	}
+	lookup, ok := users[0].(*ssa.Lookup)
+	if !ok || lookup.Block() != sum.Block() {
+		return false
+	}
+	quick, _ := b.quickAccess(lookup.X, sum)
+	return quick != nil && (len(users) == 1 || len(users) == 2 && users[1] == updateAfter(lookup))
+}
+
+// findJoined is find or assigned for a key that is in parts.
+func (b *body) findJoined(in ssa.Value, parts []vm.Reg, adds bool) []vm.Reg {
+	m, n := rt.MapOf(b.linker.Type(in.Type())), len(parts)
+	return b.extern(vm.Anything, 2, slices.Concat(b.value(in), parts), func(c []vm.Cell) {
+		element, ok := m.LookupJoined(c[0].P, stringsAt(c[1:1+n], new([mostJoined]string)), adds)
+		c[0].P, c[1].W = element, truth(ok).W
+	})
+}
+
 // find returns the address of an element or of a zero, and which it is.
 func (b *body) find(in, key ssa.Value) []vm.Reg {
+	if parts, isJoined := b.joined[key]; isJoined {
+		return b.findJoined(in, parts, false)
+	}
 	if lookup, _ := b.quickAccess(in, key); lookup != nil {
 		return b.helpBorrowing(lookup, b.quickOperands(in, key)...)
 	}
@@ -79,6 +105,9 @@ func updateAfter(v *ssa.Lookup) *ssa.MapUpdate {
 }
 
 func (b *body) assigned(in, key ssa.Value) vm.Reg {
+	if parts, isJoined := b.joined[key]; isJoined {
+		return b.findJoined(in, parts, true)[0]
+	}
 	if _, assign := b.quickAccess(in, key); assign != nil {
 		return b.help(vm.Anything, assign, b.quickOperands(in, key)...)[0]
 	}

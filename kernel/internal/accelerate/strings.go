@@ -37,9 +37,12 @@ func (b *body) concatenate(v *ssa.BinOp) []vm.Reg {
 		parts = b.value(v.X)
 	}
 	parts = slices.Concat(parts, b.value(v.Y))
-	const most = 8
 	n := len(parts) / 2
-	if users := *v.Referrers(); len(users) == 1 && n < most {
+	if b.isOnlyAKey(v) {
+		b.joined[v] = parts
+		return nil
+	}
+	if users := *v.Referrers(); len(users) == 1 && n < mostJoined {
 		if next, ok := users[0].(*ssa.BinOp); ok && next.Op == token.ADD && next.X == v && next.Y != v && next.Block() == v.Block() {
 			b.joined[v] = parts
 			return nil
@@ -49,12 +52,18 @@ func (b *body) concatenate(v *ssa.BinOp) []vm.Reg {
 		return b.help(vm.Allocates, rt.Concatenate, parts...)
 	}
 	return b.extern(vm.Allocates, 2, parts, func(c []vm.Cell) {
-		var texts [most]string
-		for i := range n {
-			texts[i] = stringAt(c[2*i:])
-		}
-		putString(c, rt.Join(texts[:n]))
+		putString(c, rt.Join(stringsAt(c[:2*n], new([mostJoined]string))))
 	})
+}
+
+const mostJoined = 8
+
+func stringsAt(c []vm.Cell, room *[mostJoined]string) []string {
+	texts := room[:len(c)/2]
+	for i := range texts {
+		texts[i] = stringAt(c[2*i:])
+	}
+	return texts
 }
 
 // equalStrings compares the lengths first, and the bytes itself if they are few and known.

@@ -39,6 +39,26 @@ func (m *Map) Lookup(in, key unsafe.Pointer) (element unsafe.Pointer, ok bool) {
 	return element, ok
 }
 
+// LookupJoined is Lookup for a key that is the sum of some strings, or Assign if it adds. The elements must be
+// no larger than [abi.MaxInline].
+func (m *Map) LookupJoined(in unsafe.Pointer, parts []string, adds bool) (element unsafe.Pointer, ok bool) {
+	short := make([]byte, 0, 64)
+	var key string
+	for _, part := range parts {
+		if len(short)+len(part) > cap(short) {
+			key = Join(parts)
+			break
+		}
+		short = append(short, part...)
+		key = unsafe.String(unsafe.SliceData(short), len(short))
+	}
+	element, ok = abi.MapAccessString(m.Type, in, key)
+	if adds && !ok {
+		element = abi.MapAssignString(m.Type, in, Join(parts))
+	}
+	return element, ok
+}
+
 // Assign finds an element to be written, which it adds if it must.
 func (m *Map) Assign(in, key unsafe.Pointer) unsafe.Pointer { return abi.MapAssign(m.Type, in, key) }
 
