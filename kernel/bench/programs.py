@@ -16,7 +16,7 @@ def compiled(source: Path) -> tuple[float, str]:
     program = Path.cwd() / f"{source.stem}.exe"
     subprocess.run(["go", "build", "-o", program, source], check=True)
     seconds = []
-    for _ in range(5):
+    for _ in range(3):
         start = time.perf_counter()
         printed = subprocess.check_output([program], text=True)
         seconds.append(time.perf_counter() - start)
