@@ -74,9 +74,7 @@ func (v *survey) boundsAreHopeless() bool {
 	}
 	for k := range trials {
 		s, t := scatter(k)
-		i, j := int(s*float64(g.nu-1)), int(t*float64(g.nv-1))
-		corner := geom.P(g.us[i], g.vs[j])
-		if seen, leeway := v.assess(corner, corner.Lerp(geom.P(g.us[i+1], g.vs[j+1]), 0.25)); seen.whole && leeway > pixel && v.bow(g, i, j) < pixel {
+		if v.costsTooMuch(int(s*float64(g.nu-1)), int(t*float64(g.nv-1))) {
 			unsettled++
 		}
 		if unsettled < k-trials/3 {
@@ -84,6 +82,21 @@ func (v *survey) boundsAreHopeless() bool {
 		}
 	}
 	return true
+}
+
+// costsTooMuch reports whether a cell looks gentle, and yet bounds need more boxes to settle it than every cell could have.
+func (v *survey) costsTooMuch(i, j int) bool {
+	const leastInspection = 6 // boxes, in a cell that one does not settle
+	g, share := v.grid, 0.25
+	if v.bow(g, i, j) >= pixel {
+		return false
+	}
+	if g.nodes()*leastInspection*(v.scout.values.Cost(1)+v.scout.values.Cost(2)) > v.scout.work {
+		share = 1
+	}
+	corner := geom.P(g.us[i], g.vs[j])
+	seen, leeway := v.assess(corner, corner.Lerp(geom.P(g.us[i+1], g.vs[j+1]), share))
+	return seen.whole && leeway > pixel && !(v.scout.isShort() && v.followsNodes(block{i, j, i + 1, j + 1}))
 }
 
 // cubicError is how far a function can be from a cubic through evenly spaced values, for a step and a fourth derivative of 1,

@@ -10,7 +10,7 @@ import (
 // findStrayPhases returns the cells in which the colour of a complex function is not what the nodes suggest, whatever its modulus does.
 // Where bounds cannot show that the phase turns slowly, it is sampled at every pixel: a colour has no height, so nothing smaller shows.
 func (v *survey) findStrayPhases() (cells []int) {
-	if !v.complex || !v.scouts() || !v.adaptive() || v.banded {
+	if !v.complex || !v.scouts() || !v.hunts() {
 		return nil
 	}
 	g, samples := v.grid, v.samples
