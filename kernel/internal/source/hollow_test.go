@@ -2,7 +2,6 @@ package source
 
 import (
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -23,7 +22,7 @@ func c() [len([1]int{})]func() { panic(0) }; func bodiless()
 func d[E any](e E) E { return e }
 func (l List[E]) e() { _ = l }
 func (T) last() (x map[int]int) { return }`}
-	paths, _ := filepath.Glob(filepath.Join(build.Default.GOROOT, "src", "s[lo]*", "*.go"))
+	paths, _ := filepath.Glob("../*/*.go")
 	for _, path := range paths {
 		text, _ := os.ReadFile(path)
 		texts = append(texts, string(text))
