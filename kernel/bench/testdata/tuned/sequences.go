@@ -28,7 +28,7 @@ func Filter[T any](in iter.Seq[T], keep func(T) bool) iter.Seq[T] {
 
 func main() {
 	total := 0
-	for n := range Filter(Count(15_000_000), func(n int) bool { return n%3 != 0 }) {
+	for n := range Filter(Count(30_000_000), func(n int) bool { return n%3 != 0 }) {
 		total += n * n % 7
 	}
 	fmt.Println(total)

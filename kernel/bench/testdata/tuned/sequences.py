@@ -1,1 +1,1 @@
-print(sum(n * n % 7 for n in filter(lambda n: n % 3 != 0, range(15_000_000))))
+print(sum(n * n % 7 for n in filter(lambda n: n % 3 != 0, range(30_000_000))))

@@ -36,7 +36,7 @@ func (g *Grid) solve(at int) bool {
 
 func main() {
 	var g Grid
-	for range 4 {
+	for range 8 {
 		for i, c := range "800000000003600000070090200050007000000045700000100030001000068008500010090000400" {
 			g[i/9][i%9] = int8(c - '0')
 		}
