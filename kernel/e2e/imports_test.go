@@ -12,7 +12,7 @@ var importRules = [][2]string{
 	{`lib3d.*`, `kernel/.*|install.*|notebooks|.*/yaegi/.*|.*/zmq4`},
 	{`lib3d/.+`, `lib3d`},
 	{`lib3d/geom`, `lib3d/.*`},
-	{`lib3d/numeric.*`, `lib3d/(geom|mesh|classic|internal/(scene|axes|raster|sample))`},
+	{`lib3d/numeric.*`, `lib3d/(mesh|classic|internal/(scene|axes|raster|sample))`},
 	{`lib3d/mesh`, `lib3d/internal/(scene|axes|raster|sample)`},
 	{`lib3d/internal/scene`, `lib3d/internal/(axes|raster|sample)`},
 	{`lib3d/internal/(raster|sample)`, `lib3d/internal/(axes|raster|sample)`},

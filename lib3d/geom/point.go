@@ -18,10 +18,10 @@ func (a Point) Sub(b Point) Point { return Point{a.X - b.X, a.Y - b.Y} }
 func (a Point) Scale(s float64) Point { return Point{a.X * s, a.Y * s} }
 
 // Dot returns the scalar product of a and b.
-func (a Point) Dot(b Point) float64 { return a.X*b.X + a.Y*b.Y }
+func (a Point) Dot(b Point) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) }
 
 // Cross returns the signed area of the parallelogram on a and b.
-func (a Point) Cross(b Point) float64 { return a.X*b.Y - a.Y*b.X }
+func (a Point) Cross(b Point) float64 { return float64(a.X*b.Y) - float64(a.Y*b.X) }
 
 // Length returns the length of a.
 func (a Point) Length() float64 { return math.Sqrt(a.Dot(a)) }
@@ -39,7 +39,9 @@ func (a Point) Normalize() Point {
 }
 
 // Lerp returns the point a fraction t of the way from a to b.
-func (a Point) Lerp(b Point, t float64) Point { return Point{a.X + (b.X-a.X)*t, a.Y + (b.Y-a.Y)*t} }
+func (a Point) Lerp(b Point, t float64) Point {
+	return Point{a.X + float64((b.X-a.X)*t), a.Y + float64((b.Y-a.Y)*t)}
+}
 
 // Perpendicular returns a turned a right angle, from +x towards +y.
 func (a Point) Perpendicular() Point { return Point{-a.Y, a.X} }

@@ -25,12 +25,15 @@ func (a Vector) Mul(b Vector) Vector { return Vector{a.X * b.X, a.Y * b.Y, a.Z *
 // Div divides a by b, component by component.
 func (a Vector) Div(b Vector) Vector { return Vector{a.X / b.X, a.Y / b.Y, a.Z / b.Z} }
 
+// A product that is added to is converted first, which rounds it. Some processors would fuse the two steps,
+// and then a plot, which samples this arithmetic in batches, would differ from a call.
+
 // Dot returns the scalar product of a and b.
-func (a Vector) Dot(b Vector) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+func (a Vector) Dot(b Vector) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) + float64(a.Z*b.Z) }
 
 // Cross returns the vector product a × b.
 func (a Vector) Cross(b Vector) Vector {
-	return Vector{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
+	return Vector{float64(a.Y*b.Z) - float64(a.Z*b.Y), float64(a.Z*b.X) - float64(a.X*b.Z), float64(a.X*b.Y) - float64(a.Y*b.X)}
 }
 
 // Length returns the length of a.
@@ -50,7 +53,7 @@ func (a Vector) Normalize() Vector {
 
 // Lerp returns the point a fraction t of the way from a to b.
 func (a Vector) Lerp(b Vector, t float64) Vector {
-	return Vector{a.X + (b.X-a.X)*t, a.Y + (b.Y-a.Y)*t, a.Z + (b.Z-a.Z)*t}
+	return Vector{a.X + float64((b.X-a.X)*t), a.Y + float64((b.Y-a.Y)*t), a.Z + float64((b.Z-a.Z)*t)}
 }
 
 // Min returns the lesser of each pair of components.

@@ -232,6 +232,8 @@ func TestPlottedFunctions(t *testing.T) {
 		"v := vec{x, y}; v.double(); return v.dot(origin)":                                                               "",
 		"return slope(func(t float64) float64 { return t * t * y }, x) + shape(y)":                                       "",
 		"return geom.V(x, y, 1).Cross(geom.V(3, y, x)).Scale(2).Dot(geom.V(1, 2, 3))":                                    "",
+		"p := geom.P(x, y).Lerp(geom.P(3, x), 0.7); return p.Cross(geom.P(y, 1)) + p.Length() + geom.Radians(x)":         "",
+		"return geom.V(x, y, 1).Lerp(geom.V(3, y, x), 0.7).Normalize().Distance(geom.V(1, 2, 3))":                        "",
 		"return basis[0](x) * y": "",
 		"if x > 9 { panic(fmt.Sprint(x)) }; return weights[int(math.Abs(x))%3]": "",
 		"calls++; return x":                                    "it writes to calls",
