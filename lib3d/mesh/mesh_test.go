@@ -163,3 +163,13 @@ func TestBoundaryIsTheEdgesThatNoneRunsBackAlong(t *testing.T) {
 		}
 	}
 }
+
+func TestAResetPointSetForgets(t *testing.T) {
+	var set mesh.PointSet
+	set.Add(geom.V(1, 2, 3))
+	set.Add(geom.V(4, 5, 6))
+	set.Reset(1)
+	if a, b := set.Add(geom.V(4, 5, 6)), set.Add(geom.V(1, 2, 3)); a != 0 || b != 1 || len(set.Points()) != 2 {
+		t.Errorf("the points got %d and %d, among %v", a, b, set.Points())
+	}
+}

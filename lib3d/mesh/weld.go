@@ -3,6 +3,7 @@ package mesh
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -71,6 +72,12 @@ func (s *PointSet) Add(p geom.Vector) int32 {
 		*slot = int32(len(s.points))
 	}
 	return *slot - 1
+}
+
+// Reset forgets the points, and makes room for n. It keeps the memory if that will do.
+func (s *PointSet) Reset(n int) {
+	s.points = slices.Grow(s.points[:0], n)
+	s.slots = append(s.slots[:0], make([]int32, 2<<bits.Len(uint(n)))...)
 }
 
 // Grow makes room for n more points.

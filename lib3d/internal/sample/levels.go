@@ -137,10 +137,14 @@ type net struct {
 // A link leads to a point, or to −1 once it has been followed. The first two links are spare, so that 0 ends a list.
 type link struct{ to, next int32 }
 
+// nets keeps the memory of those that are no larger than a batch, since a surface may need thousands.
+var nets parallel.Pool[net]
+
 func newNet(segments int) *net {
-	room := segments + segments/4 + 1
-	n := &net{links: make([]link, 2, 2*segments+2), first: make([]int32, 0, room), last: make([]int32, 0, room)}
-	n.points.Grow(room)
+	n, room := nets.Get(), segments+segments/4+1
+	n.links = append(slices.Grow(n.links[:0], 2*segments+2), link{}, link{})
+	n.first, n.last = slices.Grow(n.first[:0], room), slices.Grow(n.last[:0], room)
+	n.points.Reset(room)
 	return n
 }
 
@@ -197,6 +201,9 @@ func (n *net) lines() [][]geom.Vector {
 		for n.unfollowed(start) != 0 {
 			lines = append(lines, n.follow(start))
 		}
+	}
+	if n.trail = nil; cap(n.links) <= 4*joinBatch {
+		nets.Put(n)
 	}
 	return lines
 }
