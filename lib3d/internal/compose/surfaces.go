@@ -52,12 +52,18 @@ func (d *dresser) addSurfaces(p *stage.Piece) {
 }
 
 func (d *dresser) addSurface(p *stage.Piece, m *mesh.Mesh, material scene.Material) {
-	surface := scene.Surface{Mesh: m, Model: d.model, Material: material}
+	surface := scene.Surface{Mesh: m, Model: d.model, Setback: setbackOf(p), Material: material}
 	if d.flat && (p.Plot.Flat || d.Flat) {
 		surface.Model = d.raised(areaStorey)
 		surface.Unlit = true
 	}
 	d.view.Surfaces = append(d.view.Surfaces, surface)
+}
+
+// setbackOf keeps a piece behind those that lie on it, by more than either's triangles stray from their surface.
+func setbackOf(p *stage.Piece) float64 {
+	const step, mostSteps = 0.005, 4 // the box is 1 wide
+	return step * float64(min(p.Overlays, mostSteps))
 }
 
 // washed reports whether a piece's surfaces are areas of a flat plot, whose curves keep their full colour.

@@ -97,6 +97,7 @@ func (v *view) addSurfaces(ctx context.Context, sources []scene.Surface) error {
 
 func (v *view) addSurface(ctx context.Context, source scene.Surface) error {
 	s := surface{outlineGrid: new(outlineGrid), projection: v.camera.Projection(source.Model), bias: coplanarBias * float32(min(len(v.surfaces), 32))}
+	s.bias -= float32(source.Setback * v.camera.Scale)
 	s.index, s.shader = uint32(len(v.surfaces)), v.newShader(source)
 	if n := len(v.surfaceEnds); n > 0 {
 		s.firstID = v.surfaceEnds[n-1]

@@ -15,6 +15,8 @@ type Surface struct {
 	Mesh *mesh.Mesh
 	// Model maps the mesh, normals too, into the camera's world. The zero value is the identity.
 	Model geom.Matrix
+	// Setback makes it count as this much farther from the eye, in the camera's world, without moving its outline.
+	Setback float64
 	Material
 }
 

@@ -3,7 +3,7 @@
 //  1. moves each part by its layer's matrix;
 //  2. takes it to plot coordinates, and cuts it at its limits;
 //  3. finds the ranges of the axes and of the colours, and the proportions of the box;
-//  4. makes what depends on those: fitted parts, mesh lines and level curves;
+//  4. makes what depends on those: fitted parts, mesh lines, level curves and the order of surfaces that coincide;
 //  5. chooses the paint of each part.
 //
 // It knows no plot types, only drawings and their hints.
@@ -46,6 +46,8 @@ type Piece struct {
 	// Creases are the sharp edges and the rims of its surfaces, as broken polylines, if it has its edges drawn.
 	Creases []geom.Vector
 	Rim     []geom.Vector // the edge of its surfaces, with them on its left, if its style is oriented
+	// Overlays is how deep later pieces are stacked on its curved surfaces, as a patch is on a sphere.
+	Overlays int
 
 	matrix geom.Matrix  // by which it was moved, or zero
 	chosen scale.Limits // by the user
@@ -75,6 +77,7 @@ func New(ctx context.Context, layers []drawing.Layer, space Space) (*Stage, erro
 		}
 		s.finish(ctx, p)
 	}
+	s.stackOverlays(ctx)
 	s.noteAngles()
 	s.choosePaints()
 	s.store = nil
