@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/lib3d-kernel/lib3d"
+	"example.com/lib3d-kernel/lib3d/geom"
 )
 
 func TestNoPlaneIsSeenEdgeOnByDefault(t *testing.T) {
@@ -36,5 +37,18 @@ func TestTheViewTurnsOnlyWhenItMust(t *testing.T) {
 	}
 	if got := fmt.Sprint(lib3d.Plot("x").Unturned().Angles()); got != "-55 26" {
 		t.Errorf("an unturned plane is seen from %s", got)
+	}
+}
+
+func TestASolidShowsMoreThanOneFace(t *testing.T) {
+	for _, slant := range [][3]float64{{1, 2, 1}, {1, 1, 1}, {2, 3, 1}, {1, 3, 2}} {
+		solid := lib3d.Region(fmt.Sprintf("x >= 0 && y >= 0 && z >= 0 && %vx + %vy + %vz <= 2", slant[0], slant[1], slant[2]))
+		toEye := geom.Direction(solid.Angles())
+		if facing := toEye.Dot(geom.V(slant[0], slant[1], slant[2]).Normalize()); facing < 0.2 || toEye.Y > -0.2 {
+			t.Errorf("the tetrahedron under %v is seen from %v", slant, toEye)
+		}
+	}
+	if got := fmt.Sprint(lib3d.Region("x^2 + y^2 <= z <= 4").Angles()); got != "-55 26" {
+		t.Errorf("a round solid is seen from %s", got)
 	}
 }

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"image/color"
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -31,6 +32,9 @@ func (c Camera) azimuth(s *stage.Stage) float64 {
 	}
 	if azimuth, ok := lowSide(s); ok {
 		return azimuth
+	}
+	if solid := s.Pieces[0]; solid.Edged && usual != octantAzimuth && !c.Unturned {
+		usual = showingFaces(solid, s.Box.Model(), usual)
 	}
 	for turn := 0.0; turn > -360 && !c.Unturned; turn -= 90 {
 		if !edgeOn(s, usual+turn) {
@@ -64,6 +68,48 @@ func edgeOn(s *stage.Stage, azimuth float64) bool {
 		}
 	}
 	return seen < leastShare*area
+}
+
+// showingFaces returns an azimuth near the usual one from which a solid shows more than one face, if there is one.
+// From the usual side, a tetrahedron in the first octant looks like a triangle.
+func showingFaces(solid *stage.Piece, toWorld geom.Matrix, usual float64) float64 {
+	const fairShare, costPerDegree = 0.75, 0.002
+	best, least := usual, math.Inf(1)
+	for _, turn := range [...]float64{0, 20, -20, 35, 70, -70, 90} {
+		turning := costPerDegree * math.Abs(turn)
+		if fairShare+turning >= least {
+			break
+		}
+		cost := max(largestFace(solid, toWorld, usual+turn), fairShare) + turning
+		if cost < least {
+			best, least = usual+turn, cost
+		}
+	}
+	return best
+}
+
+// largestFace returns the share of a solid's picture that one face takes. Its faces differ in their colours.
+func largestFace(solid *stage.Piece, toWorld geom.Matrix, azimuth float64) float64 {
+	const maxTrials = 1000
+	toEye := geom.Direction(azimuth, DefaultAngles.Elevation)
+	faces := map[color.NRGBA]float64{}
+	var largest, all float64
+	for _, surface := range solid.Surfaces {
+		m := surface.Mesh
+		stride := 1 + len(m.Triangles)/maxTrials
+		for k := 0; k < len(m.Triangles) && len(m.Colors) > 0; k += stride {
+			a, b, c := m.Corners(m.Triangles[k])
+			normal := toWorld.Direction(b.Sub(a)).Cross(toWorld.Direction(c.Sub(a)))
+			shown, face := float64(stride)*max(normal.Dot(toEye), 0), m.Colors[m.Triangles[k][0]]
+			faces[face] += shown
+			largest = max(largest, faces[face])
+			all += shown
+		}
+	}
+	if all == 0 {
+		return 1
+	}
+	return largest / all
 }
 
 // lowSide returns the azimuth from which a piece that screens its own far parts shows them, if there is one.
