@@ -249,7 +249,7 @@ func TestEndlessOutputIsCutForOneCell(t *testing.T) {
 	f.run("count")
 	shown := strings.Count(f.console.String(), "€")
 	f.expect(strings.Repeat("€", shown) + "\n[Output cut: the cell printed more than its limit of 10 MB. The rest is not shown.]\n2")
-	if 3*shown < burstBytes {
+	if shown < burstBytes/len("€") { // a burst ends at a whole character
 		t.Errorf("only %d characters were shown", shown)
 	}
 	if i := slices.IndexFunc(f.console.events, func(text string) bool { return !utf8.ValidString(text) }); i >= 0 {
