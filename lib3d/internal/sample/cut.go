@@ -85,7 +85,7 @@ func (m *mesher) cutsCleanly(o outline, size int32) bool {
 	}
 	pieces, whole := m.pieces(o), m.area(o.corners[:])
 	if len(pieces) == 0 {
-		return size <= 8*m.finest || len(o.chains()) == 0
+		return size <= 8*m.finest || len(o.chains()) == 0 || m.onlyTouches(o)
 	}
 	missing := whole
 	chords := make([][2]point, len(pieces))

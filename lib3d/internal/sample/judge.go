@@ -32,9 +32,13 @@ func (m *mesher) judge(s, t site, rough bool) *edge {
 	if e, ok := m.twinEdge(middle(s, t), a, b); ok && (e.searched || !rough) {
 		return m.record(s, t, e)
 	}
+	rough = rough || !a.defined() || !halfway.defined() || !b.defined()
+	if rough && !m.continuous && m.followsRim(a, b) {
+		return m.record(s, t, edge{judged: true, searched: true, stops: []int32{noVertex}})
+	}
 	var stops []stop
 	var seen sighting
-	if rough = rough || !a.defined() || !halfway.defined() || !b.defined(); rough {
+	if rough {
 		stops, seen = m.examine(a, halfway, b)
 	}
 	divides := m.adaptive() && !m.plain && !m.overrun && m.samples <= refineBudget+refineBudget/8 && !(rough && m.isSheer(geom.RectOf(a.uv, b.uv)))

@@ -23,8 +23,8 @@ func (n *inspection) hidesCrest(s *sighting, box geom.Rect, corners ...tip) bool
 	if n.doubted || !n.mayPass(s, known, astray) { // the next hunt would only give up too
 		return false
 	}
-	for _, uv := range [4]geom.Point{box.Min, box.Max, geom.P(box.Min.X, box.Max.Y), geom.P(box.Max.X, box.Min.Y)} {
-		include(n.at(uv))
+	for _, p := range n.cornersOf(box) {
+		include(p)
 	}
 	if known.Empty() { // at most a speck
 		return false
@@ -35,7 +35,7 @@ func (n *inspection) hidesCrest(s *sighting, box geom.Rect, corners ...tip) bool
 	spare := n.scout.spare
 	for k := range len(n.headings()) + 2 {
 		top, found, doubted := n.crest(s, box.Min, box.Max, pursuit{dogged: true, thorough: k > 0}, known, astray)
-		n.doubted = n.doubted || doubted && !n.reachesCut(known)
+		n.doubted = n.doubted || doubted && !n.reachesCut(known) && !n.holdsSlowPole(box)
 		if !found {
 			break
 		}
