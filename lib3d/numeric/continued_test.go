@@ -20,6 +20,7 @@ func TestContinuedQuotientsKeepTheirDigitsAndTightBounds(t *testing.T) {
 		{"(x - sin(x))/(x sin(x)^2)", 0, 1, 1. / 6}, {"sin(4x)/sin(x)", 3 * math.Pi, 0, -4}, {"1/x^2 - 1/sin(x)^2", 0, 0, -1. / 3},
 		{"(x - y)/(ln(x) - ln(y))", 2, 2, 2}, {"(x^4 - 1)/(x^2 - 1)", -1, 0, 2}, {"y*x/(exp(x) - 1)", 0, 3, 3},
 		{"cos(pi/2*cos(x))/sin(x)", math.Pi, 0, 0}, {"x cot(x)", 0, 0, 1}, {"(1 - cos(hypot(x, y)))/(x^2 + y^2)", 0, 0, 0.5}, {"sin(x)/x", 0, 0, 1},
+		{"(x - y)/(x^2 - y^2)", 2, 2, 0.25}, {"(x^4 - y^4)/(x^2 - y^2)", 1, -1, 2}, {"(sqrt(x) - sqrt(y + 1))/(x - y - 1)", 4, 3, 0.25},
 	} {
 		f := inXYZ(c.formula).Continued()
 		for _, off := range []float64{0, 1e-15, -1e-12, 1e-9, -1e-7} {
@@ -35,7 +36,8 @@ func TestContinuedQuotientsKeepTheirDigitsAndTightBounds(t *testing.T) {
 }
 
 func TestPolesAndJumpsAreNotContinued(t *testing.T) {
-	for _, formula := range []string{"sin(x)/x^2", "floor(x)/x", "(x + exp(-1e9(y - 1)^2))/x", "(x + 1e-13)/x", "abs(x)/x", "(x - 1)/(x^3 - x)"} {
+	for _, formula := range []string{"sin(x)/x^2", "floor(x)/x", "(x + exp(-1e9(y - 1)^2))/x", "(x + 1e-13)/x", "abs(x)/x", "(x - 1)/(x^3 - x)",
+		"(sqrt(1e-30(x + y)) - sqrt(2e-30y))/x"} {
 		f := inXYZ(formula).Continued()
 		value, bounds := f.Evaluator().At(0, 1, 0), f.Bounder().Values(Box{interval.Of(-0.1, 0.1), interval.Of(0.9, 1.1)})[0]
 		if value-value == 0 || bounds.Continuous() {
@@ -69,6 +71,24 @@ func TestBoundsHoldForContinuedQuotients(t *testing.T) {
 				t.Fatalf("%s bends by %v at %v, outside %v", text, want, p, jet.Bends[0][0])
 			}
 		}
+	}
+}
+
+func TestBoundsHoldForFormsOfProductsAndAngles(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, text := range []string{"(x + y)ln(x + y)", "-3x*z*ln(2x)", "x^2 ln(x)^2", "x ln(-x)", "x*y*ln(x*y)/z", "(x*y - y)/((x - 1)^2 + y^2)", "(2y^2 - x*y^2)/(x^2 + y^2)"} {
+		written := inXYZ(text)
+		bounder := written.Continued().Bounder()
+		for range 400 {
+			box := randomBox(random)
+			p, jet := randomPoint(random, box), bounder.Slopes(box)[0]
+			if want := written.Evaluator().At(p[0], p[1], p[2]); !holds(jet.Value, want) {
+				t.Fatalf("%s is %v at %v, outside %v", text, want, p, jet.Value)
+			}
+		}
+	}
+	if got := inXYZ("x ln(x)").Continued().Bounder().Values(Box{interval.Of(0, 1e-4)})[0]; !got.MayBeUndefined() || !(got.Width() < 1e-3) {
+		t.Errorf("x ln(x) has the bounds %v beside 0", got)
 	}
 }
 

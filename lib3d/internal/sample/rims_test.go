@@ -26,6 +26,7 @@ func TestTextbookDomainsAndLimitsLeaveNoDoubt(t *testing.T) {
 		"(x^2+y^2)/(sqrt(x^2+y^2+1)-1)", "atan(y/x)", "x^3*y/(x^6+y^2)", "(x^2-x*y)/(sqrt(x)-sqrt(y))", "exp(x/y)",
 		"x*y*cos(y)/(3x^2+y^2)", "y*ln(x)", "ln(x*y-1)", "x*y/(1+exp(x-y))", "(1+x^2+y^2)/(1-x^2-y^2)",
 		"ln(y-x)/sqrt(x)",
+		"(x+y)*ln(x+y)", "(x-y)/(x^2-y^2)", "(x^4-y^4)/(x^2-y^2)", "(x*y-y)/((x-1)^2+y^2)", "(sqrt(x)-sqrt(y+1))/(x-y-1)",
 	} {
 		t.Run(formula, func(t *testing.T) {
 			t.Parallel()

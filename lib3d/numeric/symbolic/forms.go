@@ -83,6 +83,26 @@ func (g algebra) byAngle(a, b term) (term, bool) {
 	return 0, false
 }
 
+// factored takes out of a sum or a difference the factors that both its parts have, as y(x − 1) for xy − y.
+func (g algebra) factored(a term) term {
+	t := g.Term(a)
+	if t.Op != vm.FAdd && t.Op != vm.FSub {
+		return a
+	}
+	p, q, shared := g.monomialOf(t.Args[0]), g.monomialOf(t.Args[1]), monomial{coefficient: 1}
+	for _, f := range p.factors {
+		if at := slices.IndexFunc(q.factors, func(other factor) bool { return other.base == f.base }); at >= 0 {
+			shared.factors = append(shared.factors, factor{f.base, min(f.count, q.factors[at].count)})
+		}
+	}
+	if shared.factors == nil {
+		return a
+	}
+	p, _ = p.without(shared)
+	q, _ = q.without(shared)
+	return g.mul(g.termOf(shared), g.op(t.Op, g.termOf(p), g.termOf(q)))
+}
+
 // angularPart returns a bounded term that equals some part of top over a divisor, and that part.
 func (g algebra) angularPart(top monomial, divisor term) (angular term, part monomial, ok bool) {
 	t := g.Term(divisor)

@@ -29,16 +29,17 @@ func ContinuedBounds(graph *vm.Graph, outputs []vm.Reg) ([]vm.Reg, bool) {
 	return (&continuation{algebra: algebra{graph}, forBounds: true}).of(outputs)
 }
 
-// divides reports whether some floats divide by a term that varies. Unless they do, nothing in them can be 0/0.
-func (g algebra) divides(outputs []term) (divides bool) {
+// mayBeIndeterminate reports whether some floats divide by a term that varies, or multiply one by its logarithm.
+func (g algebra) mayBeIndeterminate(outputs []term) (may bool) {
 	var r *rewriting
 	r = g.rewriting(func(a term, t vm.Term) term {
-		divides = divides || applies(t, vm.DivideComplex) || t.Op == vm.FDiv && r.Term(t.Args[1]).Op != vm.Const
+		_, hasLog := g.byTimesLog(a)
+		may = may || hasLog || applies(t, vm.DivideComplex) || t.Op == vm.FDiv && r.Term(t.Args[1]).Op != vm.Const
 		r.all(t.Args)
 		return a
 	})
 	r.all(outputs)
-	return divides
+	return may
 }
 
 type continuation struct {
@@ -48,7 +49,7 @@ type continuation struct {
 }
 
 func (c *continuation) of(outputs []term) ([]term, bool) {
-	if !c.divides(outputs) {
+	if !c.mayBeIndeterminate(outputs) {
 		return nil, false
 	}
 	outputs, ok := c.plain(outputs, c.complexQuotient)
@@ -66,7 +67,7 @@ func (c *continuation) of(outputs []term) ([]term, bool) {
 		}
 		return c.continued(c.With(a, r.all(t.Args)...))
 	})
-	continued := r.all(outputs)
+	continued := c.withTimesLogs(r.all(outputs))
 	return continued, c.made > 0
 }
 
@@ -117,9 +118,11 @@ func (c *continuation) continued(y term, taken ...term) term {
 	if b == 0 || len(taken) == mostCancelled || c.Term(a).Op == vm.Const {
 		return y
 	}
-	if angular, ok := c.byAngle(a, b); ok {
-		c.made++
-		return c.withBoundsOf(y, angular)
+	for _, top := range [2]term{a, c.factored(a)} {
+		if angular, ok := c.byAngle(top, b); ok {
+			c.made++
+			return c.withBoundsOf(y, angular)
+		}
 	}
 	forms := c.cancel(a, c.monomialOf(b), taken)
 	if forms == nil {
@@ -167,7 +170,7 @@ func (c *continuation) cancel(a term, bottom monomial, taken []term) (forms []fo
 		var last zero
 		for _, z := range c.zerosOf(own.base) {
 			// Once one is found the others are the same zero in other words, unless a square has two.
-			if last.pivot != 0 && (z.pivot != last.pivot || c.Term(last.at).Op != vm.Const) || c.made >= mostForms {
+			if last.pivot != 0 && (z.pivot != last.pivot || c.Term(last.at).Op != vm.Const && z.at != c.neg(last.at)) || c.made >= mostForms {
 				continue
 			}
 			if slices.Contains(found, z) {

@@ -63,6 +63,7 @@ func (t ruleTable) addExponentials() {
 	t.monotone(math.Exp2, -infinity, infinity, func(g algebra, y, _ term) term { return g.scale(math.Ln2, y) })
 	t.monotone(math.Expm1, -infinity, infinity, func(g algebra, _, a term) term { return g.call(math.Exp, a) })
 	t.monotone(math.Log, 0, infinity, func(g algebra, _, a term) term { return g.reciprocal(a) })
+	t.unary(timesLog, boundTimesLog, func(g algebra, _, a term) term { return g.shift(1, g.call(math.Log, a)) })
 	t.monotone(math.Log2, 0, infinity, func(g algebra, _, a term) term { return g.div(g.number(1/math.Ln2), a) })
 	t.monotone(math.Log10, 0, infinity, func(g algebra, _, a term) term { return g.div(g.number(1/math.Ln10), a) })
 	t.monotone(math.Log1p, -1, infinity, func(g algebra, _, a term) term { return g.reciprocal(g.shift(1, a)) })

@@ -56,6 +56,8 @@ func (g algebra) solved(z zero) (inner []zero) {
 	case !constant:
 		if other := g.Term(z.at); len(t.Args) == 1 && other.Op == t.Op && other.Native == t.Native {
 			inner = []zero{{a, other.Args[0]}}
+		} else if t.Op == vm.FMul && a == b && other.Op == vm.FMul && other.Args[0] == other.Args[1] {
+			inner = []zero{{a, other.Args[0]}, {a, g.neg(other.Args[0])}}
 		}
 	case t.Op == vm.FMul && a == b:
 		inner = []zero{{a, g.number(math.Sqrt(level))}, {a, g.number(-math.Sqrt(level))}}
@@ -205,6 +207,8 @@ func (g algebra) isIdenticallyZero(a term) bool {
 		case applies(t, vm.Pow) && g.Term(t.Args[1]).Op == vm.Const:
 			n, _ := g.value(t.Args[1])
 			y.value = math.Pow(try(t.Args[0]).value, n)
+		case t.Op == vm.FSqrt && try(t.Args[0]).value > 0 && try(t.Args[0]).value < infinity: // roots of one sum are alike, however it is written
+			y.value = 1.5 + math.Sin(math.Log(try(t.Args[0]).value))/2
 		default:
 			y.value = 1.5 + math.Sin(float64(a))/2
 		}
