@@ -225,6 +225,7 @@ func (m *mesher) clip(triangles []mesh.Triangle, w wall) []mesh.Triangle {
 
 // assemble returns the surface that the mesher has divided, given the triangles of its opened cells.
 func (m *mesher) assemble(triangles []mesh.Triangle, cells []int) *Surface {
+	m.finishWalls(triangles)
 	walls := m.walls()
 	if len(cells) == 0 && len(walls) == 0 && m.undefined == 0 {
 		return m.wholeGrid()

@@ -1,7 +1,7 @@
 package sample
 
 import (
-	"slices"
+	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -53,7 +53,10 @@ func (v *survey) holdsSlowPole(box geom.Rect) bool {
 	corners := v.cornersOf(box)
 	for _, in := range corners {
 		for _, out := range corners {
-			if in.defined() && !out.defined() && v.growsTowards(v.rim(in, out), in) {
+			if !in.defined() || out.defined() {
+				continue
+			}
+			if _, ok := v.growthTowards(v.rim(in, out), in); ok {
 				return true
 			}
 		}
@@ -61,13 +64,17 @@ func (v *survey) holdsSlowPole(box geom.Rect) bool {
 	return false
 }
 
-// growsTowards reports whether each thirtyfold approach to a rim, from a point inside it, gains about as much as the one before.
-func (v *survey) growsTowards(rim, inside point) bool {
+// growthTowards returns the cut heading, if any, in which each thirtyfold approach to a rim, from a point inside it, gains about as much as the one before.
+func (v *survey) growthTowards(rim, inside point) (heading, bool) {
 	far, middle, near := v.between(rim, inside, 9e-4), v.between(rim, inside, 3e-5), v.between(rim, inside, 1e-6)
-	return slices.ContainsFunc(v.fenced, func(h heading) bool {
+	for _, h := range v.fenced {
 		gain := h.height(middle) - h.height(far)
-		return gain > 0 && h.height(near)-h.height(middle) > 0.95*gain
-	})
+		rounding := 1e-9 * max(math.Abs(h.far(v.limits)), math.Abs(h.height(far)))
+		if gain > rounding && h.height(near)-h.height(middle) > 0.95*gain {
+			return h, true
+		}
+	}
+	return heading{}, false
 }
 
 func (f *field) cornersOf(box geom.Rect) [4]point {

@@ -56,3 +56,23 @@ func TestWhatLiesBesideARimThroughTheNodesIsFound(t *testing.T) {
 		t.Errorf("an island covers %g, not %g", got, want)
 	}
 }
+
+func TestOnlyAPolesRimIsTakenToTheCut(t *testing.T) {
+	// Each gives where the least x lies at which the surface is at its lowest.
+	for formula, want := range map[string][2]float64{
+		"x*ln(y^2 - x)":                     {0, 0.05},
+		"(x + 1)*ln(y)":                     {-1, -0.95},
+		"sqrt(x + 2.01) + y + ln(2.01 - x)": {1, 2.01},
+		"y + sin(x)^2 + cos(x)^2 + 0sqrt(x + 2.01) + if(x > 1, ln(2.01 - x), 0)": {1, 2.01},
+	} {
+		s, least := graphOnCube(t, formula), math.Inf(1)
+		for _, p := range s.Mesh.Positions {
+			if p.Z == s.Bounds.Min.Z {
+				least = min(least, p.X)
+			}
+		}
+		if least < want[0] || least > want[1] {
+			t.Errorf("%s reaches %g from x = %g, which is outside %g", formula, s.Bounds.Min.Z, least, want)
+		}
+	}
+}
