@@ -27,26 +27,26 @@ const tall = 20
 // cellScale is the size of a cell in pixels, and a little for rounding.
 const cellScale = CellHeight + 0.5
 
-// A gauge is a facet as it is tested: at a point, or anywhere in a pixel or a cell round that point.
+// A gauge is a facet as it is tested at a point. That is inside if each weight is over zero, or is zero for a top or left edge.
 type gauge struct {
 	// The corners go clockwise.
 	ax, ay, bx, by, cx, cy float32
-	// A point is inside if each weight is over its tie, which is just under zero for a top or left edge, and otherwise zero.
-	overA, overB, overC float32
+	// x and y are the same in subpixels.
+	x, y [3]int32
 	// The nearness is z and the second and third weights times zb and zc, but no more than near.
 	z, zb, zc, near float32
 	id              uint32
 }
 
-// widened returns the test for a square of some size. That may have a part inside if each weight at its centre is
-// over a margin, and its nearness is at most some rise more than there.
-func (g *gauge) widened(size float32) gauge {
-	wide := *g
+// A square is the test of a facet anywhere in a pixel or a cell. That may have a part inside if each weight at
+// its centre is over a margin, and its nearness is at most some rise more than there.
+type square struct{ overA, overB, overC, z float32 }
+
+func (s *square) set(g *gauge, size float32) {
 	margin := func(across, down float32) float32 { return mul(mul(abs(across)+abs(down), -0.5), size) }
-	wide.overA, wide.overB, wide.overC = margin(g.by-g.cy, g.cx-g.bx), margin(g.cy-g.ay, g.ax-g.cx), margin(g.ay-g.by, g.bx-g.ax)
+	s.overA, s.overB, s.overC = margin(g.by-g.cy, g.cx-g.bx), margin(g.cy-g.ay, g.ax-g.cx), margin(g.ay-g.by, g.bx-g.ax)
 	across, down := mul(g.cy-g.ay, g.zb)+mul(g.ay-g.by, g.zc), mul(g.ax-g.cx, g.zb)+mul(g.bx-g.ax, g.zc)
-	wide.z += mul(mul(abs(across)+abs(down), 0.5)+roundingRise, size)
-	return wide
+	s.z = g.z + mul(mul(abs(across)+abs(down), 0.5)+roundingRise, size)
 }
 
 // over returns 1 if a is greater than b, with no jump for the processor to guess.
@@ -69,26 +69,30 @@ func (g *gauge) key(wb, wc float32) Key {
 	return NewKey(atMost(g.z+(float32(wb*g.zb)+float32(wc*g.zc)), g.near), g.id)
 }
 
-// shows reports whether a point is inside, and nearer than a floor.
-func (g *gauge) shows(x, y float32, floor Key) bool {
+// shows reports whether the square round a point may have a part inside, and nearer than a floor.
+func (s *square) shows(g *gauge, x, y float32, floor Key) bool {
 	wa, wb, wc := g.weights(x, y)
-	return over(wa, g.overA)&over(wb, g.overB)&over(wc, g.overC) != 0 && g.key(wb, wc) > floor
+	return over(wa, s.overA)&over(wb, s.overB)&over(wc, s.overC) != 0 &&
+		(floor == 0 || NewKey(atMost(s.z+(mul(wb, g.zb)+mul(wc, g.zc)), g.near), g.id) > floor)
 }
 
 // An extent is the first and last of some columns and rows.
 type extent struct{ left, top, right, bottom int32 }
 
+func (f *Facets) bounds(i int) extent { return extent{f.Left[i], f.Top[i], f.Right[i], f.Bottom[i]} }
+
 // extents returns the pixels that facet i may show in: its bounds, or if it is tall among raised cells, a part of each column of those.
-func (f *Facets) extents(room []extent, i int, point *gauge, cells *Cells) []extent {
-	all := extent{f.Left[i], f.Top[i], f.Right[i], f.Bottom[i]}
+func (f *Facets) extents(room []extent, i int, g *gauge, cells *Cells) []extent {
+	all := f.bounds(i)
 	if all.bottom-all.top < tall || *cells == (Cells{}) {
 		return append(room, all)
 	}
-	g := point.widened(cellScale)
+	var cell square
+	cell.set(g, cellScale)
 	for column := all.left &^ (CellWidth - 1); column <= all.right; column += CellWidth {
 		var shown uint8
 		for band := all.top / CellHeight; band <= all.bottom/CellHeight; band++ {
-			if g.shows(float32(column)+(CellWidth-1)/2.0, float32(band*CellHeight)+(CellHeight-1)/2.0, cells[column/CellWidth][band]) {
+			if cell.shows(g, float32(column)+(CellWidth-1)/2.0, float32(band*CellHeight)+(CellHeight-1)/2.0, cells[column/CellWidth][band]) {
 				shown |= 1 << band
 			}
 		}
@@ -99,6 +103,9 @@ func (f *Facets) extents(room []extent, i int, point *gauge, cells *Cells) []ext
 	}
 	return room
 }
+
+// alone reports whether a key need only be compared with the one in its place.
+func (t *Target) alone() bool { return t.Planes == 1 && t.Behind == nil }
 
 // insert sorts a key in among the planes at point i. The farthest falls off the end.
 func (t *Target) insert(i int, k Key) {
@@ -124,37 +131,33 @@ func (f *Facets) DrawCentres(live uint32, t *Target) {
 		if !g.set(f, i) {
 			continue
 		}
+		if size := g.size(); size < smallSize {
+			t.drawSmall(&g, f.bounds(i), size)
+			continue
+		}
 		for _, e := range f.extents(room[:0], i, &g, t.Cells) {
-			t.drawCentres(&g, e)
+			t.drawSpans(&g, e)
 		}
 	}
 }
 
-// fewPixels cost less to try than their spans do to find.
-const fewPixels = 6
-
-func (t *Target) drawCentres(g *gauge, e extent) {
+func (t *Target) drawSpans(g *gauge, e extent) {
 	var spans spanner
-	spanned := (e.right-e.left+1)*(e.bottom-e.top+1) > fewPixels
-	if spanned {
-		spans.start(g, e.top, 0)
-	}
-	alone := t.Planes == 1 && t.Behind == nil
+	spans.start(g, e.top, 0)
+	alone := t.alone()
 	for row := e.top; row <= e.bottom; row++ {
-		first, last := int(e.left), int(e.right)
-		if spanned {
-			first, last = spans.first(first), spans.last(last)
-		}
 		keys, y := (*[Side]Key)(t.Keys[row*Side:]), wholeNumbers[row&(Side-1)]
 		ay, by, cy := g.ay-y, g.by-y, g.cy-y
-		for column := first; column <= last; column++ {
+		for column, last := spans.first(int(e.left)), spans.last(int(e.right)); column <= last; column++ {
 			x := wholeNumbers[column&(Side-1)]
 			ax, bx, cx := g.ax-x, g.bx-x, g.cx-x
 			wa, wb, wc := cross(bx, by, cx, cy), cross(cx, cy, ax, ay), cross(ax, ay, bx, by)
-			k := g.key(wb, wc) & -Key(over(wa, g.overA)&over(wb, g.overB)&over(wc, g.overC))
-			if alone {
+			if !(wa > 0 && wb > 0 && wc > 0) && !g.onEdge(wa, wb, wc) {
+				continue
+			}
+			if k := g.key(wb, wc); alone {
 				keys[column&(Side-1)] = max(keys[column&(Side-1)], k)
-			} else if k != 0 {
+			} else {
 				t.insert(int(row)*Side+column, k)
 			}
 		}
@@ -176,49 +179,74 @@ func (f *Facets) DrawSamples(live uint32, t *Target) {
 		return
 	}
 	var room [Side / CellWidth]extent
-	var point gauge
+	var s sampler
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live) % MaxFacets
-		if !point.set(f, i) {
+		if !s.set(f, i) {
 			continue
 		}
-		pixel := point.widened(1)
-		for _, e := range f.extents(room[:0], i, &point, t.Cells) {
-			t.drawSamples(&point, &pixel, e)
+		for _, e := range f.extents(room[:0], i, &s.gauge, t.Cells) {
+			t.drawSamples(&s, e)
 		}
 	}
 }
 
-func (t *Target) drawSamples(point, pixel *gauge, e extent) {
-	var spans spanner
-	spanned := (e.right-e.left+1)*(e.bottom-e.top+1) > 16*fewPixels
-	if spanned {
-		spans.start(point, e.top, 0.5)
+// A sampler is a facet as it is drawn on samples.
+type sampler struct {
+	gauge
+	pixel  square
+	sieves [3]sieve
+}
+
+func (s *sampler) set(f *Facets, i int) bool {
+	if !s.gauge.set(f, i) {
+		return false
 	}
+	s.pixel.set(&s.gauge, 1)
+	a, b, c := s.edgesAt(0, 0)
+	size := s.size()
+	s.sieves[0].set(a, size)
+	s.sieves[1].set(b, size)
+	s.sieves[2].set(c, size)
+	return true
+}
+
+// fewPixels cost less to try than their spans do to find.
+const fewPixels = 96
+
+func (t *Target) drawSamples(s *sampler, e extent) {
+	var spans spanner
+	spanned := (e.right-e.left+1)*(e.bottom-e.top+1) > fewPixels
+	if spanned {
+		spans.start(&s.gauge, e.top, 0.5)
+	}
+	nearest := NewKey(s.near, s.id)
 	for row := e.top; row <= e.bottom; row++ {
 		first, last := int(e.left), int(e.right)
 		if spanned {
 			first, last = spans.first(first), spans.last(last)
 		}
-		floors, y := (*[Side]Key)(t.Floor[row*Side:]), wholeNumbers[row&(Side-1)]
+		floors := (*[Side]Key)(t.Floor[row*Side:])
 		for column := first; column <= last; column++ {
-			if x, floor := wholeNumbers[column&(Side-1)], floors[column&(Side-1)]; floor != Closed && pixel.shows(x, y, floor) {
-				t.drawPixel(point, int(row)*Side+column, x, y)
+			if floors[column&(Side-1)] < nearest {
+				t.drawPixel(s, uint(column)%Side, uint(row)%Side)
 			}
 		}
 	}
 }
 
-func (t *Target) drawPixel(g *gauge, p int, x, y float32) {
-	first, alone := int(t.First[p]), t.Planes == 1 && t.Behind == nil
-	last, set := (*[Samples]Key)(t.Keys[(t.Planes-1)*t.Size+first:]), g.likelySamples(x, y)
-	if set == 0 {
+func (t *Target) drawPixel(s *sampler, column, row uint) {
+	g, p, x, y := &s.gauge, row%Side*Side+column%Side, wholeNumbers[column%Side], wholeNumbers[row%Side]
+	set := likelySamples(&s.sieves, int64(column), int64(row))
+	if set == 0 || !s.pixel.shows(g, x, y, t.Floor[p]) {
 		return
 	}
+	first, alone := int(t.First[p]), t.alone()
+	last := (*[Samples]Key)(t.Keys[(t.Planes-1)*t.Size+first:])
 	for ; set != 0; set &= set - 1 {
 		i := sampleOfBit(bits.TrailingZeros64(set))
 		wa, wb, wc := g.weights(x+sampleOffsets[0][i], y+sampleOffsets[1][i])
-		if !(wa > g.overA && wb > g.overB && wc > g.overC) {
+		if !(wa > 0 && wb > 0 && wc > 0) && !g.onEdge(wa, wb, wc) {
 			continue
 		}
 		if k := g.key(wb, wc); alone {

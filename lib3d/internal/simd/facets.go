@@ -1,7 +1,5 @@
 package simd
 
-import "math"
-
 // A Vertex is a place on the subpixel grid, its nearness, and its place on a ramp of colours.
 type Vertex struct {
 	X, Y     int32
@@ -49,15 +47,13 @@ type Facets struct {
 	Left, Top, Right, Bottom [MaxFacets]int32
 
 	// The plain Go makes a gauge from the mesh only when it draws a facet. Vectors make them all beforehand, field by field,
-	// with the margins and the rise of gauge.widened.
+	// with the margins and the rise of a square.
 	mesh *Mesh
 	//lint:ignore U1000 the twins use them
 	x, y, tie, margin [3][MaxFacets]float32
 	//lint:ignore U1000 the twins use them
 	z, zb, zc, near, rise [MaxFacets]float32
 }
-
-const underZero = -0x1p-100
 
 // A Reach says which pixels count as within a triangle's bounds, by what is added to those before they are rounded down.
 type Reach struct{ low, high int32 }
@@ -98,17 +94,25 @@ func (g *gauge) set(f *Facets, i int) bool {
 	if area < 0 {
 		b, c, bx, cx, by, cy = c, b, cx, bx, cy, by
 	}
+	g.x[0], g.x[1], g.x[2] = a.X-m.Left, b.X-m.Left, c.X-m.Left
+	g.y[0], g.y[1], g.y[2] = a.Y-m.Top, b.Y-m.Top, c.Y-m.Top
 	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = ax, ay, bx, by, cx, cy
-	g.overA, g.overB, g.overC = tieOf(by-cy, cx-bx), tieOf(cy-ay, ax-cx), tieOf(ay-by, bx-ax)
 	perArea := 1 / abs(area)
 	g.z, g.zb, g.zc = a.Z+m.Bias, mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
 	g.near = max(a.Z, b.Z, c.Z) + m.Bias
 	return area != 0
 }
 
-// tieOf is given how a weight changes across and down.
-func tieOf(across, down float32) float32 {
-	return math.Float32frombits(math.Float32bits(underZero) & -(over(across, 0) | over(down, 0)&^over(0, across)))
+// onEdge reports whether a point with a weight that is not over zero is inside even so, being on a top or left edge.
+func (g *gauge) onEdge(wa, wb, wc float32) bool {
+	return (wa == 0 || wb == 0 || wc == 0) && g.winsTies(wa, wb, wc)
+}
+
+func (g *gauge) winsTies(wa, wb, wc float32) bool {
+	wins := func(weight, across, down float32) bool {
+		return weight > 0 || weight == 0 && (across > 0 || across == 0 && down > 0)
+	}
+	return wins(wa, g.by-g.cy, g.cx-g.bx) && wins(wb, g.cy-g.ay, g.ax-g.cx) && wins(wc, g.ay-g.by, g.bx-g.ax)
 }
 
 const roundingRise = 0.01

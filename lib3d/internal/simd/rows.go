@@ -62,7 +62,6 @@ func same(a, b []byte) bool {
 // foretell is Paeth's rule, for four bytes that are 16 bits apart. The corner is best if it lies well between
 // the other two, and otherwise the one that is farther from it.
 func foretell(left, up, corner uint64) uint64 {
-	const signs = 0x8000 * everyChannel
 	// Each product sets the byte of the channels in which a difference is not negative.
 	low := left ^ (left^up)&((left+signs-up)&signs>>15*0xff)
 	rest := left + up + signs - 3*corner
