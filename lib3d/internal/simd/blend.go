@@ -4,7 +4,16 @@ import "math/bits"
 
 // A packed colour has its channels in the order of an image's bytes: red lowest, alpha highest.
 func pack(r, g, b, a float32) uint32 {
+	if c, fits := packInRange(r, g, b, a); fits {
+		return c
+	}
 	return rounded(r) | rounded(g)<<8 | rounded(b)<<16 | rounded(a)<<24
+}
+
+// packInRange needs only one test for the usual colour, whose channels all round to a level.
+func packInRange(r, g, b, a float32) (c uint32, fits bool) {
+	i, j, k, l := int32(r+0.5), int32(g+0.5), int32(b+0.5), int32(a+0.5)
+	return uint32(i | j<<8 | k<<16 | l<<24), uint32(i|j|k|l) < 256
 }
 
 // rounded returns the nearest level of a channel. NaN gives 0.

@@ -31,8 +31,6 @@ const cellScale = CellHeight + 0.5
 type gauge struct {
 	// The corners go clockwise.
 	ax, ay, bx, by, cx, cy float32
-	// x and y are the same in subpixels.
-	x, y [3]int32
 	// The nearness is z and the second and third weights times zb and zc, but no more than near.
 	z, zb, zc, near float32
 	id              uint32
@@ -128,11 +126,11 @@ func (f *Facets) DrawCentres(live uint32, t *Target) {
 	var g gauge
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live) % MaxFacets
-		if !g.set(f, i) {
+		if f.size[i] < smallSize {
+			t.drawSmall(f, i, &g)
 			continue
 		}
-		if size := g.size(); size < smallSize {
-			t.drawSmall(&g, f.bounds(i), size)
+		if !g.set(f, i) {
 			continue
 		}
 		for _, e := range f.extents(room[:0], i, &g, t.Cells) {
@@ -203,8 +201,8 @@ func (s *sampler) set(f *Facets, i int) bool {
 		return false
 	}
 	s.pixel.set(&s.gauge, 1)
-	a, b, c := s.edgesAt(0, 0)
-	size := s.size()
+	a, b, c := f.edgesAt(i, 0, 0)
+	size := f.size[i]
 	s.sieves[0].set(a, size)
 	s.sieves[1].set(b, size)
 	s.sieves[2].set(c, size)

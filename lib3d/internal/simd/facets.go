@@ -46,13 +46,16 @@ type Facets struct {
 	// Left, Top, Right and Bottom are the first and last of the tile's pixels within the bounds.
 	Left, Top, Right, Bottom [MaxFacets]int32
 
-	// The plain Go makes a gauge from the mesh only when it draws a facet. Vectors make them all beforehand, field by field,
+	// The plain Go makes a gauge only when it draws a facet. Vectors make them all beforehand, field by field,
 	// with the margins and the rise of a square.
 	mesh *Mesh
 	//lint:ignore U1000 the twins use them
 	x, y, tie, margin [3][MaxFacets]float32
 	//lint:ignore U1000 the twins use them
 	z, zb, zc, near, rise [MaxFacets]float32
+	// corners and size, the longer side of the bounds in subpixels, are for the plain Go.
+	corners [MaxFacets][3]Vertex
+	size    [MaxFacets]int32
 }
 
 // A Reach says which pixels count as within a triangle's bounds, by what is added to those before they are rounded down.
@@ -71,22 +74,37 @@ func (f *Facets) SetUp(m *Mesh, reach Reach) (live uint32) {
 		padded(f.ID[:], f.Count)
 		return setUpAVX2(f, m, reach.low, reach.high) & uint32(uint64(1)<<f.Count-1)
 	}
+	return f.setUpPlain(m, reach)
+}
+
+func (f *Facets) setUpPlain(m *Mesh, reach Reach) (live uint32) {
 	f.mesh = m
+	lowX, lowY, highX, highY := reach.low-m.Left, reach.low-m.Top, reach.high-m.Left, reach.high-m.Top
+	triangles, vertices, firstID := m.Triangles, m.Vertices, m.FirstID
 	for i, id := range f.ID[:f.Count] {
-		a, b, c := m.corners(id)
-		left, top := max((min(a.X, b.X, c.X)-m.Left+reach.low)>>SubpixelBits, 0), max((min(a.Y, b.Y, c.Y)-m.Top+reach.low)>>SubpixelBits, 0)
-		right, bottom := min((max(a.X, b.X, c.X)-m.Left+reach.high)>>SubpixelBits, Side-1), min((max(a.Y, b.Y, c.Y)-m.Top+reach.high)>>SubpixelBits, Side-1)
+		t := &triangles[id-firstID]
+		a, b, c := &f.corners[i][0], &f.corners[i][1], &f.corners[i][2]
+		*a = vertices[t[0]]
+		*b = vertices[t[1]]
+		*c = vertices[t[2]]
+		left, right := span(a.X, b.X, c.X)
+		top, bottom := span(a.Y, b.Y, c.Y)
+		f.size[i] = max(right-left, bottom-top)
+		left, top = max((left+lowX)>>SubpixelBits, 0), max((top+lowY)>>SubpixelBits, 0)
+		right, bottom = min((right+highX)>>SubpixelBits, Side-1), min((bottom+highY)>>SubpixelBits, Side-1)
 		f.Left[i], f.Top[i], f.Right[i], f.Bottom[i] = left, top, right, bottom
 		live |= ^uint32((right-left)|(bottom-top)) >> 31 << (i % MaxFacets)
 	}
 	return live
 }
 
+func span(a, b, c int32) (least, most int32) { return min(a, b, c), max(a, b, c) }
+
 // set makes g the test of facet i at a point, and reports whether that has an area.
 func (g *gauge) set(f *Facets, i int) bool {
-	m := f.mesh
+	m, corners := f.mesh, &f.corners[i&(MaxFacets-1)]
 	g.id = f.ID[i&(MaxFacets-1)]
-	a, b, c := m.corners(g.id)
+	a, b, c := &corners[0], &corners[1], &corners[2]
 	ax, ay := m.local(a)
 	bx, by := m.local(b)
 	cx, cy := m.local(c)
@@ -94,12 +112,10 @@ func (g *gauge) set(f *Facets, i int) bool {
 	if area < 0 {
 		b, c, bx, cx, by, cy = c, b, cx, bx, cy, by
 	}
-	g.x[0], g.x[1], g.x[2] = a.X-m.Left, b.X-m.Left, c.X-m.Left
-	g.y[0], g.y[1], g.y[2] = a.Y-m.Top, b.Y-m.Top, c.Y-m.Top
 	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = ax, ay, bx, by, cx, cy
 	perArea := 1 / abs(area)
 	g.z, g.zb, g.zc = a.Z+m.Bias, mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
-	g.near = max(a.Z, b.Z, c.Z) + m.Bias
+	g.near = atLeast(atLeast(a.Z, b.Z), c.Z) + m.Bias
 	return area != 0
 }
 

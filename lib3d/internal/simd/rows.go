@@ -102,44 +102,60 @@ func Survey(hashes []uint32, repeats []byte, around []uint32) (sums Sums) {
 		}
 		return sums
 	}
-	for v := range repeats {
-		own := surveyVector((*[Lanes]uint32)(hashes[v*Lanes:]), &repeats[v], (*[1 + Lanes + Hashed]uint32)(around[v*Lanes:]))
+	for v := 0; v < len(repeats); {
+		own, vectors := surveyRun(hashes[v*Lanes:], repeats[v:], around[v*Lanes:])
+		if vectors == 0 {
+			own, vectors = surveyVector((*[Lanes]uint32)(hashes[v*Lanes:]), &repeats[v], (*[1 + Lanes + Hashed]uint32)(around[v*Lanes:])), 1
+		}
 		sums = Sums{sums.Plain + own.Plain, sums.ByStep + own.ByStep + own.Plain*uint64(v*Lanes), sums.ByByte + own.ByByte}
+		v += vectors
 	}
 	return sums
 }
 
+// surveyRun takes the vectors at the start that see only one step, as most of a figure does, and returns their number.
+func surveyRun(hashes []uint32, repeats []byte, around []uint32) (sums Sums, vectors int) {
+	step := around[0]
+	two := uint64(step) * (1<<32 + 1)
+	unlike := func(s *[Lanes]uint32, i int) uint64 { return pair(s[:], i) ^ two }
+	if s := (*[Lanes]uint32)(around); unlike(s, 0)|unlike(s, 2)|unlike(s, 4) != 0 {
+		return sums, 0
+	}
+	hash := hashOf((*[Hashed]uint32)(around))
+	same := [Lanes]uint32{hash, hash, hash, hash, hash, hash, hash, hash}
+	for around = around[Hashed:]; len(hashes) >= Lanes && len(around) >= Lanes; hashes, around = hashes[Lanes:], around[Lanes:] {
+		if s := (*[Lanes]uint32)(around); unlike(s, 0)|unlike(s, 2)|unlike(s, 4)|unlike(s, 6) != 0 {
+			break
+		}
+		*(*[Lanes]uint32)(hashes), repeats[vectors] = same, 1<<Lanes-1
+		vectors++
+	}
+	n, plain := uint64(vectors*Lanes), spread(step)*everyChannel>>48
+	return Sums{n * plain, n * (n - 1) / 2 * plain, n * (spread(step) * byPlace >> 48)}, vectors
+}
+
+// A product with everyChannel, or with byPlace, gathers the channels in its top 16 bits.
+const byPlace = 3 | 1<<16 | 2<<32
+
 func surveyVector(hashes *[Lanes]uint32, repeats *byte, s *[1 + Lanes + Hashed]uint32) Sums {
 	// all adds up the channels apart, and running the values that it has had.
-	var all, running uint64
-	if alike(s) {
-		h := hashOf((*[Hashed]uint32)(s[:]))
-		*hashes, *repeats = [Lanes]uint32{h, h, h, h, h, h, h, h}, 1<<Lanes-1
-		all, running = Lanes*spread(s[0]), Lanes*(Lanes+1)/2*spread(s[0])
-	} else {
-		var set uint64
-		for i := range hashes {
-			hashes[i] = hashOf((*[Hashed]uint32)(s[i+1:]))
-			set = set>>1 | (uint64(s[i+1]^s[i])-1)&(1<<63)
-			all += spread(s[i+1])
-			running += all
-		}
-		*repeats = byte(set >> (64 - Lanes))
+	var all, running, set uint64
+	for i := range hashes {
+		hashes[i] = hashOf((*[Hashed]uint32)(s[i+1:]))
+		set = set>>1 | (uint64(s[i+1]^s[i])-1)&(1<<63)
+		all += spread(s[i+1])
+		running += all
 	}
-	// A product gathers the channels in its top 16 bits.
-	const byPlace = 3 | 1<<16 | 2<<32
+	*repeats = byte(set >> (64 - Lanes))
 	plain := all * everyChannel >> 48
 	return Sums{plain, Lanes*plain - running*everyChannel>>48, all * byPlace >> 48}
 }
 
+// pair returns two steps as one word, which is one load.
+func pair(steps []uint32, i int) uint64 { return uint64(steps[i]) | uint64(steps[i+1])<<32 }
+
 func hashOf(s *[Hashed]uint32) uint32 {
 	return (s[0] ^ s[1]<<1 + s[2]<<3 ^ s[3]<<5 + s[4]<<2 ^ bits.ReverseBytes32(s[5])) * 0x9e3779b1
-}
-
-func alike(s *[1 + Lanes + Hashed]uint32) bool {
-	two := uint64(s[0]) * (1<<32 + 1)
-	unlike := func(i int) uint64 { return (uint64(s[i]) | uint64(s[i+1])<<32) ^ two }
-	return unlike(0)|unlike(2)|unlike(4)|unlike(6)|unlike(8)|unlike(10)|unlike(12) == 0
 }
 
 // Changes sets a bit for each pixel of a row, at four bytes each, that differs from the one above, and clears those of the others.
@@ -151,15 +167,23 @@ func Changes(set []byte, row, above []byte) {
 		changesAVX2(set[:whole], row, above)
 		from = whole
 	}
-	for i := from; i < len(set); i++ {
-		a, b := row[4*Lanes*i:], above[4*Lanes*i:]
-		set[i] = 0
-		if i < whole && same(a, b) {
+	le := binary.LittleEndian
+	for i := from; i < whole; i++ {
+		a, b := (*[4 * Lanes]byte)(row[4*Lanes*i:]), (*[4 * Lanes]byte)(above[4*Lanes*i:])
+		if same(a[:], b[:]) {
+			set[i] = 0
 			continue
 		}
-		for lane := range min(Lanes, len(a)/4) {
-			difference := binary.LittleEndian.Uint32(a[4*lane:]) ^ binary.LittleEndian.Uint32(b[4*lane:])
-			set[i] |= byte(-uint64(difference)>>63) << lane
+		two := func(at int) byte {
+			difference := le.Uint64(a[at:]) ^ le.Uint64(b[at:])
+			return byte(-(difference&(1<<32-1))>>63 | -(difference>>32)>>63<<1)
+		}
+		set[i] = two(0) | two(8)<<2 | two(16)<<4 | two(24)<<6
+	}
+	clear(set[whole:])
+	for x := whole * Lanes; x < len(row)/4; x++ {
+		if le.Uint32(row[4*x:]) != le.Uint32(above[4*x:]) {
+			set[whole] |= 1 << (x % Lanes)
 		}
 	}
 }
@@ -171,8 +195,8 @@ func CommonLength(a, b []uint32) int {
 		return min(commonLengthAVX2(a[:n+Lanes], b[:n+Lanes]), n)
 	}
 	i := 0
-	for ; i+4 <= n; i += 4 {
-		if p, q := (*[4]uint32)(a[i:]), (*[4]uint32)(b[i:]); (p[0]^q[0])|(p[1]^q[1])|(p[2]^q[2])|(p[3]^q[3]) != 0 {
+	for a, b := a[:n], b[:n]; len(a) >= Lanes && len(b) >= Lanes; a, b, i = a[Lanes:], b[Lanes:], i+Lanes {
+		if (pair(a, 0)^pair(b, 0))|(pair(a, 2)^pair(b, 2))|(pair(a, 4)^pair(b, 4))|(pair(a, 6)^pair(b, 6)) != 0 {
 			break
 		}
 	}

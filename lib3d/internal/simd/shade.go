@@ -108,8 +108,9 @@ func (b *Batch) Interpolate(into *Channels, m *Mesh, given []Quad) {
 		interpolateAVX2(b, into, m, given)
 		return
 	}
+	triangles, firstID := m.Triangles, m.FirstID
 	for i, id := range b.ID[:b.Count] {
-		t := &m.Triangles[id-m.FirstID]
+		t := &triangles[id-firstID]
 		p, q, r := &given[t[0]], &given[t[1]], &given[t[2]]
 		wp, wq, wr := b.Weights[0][i], b.Weights[1][i], b.Weights[2][i]
 		into[0][i], into[1][i] = dot(wp, wq, wr, p[0], q[0], r[0]), dot(wp, wq, wr, p[1], q[1], r[1])
@@ -212,6 +213,10 @@ func (b *Batch) Pack(opacity float32) {
 	}
 	for i := range b.Shades[:b.Count] {
 		r, g, blue, a := b.Color[0][i], b.Color[1][i], b.Color[2][i], mul(b.Color[3][i], opacity)
-		b.Shades[i] = rounded(r) | rounded(g)<<8 | rounded(blue)<<16 | rounded(a)<<24
+		shade, fits := packInRange(r, g, blue, a)
+		if !fits {
+			shade = pack(r, g, blue, a)
+		}
+		b.Shades[i] = shade
 	}
 }

@@ -14,16 +14,15 @@ type edge struct{ weight, across, down int64 }
 // edgeOf is given the ways from a pixel to the two ends.
 func edgeOf(ax, ay, bx, by int64) edge { return edge{ax*by - ay*bx, ay - by, bx - ax} }
 
-// edgesAt returns the three edges at a pixel.
-func (g *gauge) edgesAt(column, row int32) (a, b, c edge) {
-	x, y := column<<SubpixelBits, row<<SubpixelBits
-	ax, ay, bx, by, cx, cy := int64(g.x[0]-x), int64(g.y[0]-y), int64(g.x[1]-x), int64(g.y[1]-y), int64(g.x[2]-x), int64(g.y[2]-y)
-	return edgeOf(bx, by, cx, cy), edgeOf(cx, cy, ax, ay), edgeOf(ax, ay, bx, by)
-}
-
-// size returns the longer side of the bounds, in subpixels.
-func (g *gauge) size() int32 {
-	return max(max(g.x[0], g.x[1], g.x[2])-min(g.x[0], g.x[1], g.x[2]), max(g.y[0], g.y[1], g.y[2])-min(g.y[0], g.y[1], g.y[2]))
+// edgesAt returns the edges of facet i at a pixel, clockwise.
+func (f *Facets) edgesAt(i int, column, row int32) (a, b, c edge) {
+	x, y, corners := f.mesh.Left+column<<SubpixelBits, f.mesh.Top+row<<SubpixelBits, &f.corners[i&(MaxFacets-1)]
+	p, q, r := &corners[0], &corners[1], &corners[2]
+	if int64(q.X-p.X)*int64(r.Y-p.Y) < int64(q.Y-p.Y)*int64(r.X-p.X) {
+		q, r = r, q
+	}
+	px, py, qx, qy, rx, ry := int64(p.X-x), int64(p.Y-y), int64(q.X-x), int64(q.Y-y), int64(r.X-x), int64(r.Y-y)
+	return edgeOf(qx, qy, rx, ry), edgeOf(rx, ry, px, py), edgeOf(px, py, qx, qy)
 }
 
 // smallSize is that of facets whose rows fit in a quarter of a word. Larger ones are walked by spans.
@@ -36,11 +35,13 @@ func (e edge) inFours(dropped uint) (weights, right, down uint64) {
 	return signs + uint64(e.weight>>(dropped&63)+2)*everyChannel + across*columns, across * (4 * everyChannel), uint64(e.down<<SubpixelBits>>(dropped&63)+1) * everyChannel
 }
 
-// drawSmall draws a facet on the centres in its bounds, four columns at a time.
-func (t *Target) drawSmall(g *gauge, e extent, size int32) {
+// drawSmall draws facet i on the centres in its bounds, four columns at a time. It sets g only if there is a likely one.
+func (t *Target) drawSmall(f *Facets, i int, g *gauge) {
+	i &= MaxFacets - 1
+	e, size, gauged := f.bounds(i), f.size[i], false
 	// No weight is over the square of the size, with the three pixels by which a word may overshoot.
 	dropped := uint(2*bits.Len32(uint32(size+3<<SubpixelBits)) - 14)
-	ea, eb, ec := g.edgesAt(e.left, e.top)
+	ea, eb, ec := f.edgesAt(i, e.left, e.top)
 	a, rightA, downA := ea.inFours(dropped)
 	b, rightB, downB := eb.inFours(dropped)
 	c, rightC, downC := ec.inFours(dropped)
@@ -60,7 +61,14 @@ func (t *Target) drawSmall(g *gauge, e extent, size int32) {
 			likely |= four << (row & 15)
 		}
 		beyond := uint(max(left+3-e.right, 0)) * 16
-		t.drawLikely(g, likely&(rows>>(beyond&63)), uint(left), uint(e.top))
+		if likely &= rows >> (beyond & 63); likely == 0 {
+			continue
+		}
+		if !gauged && !g.set(f, i) {
+			return
+		}
+		gauged = true
+		t.drawLikely(g, likely, uint(left), uint(e.top))
 	}
 }
 
@@ -110,7 +118,7 @@ func (s *sieve) set(e edge, size int32) {
 	xs, ys := &sampleWords[0], &sampleWords[1]
 	s.rises[0], s.rises[1], s.rises[2], s.rises[3] = across*xs[0]+down*ys[0], across*xs[1]+down*ys[1], across*xs[2]+down*ys[2], across*xs[3]+down*ys[3]
 	// Each product in a true weight is rounded, and more so the farther off the corners are.
-	reach := (int64(size) + 3<<SubpixelBits) >> 10
+	reach := (int64(size) + 3<<SubpixelBits) >> 9
 	s.weight, s.across, s.down = e.weight+reach*reach, e.across<<SubpixelBits, e.down<<SubpixelBits
 	s.dropped = coarse + SubpixelBits - placeBits
 }

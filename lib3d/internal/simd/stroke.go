@@ -190,9 +190,11 @@ func Paint(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch) {
 	}
 	for _, p := range patches {
 		k := &inks[p.Number]
-		for lane, alpha := range k.Alpha {
-			if column, row := p.Pixel(lane); alpha != 0 {
-				colors[row*Side+column] = Mix(colors[row*Side+column], k.Color[lane]|0xff<<24, WeightOf(alpha))
+		column, row := p.Pixel(0)
+		for lane := range uint(Lanes) {
+			if alpha := k.Alpha[lane]; alpha != 0 {
+				pixel := &colors[(uint(row*Side+column)+lane/PatchWidth*Side+lane%PatchWidth)%Area]
+				*pixel = Mix(*pixel, k.Color[lane]|0xff<<24, WeightOf(alpha))
 			}
 		}
 		k.Alpha = [Lanes]float32{}

@@ -72,9 +72,10 @@ func drawTwice(random *rand.Rand, t *Target, reach Reach, draw func(*Facets, uin
 	f := facetsOf(m, 0, solid)
 	live := f.SetUp(m, reach)
 	draw(f, live, t)
-	f.mesh = m
+	plain := *f
+	plain.setUpPlain(m, reach)
 	for i := range solid {
-		if !new(gauge).set(f, i) { // either twin may leave out a facet with no area
+		if !new(gauge).set(&plain, i) { // either twin may leave out a facet with no area
 			live &^= 1 << i
 		}
 	}
