@@ -79,23 +79,31 @@ func (f *Facets) SetUp(m *Mesh, reach Reach) (live uint32) {
 
 func (f *Facets) setUpPlain(m *Mesh, reach Reach) (live uint32) {
 	f.mesh = m
+	f.gather(m)
 	lowX, lowY, highX, highY := reach.low-m.Left, reach.low-m.Top, reach.high-m.Left, reach.high-m.Top
-	triangles, vertices, firstID := m.Triangles, m.Vertices, m.FirstID
-	for i, id := range f.ID[:f.Count] {
-		t := &triangles[id-firstID]
+	for i := min(f.Count, MaxFacets) - 1; i >= 0; i-- {
 		a, b, c := &f.corners[i][0], &f.corners[i][1], &f.corners[i][2]
-		*a = vertices[t[0]]
-		*b = vertices[t[1]]
-		*c = vertices[t[2]]
 		left, right := span(a.X, b.X, c.X)
 		top, bottom := span(a.Y, b.Y, c.Y)
 		f.size[i] = max(right-left, bottom-top)
 		left, top = max((left+lowX)>>SubpixelBits, 0), max((top+lowY)>>SubpixelBits, 0)
 		right, bottom = min((right+highX)>>SubpixelBits, Side-1), min((bottom+highY)>>SubpixelBits, Side-1)
 		f.Left[i], f.Top[i], f.Right[i], f.Bottom[i] = left, top, right, bottom
-		live |= ^uint32((right-left)|(bottom-top)) >> 31 << (i % MaxFacets)
+		live = live<<1 | ^uint32((right-left)|(bottom-top))>>31
 	}
 	return live
+}
+
+// gather copies the corners out of the mesh.
+func (f *Facets) gather(m *Mesh) {
+	triangles, vertices, firstID := m.Triangles, m.Vertices, m.FirstID
+	for i, id := range f.ID[:f.Count] {
+		t, corners := &triangles[id-firstID], &f.corners[i]
+		p, q, r := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
+		corners[0] = *p
+		corners[1] = *q
+		corners[2] = *r
+	}
 }
 
 func span(a, b, c int32) (least, most int32) { return min(a, b, c), max(a, b, c) }
@@ -115,8 +123,14 @@ func (g *gauge) set(f *Facets, i int) bool {
 	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = ax, ay, bx, by, cx, cy
 	perArea := 1 / abs(area)
 	g.z, g.zb, g.zc = a.Z+m.Bias, mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
-	g.near = atLeast(atLeast(a.Z, b.Z), c.Z) + m.Bias
+	g.near = f.nearest(i)
 	return area != 0
+}
+
+// nearest returns the nearness of facet i's nearest corner.
+func (f *Facets) nearest(i int) float32 {
+	corners := &f.corners[i&(MaxFacets-1)]
+	return atLeast(atLeast(corners[0].Z, corners[1].Z), corners[2].Z) + f.mesh.Bias
 }
 
 // onEdge reports whether a point with a weight that is not over zero is inside even so, being on a top or left edge.

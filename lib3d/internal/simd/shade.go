@@ -41,41 +41,28 @@ func (b *Batch) Locate(m *Mesh) {
 		locateAVX2(b, m)
 		return
 	}
-	var c corners
+	triangles, vertices := m.Triangles, m.Vertices
 	for i, id := range b.ID[:b.Count] {
-		if i == 0 || id != c.id {
-			c.set(m, id)
-		}
-		x, y := b.Place[i].XY()
-		px, py, qx, qy, rx, ry := c.px-x, c.py-y, c.qx-x, c.qy-y, c.rx-x, c.ry-y
-		wp, wq, wr := mul(cross(qx, qy, rx, ry), c.weightP), mul(cross(rx, ry, px, py), c.weightQ), mul(cross(px, py, qx, qy), c.weightR)
+		t := &triangles[id-m.FirstID]
+		p, q, r := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
+		// Subpixels give the same shares as pixels do, since they differ by a power of two.
+		x, y := b.Place[i].subpixels()
+		px, py := float32(p.X-m.Left)-x, float32(p.Y-m.Top)-y
+		qx, qy := float32(q.X-m.Left)-x, float32(q.Y-m.Top)-y
+		rx, ry := float32(r.X-m.Left)-x, float32(r.Y-m.Top)-y
+		// In perspective, nearer corners count for more.
+		wp := mul(cross(qx, qy, rx, ry), mul(p.Z, m.Convergence)+1)
+		wq := mul(cross(rx, ry, px, py), mul(q.Z, m.Convergence)+1)
+		wr := mul(cross(px, py, qx, qy), mul(r.Z, m.Convergence)+1)
 		side := wp + wq + wr
 		k := 1 / side
 		wp, wq, wr = mul(wp, k), mul(wq, k), mul(wr, k)
 		b.side[i], b.Weights[0][i], b.Weights[1][i], b.Weights[2][i] = side, wp, wq, wr
-		b.value[i] = c.value + (mul(wq, c.toQ) + mul(wr, c.toR))
-	}
-}
-
-// corners is what the fragments of one triangle share.
-type corners struct {
-	id                        uint32
-	px, py, qx, qy, rx, ry    float32
-	weightP, weightQ, weightR float32
-	value, toQ, toR           float32
-}
-
-func (c *corners) set(m *Mesh, id uint32) {
-	p, q, r := m.corners(id)
-	c.id = id
-	c.px, c.py = m.local(p)
-	c.qx, c.qy = m.local(q)
-	c.rx, c.ry = m.local(r)
-	// In perspective, nearer corners count for more.
-	c.weightP, c.weightQ, c.weightR = mul(p.Z, m.Convergence)+1, mul(q.Z, m.Convergence)+1, mul(r.Z, m.Convergence)+1
-	c.value, c.toQ, c.toR = p.Value, q.Value-p.Value, r.Value-p.Value
-	if m.Period != 0 {
-		c.toQ, c.toR = m.shortWay(c.toQ), m.shortWay(c.toR)
+		toQ, toR := q.Value-p.Value, r.Value-p.Value
+		if m.Period != 0 {
+			toQ, toR = m.shortWay(toQ), m.shortWay(toR)
+		}
+		b.value[i] = p.Value + (mul(wq, toQ) + mul(wr, toR))
 	}
 }
 

@@ -14,9 +14,9 @@ type edge struct{ weight, across, down int64 }
 // edgeOf is given the ways from a pixel to the two ends.
 func edgeOf(ax, ay, bx, by int64) edge { return edge{ax*by - ay*bx, ay - by, bx - ax} }
 
-// edgesAt returns the edges of facet i at a pixel, clockwise.
-func (f *Facets) edgesAt(i int, column, row int32) (a, b, c edge) {
-	x, y, corners := f.mesh.Left+column<<SubpixelBits, f.mesh.Top+row<<SubpixelBits, &f.corners[i&(MaxFacets-1)]
+// edges returns the edges of facet i at the tile's first pixel, clockwise.
+func (f *Facets) edges(i int) (a, b, c edge) {
+	x, y, corners := f.mesh.Left, f.mesh.Top, &f.corners[i&(MaxFacets-1)]
 	p, q, r := &corners[0], &corners[1], &corners[2]
 	if int64(q.X-p.X)*int64(r.Y-p.Y) < int64(q.Y-p.Y)*int64(r.X-p.X) {
 		q, r = r, q
@@ -25,50 +25,69 @@ func (f *Facets) edgesAt(i int, column, row int32) (a, b, c edge) {
 	return edgeOf(qx, qy, rx, ry), edgeOf(rx, ry, px, py), edgeOf(px, py, qx, qy)
 }
 
-// smallSize is that of facets whose rows fit in a quarter of a word. Larger ones are walked by spans.
+// smallSize is what a facet must be under for the 16 rows that it may touch to fit in a quarter of a word. Larger ones are walked by spans.
 const smallSize = 15 << SubpixelBits
 
-// inFours returns the weights of four pixels in a row, without their last bits, and the steps to the next four and the next row.
-func (e edge) inFours(dropped uint) (weights, right, down uint64) {
-	const columns = 1<<16 | 2<<32 | 3<<48
-	across := uint64(e.across<<SubpixelBits>>(dropped&63) + 1)
-	return signs + uint64(e.weight>>(dropped&63)+2)*everyChannel + across*columns, across * (4 * everyChannel), uint64(e.down<<SubpixelBits>>(dropped&63)+1) * everyChannel
+// fourColumns has the number of each quarter of a word.
+const fourColumns = 1<<16 | 2<<32 | 3<<48
+
+// inFours returns the weights of four pixels in a row, and the step to the next row, without their last bits.
+func (e edge) inFours(dropped uint8) (weights, down uint64) {
+	return uint64(e.weight>>(dropped&63)>>SubpixelBits)*everyChannel + uint64(e.across>>(dropped&63))*fourColumns, uint64(e.down>>(dropped&63)) * everyChannel
 }
+
+// likelyCentres returns a set that holds the centres inside a small triangle, in four columns from a subpixel within its bounds.
+// It has 16 bits for each column, of which those past the height mean nothing.
+func likelyCentres(corners *[3]Vertex, x, y, size, height int32) (likely uint64) {
+	// No weight is over the square of the size, with the three pixels by which a block may overshoot. They keep 14 bits.
+	dropped := uint8(2*bits.Len32(uint32(size+3<<SubpixelBits)) - 14 - SubpixelBits)
+	px, py, qx, qy := int64(corners[0].X-x), int64(corners[0].Y-y), int64(corners[1].X-x), int64(corners[1].Y-y)
+	ec := edgeOf(px, py, qx, qy)
+	c, downC := ec.inFours(dropped)
+	rx, ry := int64(corners[2].X-x), int64(corners[2].Y-y)
+	ea := edgeOf(qx, qy, rx, ry)
+	a, downA := ea.inFours(dropped)
+	eb := edgeOf(rx, ry, px, py)
+	b, downB := eb.inFours(dropped)
+	if ea.weight+eb.weight+ec.weight < 0 {
+		a, b, c, downA, downB, downC = -a, -b, -c, -downA, -downB, -downC
+	}
+	// What is added allows for the dropped bits.
+	const start = signs + 2*everyChannel + fourColumns
+	a, b, c, downA, downB, downC = a+start, b+start, c+start, downA+everyChannel, downB+everyChannel, downC+everyChannel
+	for row := int32(0); ; row += 4 {
+		four := a & b & c & signs >> 15
+		a, b, c = a+downA, b+downB, c+downC
+		four |= a & b & c & signs >> 14
+		a, b, c = a+downA, b+downB, c+downC
+		four |= a & b & c & signs >> 13
+		a, b, c = a+downA, b+downB, c+downC
+		four |= a & b & c & signs >> 12
+		if likely |= four << (row & 15); row+4 >= height {
+			return likely
+		}
+		a, b, c = a+downA, b+downB, c+downC
+	}
+}
+
+// upTo returns the bits of the columns of a word, as far as a last one.
+func upTo(last int32) uint64 { return ^uint64(0) >> (max(3-last, 0) & 3 * 16) }
 
 // drawSmall draws facet i on the centres in its bounds, four columns at a time. It sets g only if there is a likely one.
 func (t *Target) drawSmall(f *Facets, i int, g *gauge) {
 	i &= MaxFacets - 1
-	e, size, gauged := f.bounds(i), f.size[i], false
-	// No weight is over the square of the size, with the three pixels by which a word may overshoot.
-	dropped := uint(2*bits.Len32(uint32(size+3<<SubpixelBits)) - 14)
-	ea, eb, ec := f.edgesAt(i, e.left, e.top)
-	a, rightA, downA := ea.inFours(dropped)
-	b, rightB, downB := eb.inFours(dropped)
-	c, rightC, downC := ec.inFours(dropped)
-	height := uint(e.bottom-e.top) + 1
-	rows := (uint64(1)<<(height&31) - 1) * everyChannel
-	for left := e.left; left <= e.right; left, a, b, c = left+4, a+rightA, b+rightB, c+rightC {
-		var likely uint64
-		for row, a, b, c := uint(0), a, b, c; row < height; row += 4 {
-			four := a & b & c & signs >> 15
-			a, b, c = a+downA, b+downB, c+downC
-			four |= a & b & c & signs >> 14
-			a, b, c = a+downA, b+downB, c+downC
-			four |= a & b & c & signs >> 13
-			a, b, c = a+downA, b+downB, c+downC
-			four |= a & b & c & signs >> 12
-			a, b, c = a+downA, b+downB, c+downC
-			likely |= four << (row & 15)
-		}
-		beyond := uint(max(left+3-e.right, 0)) * 16
-		if likely &= rows >> (beyond & 63); likely == 0 {
+	gauged := false
+	for left := f.Left[i]; left <= f.Right[i]; left += 4 {
+		likely := likelyCentres(&f.corners[i], f.mesh.Left+left<<SubpixelBits, f.mesh.Top+f.Top[i]<<SubpixelBits, f.size[i], f.Bottom[i]-f.Top[i]+1)
+		rows := uint64(2)<<((f.Bottom[i]-f.Top[i])&15) - 1
+		if likely &= rows * everyChannel & upTo(f.Right[i]-left); likely == 0 {
 			continue
 		}
 		if !gauged && !g.set(f, i) {
 			return
 		}
 		gauged = true
-		t.drawLikely(g, likely, uint(left), uint(e.top))
+		t.drawLikely(g, likely, uint(left), uint(f.Top[i]))
 	}
 }
 

@@ -210,12 +210,17 @@ func Wash(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32) {
 	}
 	ground, washed := uint32(0), Mix(0, color, weight)
 	for row, todo := range pixels {
-		for ; todo != 0; todo &= todo - 1 {
-			p := &colors[(row*Side+bits.TrailingZeros64(todo))%Area]
-			if *p != ground {
-				ground, washed = *p, Mix(*p, color, weight)
+		for todo != 0 {
+			// Adding the lowest bit clears the run that it starts.
+			rest := todo & (todo + todo&-todo)
+			run := colors[row*Side:][bits.TrailingZeros64(todo):bits.Len64(todo^rest)]
+			for i, under := range run {
+				if under != ground {
+					ground, washed = under, Mix(under, color, weight)
+				}
+				run[i] = washed
 			}
-			*p = washed
+			todo = rest
 		}
 	}
 }

@@ -68,6 +68,11 @@ func (p Place) XY() (x, y float32) {
 	return mul(float32(p&0xffff-placeShift), 1.0/(1<<placeBits)), mul(float32(p>>16-placeShift), 1.0/(1<<placeBits))
 }
 
+func (p Place) subpixels() (x, y float32) {
+	const finer = SubpixelBits - placeBits
+	return float32((p&0xffff - placeShift) << finer), float32((p>>16 - placeShift) << finer)
+}
+
 // sampleCells holds the column and row of each sample on a 16 × 16 grid, nearest the centre first.
 // No two share a column or a row, so nearly level and nearly upright edges get all 16 steps.
 var sampleCells = [Samples][2]int32{
