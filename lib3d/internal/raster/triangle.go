@@ -133,10 +133,12 @@ func (t *tile) queueRun(r *run, target *simd.Target) {
 		t.drawQueue(target)
 		t.queued, t.mesh = s, t.meshOf(s)
 	}
-	for ; todo != 0; todo &= todo - 1 {
-		f.ID[f.Count] = s.firstID + r.first + uint32(bits.TrailingZeros32(todo))
-		f.Count++
-		if f.Count == len(f.ID) {
+	for first := s.firstID + r.first; todo != 0; {
+		n := uint(f.Count)
+		for ; todo != 0 && n < simd.MaxFacets; todo, n = todo&(todo-1), n+1 {
+			f.ID[n] = first + uint32(bits.TrailingZeros32(todo))
+		}
+		if f.Count = int(n); n == simd.MaxFacets {
 			t.drawQueue(target)
 		}
 	}

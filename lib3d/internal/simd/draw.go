@@ -126,11 +126,11 @@ func (f *Facets) DrawCentres(live uint32, t *Target) {
 	var g gauge
 	for ; live != 0; live &= live - 1 {
 		i := bits.TrailingZeros32(live) % MaxFacets
-		if f.size[i] < smallSize {
-			t.drawSmall(f, i, &g)
+		if !g.set(f, i) {
 			continue
 		}
-		if !g.set(f, i) {
+		if f.size[i] < smallSize {
+			t.drawSmall(f, i, &g)
 			continue
 		}
 		for _, e := range f.extents(room[:0], i, &g, t.Cells) {

@@ -118,10 +118,10 @@ func (g *gauge) set(f *Facets, i int) bool {
 	cx, cy := m.local(c)
 	area := cross(bx-ax, by-ay, cx-ax, cy-ay)
 	if area < 0 {
-		b, c, bx, cx, by, cy = c, b, cx, bx, cy, by
+		b, c, bx, cx, by, cy, area = c, b, cx, bx, cy, by, -area
 	}
 	g.ax, g.ay, g.bx, g.by, g.cx, g.cy = ax, ay, bx, by, cx, cy
-	perArea := 1 / abs(area)
+	perArea := 1 / area
 	g.z, g.zb, g.zc = a.Z+m.Bias, mul(b.Z-a.Z, perArea), mul(c.Z-a.Z, perArea)
 	g.near = f.nearest(i)
 	return area != 0

@@ -102,6 +102,9 @@ func (t *Target) drawPixel(s *sampler, column, row uint) {
 			t.insert(first+i, k)
 		}
 	}
-	t.Floor[p] = max(t.Floor[p], min(last[0], last[1], last[2], last[3], last[4], last[5], last[6], last[7],
-		last[8], last[9], last[10], last[11], last[12], last[13], last[14], last[15]))
+	farthest := func(i int) Key { return min(min(last[i], last[i+1]), min(last[i+2], last[i+3])) }
+	// A pixel that is still partly bare keeps its floor.
+	if some := farthest(0); some != 0 {
+		t.Floor[p] = max(t.Floor[p], min(min(some, farthest(4)), min(farthest(8), farthest(12))))
+	}
 }

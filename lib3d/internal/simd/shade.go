@@ -135,10 +135,12 @@ func (b *Batch) Orient(m *Mesh) {
 	}
 	for i, side := range b.side[:b.Count] {
 		x, y, z := b.Normal[0][i], b.Normal[1][i], b.Normal[2][i]
-		if dot(x, y, z, x, y, z) < 0.25 {
+		squared := dot(x, y, z, x, y, z)
+		if squared < 0.25 {
 			x, y, z = b.facetAt(m, i)
+			squared = dot(x, y, z, x, y, z)
 		}
-		k := 1 / sqrt(dot(x, y, z, x, y, z))
+		k := 1 / sqrt(squared)
 		if side > 0 {
 			k = -k
 		}

@@ -73,21 +73,13 @@ func likelyCentres(corners *[3]Vertex, x, y, size, height int32) (likely uint64)
 // upTo returns the bits of the columns of a word, as far as a last one.
 func upTo(last int32) uint64 { return ^uint64(0) >> (max(3-last, 0) & 3 * 16) }
 
-// drawSmall draws facet i on the centres in its bounds, four columns at a time. It sets g only if there is a likely one.
+// drawSmall draws facet i on the centres in its bounds, four columns at a time.
 func (t *Target) drawSmall(f *Facets, i int, g *gauge) {
 	i &= MaxFacets - 1
-	gauged := false
 	for left := f.Left[i]; left <= f.Right[i]; left += 4 {
 		likely := likelyCentres(&f.corners[i], f.mesh.Left+left<<SubpixelBits, f.mesh.Top+f.Top[i]<<SubpixelBits, f.size[i], f.Bottom[i]-f.Top[i]+1)
 		rows := uint64(2)<<((f.Bottom[i]-f.Top[i])&15) - 1
-		if likely &= rows * everyChannel & upTo(f.Right[i]-left); likely == 0 {
-			continue
-		}
-		if !gauged && !g.set(f, i) {
-			return
-		}
-		gauged = true
-		t.drawLikely(g, likely, uint(left), uint(f.Top[i]))
+		t.drawLikely(g, likely&(rows*everyChannel)&upTo(f.Right[i]-left), uint(left), uint(f.Top[i]))
 	}
 }
 

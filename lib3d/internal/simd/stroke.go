@@ -101,7 +101,11 @@ func (s *Stroke) At(d *Dab, column, row int) {
 	x, y := float32(column)-s.X, float32(row)-s.Y
 	along, aside := mul(x, s.DX)+mul(y, s.DY), abs(cross(x, y, s.DX, s.DY))
 	within := atMost(atLeast(along, 0), s.Length)
-	d.between, d.Seen, d.Hidden = sqrt(mul(aside, aside)+mul(along-within, along-within)), 0, 0
+	d.between, d.Seen, d.Hidden = aside, 0, 0
+	// The root of a square is exact, unless that is too small to hold.
+	if along != within || aside < 0x1p-60 {
+		d.between = sqrt(mul(aside, aside) + mul(along-within, along-within))
+	}
 	distance := d.between
 	if s.Flare > 0 {
 		side := cross(aside, s.Length-along, s.Flare, s.Length) / sqrt(mul(s.Length, s.Length)+mul(s.Flare, s.Flare))

@@ -44,7 +44,7 @@ func randomMesh(random *rand.Rand) *Mesh {
 		m.Period, m.PerPeriod = 50, 1.0/50
 	}
 	for n := range int32(MaxFacets) {
-		size, grain := pick[float64](random, 0.3, 2, 8, 40, 300, 100_000), pick[int32](random, 1, 1, pixel/32, pixel)
+		size, grain := pick[float64](random, 0.3, 2, 6.5, 8, 40, 300, 100_000), pick[int32](random, 1, 1, pixel/32, pixel)
 		x, y, z := Side*random.Float64(), Side*random.Float64(), 100*random.NormFloat64()
 		snap := func(middle float64) int32 { return int32((middle+size*(2*random.Float64()-1))*pixel) / grain * grain }
 		for range 3 {
