@@ -106,14 +106,18 @@ func Blend(ground uint32, coats []Coat, solid int) uint32 {
 		return blendAVX2(ground, coats, solid)
 	}
 	var samples [Samples]tint
+	bare := unpack(ground)
 	for i := range samples {
-		samples[i] = unpack(ground)
+		samples[i] = bare
 	}
-	for n, coat := range coats {
-		top, share := asCoat(coat.Color)
-		if n < solid {
-			top, share = unpack(coat.Color), 1
+	for _, coat := range coats[:solid] {
+		top := unpack(coat.Color)
+		for todo := coat.Samples; todo != 0; todo &= todo - 1 {
+			samples[bits.TrailingZeros32(todo)&(Samples-1)] = top
 		}
+	}
+	for _, coat := range coats[solid:] {
+		top, share := asCoat(coat.Color)
 		for todo := coat.Samples; todo != 0; todo &= todo - 1 {
 			s := &samples[bits.TrailingZeros32(todo)&(Samples-1)]
 			*s = s.towards(top, share)
