@@ -163,21 +163,18 @@ func (r *rowReader) addPlainRow(s *scanner) bool {
 			at++
 		}
 		x, n := decimal.Prefix(text[at:], r.mark)
-		if isIdentifier(text[at : at+n]) {
-			r.Columns[i].identifies = true
-		}
-		at += n
-		if n == 0 || at == len(text) || i < r.stride-1 && text[at] != s.separator {
+		end, last := at+n, i == r.stride-1
+		if n == 0 || end == len(text) || !last && text[end] != s.separator || last && text[end] != '\n' && text[end] != '\r' {
 			return false
 		}
-		values, at = append(values, x), at+1
-	}
-	if at--; text[at] != '\n' && text[at] != '\r' {
-		return false
+		if isIdentifier(text[at:end]) {
+			r.Columns[i].identifies = true
+		}
+		values, at = append(values, x), end+1
 	}
 	r.values, r.plainRows = values, r.plainRows+1
 	r.endRow(s.at)
-	_, s.at = input.LineEnd(text, at)
+	_, s.at = input.LineEnd(text, at-1)
 	s.nextLine++
 	return true
 }

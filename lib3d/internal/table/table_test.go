@@ -223,7 +223,7 @@ func TestPreviewBlocksAndInterrupt(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{"x,y\n1,2\n", "# a b\n1 2\n\n3 4", "T\n\"a\";b\r1,5;\"2\n\"\rTotal;3", ",0,1\n0,1 m,(2)\n", "sep=|\na|b\n1|2",
-		"c,x\n#f00,1\nred,-9999\n", "t lat\n1/2/24 3:04 5S\n> a\n2024-01-13T01:02:03Z 6N\n"} {
+		"00A0", "a,b\n007,01\n1,00x\n", "c,x\n#f00,1\nred,-9999\n", "t lat\n1/2/24 3:04 5S\n> a\n2024-01-13T01:02:03Z 6N\n"} {
 		f.Add([]byte(seed), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, header uint8) {
