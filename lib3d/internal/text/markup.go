@@ -21,7 +21,19 @@ const (
 var escaper = strings.NewReplacer(`\`, `\\`, `^`, `\^`, `_`, `\_`, `$`, `\$`)
 
 // Escape returns the markup that shows s exactly as it is, for names that come from data.
-func Escape(s string) string { return escaper.Replace(s) }
+// A tab or a new line that would read as the start of a command with its backslash lost becomes a space.
+func Escape(s string) string {
+	markup := escaper.Replace(s)
+	if checkQuotes(markup) == nil {
+		return markup
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(controls, r) {
+			return ' '
+		}
+		return r
+	}, markup)
+}
 
 // Prefix returns the first n characters of markup. If that would cut a formula, it ends it at the last place where it can.
 func Prefix(markup string, n int) string {

@@ -5,9 +5,11 @@ import (
 	"strings"
 )
 
+// controls are the characters that Go's double quotes make of a backslash and each of controlLetters.
+const controls, controlLetters = "\a\b\f\v\t\r\n", "abfvtrn"
+
 // checkQuotes finds a command whose backslash Go's double quotes have taken: there, \theta is a tab and "heta".
 func checkQuotes(text string) error {
-	const controls, letters = "\a\b\f\v\t\r\n", "abfvtrn"
 	text = joinEnvironments(text)
 	formulaEnd := 0
 	for i := range len(text) {
@@ -20,7 +22,7 @@ func checkQuotes(text string) error {
 		if control < 0 {
 			continue
 		}
-		name := letters[control:control+1] + commandName(text[i+1:])
+		name := controlLetters[control:control+1] + commandName(text[i+1:])
 		// Outside a formula, a tab or a new line may well come before a short word, such as "an" or "u".
 		plausible := strings.Contains("\t\r\n", text[i:i+1]) && i >= formulaEnd && i > 0 && len(name) < len("theta")
 		if known(name) && !plausible {

@@ -64,7 +64,7 @@ func TestPlainTextStaysAsTyped(t *testing.T) {
 }
 
 func FuzzMarkup(f *testing.F) {
-	for _, seed := range []string{`$\frac{x_1^2}{\sqrt{}}$`, `\alpha^\`, "x_\xff^-", strings.Repeat("^{", 40) + strings.Repeat("}", 40)} {
+	for _, seed := range []string{`$\frac{x_1^2}{\sqrt{}}$`, `\alpha^\`, "x_\xff^-", "\ne", "a\theta", "\begin{matrix}", `\(x\)`, strings.Repeat("^{", 40) + strings.Repeat("}", 40)} {
 		f.Add(seed)
 	}
 	for _, seed := range formulas {
