@@ -50,7 +50,7 @@ func (r *row) delimiter(command, s string) (sign, rest string, ok bool) {
 	sign, ok = aliases[t]
 	if !ok {
 		sign = signOf(t)
-		ok = len([]rune(sign)) == 1 && strings.Contains(openers+closers, sign)
+		ok = len([]rune(sign)) == 1 && strings.ContainsRune(openers+closers, []rune(sign)[0])
 	}
 	if !ok {
 		r.fail(r.context, `\%s needs a bracket after it`, command)

@@ -22,14 +22,15 @@ func outline(markup string) string {
 		case run.Face == Drawn:
 			b.WriteString("▪")
 		case run.Start.Y > 0:
-			b.WriteString("[" + run.Text + "]")
+			b.WriteString("\x01" + run.Text + "\x02")
 		case run.Start.Y < 0:
-			b.WriteString("<" + run.Text + ">")
+			b.WriteString("\x03" + run.Text + "\x04")
 		default:
 			b.WriteString(run.Text)
 		}
 	}
-	return strings.NewReplacer("][", "", "><", "").Replace(b.String())
+	// Runs are marked by control characters, so that brackets in the text stay.
+	return strings.NewReplacer("\x02\x01", "", "\x04\x03", "", "\x01", "[", "\x02", "]", "\x03", "<", "\x04", ">").Replace(b.String())
 }
 
 func TestMarkup(t *testing.T) {
@@ -64,7 +65,7 @@ func TestPlainTextStaysAsTyped(t *testing.T) {
 }
 
 func FuzzMarkup(f *testing.F) {
-	for _, seed := range []string{`$\frac{x_1^2}{\sqrt{}}$`, `\alpha^\`, "x_\xff^-", "\ne", "a\theta", "\begin{matrix}", `\(x\)`, strings.Repeat("^{", 40) + strings.Repeat("}", 40)} {
+	for _, seed := range []string{`$\frac{x_1^2}{\sqrt{}}$`, `\alpha^\`, "x_\xff^-", "a][b><c", "$\\Big\x89$", "\ne", "a\theta", "\begin{matrix}", `\(x\)`, strings.Repeat("^{", 40) + strings.Repeat("}", 40)} {
 		f.Add(seed)
 	}
 	for _, seed := range formulas {
