@@ -57,7 +57,16 @@ func (d *dresser) addSurface(p *stage.Piece, m *mesh.Mesh, material scene.Materi
 		surface.Model = d.raised(areaStorey)
 		surface.Unlit = true
 	}
+	surface.Map = d.isLoneMap(p)
 	d.view.Surfaces = append(d.view.Surfaces, surface)
+}
+
+// isLoneMap reports whether p is a graph seen from above, on which flat axes lay all else.
+func (d *dresser) isLoneMap(p *stage.Piece) bool {
+	if !d.flat || !p.IsMap() || p.Plot.Flat || !p.IsGraph() {
+		return false
+	}
+	return !slices.ContainsFunc(d.Pieces, func(other *stage.Piece) bool { return other != p && !other.Plot.Flat && len(other.Surfaces) > 0 })
 }
 
 // setbackOf keeps a piece behind those that lie on it, by more than either's triangles stray from their surface.

@@ -171,6 +171,7 @@ type Surface struct {
 	Samples [3]int       // the grid lines along each variable, if the user has fixed them
 	Bounds  geom.Box     // if zero, Finished finds them
 	Faceted bool         // it is to get no normals if it has none
+	Graph   bool         // it has at most one height over each point of the plane
 	// Contourer, if set, has truer level curves than the mesh at some heights, in data units.
 	Contourer *sample.Contourer
 	// Wash, if not zero, makes it an unlit area of a flat plot, under the curves, and is its default opacity.

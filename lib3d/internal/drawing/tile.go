@@ -27,7 +27,8 @@ func (d *Drawing) Tiled() *Drawing {
 	for _, lone := range d.Dots {
 		nodes = append(nodes, lone.Points...)
 	}
-	tiles := Surface{Mesh: new(mesh.Mesh), Faceted: true}
+	room := &mesh.Mesh{Positions: make([]geom.Vector, 0, 4*len(nodes)), Triangles: make([]mesh.Triangle, 0, 2*len(nodes))}
+	tiles := Surface{Mesh: room, Faceted: true, Graph: true}
 	done := make([]bool, len(xs)*len(ys))
 	for v, p := range nodes {
 		i, onColumn := slices.BinarySearch(xs, p.X)

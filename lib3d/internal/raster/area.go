@@ -8,101 +8,158 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
-// An area is painted from its rim alone. Going right along a row of pixels, each edge adds or takes away as much of the
-// row as it spans, so the running sum is each pixel's exact coverage, and edges that two parts share leave no seam.
+// An area is painted from its borders alone. Going right along a row of pixels, each adds the change of colour across it,
+// by as much of the row as it spans. So the running sum is each pixel's exact mean, and parts that meet leave no seam.
 
-// A rimEdge runs down the picture. Sign is 1 or −1, by the way that it ran round its area.
-type rimEdge struct{ x, top, bottom, run, sign float32 }
+// A border runs down the picture. Its change is of a premultiplied colour; that of a whole area may have either sign.
+type border struct {
+	top, bottom spot
+	change      blend
+}
+
+// An area is its borders, by the rows of tiles that they enter.
+type area struct {
+	rows   [][]border
+	bounds geom.Rect
+	count  int
+	// plain tells that it has the colour of its shape all over, and that the changes are only of alpha.
+	plain bool
+}
+
+func (v *view) newArea() *area {
+	return &area{rows: make([][]border, v.rows), bounds: geom.EmptyRect()}
+}
+
+// add notes that a colour is added on one side of the way from p to q: always the same side.
+func (a *area) add(p, q geom.Point, color blend) {
+	b := border{spotOf(scene.Node{Point: p}), spotOf(scene.Node{Point: q}), color}
+	if b.top.y > b.bottom.y {
+		b = border{b.bottom, b.top, blend{}.plus(color, -1)}
+	}
+	if !(b.top.y < b.bottom.y) {
+		return
+	}
+	a.bounds = a.bounds.Extend(p).Extend(q)
+	// A tile's apron reaches a pixel past its row.
+	rowOf := func(y float32) int { return int(clamp(y*(1.0/tileInner), 0, float32(len(a.rows)-1))) }
+	for row := rowOf(b.top.y - 1); row <= rowOf(b.bottom.y+1); row++ {
+		a.rows[row] = append(a.rows[row], b)
+		a.count++
+	}
+}
 
 // addArea puts an area among the backdrop's shapes.
 func (v *view) addArea(source scene.Area) {
-	projection := v.camera.Projection(source.Model)
-	s, bounds := shape{color: pack(source.Color)}, geom.EmptyRect()
+	projection, a := v.camera.Projection(source.Model), v.newArea()
+	a.plain = true
 	for _, e := range source.Mesh.Boundary() {
-		a, _ := projection.Project(source.Mesh.Positions[e[0]])
-		b, _ := projection.Project(source.Mesh.Positions[e[1]])
-		sign := float32(1)
-		if a.Y > b.Y {
-			a, b, sign = b, a, -1
-		}
-		if float32(a.Y) < float32(b.Y) {
-			s.rim = append(s.rim, rimEdge{float32(a.X), float32(a.Y), float32(b.Y), float32((b.X - a.X) / (b.Y - a.Y)), sign})
-			bounds = bounds.Extend(a).Extend(b)
-		}
+		p, _ := projection.Project(source.Mesh.Positions[e[0]])
+		q, _ := projection.Project(source.Mesh.Positions[e[1]])
+		a.add(p, q, blend{a: 1})
 	}
-	if s.rim == nil {
+	v.binArea(shape{color: pack(source.Color), borders: a})
+}
+
+func (v *view) binArea(s shape) {
+	if s.borders.count == 0 {
 		return
 	}
-	for b := range v.binsOver(pixelsOver(bounds)) {
+	for b := range v.binsOver(pixelsOver(s.borders.bounds)) {
 		b.backdrop = append(b.backdrop, int32(len(v.shapes)))
 	}
 	v.shapes = append(v.shapes, s)
 }
 
-// A coverage holds, for each pixel of a tile, how much more of it is covered than of the one to its left.
+// A coverage holds, for each pixel of a tile, how its colour differs from that of the one to its left.
 type coverage struct {
-	steps   [tileSize][tileSize + 1]float32
+	steps   [tileSize][tileSize + 1]blend
 	changed pixelSet
+	// before is what the borders to the left of the tile add up to, as steps down the rows.
+	before [tileSize + 2]blend
 }
 
 func (t *tile) paintArea(s *shape) {
 	c := &t.coverage
-	left, top := float32(t.left), float32(t.top)
-	// The edges to the left of the tile count only by the rows that they span. This is their sum, as steps down.
-	var before [tileSize + 2]float32
-	step := func(y, sign float32) {
-		row := int(y)
-		before[row] += sign * (float32(row+1) - y)
-		before[row+1] += sign * (y - float32(row))
-	}
-	for _, e := range s.rim {
-		from, to := max(e.top-top, 0), min(e.bottom-top, tileSize)
-		first, last := e.x-left, e.x-left+(e.bottom-e.top)*e.run
-		if from >= to || first >= tileSize && last >= tileSize {
-			continue
-		}
-		if first <= 0 && last <= 0 {
-			step(from, e.sign)
-			step(to, -e.sign)
-			continue
-		}
-		for y := from; y < to; {
-			row := int(y)
-			next := clamp(float32(row+1), 0, to)
-			x := e.x - left + (y+top-e.top)*e.run
-			c.cross(row, x, x+(next-y)*e.run, e.sign*(next-y))
-			y = next
-		}
-	}
+	c.gather(s.borders.rows[int(t.top+1)/tileInner], float32(t.left), float32(t.top))
 	alpha := alphaOf(s.color)
 	var whole pixelSet
+	var before blend
 	for row, changed := range c.changed {
-		before[row+1] += before[row]
-		colors, start, sum := t.colors[row*tileSize:][:tileSize], 0, before[row]
+		before = before.plus(c.before[row], 1)
+		colors, start, sum := t.colors[row*tileSize:][:tileSize], 0, before
 		paintUpTo := func(end int) {
-			cover := abs(sum)
-			if cover > 1-1.0/512 {
+			switch cover := abs(sum.a); {
+			case start == end || cover <= 1.0/512:
+			case !s.borders.plain:
+				paintRun(colors[start:end], sum)
+			case cover > 1-1.0/512:
 				whole[row] |= 1<<end - 1<<start
-				return
-			}
-			for column := start; cover > 1.0/512 && column < end; column++ {
-				colors[column] = paint(colors[column], s.color, alpha*cover)
+			default:
+				for column := start; column < end; column++ {
+					colors[column] = paint(colors[column], s.color, alpha*cover)
+				}
 			}
 		}
 		eachBit(changed, func(column int) {
 			paintUpTo(column)
 			start = column
-			sum += c.steps[row][column]
-			c.steps[row][column] = 0
+			sum = sum.plus(c.steps[row][column], 1)
+			c.steps[row][column] = blend{}
 		})
 		paintUpTo(tileSize)
 	}
 	simd.Wash(&t.colors, (*[tileSize]uint64)(&whole), s.color, simd.WeightOf(alpha))
-	c.changed = pixelSet{}
+	c.changed, c.before = pixelSet{}, [tileSize + 2]blend{}
 }
 
-// cross adds an edge that runs from x0 to x1 within a row, and spans a signed share of its height.
-func (c *coverage) cross(row int, x0, x1, share float32) {
+// paintRun lays a premultiplied colour, or its negative, on some pixels.
+func paintRun(colors []uint32, c blend) {
+	c = blend{clamp(abs(c.r), 0, 255), clamp(abs(c.g), 0, 255), clamp(abs(c.b), 0, 255), clamp(abs(c.a), 0, 255)}
+	if c.a > covering {
+		packed := c.packed()
+		for i := range colors {
+			colors[i] = packed
+		}
+		return
+	}
+	color, alpha := c.straight().packed(), c.a/255
+	for i, ground := range colors {
+		colors[i] = paint(ground, color, alpha)
+	}
+}
+
+// gather adds some borders, as a tile with the given corner sees them.
+func (c *coverage) gather(borders []border, left, top float32) {
+	step := func(y, sign float32, change blend) {
+		row := int(y)
+		c.before[row] = c.before[row].plus(change, sign*(float32(row+1)-y))
+		c.before[row+1] = c.before[row+1].plus(change, sign*(y-float32(row)))
+	}
+	for i := range borders {
+		b := &borders[i]
+		first, last := b.top.x-left, b.bottom.x-left
+		if first >= tileSize && last >= tileSize {
+			continue
+		}
+		from, to := clamp(b.top.y-top, 0, tileSize), clamp(b.bottom.y-top, 0, tileSize)
+		if first <= 0 && last <= 0 {
+			step(from, 1, b.change)
+			step(to, -1, b.change)
+			continue
+		}
+		run := (b.bottom.x - b.top.x) / (b.bottom.y - b.top.y)
+		for y := from; y < to; {
+			row := int(y)
+			next := clamp(float32(row+1), 0, to)
+			x := first + (y+top-b.top.y)*run
+			c.cross(row, x, x+(next-y)*run, blend{}.plus(b.change, next-y))
+			y = next
+		}
+	}
+}
+
+// cross adds a border that runs from x0 to x1 within a row.
+func (c *coverage) cross(row int, x0, x1 float32, change blend) {
 	if x0 > x1 {
 		x0, x1 = x1, x0
 	}
@@ -110,26 +167,23 @@ func (c *coverage) cross(row int, x0, x1, share float32) {
 		return
 	}
 	add := func(column int, middle, share float32) {
-		c.steps[row][column] += share * (1 - middle)
-		c.steps[row][column+1] += share * middle
+		steps := c.steps[row][column:][:2]
+		steps[0] = steps[0].plus(change, share*(1-middle))
+		steps[1] = steps[1].plus(change, share*middle)
 		c.changed[row] |= 3 << column
 	}
-	if x1 <= 0 {
-		add(0, 0, share)
+	if x1 <= 0 || x1-x0 < 1e-3 {
+		x := clamp(x0, 0, tileSize)
+		add(int(x), x-float32(int(x)), 1)
 		return
 	}
-	if x1-x0 < 1e-3 {
-		x := max(x0, 0)
-		add(int(x), x-float32(int(x)), share)
-		return
-	}
-	perWidth := share / (x1 - x0)
+	perWidth := 1 / (x1 - x0)
 	if x0 < 0 {
 		add(0, 0, -x0*perWidth)
 	}
-	for x, end := max(x0, 0), min(x1, tileSize); x < end; {
+	for x, end := clamp(x0, 0, tileSize), clamp(x1, 0, tileSize); x < end; {
 		column := float32(math.Floor(float64(x)))
-		next := min(column+1, end)
+		next := clamp(column+1, 0, end)
 		add(int(column), (x+next)/2-column, (next-x)*perWidth)
 		x = next
 	}

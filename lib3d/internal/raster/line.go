@@ -31,6 +31,8 @@ type pen struct {
 	headed           bool
 	// color is that of the whole line, made opaque, or zero if it has several.
 	color uint32
+	// far and near bound its nearness, with its lift.
+	far, near float32
 }
 
 // addLines projects the lines side by side. Each has room for a piece for each of its points, which is the most that it can need.
@@ -58,6 +60,7 @@ func (v *view) addLines(ctx context.Context, sources []scene.Line) error {
 			pieces = v.appendPieces(pieces, path, v.pens[n].seen.Reach, n)
 		})
 		counts[n] = len(pieces)
+		v.pens[n].bound(pieces)
 	})
 	for n, start := range starts {
 		for i := start; i < start+counts[n] && err == nil; i++ {
@@ -84,6 +87,15 @@ func (v *view) newPen(source *scene.Line) pen {
 		p.hidden, p.hiddenHead = p.seen, p.head
 	}
 	return p
+}
+
+func (p *pen) bound(pieces []piece) {
+	p.far, p.near = math.MaxFloat32, -math.MaxFloat32
+	for i := range pieces {
+		for _, z := range [2]float32{pieces[i].a.z + p.lift, pieces[i].b.z + p.lift} {
+			p.far, p.near = clamp(z, -math.MaxFloat32, p.far), clamp(z, p.near, math.MaxFloat32)
+		}
+	}
 }
 
 // A line of leastFineLine points is drawn without those that are within lineError pixels of the last one drawn.
@@ -191,14 +203,26 @@ func (t *tile) inView(x, y, z float32) spot {
 	return spot{x + 0.5 + float32(t.left), y + 0.5 + float32(t.top), z}
 }
 
-// needsNoSorting reports whether the tile's lines can be painted as they come: there is one, or all have one colour.
+// needsNoSorting reports whether the tile's lines can be painted as they come: there is one, all have one colour,
+// or each lies wholly on those before it, as in a flat plot.
 func (t *tile) needsNoSorting() bool {
 	own := t.bin.pieces
 	if len(own) == 0 || t.maxDepth > 0 || len(t.bin.dots) > 0 {
 		return false
 	}
 	pens := t.pens[t.pieces[own[0]].pen : t.pieces[own[len(own)-1]].pen+1]
-	return len(pens) == 1 || !slices.ContainsFunc(pens, func(p pen) bool { return p.color == 0 || p.color != pens[0].color })
+	return stacked(pens) || !slices.ContainsFunc(pens, func(p pen) bool { return p.color == 0 || p.color != pens[0].color })
+}
+
+func stacked(pens []pen) bool {
+	near := float32(-math.MaxFloat32)
+	for i := range pens {
+		if pens[i].far < near {
+			return false
+		}
+		near = max(near, pens[i].near)
+	}
+	return true
 }
 
 // keepInks moves what is wet to the lists of its pixels.

@@ -18,8 +18,8 @@ type shape struct {
 	color uint32
 	// corners is the polygon to fill, and nil for a stroke.
 	corners []spot
-	// rim is that of an area, and nil for a shape.
-	rim []rimEdge
+	// borders are those of an area, and nil for a shape.
+	borders *area
 
 	nib                  nib
 	firstPiece, endPiece int
@@ -94,7 +94,7 @@ func (t *tile) paintShapes(ids []int32) {
 		switch s := &t.shapes[id]; {
 		case s.texture.RGBA != nil:
 			t.paintImage(s)
-		case s.rim != nil:
+		case s.borders != nil:
 			t.paintArea(s)
 		case s.corners != nil:
 			t.paintFill(s)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"iter"
+	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
@@ -49,6 +50,7 @@ type memory struct {
 	pieces      []piece
 	dots        []dot
 	coarseSlots []int32
+	mosaicNodes []mosaicNode
 }
 
 // A bin lists what may touch one tile, in the order of drawing.
@@ -77,12 +79,13 @@ func newView(s *scene.Scene, source *scene.View) *view {
 	for i, b := range v.bins {
 		v.bins[i] = bin{b.backdrop[:0], b.overlay[:0], b.runs[:0], b.pieces[:0], b.dots[:0], b.stamps[:0]}
 	}
+	v.mosaicNodes = v.mosaicNodes[:0]
 	v.allRuns, v.pieces, v.dots, v.ramps = v.allRuns[:0], v.pieces[:0], v.dots[:0], v.ramps[:0]
 	return v
 }
 
 func (v *view) release() {
-	bytes := 16*(cap(v.vertices)+cap(v.quads)) + 4*cap(v.coarseSlots) + 80*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots)
+	bytes := 16*(cap(v.vertices)+cap(v.quads)) + 4*cap(v.coarseSlots) + 80*cap(v.allRuns) + 48*cap(v.pieces) + 24*cap(v.dots) + 32*cap(v.mosaicNodes)
 	for i := range v.bins {
 		bytes += 4 * v.bins[i].size()
 	}
@@ -93,15 +96,15 @@ func (v *view) release() {
 }
 
 func (v *view) prepare(ctx context.Context, source *scene.View) error {
-	if err := v.addSurfaces(ctx, source.Surfaces); err != nil {
-		return err
-	}
 	if err := v.addLines(ctx, source.Lines); err != nil {
 		return err
 	}
 	v.addShapes(source.Backdrop, func(b *bin) *[]int32 { return &b.backdrop })
 	for _, area := range source.Areas {
 		v.addArea(area)
+	}
+	if err := v.addSurfaces(ctx, slices.DeleteFunc(slices.Clone(source.Surfaces), v.addMosaic)); err != nil {
+		return err
 	}
 	v.addShapes(source.Overlay, func(b *bin) *[]int32 { return &b.overlay })
 	for _, label := range source.Labels {

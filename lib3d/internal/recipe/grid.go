@@ -58,7 +58,7 @@ func netOf(nodes []geom.Vector, columns int, form drawing.Surface) (*Recipe, err
 
 func drawHeights(s heights.Surface, form drawing.Surface) *drawing.Drawing {
 	d := &drawing.Drawing{Tint: drawing.ByHeight}
-	form.Mesh = s.Mesh
+	form.Mesh, form.Graph = s.Mesh, form.Lattice != drawing.LatticeUV
 	if len(s.Mesh.Triangles) > 0 {
 		d.Surfaces = []drawing.Surface{form}
 	}

@@ -125,6 +125,7 @@ func found(findings sample.Findings) *drawing.Drawing {
 func (j *job) drawSampled(s *sample.Surface, lattice drawing.Lattice) *drawing.Drawing {
 	d := found(s.Findings)
 	d.Surfaces = []drawing.Surface{{Mesh: s.Mesh, Bounds: s.Bounds, Lattice: lattice, Samples: j.Samples, Faceted: true, Contourer: s.Contourer}}
+	d.Surfaces[0].Graph = lattice == drawing.LatticeXY
 	d.Curves, d.Tint = curvesOf(s.Needles, 1), drawing.ByHeight
 	return d
 }

@@ -102,6 +102,9 @@ func (c *Contourer) mark(f *field, lo, hi geom.Point, heights []float64, unstead
 		if slopes := &s.jets[0].Slopes; s.columns[0].Width() == 0 || !slopes[0].Has(0) || !slopes[1].Has(0) {
 			return
 		}
+		if from, to := open(s.columns[0]); from >= to {
+			return
+		}
 	}
 	first, second := hi, lo
 	switch size := hi.Sub(lo); {

@@ -17,6 +17,9 @@ type Surface struct {
 	Model geom.Matrix
 	// Setback makes it count as this much farther from the eye, in the camera's world, without moving its outline.
 	Setback float64
+	// Map promises that it is unlit, that the camera is parallel, that no part of it covers another, and that it hides
+	// nothing but the backdrop. It may then be drawn without depth.
+	Map bool
 	Material
 }
 

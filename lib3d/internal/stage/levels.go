@@ -23,6 +23,11 @@ type Level struct {
 // IsMap reports whether p's heights are read from its colours or its labelled curves, and not from its shape.
 func (p *Piece) IsMap() bool { return p.Style.Contours.Labelled || p.Style.Heat }
 
+// IsGraph reports whether p is one surface with at most one height over each point of the plane.
+func (p *Piece) IsGraph() bool {
+	return len(p.Surfaces) == 1 && p.Surfaces[0].Graph && !p.moved()
+}
+
 // needsFloor reports whether p draws on the floor, which must then lie clear of the plot.
 func (p *Piece) needsFloor() bool { return (p.Style.Contours.OnFloor || p.OnFloor) && !p.Plot.IsMap() }
 
