@@ -117,14 +117,14 @@ func thinned(nodes []scene.Node) []scene.Node {
 // wetLines draws the tile's lines, either direct on the colours or as inks to be sorted.
 func (t *tile) wetLines(direct bool) {
 	const fewPieces = 64
-	t.culling = len(t.bin.pieces) > fewPieces && len(t.solid.runs) > 0
-	if t.culling {
+	culling := len(t.bin.pieces) > fewPieces && len(t.solid.runs) > 0
+	if culling {
 		t.findFarthest()
 	}
 	for pieces := t.bin.pieces; len(pieces) > 0; {
 		index := t.pieces[pieces[0]].pen
 		n := sort.Search(len(pieces), func(i int) bool { return t.pieces[pieces[i]].pen != index })
-		t.wetLine(&t.pens[index], pieces[:n], direct)
+		t.wetLine(&t.pens[index], pieces[:n], direct, culling)
 		if direct {
 			t.paintWet()
 		} else {
@@ -134,9 +134,9 @@ func (t *tile) wetLines(direct bool) {
 	}
 }
 
-func (t *tile) wetLine(pen *pen, pieces []int32, direct bool) {
+func (t *tile) wetLine(pen *pen, pieces []int32, direct, culling bool) {
 	const piecesPerLook = 512
-	defer clear(t.soaked[:])
+	t.strokes.Placed = !direct || pen.color == 0
 	soaked := false
 	for n, i := range pieces {
 		if direct && pen.color != 0 && !soaked && n%piecesPerLook == piecesPerLook-1 {
@@ -146,7 +146,7 @@ func (t *tile) wetLine(pen *pen, pieces []int32, direct bool) {
 			return
 		}
 		piece := &t.pieces[i]
-		if t.culling && pen.hiddenHead == 0 && t.buried(piece, pen.seen.Reach) {
+		if culling && pen.hiddenHead == 0 && t.buried(piece, pen.seen.Reach) {
 			continue
 		}
 		s := t.aim(piece, pen.seen, pen.head)
@@ -154,49 +154,10 @@ func (t *tile) wetLine(pen *pen, pieces []int32, direct bool) {
 		if piece.flare > 0 {
 			s.Hidden = headNib(pen.hiddenHead)
 		}
-		if len(t.solid.runs) > 0 {
-			t.wetAmongSurfaces()
-		} else {
-			s.Draw(&t.wetInk, nil, t.findPatches())
-		}
+		// Where the stroke is before everything, as in a flat plot, no more need be known.
+		t.behind = t.behind || t.front > min(piece.a.z, piece.b.z)+t.slack
+		t.queueStroke(s)
 	}
-}
-
-// wetAmongSurfaces draws the stroke as far as it is in sight. It may be so in only part of a rough pixel.
-func (t *tile) wetAmongSurfaces() {
-	s, patches := &t.stroke, t.findPatches()
-	// Where the stroke is before everything, as in a flat plot, no more need be known.
-	farthest, doubtful := min(s.Z, s.Z+s.DZ)+s.Slack, 0
-	for i, patch := range patches {
-		if t.front(patch) > farthest {
-			patches[i], patches[doubtful] = patches[doubtful], patch
-			doubtful++
-		}
-	}
-	s.Draw(&t.wetInk, nil, patches[doubtful:])
-	patches = patches[:doubtful]
-	for i := range patches {
-		patch := &patches[i]
-		if !t.surveyed.has(*patch) {
-			t.surveyed.add(*patch)
-			t.survey(*patch)
-		}
-		patch.Lanes = t.rough.lanesOf(*patch)
-		eachBit(uint64(patch.Lanes), func(lane int) {
-			column, row := patch.Pixel(lane)
-			if t.roughFronts[row*tileSize+column] <= farthest {
-				patch.Lanes &^= 1 << lane
-				return
-			}
-			var d simd.Dab
-			s.At(&d, column, row)
-			if d.Seen+d.Hidden > 0 {
-				share := t.inSight(row*tileSize+column, t.inView(d.X, d.Y, d.Z))
-				t.wetInk[patch.Number].Add(lane, s, &d, d.Hidden+(d.Seen-d.Hidden)*share)
-			}
-		})
-	}
-	s.Draw(&t.wetInk, &t.sights, patches)
 }
 
 func (t *tile) inView(x, y, z float32) spot {

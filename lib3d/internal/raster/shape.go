@@ -116,7 +116,7 @@ func (t *tile) paintStroke(s *shape) {
 	for i := s.firstPiece; i < s.endPiece; i++ {
 		stroke := t.aim(&t.pieces[i], s.nib, alphaOf(s.color))
 		stroke.Steps = steps
-		stroke.Draw(&t.wetInk, nil, t.findPatches())
+		t.queueStroke(stroke)
 	}
 	t.paintWet()
 }
@@ -126,7 +126,7 @@ func (t *tile) paintFill(s *shape) {
 	var inside pixelSet
 	for i, a := range s.corners {
 		b := s.corners[(i+1)%len(s.corners)]
-		t.aim(&piece{a: a, b: b}, nib{Reach: 0.5, Alpha: 1}, 0).Draw(&t.wetInk, nil, t.findPatches())
+		t.queueStroke(t.aim(&piece{a: a, b: b}, nib{Reach: 0.5, Alpha: 1}, 0))
 		if a.y > b.y {
 			a, b = b, a
 		}

@@ -11,9 +11,6 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/simd"
 )
 
-// maxGrazing bounds how much the slack grows on a surface seen edge on.
-const maxGrazing = 8
-
 // Slack returns how far behind a surface a line may be and still lie on it, in the pixels of a view of some size and scale.
 func Slack(size image.Point, scale float64) float64 {
 	return max(scale, 0.002*float64(min(size.X, size.Y)))
@@ -29,33 +26,6 @@ type spot struct{ x, y, z float32 }
 
 func spotOf(n scene.Node) spot { return spot{float32(n.X), float32(n.Y), float32(n.Nearness)} }
 
-// planeBits gives room for the triangles that a tile usually shows.
-const planeBits = 11
-
-// A plane is how a triangle's nearness changes from pixel to pixel.
-type plane struct {
-	after          uint32 // one more than the id
-	dx, dy         float32
-	slope, grazing float32
-}
-
-func (t *tile) planeOf(k key) *plane {
-	p := &t.planes[uint32(k)*0x9e3779b1>>(32-planeBits)]
-	if p.after != uint32(k)+1 {
-		t.findPlane(p, k.ID())
-	}
-	return p
-}
-
-func (t *tile) findPlane(p *plane, id uint32) {
-	s := t.surfaceAt(id)
-	a, b, c := s.corners(id - s.firstID)
-	perArea := subpixels / float32(doubleArea(a, b, c))
-	dx := ((b.Z-a.Z)*float32(c.Y-a.Y) - (c.Z-a.Z)*float32(b.Y-a.Y)) * perArea
-	dy := ((c.Z-a.Z)*float32(b.X-a.X) - (b.Z-a.Z)*float32(c.X-a.X)) * perArea
-	*p, t.planned = plane{id + 1, dx, dy, sqrt(dx*dx + dy*dy), clamp(sqrt(1+dx*dx+dy*dy), 1, maxGrazing)}, true
-}
-
 // hides reports whether the triangle seen at a place hides a spot close by.
 //
 // The spot is the middle of a line or a marker, not the part of it that covers the place. It is compared
@@ -66,11 +36,12 @@ func (t *tile) hides(k key, from place, at spot, slack float32) bool {
 	if k == 0 || gap <= slack {
 		return false
 	}
-	p := t.planeOf(k)
+	s := t.surfaceAt(k.ID())
+	p := simd.TiltOf(s.corners(k.ID() - s.firstID))
 	x, y := from.XY()
 	dx, dy := at.x-0.5-float32(t.left)-x, at.y-0.5-float32(t.top)-y
-	// This is the rule of simd.Stroke.Draw.
-	return gap+p.dx*dx+p.dy*dy > slack*p.grazing+p.slope*sqrt(dx*dx+dy*dy)
+	// This is the rule of simd.Strokes.Draw.
+	return gap+p.DX*dx+p.DY*dy > slack*p.Grazing+p.Slope*sqrt(dx*dx+dy*dy)
 }
 
 // findFarthest sets each cell to the farthest opaque thing that is seen in it.
@@ -86,38 +57,36 @@ func (t *tile) buried(p *piece, reach float32) bool {
 	x, y, margin := float32(t.left)+0.5, float32(t.top)+0.5, reach+p.flare+1
 	left, right := pixelRange(p.a.x-x, p.b.x-x, margin)
 	top, bottom := pixelRange(p.a.y-y, p.b.y-y, margin)
-	nearest := simd.NewKey(max(p.a.z, p.b.z)+maxGrazing*t.slack, 0)
+	nearest := simd.NewKey(max(p.a.z, p.b.z)+simd.MaxGrazing*t.slack, 0)
 	return left > right || top > bottom || !t.aboveCells(nearest, box{int32(left), int32(top), int32(right), int32(bottom)})
 }
 
-// front returns the nearness of the nearest opaque thing in a patch.
-func (t *tile) front(patch simd.Patch) float32 {
-	if !t.fronted.has(patch) {
-		t.fronted.add(patch)
-		column, row := patch.Pixel(0)
-		upper, lower := (*[simd.PatchWidth]key)(t.centres.opaque[row*tileSize+column:]), (*[simd.PatchWidth]key)(t.centres.opaque[(row+1)*tileSize+column:])
-		nearest := max(upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3], simd.NewKey(-math.MaxFloat32, 0))
+// survey fills in the sights of the wet patches that have none yet.
+func (t *tile) survey() {
+	var fresh patchSet
+	for i, wet := range t.wet {
+		fresh[i], t.surveyed[i] = wet&^t.surveyed[i], wet|t.surveyed[i]
+	}
+	patches, keys := fresh.list(&t.members), (*[tileArea]key)(t.centres.opaque)
+	look := func(s *surface, patches []simd.Patch) {
+		m := t.meshOf(s)
+		m.Look(&t.sights, keys, patches, t.slack)
+	}
+	first := &t.surfaces[t.solid.runs[0].surface]
+	look(first, patches)
+	for i, patch := range patches {
+		for lane, last := 0, first; t.only == nil && lane < simd.Lanes; lane++ {
+			column, row := patch.Pixel(lane)
+			if k := keys[row*tileSize+column]; k != 0 && !first.holds(k.ID()) && !last.holds(k.ID()) {
+				last = t.surfaceAt(k.ID())
+				look(last, patches[i:i+1])
+			}
+		}
 		eachBit(uint64(t.rough.lanesOf(patch)), func(lane int) {
 			column, row := patch.Pixel(lane)
 			p := row*tileSize + column
-			own := max(slices.Max(t.fine.plane(p, 0)[:]), t.centres.opaque[p], simd.NewKey(-math.MaxFloat32, 0))
-			nearest, t.roughFronts[p] = max(nearest, own), own.Nearness()
+			t.sights[patch.Number()].Doubt(lane, max(slices.Max(t.fine.plane(p, 0)[:]), keys[p], simd.NewKey(-math.MaxFloat32, 0)).Nearness())
 		})
-		t.fronts[patch.Number] = nearest.Nearness()
-	}
-	return t.fronts[patch.Number]
-}
-
-// survey fills in the sight of a patch.
-func (t *tile) survey(patch simd.Patch) {
-	v := &t.sights[patch.Number]
-	for lane := range simd.Lanes {
-		column, row := patch.Pixel(lane)
-		v.Z[lane] = -math.MaxFloat32
-		if k := t.centres.opaque[row*tileSize+column]; k != 0 {
-			p := t.planeOf(k)
-			v.Z[lane], v.DX[lane], v.DY[lane], v.Slope[lane], v.Slack[lane] = k.Nearness(), p.dx, p.dy, p.slope, t.slack*p.grazing
-		}
 	}
 }
 

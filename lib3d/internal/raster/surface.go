@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
@@ -41,6 +41,8 @@ type surface struct {
 	projection scene.Projection
 	toNormal   geom.Matrix
 	bias       float32
+	// front is the nearness of the nearest vertex.
+	front float32
 
 	vertices []vertex
 	normals  []simd.Quad // nil for facets
@@ -122,14 +124,17 @@ func (v *view) project(ctx context.Context, s *surface, source scene.Surface) (b
 	if s.pigment == vertexPigment {
 		s.colors = take(&v.quads, n)
 	}
-	var strays atomic.Bool
+	var mutex sync.Mutex
+	strays := false
+	s.front = -math.MaxFloat32
 	err := parallel.Ranges(ctx, n, verticesPerJob, func(start, end int) {
-		if placeVertices(s.vertices[start:end], s.Positions[start:end], &s.projection) {
-			strays.Store(true)
-		}
+		front, strayed := placeVertices(s.vertices[start:end], s.Positions[start:end], &s.projection)
 		s.dress(source.Values, start, end)
+		mutex.Lock()
+		defer mutex.Unlock()
+		s.front, strays = max(s.front, front+s.bias), strays || strayed
 	})
-	return strays.Load(), err
+	return strays, err
 }
 
 // dress fills in what the shader needs of some vertices.
@@ -157,7 +162,8 @@ func take[T any](arena *[]T, n int) []T {
 }
 
 // placeVertices is Projection.Screen written out, since it runs for millions of vertices.
-func placeVertices(vertices []vertex, positions []geom.Vector, p *scene.Projection) (strays bool) {
+func placeVertices(vertices []vertex, positions []geom.Vector, p *scene.Projection) (front float32, strays bool) {
+	front = -math.MaxFloat32
 	m, near := &p.ToCamera, p.Near().Offset+1
 	// The offset makes every coordinate positive, so that truncation rounds it.
 	const offset = guardBand * subpixels
@@ -173,12 +179,15 @@ func placeVertices(vertices []vertex, positions []geom.Vector, p *scene.Projecti
 		// Clipping leaves vertices on the near plane, give or take rounding.
 		if w > 0.99*near && x > 0 && x < 2*offset && y > 0 && y < 2*offset {
 			vertices[i] = vertex{X: int32(x) - offset, Y: int32(y) - offset, Z: float32(z * k)}
+			if vertices[i].Z > front {
+				front = vertices[i].Z
+			}
 		} else {
 			vertices[i] = vertex{X: unplaced}
 			strays = strays || q.Finite()
 		}
 	}
-	return strays
+	return front, strays
 }
 
 // cameraNormal maps a normal of the mesh to a unit vector in camera space, or to zero if it has no direction.

@@ -37,6 +37,8 @@ type tile struct {
 	banded bool
 	// maxDepth is the most translucent layers that can be seen through each other here.
 	maxDepth int
+	// No opaque surface is nearer than front.
+	front float32
 
 	// facets are the triangles that wait to be drawn, all of the queued surface, and mesh is that as the tile sees it.
 	facets simd.Facets
@@ -70,11 +72,8 @@ type tile struct {
 	inkOrder   []key
 	sortedInks []ink
 
-	// lastSurface and planes are the last ones looked up.
+	// lastSurface is the last one looked up.
 	lastSurface *surface
-	planes      [1 << planeBits]plane
-	// planned tells that some planes are known.
-	planned bool
 	// fetched keeps the compiler from dropping the loads of fetch.
 	fetched int32
 }
@@ -144,7 +143,7 @@ func (t *tile) drawSpace() {
 		return
 	}
 	t.rough, t.inked, t.inks = pixelSet{}, pixelSet{}, append(t.inks[:0], ink{})
-	t.fronted, t.surveyed = patchSet{}, patchSet{}
+	t.surveyed = patchSet{}
 	if covered := t.findSurfaces(); !covered.empty() {
 		t.ground = t.colors
 		t.shadeCentres(covered)

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"math"
 	"math/bits"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
@@ -17,7 +18,7 @@ type group struct {
 // findSurfaces finds what is seen at the centre of each pixel, and returns a box round the pixels where that is anything.
 func (t *tile) findSurfaces() box {
 	t.runs = parallel.Resize(t.runs, len(t.bin.runs))
-	t.only, t.banded, t.maxDepth = nil, false, 0
+	t.only, t.banded, t.maxDepth, t.front = nil, false, 0, -math.MaxFloat32
 	covered, solid := box{tileSize, tileSize, -1, -1}, 0
 	for i, n := range t.bin.runs {
 		t.runs[i] = t.allRuns[n]
@@ -30,11 +31,11 @@ func (t *tile) findSurfaces() box {
 		s := &t.surfaces[r.surface]
 		t.banded, t.maxDepth = t.banded || s.banded, max(t.maxDepth, s.depth)
 		if !s.translucent {
-			solid++
+			solid, t.front = solid+1, clamp(s.front, t.front, math.MaxFloat32)
 		}
 	}
 	if covered.empty() {
-		t.centres.depth, t.solid.runs, t.maxDepth = 0, nil, 0
+		t.centres.depth, t.solid.runs, t.maxDepth, t.front = 0, nil, 0, -math.MaxFloat32
 		return covered
 	}
 	if first := t.runs[0].surface; first == t.runs[len(t.runs)-1].surface {
@@ -43,10 +44,6 @@ func (t *tile) findSurfaces() box {
 	t.solid.runs, t.clear.runs = t.runs[:solid], t.runs[solid:]
 	t.orderRuns(&t.solid)
 	t.orderRuns(&t.clear)
-	if t.planned {
-		clear(t.planes[:])
-		t.planned = false
-	}
 	c := &t.centres
 	t.deepen(usualDepth, func(depth int) bool {
 		c.opaque, c.layers, c.depth = emptied(c.opaque, tileArea), emptied(c.layers, depth*planeSize), depth

@@ -9,28 +9,43 @@ import (
 
 // A wetness is the line that a tile is drawing.
 type wetness struct {
-	stroke simd.Stroke
+	// The first stroked of the strokes wait to be drawn together, on the first listed of the patches.
+	strokes         simd.Strokes
+	patches         [4 * simd.Patches]simd.Patch
+	stroked, listed int
+	// behind tells that a surface may hide some of those.
+	behind bool
+
 	// wet has the patches of wetInk that are in use. Elsewhere its alphas are zero.
 	wet    patchSet
 	wetInk [simd.Patches]simd.Ink
-	// patches is room for a list of them.
-	patches [simd.Patches]simd.Patch
-	// culling tells that the cells hold the farthest thing seen in each.
-	culling bool
-	// soaked has the patches that more of the line cannot change.
-	soaked patchSet
-	// fronted and surveyed have the patches whose fronts and whose sights are known.
-	fronted, surveyed patchSet
-	fronts            [simd.Patches]float32
-	roughFronts       [tileArea]float32 // those of the rough pixels alone
-	sights            [simd.Patches]simd.Sight
+	// soaked has the patches that more of the line cannot change, while soaking.
+	soaked  patchSet
+	soaking bool
+	// surveyed has the patches whose sights are known.
+	surveyed patchSet
+	sights   [simd.Patches]simd.Sight
+	// members is room for a list of a set's patches.
+	members [simd.Patches]simd.Patch
 }
 
-type patchSet [simd.Patches / 64]uint64
+type patchSet [tileSize / simd.PatchHeight]uint16
 
-func (s *patchSet) has(p simd.Patch) bool { return s[p.Number%simd.Patches/64]>>(p.Number%64)&1 != 0 }
+func (s *patchSet) has(p simd.Patch) bool {
+	return s[p.Number()/simd.PatchesAcross]>>(p%simd.PatchesAcross)&1 != 0
+}
 
-func (s *patchSet) add(p simd.Patch) { s[p.Number%simd.Patches/64] |= 1 << (p.Number % 64) }
+// list returns the patches of the set, in the given room.
+func (s *patchSet) list(room *[simd.Patches]simd.Patch) []simd.Patch {
+	n := 0
+	for i := 0; i < len(s); i += 4 {
+		eachBit(uint64(s[i])|uint64(s[i+1])<<16|uint64(s[i+2])<<32|uint64(s[i+3])<<48, func(bit int) {
+			room[n&(simd.Patches-1)] = simd.Patch(i*simd.PatchesAcross + bit)
+			n++
+		})
+	}
+	return room[:n]
+}
 
 // lanesOf returns the lanes of a patch that are in the set.
 func (s *pixelSet) lanesOf(p simd.Patch) uint16 {
@@ -44,9 +59,9 @@ const coverSteps = 2 * samplesPerPixel
 
 func headNib(alpha float32) nib { return nib{Reach: 0.5, Alpha: alpha} }
 
-// aim makes a piece the stroke to be drawn: with a nib, or if it is an arrowhead, with an alpha.
+// aim makes a piece the next stroke: with a nib, or if it is an arrowhead, with an alpha.
 func (t *tile) aim(p *piece, n nib, head float32) *simd.Stroke {
-	s := &t.stroke
+	s := &t.strokes.List[t.stroked%simd.MaxStrokes]
 	dx, dy := p.b.x-p.a.x, p.b.y-p.a.y
 	s.X, s.Y, s.Z, s.DZ = p.a.x-0.5-float32(t.left), p.a.y-0.5-float32(t.top), p.a.z, p.b.z-p.a.z
 	s.Length, s.DX, s.DY, s.PerLength = sqrt(dx*dx+dy*dy), 1, 0, 0
@@ -55,16 +70,15 @@ func (t *tile) aim(p *piece, n nib, head float32) *simd.Stroke {
 		s.DX, s.DY = dx*s.PerLength, dy*s.PerLength
 	}
 	s.Along, s.Flare, s.From, s.To = p.along, p.flare, p.colorA, p.colorB
-	s.Seen, s.Hidden, s.Steps, s.Slack = n, nib{}, coverSteps, t.slack
+	s.Seen, s.Hidden, s.Steps = n, nib{}, coverSteps
 	if p.flare > 0 {
 		s.Seen = headNib(head)
 	}
 	return s
 }
 
-// findPatches returns the patches that the stroke may touch, and counts them as wet.
-func (t *tile) findPatches() []simd.Patch {
-	s := &t.stroke
+// queueStroke lists the patches that the stroke last aimed may touch, and counts them as wet.
+func (t *tile) queueStroke(s *simd.Stroke) {
 	margin := s.Seen.Reach + s.Flare
 	if s.Flare > 0 {
 		// The soft edge of a sharp tip runs on past it.
@@ -73,65 +87,84 @@ func (t *tile) findPatches() []simd.Patch {
 	top, bottom := pixelRange(s.Y, s.Y+s.DY*s.Length, margin)
 	left, right := pixelRange(s.X, s.X+s.DX*s.Length, margin)
 	if left > right || top > bottom {
-		return nil
+		return
 	}
 	// Only the pixels between the two long sides need be tried.
-	slanted := right-left >= 2*simd.PatchWidth && abs(s.DY) > 1e-3
-	var run, halfSpan float32
-	if slanted {
-		run, halfSpan = s.DX/s.DY, (margin+abs(s.DX)/2)/abs(s.DY)
-		if abs(s.DX) > 1e-3 {
-			rise, halfRise := s.DY/s.DX, margin/abs(s.DX)
-			a, b := pixelRange(s.Y+(float32(left)-s.X)*rise, s.Y+(float32(right)-s.X)*rise, halfRise)
-			top, bottom = max(top, a), min(bottom, b)
-		}
+	run, halfSpan := float32(0), float32(1<<20)
+	if abs(s.DY) > 1e-3 {
+		perRise := 1 / s.DY
+		run, halfSpan = s.DX*perRise, (margin+abs(s.DX)/2)*abs(perRise)
 	}
-	n := 0
-	for row := top / simd.PatchHeight; row*simd.PatchHeight <= bottom; row++ {
-		from, to := left, right
-		if slanted {
-			x := s.X + (float32(row*simd.PatchHeight)+0.5-s.Y)*run
-			from, to = max(int(x-halfSpan+1), left), min(int(x+halfSpan+1)-1, right)
-		}
+	const wide = 4 * simd.PatchWidth
+	if bottom-top > wide && abs(s.DX) > 1e-3 {
+		rise, halfRise := s.DY/s.DX, margin/abs(s.DX)
+		a, b := pixelRange(s.Y+(float32(left)-s.X)*rise, s.Y+(float32(right)-s.X)*rise, halfRise)
+		top, bottom = max(top, a), min(bottom, b)
+	}
+	n, row := t.listed, top>>1
+	x, patch := s.X+(float32(row*simd.PatchHeight)+0.5-s.Y)*run+1, simd.Patch(t.stroked)*simd.NextStroke+simd.Patch(row*simd.PatchesAcross)
+	for ; row <= bottom>>1; row, x, patch = row+1, x+simd.PatchHeight*run, patch+simd.PatchesAcross {
+		from, to := max(int(x-halfSpan), left)>>2, min(int(x+halfSpan)-1, right)>>2
 		if from > to {
 			continue
 		}
-		const rowsPerWord = 64 / simd.PatchesAcross
-		word := row / rowsPerWord % len(t.wet)
-		set := uint64(2<<(to>>2&15)-1<<(from>>2&15)) << (row % rowsPerWord * simd.PatchesAcross & 63)
-		if s.Flare == 0 {
-			set &^= t.soaked[word]
+		t.wet[row&(len(t.wet)-1)] |= 2<<(to&15) - 1<<(from&15)
+		// Writing four at a time, whether or not they are needed, leaves the processor less to guess.
+		for column := from; column <= to; column += 4 {
+			four, first := (*[4]simd.Patch)(t.patches[n+column-from:]), patch+simd.Patch(column)
+			four[0], four[1], four[2], four[3] = first, first+1, first+2, first+3
 		}
-		t.wet[word] |= set
-		eachBit(set, func(bit int) {
-			t.patches[n&(simd.Patches-1)] = simd.Patch{Number: uint16(64*word + bit)}
-			n++
+		n += to - from + 1
+	}
+	if t.soaking && s.Flare == 0 {
+		n = t.listed + len(slices.DeleteFunc(t.patches[t.listed:n], t.soaked.has))
+	}
+	t.stroked, t.listed = t.stroked+1, n
+	if t.stroked == simd.MaxStrokes || n+simd.Patches+4 > len(t.patches) {
+		t.drawStrokes()
+	}
+}
+
+// drawStrokes draws the strokes that wait, as far as they are in sight. They may be so in only part of a rough pixel.
+func (t *tile) drawStrokes() {
+	var sights *[simd.Patches]simd.Sight
+	if t.behind {
+		t.survey()
+		sights, t.strokes.Slack = &t.sights, t.slack
+	}
+	for _, patch := range t.strokes.Draw(&t.wetInk, sights, t.patches[:t.listed]) {
+		s := &t.strokes.List[patch.Stroke()]
+		eachBit(uint64(patch.Lanes()), func(lane int) {
+			var d simd.Dab
+			column, row := patch.Pixel(lane)
+			s.At(&d, column, row)
+			share := t.inSight(row*tileSize+column, t.inView(d.X, d.Y, d.Z))
+			t.wetInk[patch.Number()].Add(lane, s, &d, d.Hidden+(d.Seen-d.Hidden)*share)
 		})
 	}
-	return t.patches[:n]
+	t.stroked, t.listed, t.behind = 0, 0, false
 }
 
 // findSoaked notes the patches that are within a level of the most alpha that they can get, and reports whether all are.
 func (t *tile) findSoaked(most float32) bool {
-	all := ^uint64(0)
+	t.drawStrokes()
+	all := ^uint16(0)
 	for i := range t.soaked {
-		eachBit(t.wet[i]&^t.soaked[i], func(bit int) {
-			if !slices.ContainsFunc(t.wetInk[64*i+bit].Alpha[:], func(alpha float32) bool { return alpha < most-1.0/256 }) {
-				t.soaked[i] |= 1 << bit
+		eachBit(uint64(t.wet[i]&^t.soaked[i]), func(bit int) {
+			if !slices.ContainsFunc(t.wetInk[i*simd.PatchesAcross+bit].Alpha[:], func(alpha float32) bool { return alpha < most-1.0/256 }) {
+				t.soaked[i], t.soaking = t.soaked[i]|1<<bit, true
 			}
 		})
 		all &= t.soaked[i]
 	}
-	return all == ^uint64(0)
+	return all == ^uint16(0)
 }
 
-// wetPatches lists the wet patches, which the caller must dry.
+// wetPatches finishes the line, and lists the wet patches, which the caller must dry.
 func (t *tile) wetPatches() []simd.Patch {
-	patches := t.patches[:0]
-	for i, word := range t.wet {
-		eachBit(word, func(bit int) { patches = append(patches, simd.Patch{Number: uint16(64*i + bit)}) })
-	}
-	t.wet = patchSet{}
+	t.drawStrokes()
+	patches := t.wet.list(&t.members)
+	t.wet, t.soaked, t.soaking, t.strokes.Placed = patchSet{}, patchSet{}, false, false
 	return patches
 }
 
@@ -140,7 +173,7 @@ func (t *tile) paintWet() { simd.Paint(&t.colors, &t.wetInk, t.wetPatches()) }
 // takeWet visits each wet pixel, and leaves it dry.
 func (t *tile) takeWet(visit func(p int, k *simd.Ink, lane int)) {
 	for _, patch := range t.wetPatches() {
-		k, lanes := &t.wetInk[patch.Number], uint64(0)
+		k, lanes := &t.wetInk[patch.Number()], uint64(0)
 		for lane, alpha := range k.Alpha {
 			lanes |= uint64(-int32(math.Float32bits(alpha))>>31) & (1 << lane)
 		}

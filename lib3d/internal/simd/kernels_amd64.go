@@ -50,13 +50,16 @@ func splitAVX2(coats *[Samples]Coat, keys *[Samples]Key) int
 func blendAVX2(ground uint32, coats []Coat, solid int) uint32
 
 //go:noescape
-func strokeAVX2(s *Stroke, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch)
+func strokeAVX2(all *Strokes, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) int
 
 //go:noescape
 func paintAVX2(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch)
 
 //go:noescape
 func washAVX2(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32)
+
+//go:noescape
+func lookAVX2(m *Mesh, sights *[Patches]Sight, keys *[Area]Key, patches []Patch, slack float32)
 
 //go:noescape
 func paethAVX2(steps []uint32, row, above []byte)

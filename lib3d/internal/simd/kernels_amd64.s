@@ -2242,19 +2242,25 @@ DATA constant38<>+16(SB)/8, $0x0c0804000c080400
 DATA constant38<>+24(SB)/8, $0x0c0804000c080400
 GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
-// func strokeAVX2(s *byte, inks *byte, sights *byte, patches []byte)
+// func strokeAVX2(all *byte, inks *byte, sights *byte, patches []byte) int
 // Requires: AVX, AVX2
-TEXT ·strokeAVX2(SB), $0-48
-	MOVQ s+0(FP), AX
-	MOVQ inks+8(FP), CX
-	MOVQ sights+16(FP), DX
-	MOVQ patches_base+24(FP), BX
-	MOVQ patches_len+32(FP), SI
+TEXT ·strokeAVX2(SB), $0-56
+	MOVQ all+0(FP), AX
+	MOVQ inks+8(FP), DX
+	MOVQ sights+16(FP), BX
+	MOVQ patches_base+24(FP), SI
+	MOVQ patches_len+32(FP), CX
+	MOVQ $+0, DI
+	MOVQ patches_base+24(FP), R8
+	MOVQ patches_len+32(FP), R9
 
 l40:
-	MOVWQZX      (BX), DI
-	IMUL3Q       $0x000000a0, DI, DI
-	VBROADCASTSS (BX), Y0
+	MOVWQZX      (R8), CX
+	IMUL3Q       $0x000000a0, CX, R10
+	MOVBQZX      3(R8), CX
+	IMUL3Q       $0x00000054, CX, CX
+	ADDQ         AX, CX
+	VBROADCASTSS (R8), Y0
 	VANDPS       constant39<>+0(SB), Y0, Y1
 	VPSLLD       $0x02, Y1, Y1
 	VORPS        constant40<>+0(SB), Y1, Y1
@@ -2263,23 +2269,23 @@ l40:
 	VPSRLD       $0x03, Y0, Y0
 	VORPS        constant42<>+0(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS Stroke_X+0(AX), Y2
+	VBROADCASTSS Stroke_X+0(CX), Y2
 	VSUBPS       Y2, Y1, Y2
-	VBROADCASTSS Stroke_Y+0(AX), Y3
+	VBROADCASTSS Stroke_Y+0(CX), Y3
 	VSUBPS       Y3, Y0, Y3
-	VBROADCASTSS Stroke_DX+0(AX), Y4
+	VBROADCASTSS Stroke_DX+0(CX), Y4
 	VMULPS       Y4, Y2, Y4
-	VBROADCASTSS Stroke_DY+0(AX), Y5
+	VBROADCASTSS Stroke_DY+0(CX), Y5
 	VMULPS       Y5, Y3, Y5
 	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS Stroke_DX+0(AX), Y5
-	VBROADCASTSS Stroke_DY+0(AX), Y6
+	VBROADCASTSS Stroke_DX+0(CX), Y5
+	VBROADCASTSS Stroke_DY+0(CX), Y6
 	VMULPS       Y6, Y2, Y2
 	VMULPS       Y5, Y3, Y3
 	VSUBPS       Y3, Y2, Y2
 	VANDPS       constant9<>+0(SB), Y2, Y2
 	VMAXPS       constant10<>+0(SB), Y4, Y3
-	VBROADCASTSS Stroke_Length+0(AX), Y5
+	VBROADCASTSS Stroke_Length+0(CX), Y5
 	VMINPS       Y5, Y3, Y3
 	VSUBPS       Y3, Y4, Y5
 	VMULPS       Y2, Y2, Y6
@@ -2287,10 +2293,10 @@ l40:
 	VADDPS       Y5, Y6, Y5
 	VSQRTPS      Y5, Y5
 	VMOVUPS      Y5, Y6
-	CMPL         Stroke_Flare+0(AX), $0x00
+	CMPL         Stroke_Flare+0(CX), $0x00
 	JEQ          l41
-	VBROADCASTSS Stroke_Length+0(AX), Y6
-	VBROADCASTSS Stroke_Flare+0(AX), Y7
+	VBROADCASTSS Stroke_Length+0(CX), Y6
+	VBROADCASTSS Stroke_Flare+0(CX), Y7
 	VSUBPS       Y4, Y6, Y8
 	VMULPS       Y6, Y2, Y2
 	VMULPS       Y7, Y8, Y8
@@ -2304,42 +2310,42 @@ l40:
 	VMAXPS       Y4, Y2, Y6
 
 l41:
-	CMPL         Stroke_Steps+0(AX), $0x00
+	CMPL         Stroke_Steps+0(CX), $0x00
 	JEQ          l42
-	VBROADCASTSS Stroke_Steps+0(AX), Y2
-	VBROADCASTSS Stroke_Steps+0(AX), Y4
+	VBROADCASTSS Stroke_Steps+0(CX), Y2
+	VBROADCASTSS Stroke_Steps+0(CX), Y4
 	VMULPS       Y4, Y6, Y4
 	VADDPS       constant13<>+0(SB), Y4, Y4
 	VROUNDPS     $0x09, Y4, Y4
 	VDIVPS       Y2, Y4, Y6
 
 l42:
-	VBROADCASTSS Stroke_PerLength+0(AX), Y2
+	VBROADCASTSS Stroke_PerLength+0(CX), Y2
 	VMULPS       Y2, Y3, Y2
-	VBROADCASTSS Stroke_X+0(AX), Y4
-	VBROADCASTSS Stroke_DX+0(AX), Y7
+	VBROADCASTSS Stroke_X+0(CX), Y4
+	VBROADCASTSS Stroke_DX+0(CX), Y7
 	VMULPS       Y7, Y3, Y7
 	VADDPS       Y7, Y4, Y4
-	VBROADCASTSS Stroke_Y+0(AX), Y7
-	VBROADCASTSS Stroke_DY+0(AX), Y8
+	VBROADCASTSS Stroke_Y+0(CX), Y7
+	VBROADCASTSS Stroke_DY+0(CX), Y8
 	VMULPS       Y8, Y3, Y8
 	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS Stroke_Z+0(AX), Y8
-	VBROADCASTSS Stroke_DZ+0(AX), Y9
+	VBROADCASTSS Stroke_Z+0(CX), Y8
+	VBROADCASTSS Stroke_DZ+0(CX), Y9
 	VMULPS       Y9, Y2, Y9
 	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS Stroke_Seen+Nib_Reach+0(AX), Y9
+	VBROADCASTSS Stroke_Seen+Nib_Reach+0(CX), Y9
 	VSUBPS       Y6, Y9, Y9
 	VMAXPS       constant10<>+0(SB), Y9, Y9
 	VMINPS       constant8<>+0(SB), Y9, Y9
-	VBROADCASTSS Stroke_Seen+Nib_Alpha+0(AX), Y10
+	VBROADCASTSS Stroke_Seen+Nib_Alpha+0(CX), Y10
 	VMULPS       Y10, Y9, Y9
-	CMPL         Stroke_Seen+Nib_Period+0(AX), $0x00
+	CMPL         Stroke_Seen+Nib_Period+0(CX), $0x00
 	JEQ          l43
-	VBROADCASTSS Stroke_Seen+Nib_Period+0(AX), Y10
-	VBROADCASTSS Stroke_Along+0(AX), Y11
+	VBROADCASTSS Stroke_Seen+Nib_Period+0(CX), Y10
+	VBROADCASTSS Stroke_Along+0(CX), Y11
 	VADDPS       Y11, Y3, Y11
-	VBROADCASTSS Stroke_Seen+Nib_Dash+0(AX), Y12
+	VBROADCASTSS Stroke_Seen+Nib_Dash+0(CX), Y12
 	VSUBPS       Y12, Y10, Y12
 	VMULPS       constant13<>+0(SB), Y12, Y12
 	VADDPS       Y12, Y11, Y11
@@ -2347,7 +2353,7 @@ l42:
 	VROUNDPS     $0x09, Y12, Y12
 	VMULPS       Y10, Y12, Y12
 	VSUBPS       Y12, Y11, Y11
-	VBROADCASTSS Stroke_Seen+Nib_Dash+0(AX), Y12
+	VBROADCASTSS Stroke_Seen+Nib_Dash+0(CX), Y12
 	VMULPS       constant13<>+0(SB), Y12, Y12
 	VADDPS       constant13<>+0(SB), Y12, Y12
 	VMULPS       constant13<>+0(SB), Y10, Y10
@@ -2359,35 +2365,38 @@ l42:
 	VMULPS       Y10, Y9, Y9
 
 l43:
-	TESTQ        DX, DX
+	TESTQ        BX, BX
 	JZ           l44
-	LEAQ         (DX)(DI*1), R8
-	VMOVUPS      Sight_Z+0(R8), Y10
+	LEAQ         (BX)(R10*1), R11
+	VMOVUPS      Sight_Z+0(R11), Y10
 	VSUBPS       Y8, Y10, Y10
 	VSUBPS       Y1, Y4, Y1
-	VMULPS       Sight_DX+0(R8), Y1, Y1
+	VMULPS       Sight_DX+0(R11), Y1, Y1
 	VSUBPS       Y0, Y7, Y0
-	VMULPS       Sight_DY+0(R8), Y0, Y0
+	VMULPS       Sight_DY+0(R11), Y0, Y0
 	VADDPS       Y0, Y1, Y0
-	VBROADCASTSS Stroke_Slack+0(AX), Y1
+	VBROADCASTSS Strokes_Slack+0(AX), Y1
 	VCMPPS       $0x1e, Y1, Y10, Y1
 	VADDPS       Y0, Y10, Y0
-	VMULPS       Sight_Slope+0(R8), Y5, Y5
-	VADDPS       Sight_Slack+0(R8), Y5, Y5
+	VMULPS       Sight_Slope+0(R11), Y5, Y5
+	VADDPS       Sight_Slack+0(R11), Y5, Y5
 	VCMPPS       $0x1e, Y5, Y0, Y0
 	VANDPS       Y0, Y1, Y0
-	VBROADCASTSS Stroke_Hidden+Nib_Reach+0(AX), Y1
+	VPXOR        Y1, Y1, Y1
+	CMPL         Stroke_Hidden+Nib_Alpha+0(CX), $0x00
+	JEQ          l45
+	VBROADCASTSS Stroke_Hidden+Nib_Reach+0(CX), Y1
 	VSUBPS       Y6, Y1, Y1
 	VMAXPS       constant10<>+0(SB), Y1, Y1
 	VMINPS       constant8<>+0(SB), Y1, Y1
-	VBROADCASTSS Stroke_Hidden+Nib_Alpha+0(AX), Y5
+	VBROADCASTSS Stroke_Hidden+Nib_Alpha+0(CX), Y5
 	VMULPS       Y5, Y1, Y1
-	CMPL         Stroke_Hidden+Nib_Period+0(AX), $0x00
-	JEQ          l45
-	VBROADCASTSS Stroke_Hidden+Nib_Period+0(AX), Y5
-	VBROADCASTSS Stroke_Along+0(AX), Y6
+	CMPL         Stroke_Hidden+Nib_Period+0(CX), $0x00
+	JEQ          l46
+	VBROADCASTSS Stroke_Hidden+Nib_Period+0(CX), Y5
+	VBROADCASTSS Stroke_Along+0(CX), Y6
 	VADDPS       Y6, Y3, Y3
-	VBROADCASTSS Stroke_Hidden+Nib_Dash+0(AX), Y6
+	VBROADCASTSS Stroke_Hidden+Nib_Dash+0(CX), Y6
 	VSUBPS       Y6, Y5, Y6
 	VMULPS       constant13<>+0(SB), Y6, Y6
 	VADDPS       Y6, Y3, Y3
@@ -2395,7 +2404,7 @@ l43:
 	VROUNDPS     $0x09, Y6, Y6
 	VMULPS       Y5, Y6, Y6
 	VSUBPS       Y6, Y3, Y3
-	VBROADCASTSS Stroke_Hidden+Nib_Dash+0(AX), Y6
+	VBROADCASTSS Stroke_Hidden+Nib_Dash+0(CX), Y6
 	VMULPS       constant13<>+0(SB), Y6, Y6
 	VADDPS       constant13<>+0(SB), Y6, Y6
 	VMULPS       constant13<>+0(SB), Y5, Y5
@@ -2406,103 +2415,126 @@ l43:
 	VMINPS       constant8<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y1, Y1
 
+l46:
+	VMOVUPS Y1, Y1
+
 l45:
+	VANDPS    Sight_Slack+0(R11), Y0, Y3
+	VORPS     Y1, Y9, Y5
+	VCMPPS    $0x1e, constant10<>+0(SB), Y5, Y5
+	VANDPS    Y5, Y3, Y3
+	VBLENDVPS Y3, constant10<>+0(SB), Y1, Y1
 	VBLENDVPS Y0, Y1, Y9, Y9
+	VMOVMSKPS Y3, R11
+	SHLL      $0x10, R11
+	MOVL      (R8), R12
+	ORL       R11, R12
+	MOVL      R12, (SI)(DI*4)
+	NEGL      R11
+	ADCQ      $0x00, DI
 
 l44:
-	ADDQ         CX, DI
-	VBROADCASTSS (BX), Y0
-	VPSLLVD      constant43<>+0(SB), Y0, Y0
-	VPSRAD       $0x1f, Y0, Y0
-	VANDNPS      Y9, Y0, Y0
-	VBROADCASTSS Stroke_From+0(AX), Y1
-	MOVL         Stroke_From+0(AX), R8
-	CMPL         R8, Stroke_To+0(AX)
-	JEQ          l46
-	VBROADCASTSS Stroke_To+0(AX), Y3
-	VMULPS       constant44<>+0(SB), Y2, Y2
+	ADDQ         DX, R10
+	CMPB         Strokes_Placed+0(AX), $0x00
+	JNE          l48
+	VMAXPS       Ink_Alpha+0(R10), Y9, Y0
+	VMOVUPS      Y0, Ink_Alpha+0(R10)
+	VBROADCASTSS Stroke_From+0(CX), Y0
+	VMOVUPS      Y0, Ink_Color+0(R10)
+	JMP          l47
+
+l48:
+	VBROADCASTSS Stroke_From+0(CX), Y0
+	MOVL         Stroke_From+0(CX), R11
+	CMPL         R11, Stroke_To+0(CX)
+	JEQ          l49
+	VBROADCASTSS Stroke_To+0(CX), Y1
+	VMULPS       constant43<>+0(SB), Y2, Y2
 	VADDPS       constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
-	VPSLLD       $0x10, Y2, Y5
-	VORPS        Y5, Y2, Y2
-	VMOVUPS      constant45<>+0(SB), Y5
-	VPSUBW       Y2, Y5, Y5
+	VPSLLD       $0x10, Y2, Y3
+	VORPS        Y3, Y2, Y2
+	VMOVUPS      constant44<>+0(SB), Y3
+	VPSUBW       Y2, Y3, Y3
+	VANDPS       constant4<>+0(SB), Y0, Y5
+	VPMULLW      Y3, Y5, Y5
 	VANDPS       constant4<>+0(SB), Y1, Y6
-	VPMULLW      Y5, Y6, Y6
-	VANDPS       constant4<>+0(SB), Y3, Y9
-	VPMULLW      Y2, Y9, Y9
-	VPADDW       Y9, Y6, Y6
-	VPADDW       constant46<>+0(SB), Y6, Y6
-	VPSRLW       $0x08, Y6, Y6
+	VPMULLW      Y2, Y6, Y6
+	VPADDW       Y6, Y5, Y5
+	VPADDW       constant45<>+0(SB), Y5, Y5
+	VPSRLW       $0x08, Y5, Y5
+	VPSRLW       $0x08, Y0, Y0
+	VPMULLW      Y3, Y0, Y0
 	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y5, Y1, Y1
-	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      Y2, Y3, Y2
-	VPADDW       Y2, Y1, Y1
-	VPADDW       constant46<>+0(SB), Y1, Y1
-	VANDPS       constant47<>+0(SB), Y1, Y1
-	VORPS        Y1, Y6, Y1
-	VMOVUPS      Y1, Y1
+	VPMULLW      Y2, Y1, Y1
+	VPADDW       Y1, Y0, Y0
+	VPADDW       constant45<>+0(SB), Y0, Y0
+	VANDPS       constant46<>+0(SB), Y0, Y0
+	VORPS        Y0, Y5, Y0
+	VMOVUPS      Y0, Y0
 
-l46:
-	VMOVUPS    Ink_Alpha+0(DI), Y2
-	VMOVUPS    Ink_Color+0(DI), Y3
-	VCMPPS     $0x1e, constant10<>+0(SB), Y0, Y5
-	VCMPPS     $0x00, constant10<>+0(SB), Y2, Y6
-	VPCMPEQD   Y3, Y1, Y9
-	VORPS      Y9, Y6, Y6
-	VCMPPS     $0x00, Y2, Y0, Y9
-	VANDNPS    Y6, Y9, Y9
-	VCMPPS     $0x1e, Y2, Y0, Y10
-	VCMPPS     $0x1d, Ink_Z+0(DI), Y8, Y11
-	VBLENDVPS  Y9, Y10, Y11, Y9
-	VANDPS     Y9, Y5, Y9
-	VMOVUPS    Ink_X+0(DI), Y10
-	VBLENDVPS  Y9, Y4, Y10, Y4
-	VMOVUPS    Y4, Ink_X+0(DI)
-	VMOVUPS    Ink_Y+0(DI), Y4
-	VBLENDVPS  Y9, Y7, Y4, Y4
-	VMOVUPS    Y4, Ink_Y+0(DI)
-	VMOVUPS    Ink_Z+0(DI), Y4
-	VBLENDVPS  Y9, Y8, Y4, Y4
-	VMOVUPS    Y4, Ink_Z+0(DI)
-	VMAXPS     Y2, Y0, Y4
-	VMOVUPS    Y4, Ink_Alpha+0(DI)
-	VBLENDVPS  Y9, Y1, Y3, Y7
-	VPTEST     Y5, Y6
-	JCS        l47
-	VBLENDVPS  Y9, Y3, Y1, Y1
-	VBLENDVPS  Y9, Y0, Y2, Y0
-	VDIVPS     Y4, Y0, Y0
-	VMULPS     constant44<>+0(SB), Y0, Y0
-	VADDPS     constant13<>+0(SB), Y0, Y0
-	VCVTTPS2DQ Y0, Y0
-	VPSLLD     $0x10, Y0, Y2
-	VORPS      Y2, Y0, Y0
-	VMOVUPS    constant45<>+0(SB), Y2
-	VPSUBW     Y0, Y2, Y2
-	VANDPS     constant4<>+0(SB), Y1, Y3
-	VPMULLW    Y2, Y3, Y3
-	VANDPS     constant4<>+0(SB), Y7, Y4
-	VPMULLW    Y0, Y4, Y4
-	VPADDW     Y4, Y3, Y3
-	VPADDW     constant46<>+0(SB), Y3, Y3
-	VPSRLW     $0x08, Y3, Y3
-	VPSRLW     $0x08, Y1, Y1
-	VPMULLW    Y2, Y1, Y1
+l49:
+	VMOVUPS    Ink_Alpha+0(R10), Y1
+	VMOVUPS    Ink_Color+0(R10), Y2
+	VCMPPS     $0x1e, constant10<>+0(SB), Y9, Y3
+	VCMPPS     $0x00, constant10<>+0(SB), Y1, Y5
+	VPCMPEQD   Y2, Y0, Y6
+	VORPS      Y6, Y5, Y5
+	VCMPPS     $0x00, Y1, Y9, Y6
+	VANDNPS    Y5, Y6, Y6
+	VCMPPS     $0x1e, Y1, Y9, Y10
+	VCMPPS     $0x1d, Ink_Z+0(R10), Y8, Y11
+	VBLENDVPS  Y6, Y10, Y11, Y6
+	VANDPS     Y6, Y3, Y6
+	VMOVUPS    Ink_X+0(R10), Y10
+	VBLENDVPS  Y6, Y4, Y10, Y4
+	VMOVUPS    Y4, Ink_X+0(R10)
+	VMOVUPS    Ink_Y+0(R10), Y4
+	VBLENDVPS  Y6, Y7, Y4, Y4
+	VMOVUPS    Y4, Ink_Y+0(R10)
+	VMOVUPS    Ink_Z+0(R10), Y4
+	VBLENDVPS  Y6, Y8, Y4, Y4
+	VMOVUPS    Y4, Ink_Z+0(R10)
+	VMAXPS     Y1, Y9, Y4
+	VMOVUPS    Y4, Ink_Alpha+0(R10)
+	VBLENDVPS  Y6, Y0, Y2, Y7
+	VPTEST     Y3, Y5
+	JCS        l50
+	VBLENDVPS  Y6, Y2, Y0, Y0
+	VBLENDVPS  Y6, Y9, Y1, Y1
+	VDIVPS     Y4, Y1, Y1
+	VMULPS     constant43<>+0(SB), Y1, Y1
+	VADDPS     constant13<>+0(SB), Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VPSLLD     $0x10, Y1, Y2
+	VORPS      Y2, Y1, Y1
+	VMOVUPS    constant44<>+0(SB), Y2
+	VPSUBW     Y1, Y2, Y2
+	VANDPS     constant4<>+0(SB), Y0, Y4
+	VPMULLW    Y2, Y4, Y4
+	VANDPS     constant4<>+0(SB), Y7, Y5
+	VPMULLW    Y1, Y5, Y5
+	VPADDW     Y5, Y4, Y4
+	VPADDW     constant45<>+0(SB), Y4, Y4
+	VPSRLW     $0x08, Y4, Y4
+	VPSRLW     $0x08, Y0, Y0
+	VPMULLW    Y2, Y0, Y0
 	VPSRLW     $0x08, Y7, Y2
-	VPMULLW    Y0, Y2, Y0
-	VPADDW     Y0, Y1, Y0
-	VPADDW     constant46<>+0(SB), Y0, Y0
-	VANDPS     constant47<>+0(SB), Y0, Y0
-	VORPS      Y0, Y3, Y0
-	VBLENDVPS  Y5, Y0, Y7, Y7
+	VPMULLW    Y1, Y2, Y1
+	VPADDW     Y1, Y0, Y0
+	VPADDW     constant45<>+0(SB), Y0, Y0
+	VANDPS     constant46<>+0(SB), Y0, Y0
+	VORPS      Y0, Y4, Y0
+	VBLENDVPS  Y3, Y0, Y7, Y7
+
+l50:
+	VMOVUPS Y7, Ink_Color+0(R10)
 
 l47:
-	VMOVUPS Y7, Ink_Color+0(DI)
-	ADDQ    $0x04, BX
-	DECQ    SI
-	JNZ     l40
+	ADDQ $0x04, R8
+	DECQ R9
+	JNZ  l40
+	MOVQ DI, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -2530,35 +2562,29 @@ DATA constant42<>+16(SB)/8, $0x0000000100000001
 DATA constant42<>+24(SB)/8, $0x0000000100000001
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-DATA constant43<>+0(SB)/8, $0x0000000e0000000f
-DATA constant43<>+8(SB)/8, $0x0000000c0000000d
-DATA constant43<>+16(SB)/8, $0x0000000a0000000b
-DATA constant43<>+24(SB)/8, $0x0000000800000009
+DATA constant43<>+0(SB)/8, $0x4380000043800000
+DATA constant43<>+8(SB)/8, $0x4380000043800000
+DATA constant43<>+16(SB)/8, $0x4380000043800000
+DATA constant43<>+24(SB)/8, $0x4380000043800000
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0x4380000043800000
-DATA constant44<>+8(SB)/8, $0x4380000043800000
-DATA constant44<>+16(SB)/8, $0x4380000043800000
-DATA constant44<>+24(SB)/8, $0x4380000043800000
+DATA constant44<>+0(SB)/8, $0x0100010001000100
+DATA constant44<>+8(SB)/8, $0x0100010001000100
+DATA constant44<>+16(SB)/8, $0x0100010001000100
+DATA constant44<>+24(SB)/8, $0x0100010001000100
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x0100010001000100
-DATA constant45<>+8(SB)/8, $0x0100010001000100
-DATA constant45<>+16(SB)/8, $0x0100010001000100
-DATA constant45<>+24(SB)/8, $0x0100010001000100
+DATA constant45<>+0(SB)/8, $0x0080008000800080
+DATA constant45<>+8(SB)/8, $0x0080008000800080
+DATA constant45<>+16(SB)/8, $0x0080008000800080
+DATA constant45<>+24(SB)/8, $0x0080008000800080
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x0080008000800080
-DATA constant46<>+8(SB)/8, $0x0080008000800080
-DATA constant46<>+16(SB)/8, $0x0080008000800080
-DATA constant46<>+24(SB)/8, $0x0080008000800080
+DATA constant46<>+0(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+8(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+16(SB)/8, $0xff00ff00ff00ff00
+DATA constant46<>+24(SB)/8, $0xff00ff00ff00ff00
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
-
-DATA constant47<>+0(SB)/8, $0xff00ff00ff00ff00
-DATA constant47<>+8(SB)/8, $0xff00ff00ff00ff00
-DATA constant47<>+16(SB)/8, $0xff00ff00ff00ff00
-DATA constant47<>+24(SB)/8, $0xff00ff00ff00ff00
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
 // func paintAVX2(colors *byte, inks *byte, patches []byte)
 // Requires: AVX, AVX2
@@ -2568,49 +2594,49 @@ TEXT ·paintAVX2(SB), $0-40
 	MOVQ patches_base+16(FP), DX
 	MOVQ patches_len+24(FP), BX
 
-l48:
+l51:
 	MOVWQZX        (DX), SI
 	IMUL3Q         $0x000000a0, SI, DI
+	ADDQ           CX, DI
 	MOVQ           SI, R8
 	ANDQ           $-16, R8
 	ADDQ           R8, SI
-	ADDQ           SI, SI
-	ADDQ           CX, DI
-	VBROADCASTF128 (AX)(SI*8), Y0
-	VINSERTF128    $0x01, 256(AX)(SI*8), Y0, Y0
+	SHLQ           $0x02, SI
+	VBROADCASTF128 (AX)(SI*4), Y0
+	VINSERTF128    $0x01, 256(AX)(SI*4), Y0, Y0
 	VMOVUPS        Ink_Color+0(DI), Y1
 	VORPS          constant34<>+0(SB), Y1, Y1
 	VMOVUPS        Ink_Alpha+0(DI), Y2
-	VMULPS         constant44<>+0(SB), Y2, Y2
+	VMULPS         constant43<>+0(SB), Y2, Y2
 	VADDPS         constant13<>+0(SB), Y2, Y2
 	VCVTTPS2DQ     Y2, Y2
 	VPSLLD         $0x10, Y2, Y3
 	VORPS          Y3, Y2, Y2
-	VMOVUPS        constant45<>+0(SB), Y3
+	VMOVUPS        constant44<>+0(SB), Y3
 	VPSUBW         Y2, Y3, Y3
 	VANDPS         constant4<>+0(SB), Y0, Y4
 	VPMULLW        Y3, Y4, Y4
 	VANDPS         constant4<>+0(SB), Y1, Y5
 	VPMULLW        Y2, Y5, Y5
 	VPADDW         Y5, Y4, Y4
-	VPADDW         constant46<>+0(SB), Y4, Y4
+	VPADDW         constant45<>+0(SB), Y4, Y4
 	VPSRLW         $0x08, Y4, Y4
 	VPSRLW         $0x08, Y0, Y0
 	VPMULLW        Y3, Y0, Y0
 	VPSRLW         $0x08, Y1, Y1
 	VPMULLW        Y2, Y1, Y1
 	VPADDW         Y1, Y0, Y0
-	VPADDW         constant46<>+0(SB), Y0, Y0
-	VANDPS         constant47<>+0(SB), Y0, Y0
+	VPADDW         constant45<>+0(SB), Y0, Y0
+	VANDPS         constant46<>+0(SB), Y0, Y0
 	VORPS          Y0, Y4, Y0
 	VMOVUPS        Y0, Y0
-	VMOVUPS        X0, (AX)(SI*8)
-	VEXTRACTF128   $0x01, Y0, 256(AX)(SI*8)
+	VMOVUPS        X0, (AX)(SI*4)
+	VEXTRACTF128   $0x01, Y0, 256(AX)(SI*4)
 	VPXOR          Y0, Y0, Y0
 	VMOVUPS        Y0, Ink_Alpha+0(DI)
 	ADDQ           $0x04, DX
 	DECQ           BX
-	JNZ            l48
+	JNZ            l51
 	VZEROUPPER
 	RET
 
@@ -2625,55 +2651,301 @@ TEXT ·washAVX2(SB), $0-24
 	VBROADCASTSS X1, Y1
 	MOVQ         $+64, DX
 
-l49:
+l52:
 	MOVQ  (CX), BX
 	MOVQ  AX, SI
 	TESTQ BX, BX
-	JZ    l50
+	JZ    l53
 
-l51:
+l54:
 	VMOVUPS      (SI), Y2
 	VMOVD        BX, X3
 	VBROADCASTSS X3, Y3
-	VPSLLVD      constant48<>+0(SB), Y3, Y3
+	VPSLLVD      constant47<>+0(SB), Y3, Y3
 	VPSLLD       $0x10, Y1, Y4
 	VORPS        Y4, Y1, Y4
-	VMOVUPS      constant45<>+0(SB), Y5
+	VMOVUPS      constant44<>+0(SB), Y5
 	VPSUBW       Y4, Y5, Y5
 	VANDPS       constant4<>+0(SB), Y2, Y6
 	VPMULLW      Y5, Y6, Y6
 	VANDPS       constant4<>+0(SB), Y0, Y7
 	VPMULLW      Y4, Y7, Y7
 	VPADDW       Y7, Y6, Y6
-	VPADDW       constant46<>+0(SB), Y6, Y6
+	VPADDW       constant45<>+0(SB), Y6, Y6
 	VPSRLW       $0x08, Y6, Y6
 	VPSRLW       $0x08, Y2, Y7
 	VPMULLW      Y5, Y7, Y5
 	VPSRLW       $0x08, Y0, Y7
 	VPMULLW      Y4, Y7, Y4
 	VPADDW       Y4, Y5, Y4
-	VPADDW       constant46<>+0(SB), Y4, Y4
-	VANDPS       constant47<>+0(SB), Y4, Y4
+	VPADDW       constant45<>+0(SB), Y4, Y4
+	VANDPS       constant46<>+0(SB), Y4, Y4
 	VORPS        Y4, Y6, Y4
 	VBLENDVPS    Y3, Y4, Y2, Y2
 	VMOVUPS      Y2, (SI)
 	ADDQ         $0x20, SI
 	SHRQ         $0x08, BX
-	JNZ          l51
+	JNZ          l54
 
-l50:
+l53:
 	ADDQ $0x08, CX
 	ADDQ $0x00000100, AX
 	DECQ DX
-	JNZ  l49
+	JNZ  l52
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x0000001e0000001f
-DATA constant48<>+8(SB)/8, $0x0000001c0000001d
-DATA constant48<>+16(SB)/8, $0x0000001a0000001b
-DATA constant48<>+24(SB)/8, $0x0000001800000019
+DATA constant47<>+0(SB)/8, $0x0000001e0000001f
+DATA constant47<>+8(SB)/8, $0x0000001c0000001d
+DATA constant47<>+16(SB)/8, $0x0000001a0000001b
+DATA constant47<>+24(SB)/8, $0x0000001800000019
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
+
+// func lookAVX2(m *byte, sights *byte, keys *byte, patches []byte, slack float32)
+// Requires: AVX, AVX2
+TEXT ·lookAVX2(SB), $96-52
+	MOVQ         m+0(FP), AX
+	VBROADCASTSS Mesh_FirstID+0(AX), Y0
+	VMOVUPS      Y0, (SP)
+	VBROADCASTSS Mesh_Triangles+8+0(AX), Y0
+	VMOVUPS      Y0, 32(SP)
+	MOVQ         patches_base+24(FP), CX
+	MOVQ         patches_len+32(FP), DX
+
+l55:
+	MOVWQZX        (CX), BX
+	IMUL3Q         $0x000000a0, BX, SI
+	MOVQ           keys+16(FP), DI
+	MOVQ           BX, R8
+	ANDQ           $-16, R8
+	ADDQ           R8, BX
+	SHLQ           $0x02, BX
+	VMOVUPS        (DI)(BX*8), Y0
+	VMOVUPS        512(DI)(BX*8), Y1
+	VSHUFPS        $0x88, Y1, Y0, Y2
+	VPERMPD        $0xd8, Y2, Y2
+	VPSUBD         (SP), Y2, Y2
+	VSHUFPS        $0xdd, Y1, Y0, Y0
+	VPERMPD        $0xd8, Y0, Y0
+	VPCMPGTD       constant10<>+0(SB), Y0, Y1
+	VPSRAD         $0x1f, Y2, Y3
+	VMOVUPS        32(SP), Y4
+	VPCMPGTD       Y2, Y4, Y4
+	VANDNPS        Y4, Y3, Y3
+	VANDPS         Y3, Y1, Y3
+	MOVQ           sights+8(FP), BX
+	ADDQ           BX, SI
+	VPSLLD         $0x01, Y0, Y4
+	VPCMPGTD       constant33<>+0(SB), Y4, Y5
+	VORPS          constant18<>+0(SB), Y5, Y5
+	VXORPS         Y5, Y4, Y4
+	VPCMPEQD       constant10<>+0(SB), Y0, Y0
+	VORPS          Y0, Y3, Y0
+	VMOVUPS        constant48<>+0(SB), Y5
+	VBLENDVPS      Y1, Y4, Y5, Y1
+	VMOVUPS        Sight_Z+0(SI), Y4
+	VBLENDVPS      Y0, Y1, Y4, Y0
+	VMOVUPS        Y0, Sight_Z+0(SI)
+	VPTEST         Y3, Y3
+	JZ             l56
+	VANDPS         Y3, Y2, Y0
+	VPADDD         (SP), Y0, Y0
+	VMOVUPS        Y0, 64(SP)
+	MOVL           Mesh_FirstID+0(AX), BX
+	MOVQ           Mesh_Triangles+0(AX), DI
+	IMUL3Q         $0x0000000c, BX, BX
+	SUBQ           BX, DI
+	MOVL           64(SP), BX
+	LEAQ           (BX)(BX*2), BX
+	LEAQ           (DI)(BX*4), BX
+	MOVL           68(SP), R8
+	LEAQ           (R8)(R8*2), R8
+	LEAQ           (DI)(R8*4), R8
+	MOVL           72(SP), R9
+	LEAQ           (R9)(R9*2), R9
+	LEAQ           (DI)(R9*4), R9
+	MOVL           76(SP), R10
+	LEAQ           (R10)(R10*2), R10
+	LEAQ           (DI)(R10*4), R10
+	MOVL           80(SP), R11
+	LEAQ           (R11)(R11*2), R11
+	LEAQ           (DI)(R11*4), R11
+	MOVL           84(SP), R12
+	LEAQ           (R12)(R12*2), R12
+	LEAQ           (DI)(R12*4), R12
+	MOVL           88(SP), R13
+	LEAQ           (R13)(R13*2), R13
+	LEAQ           (DI)(R13*4), R13
+	MOVL           92(SP), R14
+	LEAQ           (R14)(R14*2), R14
+	LEAQ           (DI)(R14*4), R14
+	MOVQ           Mesh_Vertices+0(AX), DI
+	MOVL           (BX), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y0
+	MOVL           (R11), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y0, Y0
+	MOVL           (R8), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y1
+	MOVL           (R12), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y1, Y1
+	MOVL           (R9), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y2
+	MOVL           (R13), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y2, Y2
+	MOVL           (R10), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y4
+	MOVL           (R14), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y4, Y4
+	VUNPCKLPS      Y1, Y0, Y5
+	VUNPCKHPS      Y1, Y0, Y0
+	VUNPCKLPS      Y4, Y2, Y1
+	VUNPCKHPS      Y4, Y2, Y2
+	VSHUFPS        $0x44, Y1, Y5, Y4
+	VSHUFPS        $0xee, Y1, Y5, Y1
+	VSHUFPS        $0x44, Y2, Y0, Y5
+	VSHUFPS        $0xee, Y2, Y0, Y0
+	MOVL           4(BX), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y0
+	MOVL           4(R11), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y0, Y0
+	MOVL           4(R8), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y2
+	MOVL           4(R12), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y2, Y2
+	MOVL           4(R9), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y6
+	MOVL           4(R13), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y6, Y6
+	MOVL           4(R10), R15
+	ADDQ           R15, R15
+	VBROADCASTF128 (DI)(R15*8), Y7
+	MOVL           4(R14), R15
+	ADDQ           R15, R15
+	VINSERTF128    $0x01, (DI)(R15*8), Y7, Y7
+	VUNPCKLPS      Y2, Y0, Y8
+	VUNPCKHPS      Y2, Y0, Y0
+	VUNPCKLPS      Y7, Y6, Y2
+	VUNPCKHPS      Y7, Y6, Y6
+	VSHUFPS        $0x44, Y2, Y8, Y7
+	VSHUFPS        $0xee, Y2, Y8, Y2
+	VSHUFPS        $0x44, Y6, Y0, Y8
+	VSHUFPS        $0xee, Y6, Y0, Y0
+	VPSUBD         Y4, Y7, Y0
+	VCVTDQ2PS      Y0, Y0
+	VPSUBD         Y1, Y2, Y2
+	VCVTDQ2PS      Y2, Y2
+	VSUBPS         Y5, Y8, Y6
+	MOVL           8(BX), BX
+	ADDQ           BX, BX
+	VBROADCASTF128 (DI)(BX*8), Y7
+	MOVL           8(R11), BX
+	ADDQ           BX, BX
+	VINSERTF128    $0x01, (DI)(BX*8), Y7, Y7
+	MOVL           8(R8), BX
+	ADDQ           BX, BX
+	VBROADCASTF128 (DI)(BX*8), Y8
+	MOVL           8(R12), BX
+	ADDQ           BX, BX
+	VINSERTF128    $0x01, (DI)(BX*8), Y8, Y8
+	MOVL           8(R9), BX
+	ADDQ           BX, BX
+	VBROADCASTF128 (DI)(BX*8), Y9
+	MOVL           8(R13), BX
+	ADDQ           BX, BX
+	VINSERTF128    $0x01, (DI)(BX*8), Y9, Y9
+	MOVL           8(R10), BX
+	ADDQ           BX, BX
+	VBROADCASTF128 (DI)(BX*8), Y10
+	MOVL           8(R14), BX
+	ADDQ           BX, BX
+	VINSERTF128    $0x01, (DI)(BX*8), Y10, Y10
+	VUNPCKLPS      Y8, Y7, Y11
+	VUNPCKHPS      Y8, Y7, Y7
+	VUNPCKLPS      Y10, Y9, Y8
+	VUNPCKHPS      Y10, Y9, Y9
+	VSHUFPS        $0x44, Y8, Y11, Y10
+	VSHUFPS        $0xee, Y8, Y11, Y8
+	VSHUFPS        $0x44, Y9, Y7, Y11
+	VSHUFPS        $0xee, Y9, Y7, Y7
+	VPSUBD         Y4, Y10, Y4
+	VCVTDQ2PS      Y4, Y4
+	VPSUBD         Y1, Y8, Y1
+	VCVTDQ2PS      Y1, Y1
+	VSUBPS         Y5, Y11, Y5
+	VMOVUPS        constant49<>+0(SB), Y7
+	VMULPS         Y1, Y0, Y8
+	VMULPS         Y4, Y2, Y9
+	VSUBPS         Y9, Y8, Y8
+	VDIVPS         Y8, Y7, Y7
+	VMULPS         Y1, Y6, Y1
+	VMULPS         Y5, Y2, Y2
+	VSUBPS         Y2, Y1, Y1
+	VMULPS         Y7, Y1, Y1
+	VMULPS         Y5, Y0, Y0
+	VMULPS         Y4, Y6, Y2
+	VSUBPS         Y2, Y0, Y0
+	VMULPS         Y7, Y0, Y0
+	VMULPS         Y1, Y1, Y2
+	VMULPS         Y0, Y0, Y4
+	VADDPS         Y4, Y2, Y2
+	VMOVUPS        Sight_DX+0(SI), Y4
+	VBLENDVPS      Y3, Y1, Y4, Y1
+	VMOVUPS        Y1, Sight_DX+0(SI)
+	VMOVUPS        Sight_DY+0(SI), Y1
+	VBLENDVPS      Y3, Y0, Y1, Y0
+	VMOVUPS        Y0, Sight_DY+0(SI)
+	VSQRTPS        Y2, Y0
+	VMOVUPS        Sight_Slope+0(SI), Y1
+	VBLENDVPS      Y3, Y0, Y1, Y0
+	VMOVUPS        Y0, Sight_Slope+0(SI)
+	VMOVSS         slack+48(FP), X0
+	VBROADCASTSS   X0, Y0
+	VADDPS         constant8<>+0(SB), Y2, Y1
+	VSQRTPS        Y1, Y1
+	VMINPS         constant50<>+0(SB), Y1, Y1
+	VMULPS         Y1, Y0, Y0
+	VMOVUPS        Sight_Slack+0(SI), Y1
+	VBLENDVPS      Y3, Y0, Y1, Y0
+	VMOVUPS        Y0, Sight_Slack+0(SI)
+
+l56:
+	ADDQ $0x04, CX
+	DECQ DX
+	JNZ  l55
+	VZEROUPPER
+	RET
+
+DATA constant48<>+0(SB)/8, $0xff7fffffff7fffff
+DATA constant48<>+8(SB)/8, $0xff7fffffff7fffff
+DATA constant48<>+16(SB)/8, $0xff7fffffff7fffff
+DATA constant48<>+24(SB)/8, $0xff7fffffff7fffff
 GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0x4580000045800000
+DATA constant49<>+8(SB)/8, $0x4580000045800000
+DATA constant49<>+16(SB)/8, $0x4580000045800000
+DATA constant49<>+24(SB)/8, $0x4580000045800000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0x4100000041000000
+DATA constant50<>+8(SB)/8, $0x4100000041000000
+DATA constant50<>+16(SB)/8, $0x4100000041000000
+DATA constant50<>+24(SB)/8, $0x4100000041000000
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func paethAVX2(steps []byte, row []byte, above []byte)
 // Requires: AVX, AVX2
@@ -2686,7 +2958,7 @@ TEXT ·paethAVX2(SB), $0-72
 	MOVQ above_len+56(FP), SI
 	MOVQ $+0, SI
 
-l52:
+l57:
 	VMOVUPS   (DX)(SI*4), Y0
 	VMOVUPS   (BX)(SI*4), Y1
 	VMOVUPS   4(BX)(SI*4), Y2
@@ -2709,7 +2981,7 @@ l52:
 	VMOVUPS   Y0, (AX)(SI*4)
 	ADDQ      $0x08, SI
 	CMPQ      SI, CX
-	JB        l52
+	JB        l57
 	VZEROUPPER
 	RET
 
@@ -2727,7 +2999,7 @@ TEXT ·surveyAVX2(SB), $0-80
 	VPXOR Y2, Y2, Y2
 	MOVQ  $+0, SI
 
-l53:
+l58:
 	VMOVUPS    4(BX)(SI*4), Y3
 	VMOVUPS    8(BX)(SI*4), Y4
 	VPSLLD     $0x01, Y4, Y4
@@ -2742,25 +3014,25 @@ l53:
 	VPSLLD     $0x02, Y5, Y5
 	VPADDD     Y5, Y4, Y4
 	VMOVUPS    24(BX)(SI*4), Y5
-	VPSHUFB    constant49<>+0(SB), Y5, Y5
+	VPSHUFB    constant51<>+0(SB), Y5, Y5
 	VXORPS     Y5, Y4, Y4
-	VPMULLD    constant50<>+0(SB), Y4, Y4
+	VPMULLD    constant52<>+0(SB), Y4, Y4
 	VMOVUPS    Y4, (AX)(SI*4)
 	VMOVUPS    (BX)(SI*4), Y4
 	VPCMPEQD   Y4, Y3, Y4
 	VMOVMSKPS  Y4, DI
 	MOVB       DI, (DX)
 	INCQ       DX
-	VPMADDUBSW constant51<>+0(SB), Y3, Y4
-	VPMADDWD   constant52<>+0(SB), Y4, Y4
+	VPMADDUBSW constant53<>+0(SB), Y3, Y4
+	VPMADDWD   constant54<>+0(SB), Y4, Y4
 	VPADDD     Y4, Y0, Y0
 	VPADDD     Y0, Y1, Y1
-	VPMADDUBSW constant53<>+0(SB), Y3, Y3
-	VPMADDWD   constant52<>+0(SB), Y3, Y3
+	VPMADDUBSW constant55<>+0(SB), Y3, Y3
+	VPMADDWD   constant54<>+0(SB), Y3, Y3
 	VPADDD     Y3, Y2, Y2
 	ADDQ       $0x08, SI
 	CMPQ       SI, CX
-	JB         l53
+	JB         l58
 	MOVQ       sums+0(FP), AX
 	VMOVUPS    Y0, (AX)
 	VMOVUPS    Y1, 32(AX)
@@ -2768,35 +3040,35 @@ l53:
 	VZEROUPPER
 	RET
 
-DATA constant49<>+0(SB)/8, $0x0405060700010203
-DATA constant49<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant49<>+16(SB)/8, $0x0405060700010203
-DATA constant49<>+24(SB)/8, $0x0c0d0e0f08090a0b
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
-
-DATA constant50<>+0(SB)/8, $0x9e3779b19e3779b1
-DATA constant50<>+8(SB)/8, $0x9e3779b19e3779b1
-DATA constant50<>+16(SB)/8, $0x9e3779b19e3779b1
-DATA constant50<>+24(SB)/8, $0x9e3779b19e3779b1
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
-
-DATA constant51<>+0(SB)/8, $0x0101010101010101
-DATA constant51<>+8(SB)/8, $0x0101010101010101
-DATA constant51<>+16(SB)/8, $0x0101010101010101
-DATA constant51<>+24(SB)/8, $0x0101010101010101
+DATA constant51<>+0(SB)/8, $0x0405060700010203
+DATA constant51<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant51<>+16(SB)/8, $0x0405060700010203
+DATA constant51<>+24(SB)/8, $0x0c0d0e0f08090a0b
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x0001000100010001
-DATA constant52<>+8(SB)/8, $0x0001000100010001
-DATA constant52<>+16(SB)/8, $0x0001000100010001
-DATA constant52<>+24(SB)/8, $0x0001000100010001
+DATA constant52<>+0(SB)/8, $0x9e3779b19e3779b1
+DATA constant52<>+8(SB)/8, $0x9e3779b19e3779b1
+DATA constant52<>+16(SB)/8, $0x9e3779b19e3779b1
+DATA constant52<>+24(SB)/8, $0x9e3779b19e3779b1
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0x0302010003020100
-DATA constant53<>+8(SB)/8, $0x0302010003020100
-DATA constant53<>+16(SB)/8, $0x0302010003020100
-DATA constant53<>+24(SB)/8, $0x0302010003020100
+DATA constant53<>+0(SB)/8, $0x0101010101010101
+DATA constant53<>+8(SB)/8, $0x0101010101010101
+DATA constant53<>+16(SB)/8, $0x0101010101010101
+DATA constant53<>+24(SB)/8, $0x0101010101010101
 GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/8, $0x0001000100010001
+DATA constant54<>+8(SB)/8, $0x0001000100010001
+DATA constant54<>+16(SB)/8, $0x0001000100010001
+DATA constant54<>+24(SB)/8, $0x0001000100010001
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x0302010003020100
+DATA constant55<>+8(SB)/8, $0x0302010003020100
+DATA constant55<>+16(SB)/8, $0x0302010003020100
+DATA constant55<>+24(SB)/8, $0x0302010003020100
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
 // func changesAVX2(set []byte, row []byte, above []byte)
 // Requires: AVX, AVX2
@@ -2808,7 +3080,7 @@ TEXT ·changesAVX2(SB), $0-72
 	MOVQ above_base+48(FP), BX
 	MOVQ above_len+56(FP), SI
 
-l54:
+l59:
 	VMOVUPS   (DX), Y0
 	VPCMPEQD  (BX), Y0, Y0
 	VMOVMSKPS Y0, SI
@@ -2818,7 +3090,7 @@ l54:
 	ADDQ      $0x20, DX
 	ADDQ      $0x20, BX
 	DECQ      CX
-	JNZ       l54
+	JNZ       l59
 	VZEROUPPER
 	RET
 
@@ -2832,17 +3104,17 @@ TEXT ·commonLengthAVX2(SB), $0-56
 	SUBQ $0x08, CX
 	MOVQ $+0, BX
 
-l56:
+l61:
 	VMOVUPS   (AX)(BX*4), Y0
 	VPCMPEQD  (DX)(BX*4), Y0, Y0
 	VMOVMSKPS Y0, SI
 	XORQ      $0x000000ff, SI
-	JNZ       l55
+	JNZ       l60
 	ADDQ      $0x08, BX
 	CMPQ      BX, CX
-	JB        l56
+	JB        l61
 
-l55:
+l60:
 	TZCNTQ SI, SI
 	ADDQ   SI, BX
 	MOVQ   BX, ret+48(FP)
@@ -2858,207 +3130,207 @@ TEXT ·sinAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l57
+	JZ   l62
 
-l58:
+l63:
 	VMOVUPS   (DX)(BX*8), Y0
-	VANDPS    constant54<>+0(SB), Y0, Y1
-	VCMPPD    $0x11, constant55<>+0(SB), Y1, Y2
+	VANDPS    constant56<>+0(SB), Y0, Y1
+	VCMPPD    $0x11, constant57<>+0(SB), Y1, Y2
 	VMOVMSKPD Y2, SI
 	CMPQ      SI, $0x0f
-	JNE       l57
-	VMULPD    constant56<>+0(SB), Y1, Y2
+	JNE       l62
+	VMULPD    constant58<>+0(SB), Y1, Y2
 	VROUNDPD  $0x09, Y2, Y2
-	VADDPD    constant57<>+0(SB), Y2, Y2
-	VMULPD    constant58<>+0(SB), Y2, Y2
+	VADDPD    constant59<>+0(SB), Y2, Y2
+	VMULPD    constant60<>+0(SB), Y2, Y2
 	VROUNDPD  $0x09, Y2, Y2
 	VADDPD    Y2, Y2, Y2
-	VMULPD    constant59<>+0(SB), Y2, Y3
-	VSUBPD    Y3, Y1, Y1
-	VMULPD    constant60<>+0(SB), Y2, Y3
-	VSUBPD    Y3, Y1, Y1
 	VMULPD    constant61<>+0(SB), Y2, Y3
+	VSUBPD    Y3, Y1, Y1
+	VMULPD    constant62<>+0(SB), Y2, Y3
+	VSUBPD    Y3, Y1, Y1
+	VMULPD    constant63<>+0(SB), Y2, Y3
 	VSUBPD    Y3, Y1, Y1
 	VMULPD    Y1, Y1, Y3
 	VMULPD    Y3, Y1, Y4
-	VMOVUPS   constant62<>+0(SB), Y5
-	VMULPD    Y3, Y5, Y5
-	VADDPD    constant63<>+0(SB), Y5, Y5
-	VMULPD    Y3, Y5, Y5
-	VADDPD    constant64<>+0(SB), Y5, Y5
+	VMOVUPS   constant64<>+0(SB), Y5
 	VMULPD    Y3, Y5, Y5
 	VADDPD    constant65<>+0(SB), Y5, Y5
 	VMULPD    Y3, Y5, Y5
 	VADDPD    constant66<>+0(SB), Y5, Y5
 	VMULPD    Y3, Y5, Y5
 	VADDPD    constant67<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant68<>+0(SB), Y5, Y5
+	VMULPD    Y3, Y5, Y5
+	VADDPD    constant69<>+0(SB), Y5, Y5
 	VMULPD    Y5, Y4, Y4
 	VADDPD    Y4, Y1, Y1
-	VMOVUPS   constant57<>+0(SB), Y4
-	VMULPD    constant58<>+0(SB), Y3, Y5
+	VMOVUPS   constant59<>+0(SB), Y4
+	VMULPD    constant60<>+0(SB), Y3, Y5
 	VSUBPD    Y5, Y4, Y4
 	VMULPD    Y3, Y3, Y5
-	VMOVUPS   constant68<>+0(SB), Y6
-	VMULPD    Y3, Y6, Y6
-	VADDPD    constant69<>+0(SB), Y6, Y6
-	VMULPD    Y3, Y6, Y6
-	VADDPD    constant70<>+0(SB), Y6, Y6
+	VMOVUPS   constant70<>+0(SB), Y6
 	VMULPD    Y3, Y6, Y6
 	VADDPD    constant71<>+0(SB), Y6, Y6
 	VMULPD    Y3, Y6, Y6
 	VADDPD    constant72<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant73<>+0(SB), Y6, Y6
+	VMULPD    Y3, Y6, Y6
+	VADDPD    constant74<>+0(SB), Y6, Y6
 	VMULPD    Y3, Y6, Y3
-	VADDPD    constant73<>+0(SB), Y3, Y3
+	VADDPD    constant75<>+0(SB), Y3, Y3
 	VMULPD    Y3, Y5, Y3
 	VADDPD    Y3, Y4, Y3
-	VADDPD    constant74<>+0(SB), Y2, Y2
+	VADDPD    constant76<>+0(SB), Y2, Y2
 	VPSLLQ    $0x3e, Y2, Y4
 	VBLENDVPD Y4, Y3, Y1, Y1
 	VPSLLQ    $0x3d, Y2, Y2
 	VXORPS    Y0, Y2, Y0
-	VANDPS    constant75<>+0(SB), Y0, Y0
+	VANDPS    constant77<>+0(SB), Y0, Y0
 	VXORPS    Y0, Y1, Y0
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
 	CMPQ      BX, CX
-	JB        l58
+	JB        l63
 
-l57:
+l62:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA constant54<>+0(SB)/8, $0x7fffffffffffffff
-DATA constant54<>+8(SB)/8, $0x7fffffffffffffff
-DATA constant54<>+16(SB)/8, $0x7fffffffffffffff
-DATA constant54<>+24(SB)/8, $0x7fffffffffffffff
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
-
-DATA constant55<>+0(SB)/8, $0x41c0000000000000
-DATA constant55<>+8(SB)/8, $0x41c0000000000000
-DATA constant55<>+16(SB)/8, $0x41c0000000000000
-DATA constant55<>+24(SB)/8, $0x41c0000000000000
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
-
-DATA constant56<>+0(SB)/8, $0x3ff45f306dc9c883
-DATA constant56<>+8(SB)/8, $0x3ff45f306dc9c883
-DATA constant56<>+16(SB)/8, $0x3ff45f306dc9c883
-DATA constant56<>+24(SB)/8, $0x3ff45f306dc9c883
+DATA constant56<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant56<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant56<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant56<>+24(SB)/8, $0x7fffffffffffffff
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x3ff0000000000000
-DATA constant57<>+8(SB)/8, $0x3ff0000000000000
-DATA constant57<>+16(SB)/8, $0x3ff0000000000000
-DATA constant57<>+24(SB)/8, $0x3ff0000000000000
+DATA constant57<>+0(SB)/8, $0x41c0000000000000
+DATA constant57<>+8(SB)/8, $0x41c0000000000000
+DATA constant57<>+16(SB)/8, $0x41c0000000000000
+DATA constant57<>+24(SB)/8, $0x41c0000000000000
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x3fe0000000000000
-DATA constant58<>+8(SB)/8, $0x3fe0000000000000
-DATA constant58<>+16(SB)/8, $0x3fe0000000000000
-DATA constant58<>+24(SB)/8, $0x3fe0000000000000
+DATA constant58<>+0(SB)/8, $0x3ff45f306dc9c883
+DATA constant58<>+8(SB)/8, $0x3ff45f306dc9c883
+DATA constant58<>+16(SB)/8, $0x3ff45f306dc9c883
+DATA constant58<>+24(SB)/8, $0x3ff45f306dc9c883
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x3fe921fb40000000
-DATA constant59<>+8(SB)/8, $0x3fe921fb40000000
-DATA constant59<>+16(SB)/8, $0x3fe921fb40000000
-DATA constant59<>+24(SB)/8, $0x3fe921fb40000000
+DATA constant59<>+0(SB)/8, $0x3ff0000000000000
+DATA constant59<>+8(SB)/8, $0x3ff0000000000000
+DATA constant59<>+16(SB)/8, $0x3ff0000000000000
+DATA constant59<>+24(SB)/8, $0x3ff0000000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x3e64442d00000000
-DATA constant60<>+8(SB)/8, $0x3e64442d00000000
-DATA constant60<>+16(SB)/8, $0x3e64442d00000000
-DATA constant60<>+24(SB)/8, $0x3e64442d00000000
+DATA constant60<>+0(SB)/8, $0x3fe0000000000000
+DATA constant60<>+8(SB)/8, $0x3fe0000000000000
+DATA constant60<>+16(SB)/8, $0x3fe0000000000000
+DATA constant60<>+24(SB)/8, $0x3fe0000000000000
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x3ce8469898cc5170
-DATA constant61<>+8(SB)/8, $0x3ce8469898cc5170
-DATA constant61<>+16(SB)/8, $0x3ce8469898cc5170
-DATA constant61<>+24(SB)/8, $0x3ce8469898cc5170
+DATA constant61<>+0(SB)/8, $0x3fe921fb40000000
+DATA constant61<>+8(SB)/8, $0x3fe921fb40000000
+DATA constant61<>+16(SB)/8, $0x3fe921fb40000000
+DATA constant61<>+24(SB)/8, $0x3fe921fb40000000
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0x3de5d8fd1fd19ccd
-DATA constant62<>+8(SB)/8, $0x3de5d8fd1fd19ccd
-DATA constant62<>+16(SB)/8, $0x3de5d8fd1fd19ccd
-DATA constant62<>+24(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant62<>+0(SB)/8, $0x3e64442d00000000
+DATA constant62<>+8(SB)/8, $0x3e64442d00000000
+DATA constant62<>+16(SB)/8, $0x3e64442d00000000
+DATA constant62<>+24(SB)/8, $0x3e64442d00000000
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0xbe5ae5e5a9291f5d
-DATA constant63<>+8(SB)/8, $0xbe5ae5e5a9291f5d
-DATA constant63<>+16(SB)/8, $0xbe5ae5e5a9291f5d
-DATA constant63<>+24(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant63<>+0(SB)/8, $0x3ce8469898cc5170
+DATA constant63<>+8(SB)/8, $0x3ce8469898cc5170
+DATA constant63<>+16(SB)/8, $0x3ce8469898cc5170
+DATA constant63<>+24(SB)/8, $0x3ce8469898cc5170
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0x3ec71de3567d48a1
-DATA constant64<>+8(SB)/8, $0x3ec71de3567d48a1
-DATA constant64<>+16(SB)/8, $0x3ec71de3567d48a1
-DATA constant64<>+24(SB)/8, $0x3ec71de3567d48a1
+DATA constant64<>+0(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant64<>+8(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant64<>+16(SB)/8, $0x3de5d8fd1fd19ccd
+DATA constant64<>+24(SB)/8, $0x3de5d8fd1fd19ccd
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0xbf2a01a019bfdf03
-DATA constant65<>+8(SB)/8, $0xbf2a01a019bfdf03
-DATA constant65<>+16(SB)/8, $0xbf2a01a019bfdf03
-DATA constant65<>+24(SB)/8, $0xbf2a01a019bfdf03
+DATA constant65<>+0(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant65<>+8(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant65<>+16(SB)/8, $0xbe5ae5e5a9291f5d
+DATA constant65<>+24(SB)/8, $0xbe5ae5e5a9291f5d
 GLOBL constant65<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0x3f8111111110f7d0
-DATA constant66<>+8(SB)/8, $0x3f8111111110f7d0
-DATA constant66<>+16(SB)/8, $0x3f8111111110f7d0
-DATA constant66<>+24(SB)/8, $0x3f8111111110f7d0
+DATA constant66<>+0(SB)/8, $0x3ec71de3567d48a1
+DATA constant66<>+8(SB)/8, $0x3ec71de3567d48a1
+DATA constant66<>+16(SB)/8, $0x3ec71de3567d48a1
+DATA constant66<>+24(SB)/8, $0x3ec71de3567d48a1
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0xbfc5555555555548
-DATA constant67<>+8(SB)/8, $0xbfc5555555555548
-DATA constant67<>+16(SB)/8, $0xbfc5555555555548
-DATA constant67<>+24(SB)/8, $0xbfc5555555555548
+DATA constant67<>+0(SB)/8, $0xbf2a01a019bfdf03
+DATA constant67<>+8(SB)/8, $0xbf2a01a019bfdf03
+DATA constant67<>+16(SB)/8, $0xbf2a01a019bfdf03
+DATA constant67<>+24(SB)/8, $0xbf2a01a019bfdf03
 GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0xbda8fa49a0861a9b
-DATA constant68<>+8(SB)/8, $0xbda8fa49a0861a9b
-DATA constant68<>+16(SB)/8, $0xbda8fa49a0861a9b
-DATA constant68<>+24(SB)/8, $0xbda8fa49a0861a9b
+DATA constant68<>+0(SB)/8, $0x3f8111111110f7d0
+DATA constant68<>+8(SB)/8, $0x3f8111111110f7d0
+DATA constant68<>+16(SB)/8, $0x3f8111111110f7d0
+DATA constant68<>+24(SB)/8, $0x3f8111111110f7d0
 GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0x3e21ee9d7b4e3f05
-DATA constant69<>+8(SB)/8, $0x3e21ee9d7b4e3f05
-DATA constant69<>+16(SB)/8, $0x3e21ee9d7b4e3f05
-DATA constant69<>+24(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant69<>+0(SB)/8, $0xbfc5555555555548
+DATA constant69<>+8(SB)/8, $0xbfc5555555555548
+DATA constant69<>+16(SB)/8, $0xbfc5555555555548
+DATA constant69<>+24(SB)/8, $0xbfc5555555555548
 GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0xbe927e4f7eac4bc6
-DATA constant70<>+8(SB)/8, $0xbe927e4f7eac4bc6
-DATA constant70<>+16(SB)/8, $0xbe927e4f7eac4bc6
-DATA constant70<>+24(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant70<>+0(SB)/8, $0xbda8fa49a0861a9b
+DATA constant70<>+8(SB)/8, $0xbda8fa49a0861a9b
+DATA constant70<>+16(SB)/8, $0xbda8fa49a0861a9b
+DATA constant70<>+24(SB)/8, $0xbda8fa49a0861a9b
 GLOBL constant70<>(SB), RODATA|NOPTR, $32
 
-DATA constant71<>+0(SB)/8, $0x3efa01a019c844f5
-DATA constant71<>+8(SB)/8, $0x3efa01a019c844f5
-DATA constant71<>+16(SB)/8, $0x3efa01a019c844f5
-DATA constant71<>+24(SB)/8, $0x3efa01a019c844f5
+DATA constant71<>+0(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant71<>+8(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant71<>+16(SB)/8, $0x3e21ee9d7b4e3f05
+DATA constant71<>+24(SB)/8, $0x3e21ee9d7b4e3f05
 GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
-DATA constant72<>+0(SB)/8, $0xbf56c16c16c14f91
-DATA constant72<>+8(SB)/8, $0xbf56c16c16c14f91
-DATA constant72<>+16(SB)/8, $0xbf56c16c16c14f91
-DATA constant72<>+24(SB)/8, $0xbf56c16c16c14f91
+DATA constant72<>+0(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant72<>+8(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant72<>+16(SB)/8, $0xbe927e4f7eac4bc6
+DATA constant72<>+24(SB)/8, $0xbe927e4f7eac4bc6
 GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x3fa555555555554b
-DATA constant73<>+8(SB)/8, $0x3fa555555555554b
-DATA constant73<>+16(SB)/8, $0x3fa555555555554b
-DATA constant73<>+24(SB)/8, $0x3fa555555555554b
+DATA constant73<>+0(SB)/8, $0x3efa01a019c844f5
+DATA constant73<>+8(SB)/8, $0x3efa01a019c844f5
+DATA constant73<>+16(SB)/8, $0x3efa01a019c844f5
+DATA constant73<>+24(SB)/8, $0x3efa01a019c844f5
 GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x4338000000000000
-DATA constant74<>+8(SB)/8, $0x4338000000000000
-DATA constant74<>+16(SB)/8, $0x4338000000000000
-DATA constant74<>+24(SB)/8, $0x4338000000000000
+DATA constant74<>+0(SB)/8, $0xbf56c16c16c14f91
+DATA constant74<>+8(SB)/8, $0xbf56c16c16c14f91
+DATA constant74<>+16(SB)/8, $0xbf56c16c16c14f91
+DATA constant74<>+24(SB)/8, $0xbf56c16c16c14f91
 GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant75<>+0(SB)/8, $0x8000000000000000
-DATA constant75<>+8(SB)/8, $0x8000000000000000
-DATA constant75<>+16(SB)/8, $0x8000000000000000
-DATA constant75<>+24(SB)/8, $0x8000000000000000
+DATA constant75<>+0(SB)/8, $0x3fa555555555554b
+DATA constant75<>+8(SB)/8, $0x3fa555555555554b
+DATA constant75<>+16(SB)/8, $0x3fa555555555554b
+DATA constant75<>+24(SB)/8, $0x3fa555555555554b
 GLOBL constant75<>(SB), RODATA|NOPTR, $32
+
+DATA constant76<>+0(SB)/8, $0x4338000000000000
+DATA constant76<>+8(SB)/8, $0x4338000000000000
+DATA constant76<>+16(SB)/8, $0x4338000000000000
+DATA constant76<>+24(SB)/8, $0x4338000000000000
+GLOBL constant76<>(SB), RODATA|NOPTR, $32
+
+DATA constant77<>+0(SB)/8, $0x8000000000000000
+DATA constant77<>+8(SB)/8, $0x8000000000000000
+DATA constant77<>+16(SB)/8, $0x8000000000000000
+DATA constant77<>+24(SB)/8, $0x8000000000000000
+GLOBL constant77<>(SB), RODATA|NOPTR, $32
 
 // func cosAVX2(out []byte, xs []byte) int
 // Requires: AVX, AVX2
@@ -3069,80 +3341,80 @@ TEXT ·cosAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l59
+	JZ   l64
 
-l60:
+l65:
 	VMOVUPS   (DX)(BX*8), Y0
-	VANDPS    constant54<>+0(SB), Y0, Y0
-	VCMPPD    $0x11, constant55<>+0(SB), Y0, Y1
+	VANDPS    constant56<>+0(SB), Y0, Y0
+	VCMPPD    $0x11, constant57<>+0(SB), Y0, Y1
 	VMOVMSKPD Y1, SI
 	CMPQ      SI, $0x0f
-	JNE       l59
-	VMULPD    constant56<>+0(SB), Y0, Y1
+	JNE       l64
+	VMULPD    constant58<>+0(SB), Y0, Y1
 	VROUNDPD  $0x09, Y1, Y1
-	VADDPD    constant57<>+0(SB), Y1, Y1
-	VMULPD    constant58<>+0(SB), Y1, Y1
+	VADDPD    constant59<>+0(SB), Y1, Y1
+	VMULPD    constant60<>+0(SB), Y1, Y1
 	VROUNDPD  $0x09, Y1, Y1
 	VADDPD    Y1, Y1, Y1
-	VMULPD    constant59<>+0(SB), Y1, Y2
-	VSUBPD    Y2, Y0, Y0
-	VMULPD    constant60<>+0(SB), Y1, Y2
-	VSUBPD    Y2, Y0, Y0
 	VMULPD    constant61<>+0(SB), Y1, Y2
+	VSUBPD    Y2, Y0, Y0
+	VMULPD    constant62<>+0(SB), Y1, Y2
+	VSUBPD    Y2, Y0, Y0
+	VMULPD    constant63<>+0(SB), Y1, Y2
 	VSUBPD    Y2, Y0, Y0
 	VMULPD    Y0, Y0, Y2
 	VMULPD    Y2, Y0, Y3
-	VMOVUPS   constant62<>+0(SB), Y4
-	VMULPD    Y2, Y4, Y4
-	VADDPD    constant63<>+0(SB), Y4, Y4
-	VMULPD    Y2, Y4, Y4
-	VADDPD    constant64<>+0(SB), Y4, Y4
+	VMOVUPS   constant64<>+0(SB), Y4
 	VMULPD    Y2, Y4, Y4
 	VADDPD    constant65<>+0(SB), Y4, Y4
 	VMULPD    Y2, Y4, Y4
 	VADDPD    constant66<>+0(SB), Y4, Y4
 	VMULPD    Y2, Y4, Y4
 	VADDPD    constant67<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant68<>+0(SB), Y4, Y4
+	VMULPD    Y2, Y4, Y4
+	VADDPD    constant69<>+0(SB), Y4, Y4
 	VMULPD    Y4, Y3, Y3
 	VADDPD    Y3, Y0, Y0
-	VMOVUPS   constant57<>+0(SB), Y3
-	VMULPD    constant58<>+0(SB), Y2, Y4
+	VMOVUPS   constant59<>+0(SB), Y3
+	VMULPD    constant60<>+0(SB), Y2, Y4
 	VSUBPD    Y4, Y3, Y3
 	VMULPD    Y2, Y2, Y4
-	VMOVUPS   constant68<>+0(SB), Y5
-	VMULPD    Y2, Y5, Y5
-	VADDPD    constant69<>+0(SB), Y5, Y5
-	VMULPD    Y2, Y5, Y5
-	VADDPD    constant70<>+0(SB), Y5, Y5
+	VMOVUPS   constant70<>+0(SB), Y5
 	VMULPD    Y2, Y5, Y5
 	VADDPD    constant71<>+0(SB), Y5, Y5
 	VMULPD    Y2, Y5, Y5
 	VADDPD    constant72<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant73<>+0(SB), Y5, Y5
+	VMULPD    Y2, Y5, Y5
+	VADDPD    constant74<>+0(SB), Y5, Y5
 	VMULPD    Y2, Y5, Y2
-	VADDPD    constant73<>+0(SB), Y2, Y2
+	VADDPD    constant75<>+0(SB), Y2, Y2
 	VMULPD    Y2, Y4, Y2
 	VADDPD    Y2, Y3, Y2
-	VADDPD    constant76<>+0(SB), Y1, Y1
+	VADDPD    constant78<>+0(SB), Y1, Y1
 	VPSLLQ    $0x3e, Y1, Y3
 	VBLENDVPD Y3, Y2, Y0, Y0
 	VPSLLQ    $0x3d, Y1, Y1
-	VANDPS    constant75<>+0(SB), Y1, Y1
+	VANDPS    constant77<>+0(SB), Y1, Y1
 	VXORPS    Y1, Y0, Y0
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
 	CMPQ      BX, CX
-	JB        l60
+	JB        l65
 
-l59:
+l64:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA constant76<>+0(SB)/8, $0x4338000000000002
-DATA constant76<>+8(SB)/8, $0x4338000000000002
-DATA constant76<>+16(SB)/8, $0x4338000000000002
-DATA constant76<>+24(SB)/8, $0x4338000000000002
-GLOBL constant76<>(SB), RODATA|NOPTR, $32
+DATA constant78<>+0(SB)/8, $0x4338000000000002
+DATA constant78<>+8(SB)/8, $0x4338000000000002
+DATA constant78<>+16(SB)/8, $0x4338000000000002
+DATA constant78<>+24(SB)/8, $0x4338000000000002
+GLOBL constant78<>(SB), RODATA|NOPTR, $32
 
 // func expAVX2(out []byte, xs []byte) int
 // Requires: AVX, AVX2, FMA3
@@ -3153,127 +3425,127 @@ TEXT ·expAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l61
+	JZ   l66
 
-l62:
+l67:
 	VMOVUPS      (DX)(BX*8), Y0
-	VANDPS       constant54<>+0(SB), Y0, Y1
-	VCMPPD       $0x11, constant77<>+0(SB), Y1, Y1
+	VANDPS       constant56<>+0(SB), Y0, Y1
+	VCMPPD       $0x11, constant79<>+0(SB), Y1, Y1
 	VMOVMSKPD    Y1, SI
 	CMPQ         SI, $0x0f
-	JNE          l61
-	VMULPD       constant78<>+0(SB), Y0, Y1
+	JNE          l66
+	VMULPD       constant80<>+0(SB), Y0, Y1
 	VROUNDPD     $0x08, Y1, Y1
-	VFNMADD231PD constant79<>+0(SB), Y1, Y0
-	VFNMADD231PD constant80<>+0(SB), Y1, Y0
-	VMULPD       constant81<>+0(SB), Y0, Y0
-	VMOVUPS      constant82<>+0(SB), Y2
-	VFMADD213PD  constant83<>+0(SB), Y0, Y2
-	VFMADD213PD  constant84<>+0(SB), Y0, Y2
+	VFNMADD231PD constant81<>+0(SB), Y1, Y0
+	VFNMADD231PD constant82<>+0(SB), Y1, Y0
+	VMULPD       constant83<>+0(SB), Y0, Y0
+	VMOVUPS      constant84<>+0(SB), Y2
 	VFMADD213PD  constant85<>+0(SB), Y0, Y2
 	VFMADD213PD  constant86<>+0(SB), Y0, Y2
 	VFMADD213PD  constant87<>+0(SB), Y0, Y2
-	VFMADD213PD  constant58<>+0(SB), Y0, Y2
-	VFMADD213PD  constant57<>+0(SB), Y0, Y2
+	VFMADD213PD  constant88<>+0(SB), Y0, Y2
+	VFMADD213PD  constant89<>+0(SB), Y0, Y2
+	VFMADD213PD  constant60<>+0(SB), Y0, Y2
+	VFMADD213PD  constant59<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant88<>+0(SB), Y0, Y2
+	VADDPD       constant90<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant88<>+0(SB), Y0, Y2
+	VADDPD       constant90<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant88<>+0(SB), Y0, Y2
+	VADDPD       constant90<>+0(SB), Y0, Y2
 	VMULPD       Y2, Y0, Y0
-	VADDPD       constant88<>+0(SB), Y0, Y2
-	VFMADD213PD  constant57<>+0(SB), Y2, Y0
-	VADDPD       constant89<>+0(SB), Y1, Y1
+	VADDPD       constant90<>+0(SB), Y0, Y2
+	VFMADD213PD  constant59<>+0(SB), Y2, Y0
+	VADDPD       constant91<>+0(SB), Y1, Y1
 	VPSLLQ       $0x34, Y1, Y1
 	VMULPD       Y1, Y0, Y0
 	VMOVUPS      Y0, (AX)(BX*8)
 	ADDQ         $0x04, BX
 	CMPQ         BX, CX
-	JB           l62
+	JB           l67
 
-l61:
+l66:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA constant77<>+0(SB)/8, $0x4085e00000000000
-DATA constant77<>+8(SB)/8, $0x4085e00000000000
-DATA constant77<>+16(SB)/8, $0x4085e00000000000
-DATA constant77<>+24(SB)/8, $0x4085e00000000000
-GLOBL constant77<>(SB), RODATA|NOPTR, $32
-
-DATA constant78<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant78<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant78<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant78<>+24(SB)/8, $0x3ff71547652b82fe
-GLOBL constant78<>(SB), RODATA|NOPTR, $32
-
-DATA constant79<>+0(SB)/8, $0x3fe62e42fefa3000
-DATA constant79<>+8(SB)/8, $0x3fe62e42fefa3000
-DATA constant79<>+16(SB)/8, $0x3fe62e42fefa3000
-DATA constant79<>+24(SB)/8, $0x3fe62e42fefa3000
+DATA constant79<>+0(SB)/8, $0x4085e00000000000
+DATA constant79<>+8(SB)/8, $0x4085e00000000000
+DATA constant79<>+16(SB)/8, $0x4085e00000000000
+DATA constant79<>+24(SB)/8, $0x4085e00000000000
 GLOBL constant79<>(SB), RODATA|NOPTR, $32
 
-DATA constant80<>+0(SB)/8, $0x3d53de6af278ece6
-DATA constant80<>+8(SB)/8, $0x3d53de6af278ece6
-DATA constant80<>+16(SB)/8, $0x3d53de6af278ece6
-DATA constant80<>+24(SB)/8, $0x3d53de6af278ece6
+DATA constant80<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant80<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant80<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant80<>+24(SB)/8, $0x3ff71547652b82fe
 GLOBL constant80<>(SB), RODATA|NOPTR, $32
 
-DATA constant81<>+0(SB)/8, $0x3fb0000000000000
-DATA constant81<>+8(SB)/8, $0x3fb0000000000000
-DATA constant81<>+16(SB)/8, $0x3fb0000000000000
-DATA constant81<>+24(SB)/8, $0x3fb0000000000000
+DATA constant81<>+0(SB)/8, $0x3fe62e42fefa3000
+DATA constant81<>+8(SB)/8, $0x3fe62e42fefa3000
+DATA constant81<>+16(SB)/8, $0x3fe62e42fefa3000
+DATA constant81<>+24(SB)/8, $0x3fe62e42fefa3000
 GLOBL constant81<>(SB), RODATA|NOPTR, $32
 
-DATA constant82<>+0(SB)/8, $0x3efa01a01a01a01a
-DATA constant82<>+8(SB)/8, $0x3efa01a01a01a01a
-DATA constant82<>+16(SB)/8, $0x3efa01a01a01a01a
-DATA constant82<>+24(SB)/8, $0x3efa01a01a01a01a
+DATA constant82<>+0(SB)/8, $0x3d53de6af278ece6
+DATA constant82<>+8(SB)/8, $0x3d53de6af278ece6
+DATA constant82<>+16(SB)/8, $0x3d53de6af278ece6
+DATA constant82<>+24(SB)/8, $0x3d53de6af278ece6
 GLOBL constant82<>(SB), RODATA|NOPTR, $32
 
-DATA constant83<>+0(SB)/8, $0x3f2a01a01a01a01a
-DATA constant83<>+8(SB)/8, $0x3f2a01a01a01a01a
-DATA constant83<>+16(SB)/8, $0x3f2a01a01a01a01a
-DATA constant83<>+24(SB)/8, $0x3f2a01a01a01a01a
+DATA constant83<>+0(SB)/8, $0x3fb0000000000000
+DATA constant83<>+8(SB)/8, $0x3fb0000000000000
+DATA constant83<>+16(SB)/8, $0x3fb0000000000000
+DATA constant83<>+24(SB)/8, $0x3fb0000000000000
 GLOBL constant83<>(SB), RODATA|NOPTR, $32
 
-DATA constant84<>+0(SB)/8, $0x3f56c16c16c16c17
-DATA constant84<>+8(SB)/8, $0x3f56c16c16c16c17
-DATA constant84<>+16(SB)/8, $0x3f56c16c16c16c17
-DATA constant84<>+24(SB)/8, $0x3f56c16c16c16c17
+DATA constant84<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA constant84<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA constant84<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA constant84<>+24(SB)/8, $0x3efa01a01a01a01a
 GLOBL constant84<>(SB), RODATA|NOPTR, $32
 
-DATA constant85<>+0(SB)/8, $0x3f81111111111111
-DATA constant85<>+8(SB)/8, $0x3f81111111111111
-DATA constant85<>+16(SB)/8, $0x3f81111111111111
-DATA constant85<>+24(SB)/8, $0x3f81111111111111
+DATA constant85<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA constant85<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA constant85<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA constant85<>+24(SB)/8, $0x3f2a01a01a01a01a
 GLOBL constant85<>(SB), RODATA|NOPTR, $32
 
-DATA constant86<>+0(SB)/8, $0x3fa5555555555555
-DATA constant86<>+8(SB)/8, $0x3fa5555555555555
-DATA constant86<>+16(SB)/8, $0x3fa5555555555555
-DATA constant86<>+24(SB)/8, $0x3fa5555555555555
+DATA constant86<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA constant86<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA constant86<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA constant86<>+24(SB)/8, $0x3f56c16c16c16c17
 GLOBL constant86<>(SB), RODATA|NOPTR, $32
 
-DATA constant87<>+0(SB)/8, $0x3fc5555555555555
-DATA constant87<>+8(SB)/8, $0x3fc5555555555555
-DATA constant87<>+16(SB)/8, $0x3fc5555555555555
-DATA constant87<>+24(SB)/8, $0x3fc5555555555555
+DATA constant87<>+0(SB)/8, $0x3f81111111111111
+DATA constant87<>+8(SB)/8, $0x3f81111111111111
+DATA constant87<>+16(SB)/8, $0x3f81111111111111
+DATA constant87<>+24(SB)/8, $0x3f81111111111111
 GLOBL constant87<>(SB), RODATA|NOPTR, $32
 
-DATA constant88<>+0(SB)/8, $0x4000000000000000
-DATA constant88<>+8(SB)/8, $0x4000000000000000
-DATA constant88<>+16(SB)/8, $0x4000000000000000
-DATA constant88<>+24(SB)/8, $0x4000000000000000
+DATA constant88<>+0(SB)/8, $0x3fa5555555555555
+DATA constant88<>+8(SB)/8, $0x3fa5555555555555
+DATA constant88<>+16(SB)/8, $0x3fa5555555555555
+DATA constant88<>+24(SB)/8, $0x3fa5555555555555
 GLOBL constant88<>(SB), RODATA|NOPTR, $32
 
-DATA constant89<>+0(SB)/8, $0x43380000000003ff
-DATA constant89<>+8(SB)/8, $0x43380000000003ff
-DATA constant89<>+16(SB)/8, $0x43380000000003ff
-DATA constant89<>+24(SB)/8, $0x43380000000003ff
+DATA constant89<>+0(SB)/8, $0x3fc5555555555555
+DATA constant89<>+8(SB)/8, $0x3fc5555555555555
+DATA constant89<>+16(SB)/8, $0x3fc5555555555555
+DATA constant89<>+24(SB)/8, $0x3fc5555555555555
 GLOBL constant89<>(SB), RODATA|NOPTR, $32
+
+DATA constant90<>+0(SB)/8, $0x4000000000000000
+DATA constant90<>+8(SB)/8, $0x4000000000000000
+DATA constant90<>+16(SB)/8, $0x4000000000000000
+DATA constant90<>+24(SB)/8, $0x4000000000000000
+GLOBL constant90<>(SB), RODATA|NOPTR, $32
+
+DATA constant91<>+0(SB)/8, $0x43380000000003ff
+DATA constant91<>+8(SB)/8, $0x43380000000003ff
+DATA constant91<>+16(SB)/8, $0x43380000000003ff
+DATA constant91<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant91<>(SB), RODATA|NOPTR, $32
 
 // func sqrtAVX2(out []byte, xs []byte) int
 // Requires: AVX
@@ -3284,17 +3556,17 @@ TEXT ·sqrtAVX2(SB), $0-56
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l63
+	JZ   l68
 
-l64:
+l69:
 	VMOVUPS (DX)(BX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPS Y0, (AX)(BX*8)
 	ADDQ    $0x04, BX
 	CMPQ    BX, CX
-	JB      l64
+	JB      l69
 
-l63:
+l68:
 	MOVQ BX, ret+48(FP)
 	VZEROUPPER
 	RET
@@ -3308,45 +3580,45 @@ TEXT ·hypotAVX2(SB), $0-80
 	MOVQ xs_len+32(FP), BX
 	MOVQ $+0, BX
 	ANDQ $-4, CX
-	JZ   l65
+	JZ   l70
 
-l66:
+l71:
 	VMOVUPS   (DX)(BX*8), Y0
 	MOVQ      ys_base+48(FP), SI
 	MOVQ      ys_len+56(FP), DI
-	VANDPS    constant54<>+0(SB), Y0, Y0
+	VANDPS    constant56<>+0(SB), Y0, Y0
 	VMOVUPS   (SI)(BX*8), Y1
-	VANDPS    constant54<>+0(SB), Y1, Y1
+	VANDPS    constant56<>+0(SB), Y1, Y1
 	VADDPD    Y1, Y0, Y2
-	VCMPPD    $0x11, constant90<>+0(SB), Y2, Y3
+	VCMPPD    $0x11, constant92<>+0(SB), Y2, Y3
 	VPXOR     Y4, Y4, Y4
 	VCMPPD    $0x11, Y2, Y4, Y2
 	VANDPS    Y2, Y3, Y2
 	VMOVMSKPD Y2, SI
 	CMPQ      SI, $0x0f
-	JNE       l65
+	JNE       l70
 	VMAXPD    Y1, Y0, Y2
 	VMINPD    Y1, Y0, Y0
 	VDIVPD    Y2, Y0, Y0
 	VMULPD    Y0, Y0, Y0
-	VADDPD    constant57<>+0(SB), Y0, Y0
+	VADDPD    constant59<>+0(SB), Y0, Y0
 	VSQRTPD   Y0, Y0
 	VMULPD    Y0, Y2, Y0
 	VMOVUPS   Y0, (AX)(BX*8)
 	ADDQ      $0x04, BX
 	CMPQ      BX, CX
-	JB        l66
+	JB        l71
 
-l65:
+l70:
 	MOVQ BX, ret+72(FP)
 	VZEROUPPER
 	RET
 
-DATA constant90<>+0(SB)/8, $0x7ff0000000000000
-DATA constant90<>+8(SB)/8, $0x7ff0000000000000
-DATA constant90<>+16(SB)/8, $0x7ff0000000000000
-DATA constant90<>+24(SB)/8, $0x7ff0000000000000
-GLOBL constant90<>(SB), RODATA|NOPTR, $32
+DATA constant92<>+0(SB)/8, $0x7ff0000000000000
+DATA constant92<>+8(SB)/8, $0x7ff0000000000000
+DATA constant92<>+16(SB)/8, $0x7ff0000000000000
+DATA constant92<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant92<>(SB), RODATA|NOPTR, $32
 
 // func multiplyAVX2(out []byte, xs []byte, k float64) int
 // Requires: AVX, AVX2, SSE2
@@ -3359,17 +3631,17 @@ TEXT ·multiplyAVX2(SB), $0-64
 	MOVQ         xs_len+32(FP), BX
 	MOVQ         $+0, BX
 	ANDQ         $-4, CX
-	JZ           l67
+	JZ           l72
 
-l68:
+l73:
 	VMOVUPS (DX)(BX*8), Y1
 	VMULPD  Y0, Y1, Y1
 	VMOVUPS Y1, (AX)(BX*8)
 	ADDQ    $0x04, BX
 	CMPQ    BX, CX
-	JB      l68
+	JB      l73
 
-l67:
+l72:
 	MOVQ BX, ret+56(FP)
 	VZEROUPPER
 	RET
@@ -3385,17 +3657,17 @@ TEXT ·divideAVX2(SB), $0-64
 	MOVQ         xs_len+32(FP), BX
 	MOVQ         $+0, BX
 	ANDQ         $-4, CX
-	JZ           l69
+	JZ           l74
 
-l70:
+l75:
 	VMOVUPS (DX)(BX*8), Y1
 	VDIVPD  Y0, Y1, Y1
 	VMOVUPS Y1, (AX)(BX*8)
 	ADDQ    $0x04, BX
 	CMPQ    BX, CX
-	JB      l70
+	JB      l75
 
-l69:
+l74:
 	MOVQ BX, ret+56(FP)
 	VZEROUPPER
 	RET

@@ -36,13 +36,17 @@ func splitAVX2(coats *[Samples]Coat, keys *[Samples]Key) int { panic("no AVX2") 
 
 func blendAVX2(ground uint32, coats []Coat, solid int) uint32 { panic("no AVX2") }
 
-func strokeAVX2(s *Stroke, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) {
+func strokeAVX2(all *Strokes, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) int {
 	panic("no AVX2")
 }
 
 func paintAVX2(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch) { panic("no AVX2") }
 
 func washAVX2(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32) { panic("no AVX2") }
+
+func lookAVX2(m *Mesh, sights *[Patches]Sight, keys *[Area]Key, patches []Patch, slack float32) {
+	panic("no AVX2")
+}
 
 func paethAVX2(steps []uint32, row, above []byte) { panic("no AVX2") }
 

@@ -9,12 +9,24 @@ const (
 	Patches                 = Area / Lanes
 )
 
-// A Patch is the number of one, and a set of its lanes.
-type Patch struct{ Number, Lanes uint16 }
+// A Patch is the number of one. In a list of work, the third byte is a set of its lanes and the fourth the number of a stroke.
+type Patch uint32
+
+// NextStroke is the step from a patch of one stroke to the same patch of the next.
+const NextStroke Patch = 1 << 24
+
+// Number returns the patch's place in a tile.
+func (p Patch) Number() int { return int(p % Patches) }
+
+// Stroke returns the stroke's place among those that are drawn together.
+func (p Patch) Stroke() int { return int(p / NextStroke % MaxStrokes) }
+
+// Lanes returns the set of lanes.
+func (p Patch) Lanes() uint8 { return uint8(p >> 16) }
 
 // Pixel returns the column and the row of a lane.
 func (p Patch) Pixel(lane int) (column, row int) {
-	return int(p.Number%PatchesAcross)*PatchWidth + int(uint(lane)%PatchWidth), int(p.Number/PatchesAcross)*PatchHeight + int(uint(lane)/PatchWidth)
+	return int(p%PatchesAcross)*PatchWidth + int(uint(lane)%PatchWidth), int(p%Patches/PatchesAcross)*PatchHeight + int(uint(lane)/PatchWidth)
 }
 
 // A Nib is the width and the dashes of a line, in pixels.
@@ -53,8 +65,18 @@ type Stroke struct {
 	From, To uint32 // colours
 	// Hidden is for the parts behind a surface.
 	Seen, Hidden Nib
-	// Slack is how far behind a surface it may be and still lie on it.
+}
+
+// MaxStrokes is the number of strokes that are drawn together.
+const MaxStrokes = 64
+
+// Strokes are some parts of one line.
+type Strokes struct {
+	List [MaxStrokes]Stroke
+	// Slack is how far behind a surface they may be and still lie on it.
 	Slack float32
+	// Placed tells that the inks must say where their middle is. It is needed to mix several colours.
+	Placed bool
 }
 
 // An Ink is what one line has left on a patch so far: the alpha, the colour and the middle of the line, for each lane.
@@ -62,10 +84,6 @@ type Ink struct {
 	Alpha, X, Y, Z [Lanes]float32
 	Color          [Lanes]uint32
 }
-
-// A Sight is the opaque surfaces of a patch, as planes: the nearness, how it changes across, down and
-// at most, and how far behind them a line may be at their tilt.
-type Sight struct{ Z, DX, DY, Slope, Slack [Lanes]float32 }
 
 // A Dab is a stroke at one pixel.
 type Dab struct {
@@ -125,15 +143,17 @@ func (s *Stroke) At(d *Dab, column, row int) {
 	}
 }
 
-// Draw inks some patches, but for their set lanes. The sights are nil if there is no surface. The hidden nib must not be the wider.
-func (s *Stroke) Draw(inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) {
+// Draw inks some patches, each with its own stroke, whose hidden nib must not be the wider. The sights are nil if there is
+// no surface. It leaves out the doubtful lanes, and lists the patches that have any in the memory of those given.
+func (all *Strokes) Draw(inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) (doubtful []Patch) {
 	if useVectors && len(patches) > 0 {
-		strokeAVX2(s, inks, sights, patches)
-		return
+		return patches[:strokeAVX2(all, inks, sights, patches)]
 	}
 	var d Dab
+	doubtful = patches[:0]
 	for _, p := range patches {
-		for lanes := s.near(p) &^ uint32(p.Lanes); lanes != 0; lanes &= lanes - 1 {
+		s := &all.List[p.Stroke()]
+		for lanes := s.near(p); lanes != 0; lanes &= lanes - 1 {
 			lane := bits.TrailingZeros32(lanes) % Lanes
 			column, row := p.Pixel(lane)
 			s.At(&d, column, row)
@@ -142,16 +162,28 @@ func (s *Stroke) Draw(inks *[Patches]Ink, sights *[Patches]Sight, patches []Patc
 			}
 			alpha := d.Seen
 			if sights != nil {
-				v := &sights[p.Number]
+				v := &sights[p.Number()]
 				gap, tilt := v.Z[lane]-d.Z, mul(d.X-float32(column), v.DX[lane])+mul(d.Y-float32(row), v.DY[lane])
 				// On the way to the line's middle, a curved surface may fall away twice as fast as its plane does.
-				if gap > s.Slack && gap+tilt > mul(d.between, v.Slope[lane])+v.Slack[lane] {
+				if gap > all.Slack && gap+tilt > mul(d.between, v.Slope[lane])+v.Slack[lane] {
 					alpha = d.Hidden
+					if v.Slack[lane] < 0 {
+						p |= 1 << (16 + lane)
+						continue
+					}
 				}
 			}
-			inks[p.Number].Add(lane, s, &d, alpha)
+			if k := &inks[p.Number()]; all.Placed {
+				k.Add(lane, s, &d, alpha)
+			} else {
+				k.Alpha[lane], k.Color[lane] = atLeast(alpha, k.Alpha[lane]), s.From
+			}
+		}
+		if p.Lanes() != 0 {
+			doubtful = append(doubtful, p)
 		}
 	}
+	return doubtful
 }
 
 // Add merges a dab with what the same line has already left, so that its joints are no darker than the rest.
@@ -185,57 +217,3 @@ func (k *Ink) Add(lane int, s *Stroke, d *Dab, alpha float32) {
 		k.Color[lane] = Mix(color, k.Color[lane], WeightOf(old/k.Alpha[lane]))
 	}
 }
-
-// Paint lays the inks of some patches on the premultiplied colours, and clears their alphas.
-func Paint(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch) {
-	if useVectors && len(patches) > 0 {
-		paintAVX2(colors, inks, patches)
-		return
-	}
-	for _, p := range patches {
-		k := &inks[p.Number]
-		column, row := p.Pixel(0)
-		for lane := range uint(Lanes) {
-			if alpha := k.Alpha[lane]; alpha != 0 {
-				pixel := &colors[(uint(row*Side+column)+lane/PatchWidth*Side+lane%PatchWidth)%Area]
-				*pixel = Mix(*pixel, k.Color[lane]|0xff<<24, WeightOf(alpha))
-			}
-		}
-		k.Alpha = [Lanes]float32{}
-	}
-}
-
-// Wash lays one colour, whose own alpha is ignored, on the set pixels of a tile. The weight is as for Mix.
-func Wash(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32) {
-	color |= 0xff << 24
-	if useVectors {
-		washAVX2(colors, pixels, color, weight)
-		return
-	}
-	ground, washed := uint32(0), Mix(0, color, weight)
-	for row, todo := range pixels {
-		for todo != 0 {
-			// Adding the lowest bit clears the run that it starts.
-			rest := todo & (todo + todo&-todo)
-			run := colors[row*Side:][bits.TrailingZeros64(todo):bits.Len64(todo^rest)]
-			for i, under := range run {
-				if under != ground {
-					ground, washed = under, Mix(under, color, weight)
-				}
-				run[i] = washed
-			}
-			todo = rest
-		}
-	}
-}
-
-// Mix returns the packed colour that is weight/256 of the way from a to b.
-func Mix(a, b, weight uint32) uint32 {
-	const evenBytes, half = 0x00ff00ff, 0x00800080
-	even := (a&evenBytes)*(256-weight) + (b&evenBytes)*weight + half
-	odd := (a>>8&evenBytes)*(256-weight) + (b>>8&evenBytes)*weight + half
-	return even>>8&evenBytes | odd&^evenBytes
-}
-
-// WeightOf converts a fraction to a weight for Mix.
-func WeightOf(fraction float32) uint32 { return uint32(int32(mul(fraction, 256) + 0.5)) }

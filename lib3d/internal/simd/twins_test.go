@@ -262,7 +262,7 @@ func randomStroke(random *rand.Rand) *Stroke {
 	s := &Stroke{
 		X: between(-9, 70), Y: between(-9, 70), Z: pick(random, 0, between(-9, 9)), DX: float32(cos), DY: float32(sin), DZ: pick(random, 0, between(-9, 9)),
 		Length: length, PerLength: 1 / max(length, 1e-6), Along: between(0, 500), Flare: pick(random, 0, 0, between(1, 9)), Steps: pick[float32](random, 0, 16),
-		From: pick(random, 7, random.Uint32()), To: pick(random, 7, random.Uint32()), Slack: 1,
+		From: pick(random, 7, random.Uint32()), To: pick(random, 7, random.Uint32()),
 	}
 	s.Seen = Nib{between(1, 9), pick(random, 1, between(0, 1)), 3, pick[float32](random, 0, 7)}
 	s.Hidden = Nib{s.Seen.Reach * 0.7, pick[float32](random, 0, 0.5), 2, pick[float32](random, 0, 5)}
@@ -272,20 +272,54 @@ func randomStroke(random *rand.Rand) *Stroke {
 func TestTwinsDrawAndPaintStrokes(t *testing.T) {
 	holdTwins(t, 40, func(random *rand.Rand) any {
 		inks, sights := new([Patches]Ink), new([Patches]Sight)
-		var patches []Patch
 		for n := range sights {
-			patches = append(patches, Patch{uint16(n), pick(random, 0, uint16(random.UintN(256)))})
 			for lane, q := range randomQuads(random, Lanes, -3, 3) {
 				v := &sights[n]
 				v.Z[lane], v.DX[lane], v.DY[lane], v.Slope[lane], v.Slack[lane] = 3*q[0], q[1], q[2], abs(q[3]), 1
 			}
+			sights[n].Doubt(random.IntN(Lanes), float32(random.NormFloat64()))
 		}
-		for range 12 {
-			randomStroke(random).Draw(inks, pick(random, nil, sights), patches[random.IntN(9):])
+		var doubtful []Patch
+		for range 4 {
+			all := &Strokes{Slack: 1, Placed: random.IntN(4) > 0}
+			var patches []Patch
+			for range 3 {
+				i := Patch(random.IntN(MaxStrokes))
+				all.List[i] = *randomStroke(random)
+				for _, p := range somePatches(random) {
+					patches = append(patches, p+i*NextStroke)
+				}
+			}
+			doubtful = append(doubtful, all.Draw(inks, pick(random, nil, sights), patches)...)
+			if !all.Placed {
+				// A dry lane's colour means nothing.
+				for n := range inks {
+					inks[n].Color = [Lanes]uint32{}
+				}
+			}
 		}
 		drawn, colors := *inks, randomColors(random)
-		Paint(colors, inks, patches[random.IntN(9):])
-		return []any{drawn, inks, colors}
+		Paint(colors, inks, somePatches(random))
+		return []any{doubtful, drawn, inks, colors}
+	})
+}
+
+func somePatches(random *rand.Rand) (patches []Patch) {
+	for p := Patch(random.IntN(9)); p < Patches; p++ {
+		patches = append(patches, p)
+	}
+	return patches
+}
+
+func TestTwinsLook(t *testing.T) {
+	holdTwins(t, 40, func(random *rand.Rand) any {
+		m, sights := randomMesh(random), new([Patches]Sight)
+		f, target := facetsOf(m, 0, MaxFacets), &Target{Keys: planes(Area, 1), Planes: 1, Size: Area, Cells: &Cells{}}
+		f.DrawCentres(f.SetUp(m, Centred)&random.Uint32(), target)
+		// The triangles at either end are left to other meshes.
+		m.FirstID, m.Triangles = m.FirstID+3, m.Triangles[3:MaxFacets-3]
+		m.Look(sights, (*[Area]Key)(target.Keys), somePatches(random), 1+random.Float32())
+		return sights
 	})
 }
 

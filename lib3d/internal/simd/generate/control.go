@@ -93,6 +93,17 @@ func unless(jump func(Op), body func()) {
 	Label(string(end))
 }
 
+// either writes two bodies, of which the second runs if the jump is taken.
+func either(jump func(Op), first, second func()) {
+	end := newLabel()
+	unless(jump, func() {
+		first()
+		JMP(end)
+	})
+	second()
+	Label(string(end))
+}
+
 // repeat writes a body that runs once, and again while the jump is taken.
 func repeat(jump func(Op), body func()) {
 	start := newLabel()

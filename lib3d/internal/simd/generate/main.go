@@ -34,7 +34,7 @@ func kernel(name, signature string, body func()) {
 }
 
 func main() {
-	for _, kernels := range []func(){tile, facets, draw, shade, blend, strokes, rows, functions} {
+	for _, kernels := range []func(){tile, facets, draw, shade, blend, strokes, sights, rows, functions} {
 		kernels()
 	}
 	write("kernels_amd64.s", assembly("kernels_amd64.s"))

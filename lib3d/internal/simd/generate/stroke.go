@@ -8,8 +8,10 @@ import (
 // inkBytes is the size of an Ink, and of a Sight.
 const inkBytes = 5 * vectorBytes
 
+const strokeBytes = 4 * 21
+
 func strokes() {
-	kernel("stroke", "(s *Stroke, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch)", stroke)
+	kernel("stroke", "(all *Strokes, inks *[Patches]Ink, sights *[Patches]Sight, patches []Patch) int", stroke)
 	kernel("paint", "(colors *[Area]uint32, inks *[Patches]Ink, patches []Patch)", paint)
 	kernel("wash", "(colors *[Area]uint32, pixels *[Side]uint64, color, weight uint32)", wash)
 }
@@ -41,6 +43,15 @@ func eachPatch(body func(patch Mem, number, offset register)) {
 	})
 }
 
+// firstPixel turns the number of a patch into that of its first pixel. Two rows are 32 patches long.
+func firstPixel(number register) register {
+	row := wide(number)
+	ANDQ(I8(-16), row)
+	ADDQ(row, number)
+	SHLQ(U8(2), number)
+	return number
+}
+
 // ifSet writes a body that runs if a float32 in memory is not zero.
 func ifSet(m Mem, body func()) {
 	CMPL(m, U8(0))
@@ -48,7 +59,9 @@ func ifSet(m Mem, body func()) {
 }
 
 func stroke() {
-	s, inks, sights := argument("s"), argument("inks"), argument("sights")
+	all, s, inks, sights := argument("all"), GP64(), argument("inks"), argument("sights")
+	doubtful, _ := slice("patches")
+	n := number(0)
 	own := func(name string) Mem { return field(s, "Stroke_"+name) }
 	get := func(name string) Op { return broadcast(own(name)) }
 	cover := func(nib string, distance, within Op) Op {
@@ -63,9 +76,12 @@ func stroke() {
 		return alpha
 	}
 	eachPatch(func(patch Mem, _, offset register) {
-		all := broadcast(patch)
-		column := toFloat(or(shiftLeft(and(all, integer(15)), 2), integers(0, 1, 2, 3, 0, 1, 2, 3)))
-		row := toFloat(or(shiftRight(and(all, integer(0x1f0)), 3), integers(0, 0, 0, 0, 1, 1, 1, 1)))
+		MOVBQZX(patch.Offset(3), s)
+		IMUL3Q(U32(strokeBytes), s, s)
+		ADDQ(all, s)
+		bits := broadcast(patch)
+		column := toFloat(or(shiftLeft(and(bits, integer(15)), 2), integers(0, 1, 2, 3, 0, 1, 2, 3)))
+		row := toFloat(or(shiftRight(and(bits, integer(0x1f0)), 3), integers(0, 0, 0, 0, 1, 1, 1, 1)))
 		x, y := sub(column, get("X")), sub(row, get("Y"))
 		along, aside := add(mul(x, get("DX")), mul(y, get("DY"))), abs(cross(x, y, get("DX"), get("DY")))
 		within := atMost(atLeast(along, float(0)), get("Length"))
@@ -86,13 +102,27 @@ func stroke() {
 			sight := addressOf(element(sights, offset, 1))
 			of := func(name string) Mem { return field(sight, "Sight_"+name) }
 			gap, tilt := sub(load(of("Z")), spot[2]), add(mul(sub(spot[0], column), of("DX")), mul(sub(spot[1], row), of("DY")))
-			hidden := and(greater(gap, get("Slack")), greater(add(gap, tilt), add(mul(between, of("Slope")), of("Slack"))))
-			VBLENDVPS(hidden, cover("Hidden", distance, within), alpha, alpha)
+			hidden := and(greater(gap, broadcast(field(all, "Strokes_Slack"))), greater(add(gap, tilt), add(mul(between, of("Slope")), of("Slack"))))
+			faint := zero()
+			ifSet(own("Hidden+Nib_Alpha"), func() { VMOVUPS(cover("Hidden", distance, within), faint) })
+			doubt := and(and(hidden, of("Slack")), greater(or(alpha, faint), float(0)))
+			VBLENDVPS(hidden, choose(doubt, float(0), faint), alpha, alpha)
+			lanes := signs(doubt)
+			SHLL(U8(16), lanes.As32())
+			listed := word(patch)
+			ORL(lanes.As32(), listed.As32())
+			MOVL(listed.As32(), element(doubtful, n, 4))
+			NEGL(lanes.As32())
+			ADCQ(U8(0), n)
 		})
 		ADDQ(inks, offset)
-		skipped := binary(VPSLLVD)(broadcast(patch), integers(15, 14, 13, 12, 11, 10, 9, 8))
-		addInk(offset, own, spot, share, butNot(shiftSigned(skipped, 31), alpha))
+		CMPB(field(all, "Strokes_Placed"), U8(0))
+		either(JNE, func() {
+			store(atLeast(alpha, field(offset, "Ink_Alpha")), field(offset, "Ink_Alpha"))
+			store(get("From"), field(offset, "Ink_Color"))
+		}, func() { addInk(offset, own, spot, share, alpha) })
 	})
+	Store(n, ReturnIndex(0))
 }
 
 // addInk is Ink.Add.
@@ -123,13 +153,8 @@ func addInk(ink register, stroke func(string) Mem, spot [3]Op, share, alpha Op) 
 func paint() {
 	colors, inks := argument("colors"), argument("inks")
 	eachPatch(func(_ Mem, number, ink register) {
-		// Two rows are 32 patches long.
-		row := wide(number)
-		ANDQ(I8(-16), row)
-		ADDQ(row, number)
-		ADDQ(number, number)
 		ADDQ(inks, ink)
-		first, pixels := element(colors, number, 8), YMM()
+		first, pixels := element(colors, firstPixel(number), 4), YMM()
 		VBROADCASTF128(first, pixels)
 		VINSERTF128(U8(1), first.Offset(4*side), pixels, pixels)
 		VMOVUPS(mix(pixels, or(load(field(ink, "Ink_Color")), integer(-1<<24)), weightOf(load(field(ink, "Ink_Alpha")))), pixels)
