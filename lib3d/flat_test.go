@@ -395,3 +395,18 @@ func TestAFastPhaseIsMixedAndNeverDrawnSlower(t *testing.T) {
 		t.Errorf("got the colour %v and notes %q", c, f.Notes())
 	}
 }
+
+func TestAPortraitOfAnAnalyticFunctionIsThatOfAllItsPixels(t *testing.T) {
+	for _, formula := range []string{"(z^2 - 1)/(z^2 + 1)", "ln(z)*sqrt(z - 1)", "(z - 0.317)/(z - 0.327)", "sin(9z)"} {
+		f := Complex2D(formula)
+		if n := differingPixels(imageOf(t, f), imageOf(t, f.Samples(640, 640)), 24); n > 300 {
+			t.Errorf("%s: %d pixels differ", formula, n)
+		}
+	}
+	// It turns once between the corners of a block, over a range so narrow that its modulus hardly changes.
+	f := Complex2D("exp(2pi*i*z*160/6)").Y(-1e-5, 1e-5)
+	at := colorAbove(t, f)
+	if one, other := at(0, 0, 0), at(3.0/160, 0, 0); reddish(one) || !reddish(other) {
+		t.Errorf("half a turn takes %v to %v", one, other)
+	}
+}

@@ -20,6 +20,16 @@ func (f *Func) plain() (*vm.Graph, []vm.Reg) {
 	return graph, outputs
 }
 
+// Analytic reports whether f is known to be a complex function that is analytic wherever it is continuous, and if so,
+// whether it may have a branch cut.
+func (f *Func) Analytic() (analytic, cut bool) {
+	if f.inputs != 2 || f.outputs != 2 || !allTraced(f) {
+		return false, false
+	}
+	graph, parts := f.opened()
+	return symbolic.Analytic(graph, parts[0], parts[1])
+}
+
 // D returns the partial derivative of each of f's outputs by the given inputs in turn, counted from 0.
 // It is exact if f is [Func.Bounded], and is then bounded too. Otherwise it is estimated from values round the point.
 //

@@ -64,3 +64,21 @@ func TestNativeFunctionsAreBounded(t *testing.T) {
 		t.Error("a function without rules has bounds")
 	}
 }
+
+func TestOnlyWhatIsMadeOfZIsAnalytic(t *testing.T) {
+	for want, formulas := range map[[2]bool][]string{
+		{true, false}: {"z", "(z^2 - 1)/(z^2 + i)", "2 - z/3", "-z*a", "exp(1/z)", "i*sin(z)^3 + gamma(z)", "1 + i"},
+		{true, true}:  {"ln(z)", "1/sqrt(z - 1)", "z^z", "atan(2z)"},
+	} {
+		for _, formula := range formulas {
+			if analytic, cut := mustCompile(t, Complex, formula, "z").Analytic(); want != [2]bool{analytic, cut} {
+				t.Errorf("%s: analytic is %t and cut %t", formula, analytic, cut)
+			}
+		}
+	}
+	for _, formula := range []string{"conj(z)", "z*abs(z)", "z + x", "z*x", "z/y", "exp(i*x)", "y + i*x", "sin(conj(z))", "z^re(z)", "1/conj(z)", "if(x < 0, z, 2z)", "x + i"} {
+		if analytic, _ := mustCompile(t, Complex, formula, "z").Analytic(); analytic {
+			t.Errorf("%s counts as analytic", formula)
+		}
+	}
+}

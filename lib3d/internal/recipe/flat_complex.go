@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"image"
-	"image/color"
-	"math"
 	"slices"
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/lib3d/geom"
-	"example.com/lib3d-kernel/lib3d/internal/colormap"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
@@ -40,7 +37,7 @@ func drawPortrait(j *job) (*drawing.Drawing, error) {
 		sides = sides.Scale(portraitSide / max(sides.X, sides.Y))
 		columns, rows = int(sides.X), int(sides.Y)
 	}
-	picture := image.NewNRGBA(image.Rect(0, 0, columns, rows))
+	picture := image.NewRGBA(image.Rect(0, 0, columns, rows))
 	blurred, err := j.paintPhases(picture)
 	if err != nil {
 		return nil, err
@@ -61,29 +58,31 @@ func drawPortrait(j *job) (*drawing.Drawing, error) {
 	return d, nil
 }
 
-// paintPhases colours each pixel by the function at its middle, in bands of rows, on all cores if the function is pure.
-// It returns how many pixels were too coarse for that.
-func (j *job) paintPhases(picture *image.NRGBA) (int, error) {
-	const band = 16
+// paintPhases paints bands of rows, on all cores if the function is pure. It returns how many pixels were too coarse for the phase.
+func (j *job) paintPhases(picture *image.RGBA) (int, error) {
+	const band = 8 * blockSide
 	plan, size := j.plan(), picture.Rect.Size()
 	xs, ys := middles(plan.Min.X, plan.Max.X, size.X), middles(plan.Max.Y, plan.Min.Y, size.Y)
+	pixel := geom.P(plan.Size().X/float64(size.X), plan.Size().Y/float64(size.Y))
 	errs := make([]error, (size.Y+band-1)/band)
-	hues := colormap.Phase()
+	hues, adapts := newHueTable(), j.Samples[0] == 0
+	analytic, _ := j.function.Analytic()
 	var blurred atomic.Int64
 	paint := func(k int) {
-		rows := ys[k*band : min((k+1)*band, size.Y)]
-		re, im := make([]float64, len(xs)*len(rows)), make([]float64, len(xs)*len(rows))
-		e := j.function.Evaluator()
-		errs[k] = e.Grid(xs, rows, 0, [][]float64{re, im})
-		pixels := picture.Pix[k*band*picture.Stride:]
-		for i := range re {
-			c := phaseColor(hues, re[i], im[i])
-			*(*[4]byte)(pixels[4*i:]) = [4]byte{c.R, c.G, c.B, c.A}
+		p := painters.Get()
+		p.function, p.hues, p.pixel, p.pixels = j.function.Evaluator(), hues, pixel, picture.Pix[k*band*picture.Stride:]
+		p.xs, p.ys = xs, ys[k*band:min((k+1)*band, size.Y)]
+		p.done = parallel.Resize(p.done, blocksIn(len(p.xs))*blocksIn(len(p.ys)))
+		clear(p.done)
+		if adapts && analytic {
+			errs[k] = p.paintSmooth()
 		}
-		if errs[k] == nil && j.Samples[0] == 0 {
-			m := mixer{e, hues, xs, rows, geom.P(plan.Size().X/float64(size.X), plan.Size().Y/float64(size.Y))}
-			blurred.Add(int64(m.mixFastPhases(pixels, re, im)))
-			errs[k] = e.Err()
+		errs[k] = cmp.Or(errs[k], p.paintEach())
+		if errs[k] == nil && adapts {
+			blurred.Add(int64(p.mixFastPhases()))
+			errs[k] = p.function.Err()
+			p.function, p.pixels = nil, nil
+			painters.Put(p)
 		}
 	}
 	if j.function.Pure() {
@@ -106,34 +105,4 @@ func middles(from, to float64, count int) []float64 {
 		values[i] = from + (to-from)*(float64(i)+0.5)/float64(count)
 	}
 	return values
-}
-
-// phaseColor darkens the hue just past each power of two, so that the rings close in on zeros and poles.
-// Where the function is undefined the plane is clear; where it is too large or small for a phase, white or black.
-func phaseColor(hues *colormap.Map, re, im float64) color.NRGBA {
-	modulus := math.Sqrt(re*re + im*im)
-	if !(modulus > 1e-150 && modulus < 1e150) {
-		modulus = math.Hypot(re, im)
-	}
-	switch {
-	case math.IsNaN(modulus):
-		return color.NRGBA{}
-	case math.IsInf(modulus, 1):
-		return color.NRGBA{255, 255, 255, 255}
-	case modulus == 0:
-		return color.NRGBA{A: 255}
-	}
-	fraction, _ := math.Frexp(modulus)
-	hue := hues.At(turns(re/modulus, im/modulus) + 0.5)
-	dim := func(level uint8) uint8 { return uint8(float64(level)*(1+fraction)/2 + 0.5) }
-	return color.NRGBA{dim(hue.R), dim(hue.G), dim(hue.B), hue.A}
-}
-
-// turns returns the angle of a unit vector, in whole turns, to within a fiftieth of the step between two hues.
-func turns(x, y float64) float64 {
-	// An odd polynomial in the sine of the angle from the nearest diagonal, which is at most an eighth of a turn.
-	sine := (math.Abs(y) - math.Abs(x)) * (math.Sqrt2 / 2)
-	square := sine * sine
-	fromAxis := 0.125 + sine*(1.00087+square*(0.1505+square*0.1385))/(2*math.Pi)
-	return math.Copysign(0.25-math.Copysign(0.25-fromAxis, x), y)
 }

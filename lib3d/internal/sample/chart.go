@@ -39,7 +39,7 @@ func (v *survey) chart(b block, visit func(cell int, how uint8) bool) bool {
 	cells := b.cells()
 	// Fourth derivatives cost more, but a loose bound on them does less harm. The first and last blocks may do without.
 	byFourths := s.whole && v.scout.isShort() && cells > 2 && b != g.allCells()
-	if byFourths && v.followsNodes(b) {
+	if s.whole && v.isTame(lo, hi, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0])) || byFourths && !v.analytic && v.followsNodes(b) {
 		v.bowed = true
 		return true
 	}

@@ -120,3 +120,17 @@ func TestHairsAtAnyDistanceFromZeroOverZeroAreDrawnOrNoted(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingHidesBetweenTheNodesOfAnAnalyticFunction(t *testing.T) {
+	modulus := func(formula string, domain [3]Range) *Surface {
+		return must(Modulus(t.Context(), compile(t, numeric.Complex, formula, "z"), Options{Domain: domain}))
+	}
+	if most := slices.Max(modulus("exp(40pi*i*z)", [3]Range{{-3, 3}, {0, 0.001}}).Phases); most < 2.7 {
+		t.Errorf("a phase that keeps step with the grid reaches only %g", most)
+	}
+	for _, residue := range []string{"1e-2", "1e-4", "1e-6"} {
+		if s := modulus("z + "+residue+"/(z - 0.3217 - 0.1234i)", cube); !hasNote(s.Notes, "pole") {
+			t.Errorf("a pole with the residue %s gets the notes %q", residue, s.Notes)
+		}
+	}
+}

@@ -83,6 +83,9 @@ func (n *inspection) inspect(a, b, c tip) bool {
 	// What happens right on a side is for the edges to find.
 	box, inset := geom.RectOf(a.uv, b.uv, c.uv), geom.P(n.Domain[0].size(), n.Domain[1].size()).Scale(16*n.grain)
 	box = geom.Rect{Min: box.Min.Add(inset), Max: box.Max.Sub(inset)}
+	if n.isTame(box.Min, box.Max, box.Size().Scale(0.5)) {
+		return false
+	}
 	s, leeway := n.assess(box.Min, box.Max)
 	if leeway == 0 || leeway+largest(a.error, largest(b.error, c.error)) <= pixel || n.ended {
 		return false

@@ -14,6 +14,10 @@ func (v *survey) findStrayPhases() (cells []int) {
 		return nil
 	}
 	g, samples := v.grid, v.samples
+	defer func() { v.samples = samples }() // there are only so many pixels
+	if v.analytic {
+		return v.straysOfAnalytic()
+	}
 	cellsPerBound := max(v.scout.phases.Cost(1)/16, 2)
 	var search func(b block)
 	search = func(b block) {
@@ -32,7 +36,6 @@ func (v *survey) findStrayPhases() (cells []int) {
 		}
 	}
 	search(g.allCells())
-	v.samples = samples // there are only so many pixels
 	return cells
 }
 
@@ -58,4 +61,32 @@ func (v *survey) straysAtSomePixel(cell int) bool {
 		}
 	}
 	return false
+}
+
+// straysOfAnalytic needs no bounds, since an analytic function's phase turns along each axis as its modulus grows along the other.
+func (v *survey) straysOfAnalytic() (cells []int) {
+	g, moduli := v.grid, v.grid.data[0]
+	aspect := (g.us[1] - g.us[0]) / (g.vs[1] - g.vs[0])
+	for j := range g.nv - 1 {
+		for cell := j * g.nu; cell < (j+1)*g.nu-1; cell++ {
+			a, b, c, d := moduli[cell], moduli[cell+1], moduli[cell+g.nu], moduli[cell+g.nu+1]
+			growth := (math.Abs(b-a)+math.Abs(d-c))/aspect + (math.Abs(c-a)+math.Abs(d-b))*aspect
+			if !(growth < (a+b+c+d)/2) && !v.interrupted() && v.straysAtSomePixel(cell) {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return cells
+}
+
+// isTame reports whether the function is analytic between two places and for some steps round them, with a modulus that keeps
+// within a small factor. Cauchy's estimates then leave its logarithm no room for anything that samples a step apart do not show.
+func (v *survey) isTame(lo, hi, step geom.Point) bool {
+	const reach, mostRatio = 1.25, 16
+	if !v.analytic {
+		return false
+	}
+	margin := geom.P(reach, reach).Scale(max(step.X, step.Y))
+	s := v.scout.sight(lo.Sub(margin), hi.Add(margin))
+	return s.whole && s.columns[0].Hi < mostRatio*s.columns[0].Lo
 }

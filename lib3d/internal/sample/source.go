@@ -17,6 +17,8 @@ type source struct {
 	function *numeric.Func
 	placed   bool // the outputs are x, y and z
 	complex  bool
+	// analytic says that a complex function is so wherever it is continuous, and that its axes are linear.
+	analytic bool
 	// unequal says that the axes hold unlike quantities, though the function is placed.
 	unequal bool
 	// banded says that the grid holds the extremes of detail too fine for it, and not samples at its nodes.
@@ -30,7 +32,7 @@ type source struct {
 	asked [2]Range
 	// shape gives the coordinate columns, and region is 1 where they are kept. They are for bounds, and shape is nil if there are none.
 	shape, region *numeric.Func
-	// parts gives a complex function's outputs, which show the jumps of its phase.
+	// parts gives a complex function's outputs, which show the jumps of its phase. It is nil if there can be none.
 	parts *numeric.Func
 }
 
@@ -71,6 +73,10 @@ func (s *source) composeShape() {
 	}
 	if s.complex {
 		point, s.parts = of(point, "hypot(a, b)"), point
+		analytic, cut := s.function.Analytic()
+		if s.analytic = analytic && s.linear(); s.analytic && !cut {
+			s.parts = nil
+		}
 	}
 	if region != nil && region.Inputs() == 3 {
 		if s.placed {

@@ -108,6 +108,9 @@ func (f *field) bent(a, m, b point) bool {
 	if !m.defined() {
 		return true
 	}
+	if f.complex && f.span(a, b) < 0.7*pixel { // a colour has no height, so nothing smaller shows
+		a.phase, b.phase = m.phase, m.phase
+	}
 	if f.kink(a, m, b) < 2*flatness {
 		return false
 	}

@@ -3,7 +3,6 @@ package symbolic
 import (
 	"math"
 	"math/cmplx"
-	"slices"
 
 	"example.com/lib3d-kernel/lib3d/numeric/special"
 	"example.com/lib3d-kernel/lib3d/numeric/vm"
@@ -30,26 +29,15 @@ func (m measurer) modulus(re, im term) term {
 
 func (m measurer) measure(re, im term) term {
 	g, x, y := m.plain, m.plain.Term(re), m.plain.Term(im)
-	switch {
-	case x.Op == vm.Extern && y.Native == x.Native && x.Result == 0 && y.Result == 1 && slices.Equal(x.Args, y.Args):
+	if areParts(x, y) {
 		if length, ok := m.ofFunction(x); ok {
 			return length
 		}
-	case x.Op == vm.FSub && y.Op == vm.FAdd:
-		ac, bd, ad, bc := m.factors(x.Args[0]), m.factors(x.Args[1]), m.factors(y.Args[0]), m.factors(y.Args[1])
-		if ac[0] != 0 && bd[0] != 0 && ad == [2]term{ac[0], bd[1]} && bc == [2]term{bd[0], ac[1]} {
-			return g.product(m.modulus(ac[0], bd[0]), m.modulus(ac[1], bd[1]))
-		}
+	}
+	if z, w, ok := g.complexFactors(x, y); ok {
+		return g.product(m.modulus(z.re, z.im), m.modulus(w.re, w.im))
 	}
 	return g.call2(math.Hypot, g.of(re), g.of(im))
-}
-
-// factors returns the two factors of a product, or zeros.
-func (m measurer) factors(a term) [2]term {
-	if t := m.plain.Term(a); t.Op == vm.FMul {
-		return [2]term(t.Args)
-	}
-	return [2]term{}
 }
 
 func (m measurer) ofFunction(t vm.Term) (term, bool) {
