@@ -162,7 +162,7 @@ func (c *isoline) lowestByBounds(a, b knot, line bool, small float64) knot {
 	h := &hunt{field: c.field, pursuit: pursuit{line: line}, record: -small, patience: 32}
 	h.score = func(p point) float64 { return -sign * c.above(p) }
 	h.promise = func(from, to geom.Point) prospect {
-		values := c.values(from, to, small)
+		values, _ := c.values(from, to, small)
 		most := max(-sign*values.Lo, -sign*values.Hi)
 		switch {
 		case h.record > -small/1000: // as near as matters

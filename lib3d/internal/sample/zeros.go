@@ -24,7 +24,7 @@ func Zeros(ctx context.Context, g *numeric.Func, o Options) (*Curves, error) {
 }
 
 // A level curve is followed through the squares, smaller than pixels, in which the function may have its level.
-// All are of one size, so that neighbours agree on the points that they share.
+// But for arcs, all are of one size, so that neighbours agree on the points that they share.
 const (
 	isolineSteps = 1 << 10
 	// guessSteps divides the domain finely enough for samples to stand in for bounds.
@@ -39,6 +39,7 @@ type isoline struct {
 	steps int32 // along each side of the domain
 	knots map[site]knot
 	sides map[side]passage
+	arcs  []arc
 }
 
 // levelCurves returns the curves on which the first column has a level.
@@ -51,6 +52,9 @@ func (f *field) levelCurves(level float64) *Curves {
 		found.Notes = []string{BudgetNote}
 	}
 	n := newNet(3 * len(squares))
+	for _, a := range c.arcs {
+		c.linkArc(n, a)
+	}
 	var bare []site
 	for k := 0; k < len(squares) && !c.ended; k++ {
 		if !c.link(n, squares[k]) {
@@ -83,7 +87,7 @@ func (c *isoline) place(s site) geom.Point {
 	return geom.P(along(c.Domain[0], s.i, 0.2137), along(c.Domain[1], s.j, -0.3571))
 }
 
-// candidates returns the squares that a curve may enter, and whether they are as small as they should be.
+// candidates sets the arcs aside. It returns the other squares that a curve may enter, and whether they are as small as they should be.
 func (c *isoline) candidates() (squares []site, complete bool) {
 	squares = []site{{}}
 	for c.steps = 1; c.steps < isolineSteps; {
@@ -106,24 +110,29 @@ func (c *isoline) candidates() (squares []site, complete bool) {
 }
 
 func (c *isoline) mayCross(square site) bool {
-	values := c.values(c.place(square), c.place(site{square.i + 1, square.j + 1}), 0)
-	return values.Has(0) && values.Lo < values.Hi && !c.interrupted()
+	values, seen := c.values(c.place(square), c.place(site{square.i + 1, square.j + 1}), 0)
+	crossed := values.Has(0) && values.Lo < values.Hi && !c.interrupted()
+	if crossed && c.isArc(square, &seen) {
+		c.arcs = append(c.arcs, arc{square, c.steps})
+		return false
+	}
+	return crossed
 }
 
 // values bounds the function less the level between two places, and takes more care if that comes within some distance of zero.
 // Without bounds it guesses: as far again beyond a few samples as they are apart.
-func (c *isoline) values(a, b geom.Point, near float64) interval.Interval {
+func (c *isoline) values(a, b geom.Point, near float64) (interval.Interval, sighting) {
 	if c.scout == nil {
-		return c.guess(a, b)
+		return c.guess(a, b), sighting{}
 	}
 	s := c.scout.sight(a, b)
 	if s.void {
-		return interval.Nowhere()
+		return interval.Nowhere(), s
 	}
 	if values := s.columns[0]; values.Lo <= c.level+near && values.Hi >= c.level-near {
 		c.scout.sharpen(&s, a, b, 1)
 	}
-	return interval.Sub(s.columns[0], interval.Point(c.level))
+	return interval.Sub(s.columns[0], interval.Point(c.level)), s
 }
 
 func (c *isoline) guess(a, b geom.Point) interval.Interval {
@@ -175,16 +184,20 @@ func (c *isoline) passages(square site) []passage {
 	}
 	all := make([]passage, 0, 4)
 	for _, s := range [4]side{{square, false}, {square, true}, {site{square.i, square.j + 1}, false}, {site{square.i + 1, square.j}, true}} {
-		p, known := c.sides[s]
-		if !known {
-			p = c.cross(s)
-			c.sides[s] = p
-		}
-		if p.found && !slices.ContainsFunc(all, func(q passage) bool { return q.uv == p.uv }) {
+		if p := c.passage(s); p.found && !slices.ContainsFunc(all, func(q passage) bool { return q.uv == p.uv }) {
 			all = append(all, p)
 		}
 	}
 	return all
+}
+
+func (c *isoline) passage(s side) passage {
+	p, known := c.sides[s]
+	if !known {
+		p = c.cross(s)
+		c.sides[s] = p
+	}
+	return p
 }
 
 // lonePoints returns the zeros in squares that no curve passes through or beside.
