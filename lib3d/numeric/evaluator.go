@@ -33,7 +33,12 @@ func (f *Func) Evaluator() *Evaluator {
 func (e *Evaluator) Err() error { return e.err }
 
 // At returns the first output at a point. Inputs that the function lacks are ignored.
-func (e *Evaluator) At(a, b, c float64) float64 { return e.AllAt(a, b, c)[0] }
+func (e *Evaluator) At(a, b, c float64) float64 {
+	if e.runner != nil {
+		return e.runner.First(a, b, c)
+	}
+	return e.callAt(a, b, c)[0]
+}
 
 // AllAt returns all the outputs at a point.
 func (e *Evaluator) AllAt(a, b, c float64) [3]float64 {

@@ -97,8 +97,6 @@ func (g *grid) storeGraphRow(m *mesh.Mesh, j int) {
 	}
 }
 
-func (g *grid) isPlainGraph() bool { return g.columns() == 1 && g.linear() }
-
 // storeGraphNode is store for one node of a plain graph.
 func (g *grid) storeGraphNode(m *mesh.Mesh, k, i, j int) {
 	m.Positions[k] = geom.V(g.us[i], g.vs[j], g.data[0][j*g.nu+i])

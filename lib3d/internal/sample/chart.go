@@ -164,20 +164,6 @@ func (s *source) corners() (lo, hi geom.Point) {
 // scouts reports whether bounds can be taken over any part of the domain.
 func (f *field) scouts() bool { return f.scout != nil && f.route == nil }
 
-// isCalm reports whether bounds settle every cell, in a view of the grid's own range. Nothing then needs looking for.
-func (v *survey) isCalm() bool {
-	if !v.continuous || !v.adaptive() || v.grid.nv == 1 || v.banded || v.strayPhases() != nil {
-		return false
-	}
-	v.reach = v.grid.boxOf(v.grid.bounds)
-	v.show(v.reach)
-	if !v.placed && v.isFlat(0) { // the least bump would fill the axis
-		s := v.scout.sight(v.corners())
-		return s.columns[0].Width() == 0 && !v.complex
-	}
-	return v.chart(v.grid.allCells(), func(int, uint8) bool { return false })
-}
-
 // isFlat reports whether a column has one value, but for rounding, as far as is known.
 func (v *survey) isFlat(column int) bool {
 	axis := axisOf[column]

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
 // hidesCrest looks in the box round a small part of the triangle for a point that is beyond all its corners.
@@ -21,6 +22,9 @@ func (n *inspection) hidesCrest(s *sighting, box geom.Rect, corners ...tip) bool
 		include(c.sample)
 	}
 	if n.doubted || !n.mayPass(s, known, astray) { // the next hunt would only give up too
+		return false
+	}
+	if n.isPlainSlope(*s, box) {
 		return false
 	}
 	for _, p := range n.cornersOf(box) {
@@ -51,6 +55,25 @@ func (n *inspection) hidesCrest(s *sighting, box geom.Rect, corners ...tip) bool
 		n.cleared[box] = known
 	}
 	return false
+}
+
+// isPlainSlope reports whether a rim is all that a small box may hold: up to it, each column is nearly straight, or only rises or
+// falls along each variable. A hunt there would find the rim's own height, at length.
+func (n *inspection) isPlainSlope(s sighting, box geom.Rect) bool {
+	columns := s.columns[:n.coordinates()]
+	if s.kept || slices.ContainsFunc(columns, func(values interval.Interval) bool { return values.MayJump() || !values.Finite() }) {
+		return false
+	}
+	size := box.Size()
+	for column, jet := range n.scout.slopes(box.Min, box.Max) {
+		for k, width := range [2]float64{size.X, size.Y} {
+			slope := jet.Slopes[k]
+			if !(slope.Lo >= 0 || slope.Hi <= 0 || slope.Magnitude()*width*n.scoutUnit(column) < astray/2) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // reachesCut reports whether what is known of a small part goes past the cut of a pole, whose wall would hide a spike there.

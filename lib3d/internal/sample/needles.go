@@ -20,7 +20,10 @@ func (m *mesher) needles() (lines [][]geom.Vector) {
 		risers := m.risers(h)
 		for _, cell := range slices.Sorted(maps.Keys(risers)) {
 			top := slices.MaxFunc(risers[cell], func(a, b point) int { return int(math.Copysign(1, h.height(a)-h.height(b))) })
-			if foot, thin := m.footOf(top, h, cell, risers); thin && m.hiddenBy(top) == 0 {
+			if m.hiddenBy(top) != 0 {
+				continue
+			}
+			if foot, thin := m.footOf(top, h, cell, risers); thin {
 				lines = append(lines, []geom.Vector{m.inData(m.shown(top.at.WithComponent(2, h.sign*foot))), m.inData(top.at)})
 			}
 		}

@@ -77,7 +77,7 @@ type shader struct {
 }
 
 // manyVertices make it worth writing out derivatives. For fewer, differences over a tiny step are as good and cheaper.
-const manyVertices = 200
+const manyVertices = 2000
 
 type vertexNormal struct {
 	geom.Vector       // zero until known
@@ -174,15 +174,17 @@ func (s *shader) exactNormal(uv geom.Point) (geom.Vector, bool) {
 // sharpen gives t vertices of its own where those that it has carry the normal of a crease's other side.
 func (s *shader) sharpen(t *mesh.Triangle) {
 	const suspect, distinct = 0.996, 0.99 // the cosines of 5° and 8°
-	face := s.faceNormal(s.vertex(t[0]), s.vertex(t[1]), s.vertex(t[2]))
-	var sum geom.Vector
+	a, b, c := s.vertex(t[0]), s.vertex(t[1]), s.vertex(t[2])
+	face := s.faceNormal(a, b, c)
 	for _, v := range t {
 		if n := s.slot(v); n != nil && n.Vector == (geom.Vector{}) && face.Finite() {
 			n.Vector = face
 		}
-		sum = sum.Add(s.normal(v))
 	}
-	if face.Dot(sum) > 3*suspect || s.cells[s.cellAt(s.vertex(t[0]).uv.Lerp(s.vertex(t[1]).uv, 0.5).Lerp(s.vertex(t[2]).uv, 0.3))] != roughCell {
+	if s.cells[s.cellAt(a.uv.Lerp(b.uv, 0.5).Lerp(c.uv, 0.3))] != roughCell {
+		return
+	}
+	if face.Dot(s.normal(t[0]).Add(s.normal(t[1])).Add(s.normal(t[2]))) > 3*suspect {
 		return
 	}
 	for corner, v := range t {

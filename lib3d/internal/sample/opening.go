@@ -3,13 +3,12 @@ package sample
 import (
 	"math"
 	"slices"
-
-	"example.com/lib3d-kernel/lib3d/geom"
 )
 
 // openRoughCells opens the cells that bounds cannot settle. Without bounds, it opens those in which the samples hint at something.
 func (m *mesher) openRoughCells() {
 	if m.calm {
+		m.openUnsettled(m.unsettled)
 		return
 	}
 	charted := m.scout != nil && !m.noisy && !m.banded && m.openCharted()
@@ -74,20 +73,25 @@ func (m *mesher) openCharted() bool {
 		m.scout.work = -1
 		return false
 	}
-	g := m.grid
-	cells := map[uint8][]int{}
+	var cells unsettledCells
 	note := func(cell int, how uint8) bool {
-		cells[how] = append(cells[how], cell)
-		return len(cells[how]) < refineBudget/4
+		cells.add(cell, how)
+		return max(len(cells.doubtful), len(cells.rough)) < refineBudget/4
 	}
-	if !m.chart(g.allCells(), note) {
+	if !m.chart(m.grid.allCells(), note) {
 		m.exhausted = m.exhausted || m.adaptive() && !m.scout.spent()
 		return false
 	}
-	for _, cell := range cells[doubtfulCell] {
+	m.openUnsettled(cells)
+	return true
+}
+
+func (m *mesher) openUnsettled(cells unsettledCells) {
+	g := m.grid
+	for _, cell := range cells.doubtful {
 		m.open(cell, doubtfulCell)
 	}
-	for _, cell := range cells[roughCell] {
+	for _, cell := range cells.rough {
 		m.openRough(cell)
 		// The normals on the border are from differences that reach over two cells.
 		i, j := cell%g.nu, cell/g.nu
@@ -97,7 +101,6 @@ func (m *mesher) openCharted() bool {
 			}
 		}
 	}
-	return true
 }
 
 // openSuspects opens the cells that failed a spot check, and spreads to their neighbours for as long as those fail too.
@@ -141,55 +144,4 @@ func (m *mesher) leastBlemish() float64 {
 		}
 	}
 	return 1.25 * slices.Max(sizes)
-}
-
-// curved returns the curved cells, which it finds once for each view.
-func (v *survey) curved() []int {
-	if v.calm && !v.bowed && !v.complex {
-		return nil
-	}
-	if v.curvedIn != v.view {
-		v.curvedIn, v.curvedOnes = v.view, v.curvedCells()
-	}
-	return v.curvedOnes
-}
-
-// curvedCells returns the cells in view whose two triangles may be too far from the function.
-func (v *survey) curvedCells() []int {
-	g := v.grid
-	found := make([][]int, g.bands().count())
-	g.bands().all(func(band, from, to int) {
-		for j := from; j < min(to, g.nv-1); j++ {
-			for i := range g.nu - 1 {
-				if bow := v.bow(g, i, j); bow > flatness && bow > flatness*v.steepness(i, j) && v.shows(i, j, bow) {
-					found[band] = append(found[band], j*g.nu+i)
-				}
-			}
-		}
-	})
-	return slices.Concat(found...)
-}
-
-// steepness returns how many times smaller an error in height looks on a cell, for its slope. It allows up to 4.
-func (v *survey) steepness(i, j int) float64 {
-	if v.columns() > 1 {
-		return 1
-	}
-	g := v.grid
-	z := g.data[0][j*g.nu+i:]
-	rise := func(a, b float64, steps int) float64 {
-		return max(min(a, b), -max(a, b), 0) * v.unit.Z * float64(steps)
-	}
-	dx, dy := rise(z[1]-z[0], z[g.nu+1]-z[g.nu], g.nu-1), rise(z[g.nu]-z[0], z[g.nu+1]-z[1], g.nv-1)
-	return min(math.Sqrt(1+dx*dx+dy*dy), 4)
-}
-
-// shows reports whether a cell, which may bow out by so much, can reach into view.
-func (v *survey) shows(i, j int, bow float64) bool {
-	for _, p := range [4]point{v.grid.at(i, j), v.grid.at(i+1, j+1), v.grid.at(i+1, j), v.grid.at(i, j+1)} {
-		if v.size(p.at.Sub(v.shown(p.at)), geom.Point{}) < 8*bow {
-			return true
-		}
-	}
-	return false
 }

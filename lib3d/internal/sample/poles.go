@@ -46,7 +46,7 @@ func (v *survey) findSummits() {
 	for _, h := range v.headings() {
 		var starts []int
 		for _, b := range v.blemishes {
-			if b.column == h.column && v.crowns(b.node, h) {
+			if b.column == h.column && v.crowns(b.node, h) && !v.isTameRim(b, h) {
 				starts = append(starts, b.node)
 			}
 		}
@@ -64,6 +64,11 @@ func (v *survey) findSummits() {
 	for _, h := range poles {
 		v.fence(h)
 	}
+}
+
+// isTameRim reports whether a blemish is beside a rim round which bounds rule out a pole. A climb would only crawl along that.
+func (v *survey) isTameRim(b blemish, h heading) bool {
+	return math.IsInf(b.size, 1) && v.scouts() && v.adaptive() && !v.besidePole(v.grid.node(b.node), h, 3*v.gridStep())
 }
 
 // fence sets the limit at which the poles of one heading are cut: well beyond the bulk of the values,

@@ -29,15 +29,7 @@ func (g *grid) blemishes(floor func(column int) float64) []blemish {
 func (g *grid) scanRow(found []blemish, column, j int, floor float64) []blemish {
 	values, nu := g.data[column], g.nu
 	row := values[j*nu:][:nu]
-	examine := func(i int) {
-		if !finite(row[i]) {
-			return
-		}
-		along, across := g.roughness(row, i, 1, nu), g.roughness(values[i:], j, nu, g.nv)
-		if size := max(along, across); size > floor {
-			found = append(found, blemish{j*nu + i, column, size})
-		}
-	}
+	examine := func(i int) { found = g.appendBlemish(found, column, i, j, floor) }
 	if nu < 5 || g.nv < 5 {
 		for i := range nu {
 			examine(i)
@@ -59,6 +51,19 @@ func (g *grid) scanRow(found []blemish, column, j int, floor float64) []blemish 
 	}
 	examine(nu - 2)
 	examine(nu - 1)
+	return found
+}
+
+// appendBlemish appends that of one node, if it has one above floor.
+func (g *grid) appendBlemish(found []blemish, column, i, j int, floor float64) []blemish {
+	values := g.data[column]
+	if !finite(values[j*g.nu+i]) {
+		return found
+	}
+	along, across := g.roughness(values[j*g.nu:], i, 1, g.nu), g.roughness(values[i:], j, g.nu, g.nv)
+	if size := max(along, across); size > floor {
+		return append(found, blemish{j*g.nu + i, column, size})
+	}
 	return found
 }
 
@@ -94,28 +99,6 @@ func (f *field) unitOf(column int) float64 {
 		return phaseWeight
 	}
 	return f.unit.Component(axisOf[column])
-}
-
-// bow returns about how far the function lies from the two triangles of a cell, from the second differences at its corners.
-func (f *field) bow(g *grid, i, j int) float64 {
-	worst := 0.0
-	for column, values := range g.data[:g.columns()] {
-		second := func(node, stride, at, count int) float64 {
-			if count < 3 {
-				return 0
-			}
-			node += (min(max(at, 1), count-2) - at) * stride
-			return values[node-stride] - 2*values[node] + values[node+stride]
-		}
-		low := j*g.nu + i
-		high := low + 1 + min(g.nu, g.nodes()-g.nu)
-		along := (second(low, 1, i, g.nu) + second(high, 1, i+1, g.nu)) / 2
-		across := (second(low, g.nu, j, g.nv) + second(high, g.nu, j+1, g.nv)) / 2
-		twist := values[low] + values[high] - values[low+1] - values[high-1]
-		bow := largest(math.Abs(along+across+2*twist), largest(math.Abs(along), math.Abs(across)))
-		worst = largest(worst, bow/8*f.unitOf(column))
-	}
-	return worst
 }
 
 // erratic reports whether the function gives different values when asked twice, as one that adds random noise does.

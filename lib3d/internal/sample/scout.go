@@ -93,16 +93,21 @@ func (c *scout) sharpen(s *sighting, a, b geom.Point, order int) {
 	if s.void || !s.columns[0].Continuous() {
 		return
 	}
-	c.work -= c.values.Cost(order) + 2*callCost
 	if order == 1 {
-		s.jets = c.values.Slopes(c.box(a, b))
+		s.jets = c.slopes(a, b)
 	} else {
-		c.work -= c.values.Cost(1)
+		c.work -= c.values.Cost(2) + c.values.Cost(1) + 2*callCost
 		s.jets = c.values.Bends(c.box(a, b))
 	}
 	for column := range s.jets {
 		s.columns[column] = s.jets[column].Value
 	}
+}
+
+// slopes bounds each column and its slopes between two places, wherever they are defined.
+func (c *scout) slopes(a, b geom.Point) []numeric.Jet {
+	c.work -= c.values.Cost(1) + 2*callCost
+	return c.values.Slopes(c.box(a, b))
 }
 
 // isShort reports whether the function is short enough for its fourth derivatives to be worth writing out.

@@ -17,8 +17,7 @@ func (m *mesher) isSheer(box geom.Rect) bool {
 	if !narrow[0] && !narrow[1] || m.region != nil && m.scout.keeps.Values(m.scout.box(box.Min, box.Max))[0].Lo < 1 {
 		return false
 	}
-	m.scout.work -= m.scout.values.Cost(1) + 2*callCost
-	jet := &m.scout.values.Slopes(m.scout.box(box.Min, box.Max))[0]
+	jet := &m.scout.slopes(box.Min, box.Max)[0]
 	straight := func(variable int, length float64) bool {
 		slope := jet.Slopes[variable]
 		return !m.shape.Uses(variable) || jet.Value.Continuous() && slope.Doubts == 0 && slope.Width()*length*m.scoutUnit(0) < flatness/1000

@@ -137,6 +137,8 @@ func (s *source) adaptive() bool { return s.Samples[0] == 0 }
 
 func (s *source) linear() bool { return s.Log == [3]bool{} }
 
+func (s *source) isPlainGraph() bool { return s.columns() == 1 && s.linear() }
+
 // A point is a sample.
 type point struct {
 	uv    geom.Point

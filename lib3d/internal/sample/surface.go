@@ -78,7 +78,7 @@ func (v *survey) needsNoMore() bool {
 		return false
 	}
 	if v.adaptive() {
-		return v.calm && len(v.curved()) == 0
+		return v.calm && v.unsettled.count() == 0 && len(v.curved()) == 0
 	}
 	return v.continuous || v.scout == nil && len(v.blemishes) == 0 && !v.aliasing && v.undefined == 0
 }
@@ -96,11 +96,14 @@ func (s *source) surveySurface(ctx context.Context) (*survey, error) {
 	if err != nil || v.noisy || v.empty() {
 		return v, err
 	}
-	if !v.aliasing && (v.plain || len(v.curved()) < firstCells*firstCells/50) {
+	if !v.aliasing && (v.plain || v.isFineEnough()) {
 		return v, nil
 	}
 	return v.regridded(v.plan())
 }
+
+// isFineEnough reports whether so few cells are curved that dividing them costs less than a finer grid.
+func (v *survey) isFineEnough() bool { return len(v.curved()) < firstCells*firstCells/50 }
 
 // firstSurvey has another core write out the derivatives that will be bounded, while it samples the grid.
 func (s *source) firstSurvey(ctx context.Context) (v *survey, err error) {

@@ -23,8 +23,9 @@ type survey struct {
 	undefined int       // nodes
 	// first is the survey of the whole domain by plain samples, from which shares of it are told.
 	first *survey
-	// continuous says that bounds rule out rims, jumps and poles. Calm says that they also settle every cell.
+	// continuous says that bounds rule out rims, jumps and poles. Calm says that they also settle every cell but a few.
 	continuous, calm bool
+	unsettled        unsettledCells // if it is calm
 	// bowed says that some cell that bounds have settled may still be curved.
 	bowed bool
 	// fourthErrors has how far each column may be from its cubics, over the blocks that have been charted. It holds in any view.
@@ -72,6 +73,7 @@ func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 	v.continuous = v.scouts() && v.scout.sight(s.corners()).whole
 	v.calm = v.isCalm()
 	if v.calm {
+		v.searchUnsettled()
 		return v, v.failure()
 	}
 	v.show(g.boxOf(v.bulk))
@@ -91,7 +93,7 @@ func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 		v.findSummits()
 	}
 	if !v.plain && v.scouts() && s.adaptive() {
-		v.findExtremes()
+		v.findExtremes(v.tiles())
 	}
 	v.show(v.reach)
 	return v, v.failure()

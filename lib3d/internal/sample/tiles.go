@@ -23,17 +23,23 @@ func (v *survey) tiles() []tile {
 	var tiles []tile
 	for k := range columns * rows {
 		i, j := k%columns, k/columns
-		t := tile{lo: geom.P(v.Domain[0].at(i, columns), v.Domain[1].at(j, rows)), hi: geom.P(v.Domain[0].at(i+1, columns), v.Domain[1].at(j+1, rows))}
+		lo, hi := geom.P(v.Domain[0].at(i, columns), v.Domain[1].at(j, rows)), geom.P(v.Domain[0].at(i+1, columns), v.Domain[1].at(j+1, rows))
 		if rows == 1 {
-			t.hi.Y = t.lo.Y
+			hi.Y = lo.Y
 		}
-		t.sighting = v.scout.sight(t.lo, t.hi)
-		if !t.void {
-			v.scout.sharpen(&t.sighting, t.lo, t.hi, 1)
-			tiles = append(tiles, t)
-		}
+		tiles = v.appendTile(tiles, lo, hi)
 	}
 	return tiles
+}
+
+// appendTile appends the tile between two places, unless the function is undefined all over it.
+func (v *survey) appendTile(tiles []tile, lo, hi geom.Point) []tile {
+	t := tile{lo, hi, v.scout.sight(lo, hi)}
+	if t.void {
+		return tiles
+	}
+	v.scout.sharpen(&t.sighting, lo, hi, 1)
+	return append(tiles, t)
 }
 
 // seed looks for places at which the function is defined though it is at no node, and takes them into the reach.
@@ -47,10 +53,9 @@ func (v *survey) seed() {
 	}
 }
 
-// findExtremes hunts for peaks and poles that reach well beyond all that the grid has shown, since they change the view.
-func (v *survey) findExtremes() {
+// findExtremes hunts in some tiles for peaks and poles that reach well beyond all that the grid has shown, since they change the view.
+func (v *survey) findExtremes(tiles []tile) {
 	const notable, mostBounded, mostUnbounded = 0.02, 8, 4
-	tiles := v.tiles()
 	for _, h := range v.headings() {
 		if v.Limits[h.axis()].Set() || slices.Contains(v.fenced, h) {
 			continue

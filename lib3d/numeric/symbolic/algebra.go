@@ -195,7 +195,7 @@ func (g algebra) gather(m *monomial, a term, count float64) {
 
 // product returns a·b, with a factor that they share as one power: bounds on (2x)·x cannot tell that it is never negative.
 func (g algebra) product(a, b term) term {
-	m := monomial{coefficient: 1, steps: 24}
+	m := monomial{coefficient: 1, factors: make([]factor, 0, 8), steps: 24}
 	g.gather(&m, a, 1)
 	g.gather(&m, b, 1)
 	if size := math.Abs(m.coefficient); !m.repeats || !(size > 1e-150 && size < 1e150) {

@@ -43,22 +43,17 @@ func Bounds(graph *vm.Graph, outputs []vm.Reg) *Program {
 // Size returns how many steps p takes.
 func (p *Program) Size() int { return len(p.steps) }
 
-// A slotKey is a term as a float or as an integer. Only a constant can be both.
-type slotKey struct {
-	term
-	whole bool
-}
-
 type compiler struct {
 	Program
 	algebra
-	slots   map[slotKey]int32
-	terms   []term // by step
-	refused bool
+	// floats and wholes have the slots of terms. Only a constant can be in both.
+	floats, wholes map[term]int32
+	terms          []term // by step
+	refused        bool
 }
 
 func compile(g algebra, outputs []term) (*compiler, bool) {
-	c := &compiler{algebra: g, slots: map[slotKey]int32{}}
+	c := &compiler{algebra: g, floats: map[term]int32{}, wholes: map[term]int32{}}
 	for range mostInputs {
 		c.newSlot(span{}, 0)
 	}
@@ -74,10 +69,14 @@ func (c *compiler) newSlot(start span, word uint64) int32 {
 }
 
 func (c *compiler) slot(a term, whole bool) int32 {
-	slot, ok := c.slots[slotKey{a, whole}]
+	slots := c.floats
+	if whole {
+		slots = c.wholes
+	}
+	slot, ok := slots[a]
 	if !ok {
 		slot = c.compute(a, whole)
-		c.slots[slotKey{a, whole}] = slot
+		slots[a] = slot
 	}
 	return slot
 }

@@ -13,12 +13,21 @@ type Graph struct {
 	cells  []Cell  // by register: the value, if constant
 	varies []uint8 // by register: the set of inputs it depends on
 	source []int32 // by register: the place in code that computes it
-	known  map[Instr]Reg
+	args   [][]Reg // by place in code
+	spare  []Reg   // room for more args
+	known  map[termKey]Reg
+}
+
+// A termKey tells terms apart. It has no padding, so it is hashed in one step.
+type termKey struct {
+	op, a, b, c Reg
+	k           uint64
+	p           unsafe.Pointer
 }
 
 // NewGraph starts a graph of float inputs. Only [Runner.AtMany] takes more than three.
 func NewGraph(inputs int) *Graph {
-	g := &Graph{inputs: inputs, known: map[Instr]Reg{}}
+	g := &Graph{inputs: inputs, known: map[termKey]Reg{}}
 	g.newReg(0, 0)
 	for i := range inputs {
 		g.newReg(0, 1<<min(i, 7))
@@ -40,11 +49,13 @@ func (g *Graph) Input(i int) Reg { return reg(1 + i) }
 
 // Const returns a register that holds the number in c.
 func (g *Graph) Const(c Cell) Reg {
-	key := Instr{Op: Const, K: c.W}
-	if g.known[key] == 0 {
-		g.known[key] = g.newReg(c.W, 0)
+	key := termKey{op: Reg(Const), k: c.W}
+	r, ok := g.known[key]
+	if !ok {
+		r = g.newReg(c.W, 0)
+		g.known[key] = r
 	}
-	return g.known[key]
+	return r
 }
 
 // Constant returns the value of r, if it depends on no input.
@@ -53,7 +64,8 @@ func (g *Graph) Constant(r Reg) (Cell, bool) { return g.cells[r.index()], g.vari
 // Add returns the result of in, which must be arithmetic that cannot panic. It ignores D.
 func (g *Graph) Add(in Instr) Reg {
 	in = Instr{Op: in.Op, A: in.A, B: in.B, C: in.C, K: in.K, P: in.P}
-	if r, ok := g.known[in]; ok {
+	key := termKey{Reg(in.Op), in.A, in.B, in.C, in.K, in.P}
+	if r, ok := g.known[key]; ok {
 		return r
 	}
 	varies := g.variation(&in)
@@ -63,10 +75,21 @@ func (g *Graph) Add(in Instr) Reg {
 		return g.Const(cells[0])
 	}
 	r := g.newReg(0, varies)
-	g.known[in] = r
+	g.known[key] = r
 	in.D = r
-	g.code = append(g.code, in)
+	g.append(in)
 	return r
+}
+
+func (g *Graph) append(in Instr) {
+	if cap(g.spare) < 3 {
+		g.spare = make([]Reg, 0, 8+len(g.code))
+	}
+	args := g.spare
+	in.eachUse(func(arg *Reg) { args = append(args, *arg) })
+	g.code = append(g.code, in)
+	g.args = append(g.args, slices.Clip(args))
+	g.spare = args[len(args):]
 }
 
 // Extern returns the results of do, which is a [Site.Do] of [Total] reach that applies native.
@@ -77,7 +100,7 @@ func (g *Graph) Extern(do func([]Cell), native Native, results int, args ...Reg)
 		for i := range site.Results {
 			site.Results[i] = g.newReg(0, varies)
 		}
-		g.code = append(g.code, in)
+		g.append(in)
 		return site.Results
 	}
 	cells := make([]Cell, site.width())
@@ -145,7 +168,8 @@ func (g *Graph) Finish(outputs ...Reg) *Kernel {
 		}
 	}
 	g.code = slices.DeleteFunc(g.code, func(in Instr) bool { return in.Op == nop })
-	g.cells, g.known, g.source = append(g.cells, make([]Cell, spare)...), nil, nil
+	g.cells = append(g.cells, make([]Cell, spare)...)
+	g.known, g.source, g.args, g.spare = nil, nil, nil, nil
 	return &Kernel{graph: g, outputs: outputs, point: append(slices.Clip(g.code), Instr{Op: halt})}
 }
 
@@ -178,6 +202,12 @@ func (r *Runner) At(a, b, c float64) (outputs [3]float64) {
 		outputs[i] = r.cells[from.index()].Float()
 	}
 	return outputs
+}
+
+// First is [Runner.At] for the first output alone, which stays in a register.
+func (r *Runner) First(a, b, c float64) float64 {
+	r.runAt(r.kernel.point, a, b, c)
+	return r.cells[r.kernel.outputs[0].index()].Float()
 }
 
 // AtMany is [Runner.At] for a kernel with any number of inputs.

@@ -12,7 +12,7 @@ import (
 type Term struct {
 	// Op is Const for a constant, and Move for an input.
 	Op   Op
-	Args []Reg
+	Args []Reg // the graph's own, not to be changed
 	// Native is the function that a Math1, a Math2 or an Extern applies.
 	Native Native
 	// Result says which of an Extern's results, or which input, the register holds.
@@ -36,8 +36,7 @@ func (g *Graph) Term(r Reg) Term {
 		return Term{Op: Move, Result: r.index() - 1}
 	}
 	in := &g.code[g.source[r.index()]]
-	t := Term{Op: in.Op}
-	in.eachUse(func(arg *Reg) { t.Args = append(t.Args, *arg) })
+	t := Term{Op: in.Op, Args: g.args[g.source[r.index()]]}
 	switch in.Op {
 	case Math1, Math2:
 		t.Native = nativeAt(in.P)
