@@ -42,6 +42,7 @@ func TestInterruptDropsTheBacklogOfAFlood(t *testing.T) {
 	id := k.Submit(`go func() { for i := range 5000 { fmt.Println(strings.Repeat("x", 999), i) }; os.WriteFile("printed", nil, 0o644) }()
 for { time.Sleep(10 * time.Millisecond); fmt.Print(".") }`)
 	Eventually(t, "the text is printed", func() bool { _, err := os.Stat(k.Dir + "/printed"); return err == nil })
+	debugging{k, t}.ask("debugInfo", nil) // as JupyterLab does at any time
 	k.Interrupt()
 	text := k.Wait(id).Stream("stdout")
 	wantText(t, text[max(0, len(text)-2000):], "Output cut at the interrupt")

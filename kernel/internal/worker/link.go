@@ -59,7 +59,8 @@ type event struct {
 }
 
 // followsText reports whether the event must keep its order with printed text. An update has its place already.
-func (e event) followsText() bool { return !e.Display.Update }
+// The debugger's replies have none, and JupyterLab asks for them unbidden, which would let a flood's whole backlog out.
+func (e event) followsText() bool { return !e.Display.Update && e.Kind != eventDebugReply }
 
 type reply struct {
 	Outcome      engine.Outcome
