@@ -21,6 +21,7 @@ const (
 	arrowHead    = 11
 	contourWidth = 1.1
 	latticeWidth = 0.9
+	wireWidth    = 1
 )
 
 // line returns a line in a piece's style, with a default colour and width.
@@ -68,7 +69,7 @@ func (d *dresser) addLattice(p *stage.Piece) {
 		}
 	}
 	for _, points := range runs {
-		line := d.line(p, points, faded(p, c), 1)
+		line := d.line(p, points, faded(p, c), wireWidth)
 		line.Colors = p.ColorsAt(points, nil, nil)
 		d.addLine(line)
 	}

@@ -15,7 +15,7 @@ var details = [...]int{12, 16, 24, 32, 48, 64}
 func (d *dresser) addStock(p *stage.Piece) {
 	model := d.model.Mul(p.Stock.Matrix)
 	for _, s := range d.store.Surfaces(p.Stock.Form, d.detailFor(p)) {
-		d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: s.Mesh, Model: model, Material: materialOf(p, s)})
+		d.view.Surfaces = append(d.view.Surfaces, scene.Surface{Mesh: s.Mesh, Model: model, Material: d.materialOf(p, s)})
 	}
 }
 

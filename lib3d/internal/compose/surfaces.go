@@ -32,7 +32,7 @@ func (d *dresser) addSurfaces(p *stage.Piece) {
 			d.view.Areas = append(d.view.Areas, scene.Area{Mesh: s.Mesh, Model: d.model, Color: fillOf(p, s)})
 			continue
 		}
-		material := materialOf(p, s)
+		material := d.materialOf(p, s)
 		if p.Style.Back != nil {
 			s.Mesh = d.addBack(p, s.Mesh, material, inverted)
 		}
@@ -108,9 +108,10 @@ func transparencyOf(p *stage.Piece, s drawing.Surface) float64 {
 	return p.Style.Transparency
 }
 
-func materialOf(p *stage.Piece, s drawing.Surface) scene.Material {
+func (d *dresser) materialOf(p *stage.Piece, s drawing.Surface) scene.Material {
 	return scene.Material{
 		Blank:        p.Style.Rendering == drawing.HiddenLine,
+		Outline:      d.outlineWidth(p, s),
 		Texture:      pictureOn(p, s),
 		Ramp:         p.Paint.Ramp,
 		VertexColors: p.Paint.Own && len(s.Mesh.Colors) > 0,
@@ -119,6 +120,15 @@ func materialOf(p *stage.Piece, s drawing.Surface) scene.Material {
 		Unlit:        p.Style.Unlit || s.Wash > 0,
 		Shine:        *cmp.Or(p.Style.Shine, new(defaultShine)),
 	}
+}
+
+// outlineWidth returns the width of the lines that addLattice draws all round a surface, or zero.
+func (d *dresser) outlineWidth(p *stage.Piece, s drawing.Surface) float64 {
+	traced := s.Lattice == drawing.LatticeEdges || len(s.Mesh.Normals) > 0
+	if p.Style.Rendering != drawing.HiddenLine || !traced || p.Paint.Color.A < 0xff {
+		return 0
+	}
+	return d.line(p, nil, black, wireWidth).Width
 }
 
 func pictureOn(p *stage.Piece, s drawing.Surface) image.Image {

@@ -64,6 +64,28 @@ func TestWhatBecomesOfAHiddenLine(t *testing.T) {
 	}
 }
 
+func TestABlankSurfaceUnderItsOutlineLooksTheSameWithoutSamples(t *testing.T) {
+	m := graph(9, saddle)
+	view := only(m, scene.Material{Blank: true})
+	view.Lines = line(1, net(m)...)
+	paper := scene.Rectangle(geom.Rect{Max: geom.P(200, 200)})
+	paper.Fill = blue
+	view.Backdrop = []scene.Shape{paper}
+	want := render(t, stage(200, 200, -60, 60, view))
+	view.Surfaces[0].Outline = 1
+	img := render(t, stage(200, 200, -60, 60, view))
+	changed := 0
+	for i, level := range want.Pix {
+		if d := int(img.Pix[i]) - int(level); max(d, -d) > 2*255/samplesPerPixel {
+			changed++
+		}
+	}
+	// A few are where a hidden line ends right beside the outline.
+	if changed > 30 {
+		t.Errorf("%d channels of pixels changed by more than two samples' worth", changed)
+	}
+}
+
 func TestARingPassesBehindASphere(t *testing.T) {
 	view := only(mesh.Sphere(1, 48), flat(red))
 	view.Lines = line(3, curve(90, func(sin, cos float64) geom.Vector { return geom.V(1.4*cos, 1.4*sin, 0) })...)

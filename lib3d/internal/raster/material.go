@@ -32,6 +32,8 @@ type shader struct {
 	texture texture
 	// banded tells that the colour jumps inside triangles.
 	banded bool
+	// inked tells that lines at least a pixel wide cover its outline, which then needs no samples to be smooth.
+	inked bool
 
 	opacity float32
 	// holed tells that the pigment has an alpha of its own.
@@ -50,7 +52,7 @@ func (v *view) newShader(source scene.Surface) shader {
 	seeThrough := func(c color.NRGBA) bool { return c.A < 0xff }
 	switch {
 	case source.Blank && s.opacity == 1:
-		s.color = premultiply(v.background)
+		s.color, s.inked = premultiply(v.background), source.Outline*v.scale >= 1
 	case source.Blank:
 		s.color, s.opacity = v.background|opaque, s.opacity*alphaOf(v.background)
 	case source.Texture != nil && !source.Texture.Bounds().Empty() && len(source.Mesh.UVs) > 0:

@@ -99,25 +99,37 @@ func (t *tile) markContrasts(pixels box) {
 	if top > bottom {
 		return
 	}
-	outline, columns := t.rough, box{left: max(pixels.left, 1), right: min(pixels.right, tileInner)}.columns()
-	var breaks [tileSize]uint64
-	simd.FindBreaks(&breaks, &t.colors, top, bottom)
+	outline, columns := &t.rough, box{left: max(pixels.left, 1), right: min(pixels.right, tileInner)}.columns()
+	var breaks pixelSet
+	findBreaks := func(colors *[tileArea]uint32) *pixelSet {
+		simd.FindBreaks((*[tileSize]uint64)(&breaks), colors, top, bottom)
+		return &breaks
+	}
+	doubtful := *findBreaks(&t.colors)
 	for row := top; row <= bottom; row++ {
-		explained := outline[row-1] | outline[row]<<1 | outline[row] | outline[row]>>1 | outline[row+1]
-		eachBit(breaks[row]&columns&^explained, func(column int) {
-			if p := row*tileSize + column; !t.plain(p) {
+		doubtful[row] &= columns &^ (outline[row-1] | outline[row]<<1 | outline[row] | outline[row]>>1 | outline[row+1])
+	}
+	// The backdrop shows through the layers, so a break counts only if one of them has it, or the opaque surfaces do.
+	for i := 0; i < len(t.veils) && doubtful != (pixelSet{}); i++ {
+		for row, own := range findBreaks(&t.veils[i]) {
+			t.rough[row], doubtful[row] = t.rough[row]|doubtful[row]&own, doubtful[row]&^own
+		}
+	}
+	if len(t.solid.runs) > 0 {
+		doubtful.each(func(p int) {
+			if !t.plain(p) {
 				t.rough.add(p)
 			}
 		})
 	}
 }
 
-// plain reports whether more samples would show nothing new in pixel p, since it and its neighbours all show
-// the backdrop, or all the same triangle.
+// plain reports whether more samples would show nothing new that is opaque in pixel p, since it and its
+// neighbours all show the backdrop, or all the same triangle.
 func (t *tile) plain(p int) bool {
 	own := t.centres.opaque[p]
-	for _, q := range [...]int{p, p - 1, p + 1, p - tileSize, p + tileSize} {
-		if k := t.centres.opaque[q]; t.centres.depth > 0 && t.centres.layers[q] != 0 || (k == 0) != (own == 0) || k.ID() != own.ID() {
+	for _, q := range [...]int{p - 1, p + 1, p - tileSize, p + tileSize} {
+		if k := t.centres.opaque[q]; (k == 0) != (own == 0) || k.ID() != own.ID() {
 			return false
 		}
 	}

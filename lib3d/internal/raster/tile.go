@@ -32,9 +32,9 @@ type tile struct {
 	runs         []run // those of the bin
 	solid, clear group
 	unsorted     []entry
-	// only is the surface of all the runs, if they have just one. banded tells that any has bands.
-	only   *surface
-	banded bool
+	// only is the surface of all the runs, if they have just one. banded tells that any has bands, and allInked that all are inked.
+	only             *surface
+	banded, allInked bool
 	// maxDepth is the most translucent layers that can be seen through each other here.
 	maxDepth int
 	// No opaque surface is nearer than front.
@@ -147,11 +147,13 @@ func (t *tile) drawSpace() {
 	if covered := t.findSurfaces(); !covered.empty() {
 		t.ground = t.colors
 		t.shadeCentres(covered)
-		t.markOutlines(&t.solid)
-		t.markOutlines(&t.clear)
-		t.markContrasts(covered)
-		t.rough.dropApron()
-		t.refine()
+		if !t.allInked {
+			t.markOutlines(&t.solid)
+			t.markOutlines(&t.clear)
+			t.markContrasts(covered)
+			t.rough.dropApron()
+			t.refine()
+		}
 	}
 	if t.needsNoSorting() {
 		t.resolveRough()

@@ -18,7 +18,7 @@ type group struct {
 // findSurfaces finds what is seen at the centre of each pixel, and returns a box round the pixels where that is anything.
 func (t *tile) findSurfaces() box {
 	t.runs = parallel.Resize(t.runs, len(t.bin.runs))
-	t.only, t.banded, t.maxDepth, t.front = nil, false, 0, -math.MaxFloat32
+	t.only, t.banded, t.allInked, t.maxDepth, t.front = nil, false, true, 0, -math.MaxFloat32
 	covered, solid := box{tileSize, tileSize, -1, -1}, 0
 	for i, n := range t.bin.runs {
 		t.runs[i] = t.allRuns[n]
@@ -29,7 +29,7 @@ func (t *tile) findSurfaces() box {
 			covered = covered.union(pixels)
 		}
 		s := &t.surfaces[r.surface]
-		t.banded, t.maxDepth = t.banded || s.banded, max(t.maxDepth, s.depth)
+		t.banded, t.allInked, t.maxDepth = t.banded || s.banded, t.allInked && s.inked, max(t.maxDepth, s.depth)
 		if !s.translucent {
 			solid, t.front = solid+1, clamp(s.front, t.front, math.MaxFloat32)
 		}

@@ -37,7 +37,10 @@ type Area struct {
 // The alpha of each counts, multiplied by 1 − Transparency.
 type Material struct {
 	// Blank paints the surface as the scene's background, so that it only hides: a hidden-line drawing.
-	Blank   bool
+	Blank bool
+	// Outline is the width of the solid lines that run along all of a blank surface's outline, or zero.
+	Outline float64
+
 	Texture image.Image
 	Ramp    *Ramp
 	// Values holds each vertex's value on the ramp. Nil means its Z, before Model.
