@@ -36,8 +36,12 @@ func For(ctx context.Context, n int, work func(i int)) error {
 		}
 	}
 	// The caller waits for the calls, not for the helpers, so one that is slow to wake costs nothing.
-	for range min(n, Workers()) - 1 {
+	helpers := min(n, Workers()) - 1
+	for range helpers {
 		go drain()
+	}
+	if helpers > 0 {
+		go func() {}() // Go keeps the last goroutine started for this core, and lets another take it only after a nap
 	}
 	drain()
 	running.Wait()
