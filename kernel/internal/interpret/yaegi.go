@@ -2,6 +2,7 @@ package interpret
 
 import (
 	"fmt"
+	"go/parser"
 	"io"
 	"reflect"
 	"unsafe"
@@ -20,10 +21,17 @@ func evaluate(source string, symbols map[string]reflect.Value) (body reflect.Val
 	if err := interpreter.Use(interp.Exports{"core/core": symbols, pointerHookPath: pointerHook}); err != nil {
 		return body, err
 	}
-	if _, err := interpreter.Eval(source); err != nil {
+	// Eval would also resolve the names, for nothing.
+	file, err := parser.ParseFile(interpreter.FileSet(), interp.DefaultSourceName, source, parser.SkipObjectResolution)
+	if err != nil {
 		return body, err
 	}
-	return interpreter.Eval("Body")
+	program, err := interpreter.CompileAST(file)
+	if err != nil {
+		return body, err
+	}
+	_, err = interpreter.Execute(program)
+	return interpreter.Symbols("main")["main"]["Body"], err
 }
 
 const pointerHookPath = "github.com/traefik/yaegi/yaegi"
