@@ -7,106 +7,105 @@ import (
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 )
 
+// A token is three bytes as they are, one byte, or a match. Its top two bits say which. All kinds are counted and written
+// by the same steps, with tables by the kind and by each of the three low bytes, so the processor has no jump to guess.
+// A match has its length in bytes less minMatch, the symbol of its distance, and in its upper half that symbol's extra bits.
+type token = uint32
+
+const (
+	threeBytes token = iota << 30
+	oneByte
+	match
+)
+
+func matchToken(bytes, distance int) token {
+	symbol, extra := splitDistance(distance)
+	return match | token(bytes-minMatch) | token(symbol)<<8 | token((distance-1)&(1<<(extra&31)-1))<<16
+}
+
+// A tokenTable has a value for each kind of token, at 256 times its number, and each value of one of its bytes.
+type tokenTable[T any] [3][4 << 8]T
+
+func kindOf(t token) uint32 { return t >> 30 << 8 }
+
 // counts says how often a block uses each literal or length, and each distance.
 type counts struct {
 	symbols   [symbolCount]uint32
 	distances [distanceCount]uint32
-	matches   [maxMatch + 1]uint32 // by their pixels
-	// The channels of a step are counted apart, since they are often alike, and would wait for each other.
-	channels [4][256]uint32
 }
 
-func (c *counts) addLiterals(steps []uint32) {
-	for _, step := range steps {
-		c.channels[0][uint8(step)]++
-		c.channels[1][uint8(step>>8)]++
-		c.channels[2][uint8(step>>16)]++
-		if step>>24 != 0 {
-			c.channels[3][step>>24]++
-		}
+func countTokens(tokens []token) (c counts) {
+	var bytes tokenTable[uint32]
+	for _, t := range tokens {
+		kind := kindOf(t)
+		bytes[0][kind|t&0xff]++
+		bytes[1][kind|t>>8&0xff]++
+		bytes[2][kind|t>>16&0xff]++
 	}
-}
-
-// total adds the counts of channels and of matches to those of the symbols.
-func (c *counts) total(channels int) {
+	for b := range uint32(256) {
+		c.symbols[b] += bytes[0][b] + bytes[1][b] + bytes[2][b] + bytes[0][kindOf(oneByte)|b]
+		symbol, _ := splitLength(int(b) + minMatch)
+		c.symbols[symbol] += bytes[0][kindOf(match)|b]
+	}
+	copy(c.distances[:], bytes[1][kindOf(match):])
 	c.symbols[endOfBlock]++
-	for symbol := range c.channels[3] {
-		// Steps that leave alpha as it is, as nearly all do, have not been counted.
-		c.symbols[0] += (c.channels[0][symbol] - c.channels[3][symbol]) * uint32(channels/4)
-	}
-	for _, channel := range c.channels[:channels] {
-		for symbol, n := range channel {
-			c.symbols[symbol] += n
-		}
-	}
-	for n := shortestMatch[channels]; n <= longestMatch[channels]; n++ {
-		symbol, _ := splitLength(n * channels)
-		c.symbols[symbol] += c.matches[n]
-	}
+	return c
 }
 
 // A codebook has the codes of a block.
 type codebook struct {
 	symbols   [symbolCount]code
 	distances [distanceCount]code
-	// matches has the code of each length in pixels, with its extra bits.
-	matches [maxMatch + 1]code
+	tokens    tokenTable[shortCode]
 }
 
-func (b *codebook) assign(c *counts, channels int) {
-	c.total(channels)
+// A shortCode is a code. That of a distance has room for its extra bits, which are multiplied by shift.
+type shortCode struct {
+	bits          uint32
+	length, shift uint16
+}
+
+func shorten(c code) shortCode { return shortCode{bits: uint32(c.bits), length: uint16(c.length)} }
+
+func (c *shortCode) code() code { return code{uint64(c.bits), uint(c.length)} }
+
+func (b *codebook) assign(c counts) {
+	b.symbols, b.distances = [symbolCount]code{}, [distanceCount]code{}
 	assignCodes(b.symbols[:], c.symbols[:], maxCodeBits)
 	assignCodes(b.distances[:], c.distances[:], maxCodeBits)
-	for n := shortestMatch[channels]; n <= longestMatch[channels]; n++ {
-		symbol, extra := splitLength(n * channels)
-		b.matches[n] = b.symbols[symbol].then(lowBits(n*channels-minMatch, extra))
+	for i := range uint32(256) {
+		own := shorten(b.symbols[i])
+		b.tokens[0][i], b.tokens[1][i], b.tokens[2][i], b.tokens[0][kindOf(oneByte)|i] = own, own, own, own
+		symbol, extra := splitLength(int(i) + minMatch)
+		b.tokens[0][kindOf(match)|i] = shorten(b.symbols[symbol].then(lowBits(int(i), extra)))
+	}
+	for symbol, own := range b.distances {
+		extra := max(symbol/2, 1) - 1
+		b.tokens[1][int(kindOf(match))|symbol] = shortCode{uint32(own.bits), uint16(int(own.length) + extra), 1 << own.length}
 	}
 }
 
-// writeBlock returns the phrases as a deflate block with its own codes, padded to a byte by an empty stored block.
-func (s *strip) writeBlock(filter byte) []byte {
-	var b codebook
-	b.assign(&s.counts, s.channels)
-	s.out = parallel.Resize(s.out, 9*len(s.steps)+1024)
-	out, steps := s.out, s.steps
-	w := writeTables(out, slices.Concat(b.symbols[:], b.distances[:])).put(out, b.symbols[filter])
-	for i := range s.phrases {
-		p := &s.phrases[i]
-		if s.channels == 3 && p.literals > 0 {
-			w = w.putColors(out, steps[:p.literals], &b.symbols)
-		} else if p.literals > 0 {
-			w = w.putSteps(out, steps[:p.literals], &b.symbols, s.channels)
-		}
-		steps = steps[int(p.literals)+int(p.matched):]
-		if p.matched > 0 {
-			extra := lowBits(int(p.back), uint(max(p.distanceSymbol/2, 1)-1))
-			w = w.put(out, b.matches[p.matched].then(b.distances[p.distanceSymbol]).then(extra))
-		} else if i+1 < len(s.phrases) {
-			w = w.put(out, b.symbols[filter])
-		}
-	}
-	w = w.put(out, b.symbols[endOfBlock].then(code{0, 3}))
-	w = w.put(out, code{0, -w.waiting.length & 7}.then(code{0xffff0000, 32}))
-	return out[:w.at]
+// writeBlock returns the tokens as a deflate block with its own codes, padded to a byte by an empty stored block.
+func (s *strip) writeBlock() []byte {
+	b := &s.codebook
+	b.assign(countTokens(s.tokens))
+	s.out = parallel.Resize(s.out, 6*len(s.tokens)+1024)
+	w := writeTables(s.out, slices.Concat(b.symbols[:], b.distances[:])).putTokens(s.out, s.tokens, &b.tokens)
+	w = w.put(s.out, b.symbols[endOfBlock].then(code{0, 3}))
+	w = w.put(s.out, code{0, -w.waiting.length & 7}.then(code{0xffff0000, 32}))
+	return s.out[:w.at]
 }
 
-func (w bitWriter) putSteps(out []byte, steps []uint32, symbols *[symbolCount]code, channels int) bitWriter {
-	for _, step := range steps {
-		var all code
-		for i := range channels {
-			all = all.then(symbols[uint8(step>>(8*i&31))])
-		}
-		w = w.put(out, all)
-	}
-	return w
-}
-
-// putColors is putSteps for three channels. Out of line, its variables stay in registers.
+// Out of line, the variables of putTokens stay in registers.
 //
 //go:noinline
-func (w bitWriter) putColors(out []byte, steps []uint32, symbols *[symbolCount]code) bitWriter {
-	for _, step := range steps {
-		w = w.put(out, symbols[uint8(step)].then(symbols[uint8(step>>8)].then(symbols[uint8(step>>16)])))
+func (w bitWriter) putTokens(out []byte, tokens []token, codes *tokenTable[shortCode]) bitWriter {
+	for _, t := range tokens {
+		kind := kindOf(t)
+		first, second, third := &codes[0][kind|t&0xff], &codes[1][kind|t>>8&0xff], &codes[2][kind|t>>16&0xff]
+		extra := uint64(t << 2 >> 18 * uint32(second.shift))
+		middle := code{uint64(second.bits) | extra, uint(second.length)}
+		w = w.put(out, first.code().then(middle.then(third.code())))
 	}
 	return w
 }

@@ -41,24 +41,18 @@ type strip struct {
 	// seen has the low bits of the last place with a hash, under more of the hash.
 	seen [1 << hashBits]uint32
 
-	// pairs and singles are what a drawing has in place of seen: by the hash of two pixels, and of one.
-	pairs, singles [1 << hashBits]sighting
+	// pairs and singles are what a drawing has in place of seen: the low bits of the last place of two pixels, and of one.
+	pairs, singles [1 << hashBits]uint16
 	changes        changeSet
+	// above is the row whose steps are the pixels above, in a drawing.
+	above int
 
-	phrases []phrase
-	counts  counts
-	out     []byte
+	tokens   []token
+	codebook codebook
+	out      []byte
 }
 
 var strips parallel.Pool[strip]
-
-// A phrase is some steps as they are, and then a match, unless it ends a row.
-type phrase struct {
-	literals int32
-	// matched is in pixels, and back is one less than the distance in bytes.
-	matched, back  uint16
-	distanceSymbol uint8
-}
 
 // A block is a strip's part of the deflate stream, which starts and ends on a whole byte.
 type block struct {
@@ -70,32 +64,42 @@ type block struct {
 func (s *strip) compress(p pixels, top, bottom, tolerance int) block {
 	const spare = simd.Lanes + simd.Hashed
 	s.width, s.channels = p.width, p.channels()
-	s.around = parallel.Resize(s.around, 1+p.width*(bottom-top)+spare)
-	s.steps, s.phrases, s.counts = s.around[1:], s.phrases[:0], counts{}
+	s.around = parallel.Resize(s.around, 1+p.width*(bottom-top+1)+spare)
+	s.steps, s.tokens = s.around[1:], s.tokens[:0]
 	var sum checksum
 	filter := s.chooseFilter(p.crop(image.Rect(0, top, p.width, bottom)), tolerance)
-	if filter == noFilter {
+	if filter == noFilter && !p.indexed {
 		clear(s.pairs[:])
 		clear(s.singles[:])
 	} else {
 		clear(s.seen[:])
 	}
-	s.loose = filter == subFilter
+	s.loose, s.above = filter == subFilter, 0
 	for y := range bottom - top {
-		s.filterRow(p, filter, top+y, y, tolerance)
+		own := s.filterRow(p, filter, top+y, y, tolerance)
 		clear(s.steps[(y+1)*s.width:][:spare])
-		sum = sum.followedBy(checksum{length: 1, sum: uint64(filter)}).followedBy(s.surveyRow(y))
-		if filter == noFilter {
+		// A step is at most two tokens, and they are written a vector at a time.
+		s.tokens = append(slices.Grow(s.tokens, 1+2*s.width+simd.Lanes), oneByte|token(own))
+		sum = sum.followedBy(checksum{length: 1, sum: uint64(own)})
+		switch {
+		case own == upFilter:
+			sum = sum.followedBy(checksum{length: uint64(s.width * s.channels)})
+			s.addLiterals(s.steps[y*s.width:][:1])
+			s.addMatch(s.width-1, s.channels)
+		case own == noFilter && !p.indexed:
+			sum = sum.followedBy(s.surveyRow(y))
 			s.phraseDrawing(y)
-		} else {
+			s.above = y
+		default:
+			sum = sum.followedBy(s.surveyRow(y))
 			s.phraseRow(y)
+			s.above = y
 		}
 	}
-	s.counts.symbols[filter] += uint32(bottom - top)
-	return block{slices.Clone(s.writeBlock(filter)), sum}
+	return block{slices.Clone(s.writeBlock()), sum}
 }
 
-// surveyRow fills in hashes, repeats and stops, and returns the checksum of the row.
+// surveyRow fills in hashes and repeats, and returns the checksum of the row.
 func (s *strip) surveyRow(y int) (sum checksum) {
 	whole := (s.width + simd.Lanes - 1) &^ (simd.Lanes - 1)
 	// The sets are read a word at a time, so they end in a spare one.
@@ -107,9 +111,20 @@ func (s *strip) surveyRow(y int) (sum checksum) {
 	s.repeats[0] &^= 1
 	s.repeats[s.width/8] &= 1<<(s.width%8) - 1
 	clear(s.repeats[s.width/8+1:])
+	return sum
+}
+
+// findStops marks where runs start, and copies of the row above where those are likely.
+func (s *strip) findStops(y int) {
 	for i := 0; i <= s.width/8; i += 7 {
 		word := binary.LittleEndian.Uint64(s.repeats[i:])
-		binary.LittleEndian.PutUint64(s.stops[i:], word&(word>>1)&(word>>2))
+		word &= (word >> 1) & (word >> 2)
+		if s.channels == 1 { // a literal is cheap here, so a run needs four entries and a copy six
+			same := ^binary.LittleEndian.Uint64(s.changes[i:])
+			same &= (same >> 1) & (same >> 2)
+			word = word&(word>>1) | same&(same>>3)
+		}
+		binary.LittleEndian.PutUint64(s.stops[i:], word)
 	}
 	s.stops[s.width/8] |= 1 << (s.width % 8)
 	for x, i := 1, y*s.width+1; s.loose && y > 0 && x+1 < s.width; x, i = x+1, i+1 {
@@ -117,7 +132,6 @@ func (s *strip) surveyRow(y int) (sum checksum) {
 			s.stops[x/8] |= 1 << (x % 8)
 		}
 	}
-	return sum
 }
 
 // nextBit returns the first place from x on whose bit, changed by flip, is set. There must be one.
@@ -130,6 +144,7 @@ func nextBit(set []byte, x int, flip uint64) int {
 }
 
 func (s *strip) phraseRow(y int) {
+	s.findStops(y)
 	first, start := y*s.width, 0
 	for x := 0; x < s.width; {
 		stop := nextBit(s.stops, x, 0)
@@ -138,18 +153,23 @@ func (s *strip) phraseRow(y int) {
 		var length, distance int
 		if x < stop {
 			length, distance = s.matchBack(first, x, back)
+			if length >= minRun {
+				earlier := s.alikeBefore(first+x, back, x-start)
+				x, length = x-earlier, length+earlier
+			}
 		} else if x < s.width {
-			length, distance = s.matchNear(first, x)
+			length, distance = s.matchNear(y, x)
 		}
 		if length < minRun {
 			x++
 			continue
 		}
-		s.addPhrase(s.steps[first+start:first+x], length, distance)
+		s.addLiterals(s.steps[first+start : first+x])
+		s.addMatch(length, distance)
 		x += length
 		start = x
 	}
-	s.endRow(s.steps[first+start : first+s.width])
+	s.addLiterals(s.steps[first+start : first+s.width])
 }
 
 // findSeen returns the number of hashes before one that has been seen, and how many pixels back that was.
@@ -179,9 +199,25 @@ func (s *strip) matchBack(first, x, back int) (length, distance int) {
 	return simd.CommonLength(s.steps[first+x:first+s.width], s.steps[first+x-back:first-(rows-1)*s.width]), distance
 }
 
-// matchNear returns the match at a stop: a run, or in loosened rows the steps above.
-func (s *strip) matchNear(first, x int) (length, distance int) {
+// alikeBefore returns how many steps before i, up to a limit, are like those some way back, within the row of those.
+func (s *strip) alikeBefore(i, back, limit int) (n int) {
+	limit = min(limit, int(uint32(i-back)%uint32(s.width)))
+	for n < limit && s.steps[i-n-1] == s.steps[i-n-1-back] {
+		n++
+	}
+	return n
+}
+
+// matchNear returns the match at a stop: a run, or in indexed and loosened rows the steps above.
+func (s *strip) matchNear(y, x int) (length, distance int) {
+	const worthOfDistance = 4 // in entries, beside the distance of a run
+	first := y * s.width
 	length = nextBit(s.repeats, x, ^uint64(0)) - x
+	if s.channels == 1 && length < maxMatch {
+		if n, up := s.changes.next(x)-x, (y-s.above)*(1+s.width); n > length+worthOfDistance && up <= maxDistance {
+			return n, up
+		}
+	}
 	if s.loose && length < minCopy {
 		if n, distance := s.matchBack(first, x, s.width); n >= minCopy {
 			return n, distance
@@ -193,22 +229,32 @@ func (s *strip) matchNear(first, x int) (length, distance int) {
 // pair returns two steps as one word, which is one load.
 func pair(steps []uint32) uint64 { return uint64(steps[0]) | uint64(steps[1])<<32 }
 
-func (s *strip) addPhrase(literals []uint32, matched, distance int) {
-	s.counts.addLiterals(literals)
-	symbol, _ := splitDistance(distance)
-	p := phrase{literals: int32(len(literals)), back: uint16(distance - 1), distanceSymbol: uint8(symbol)}
-	for matched > 0 {
-		part := matched
-		if matched*s.channels > maxMatch {
-			// What is left must be long enough to be a match.
-			part = min(longestMatch[s.channels], matched-shortestMatch[s.channels])
+func (s *strip) addLiterals(steps []uint32) {
+	switch n := len(s.tokens); {
+	case s.channels == 3 && len(steps) <= simd.Lanes: // copying a whole vector is faster than a call
+		*(*[simd.Lanes]token)(s.tokens[n : n+simd.Lanes]) = [simd.Lanes]token(steps[:simd.Lanes])
+		s.tokens = s.tokens[:n+len(steps)]
+	case s.channels == 3:
+		s.tokens = append(s.tokens, steps...)
+	case s.channels == 1:
+		for _, step := range steps {
+			s.tokens = append(s.tokens, oneByte|step)
 		}
-		p.matched = uint16(part)
-		s.phrases = append(s.phrases, p)
-		s.counts.matches[part]++
-		s.counts.distances[symbol]++
-		p.literals, matched = 0, matched-part
+	default:
+		for _, step := range steps {
+			s.tokens = append(s.tokens, threeBytes|step&0xffffff, oneByte|step>>24)
+		}
 	}
+}
+
+func (s *strip) addMatch(pixels, distance int) {
+	for pixels*s.channels > maxMatch {
+		// What is left must be long enough to be a match.
+		part := min(longestMatch[s.channels], pixels-shortestMatch[s.channels])
+		s.tokens = append(s.tokens, matchToken(part*s.channels, distance))
+		pixels -= part
+	}
+	s.tokens = append(s.tokens, matchToken(pixels*s.channels, distance))
 }
 
 // These are in pixels, by the bytes of one.
@@ -216,8 +262,3 @@ var (
 	shortestMatch = [...]int{1: minMatch, 3: 1, 4: 1}
 	longestMatch  = [...]int{1: maxMatch, 3: maxMatch / 3, 4: maxMatch / 4}
 )
-
-func (s *strip) endRow(literals []uint32) {
-	s.counts.addLiterals(literals)
-	s.phrases = append(s.phrases, phrase{literals: int32(len(literals))})
-}

@@ -2,6 +2,7 @@ package encode
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/simd"
@@ -61,49 +62,72 @@ func (s *strip) isDrawing(p pixels) bool {
 	return saved >= 0
 }
 
-// longEnough is the pixels of a match that it would not pay to better.
-const longEnough = 24
+// sureBits is how many bits bitsFrom returns at least.
+const sureBits = 57
 
-// A sighting is where in a strip some pixels last were: their place among its steps, and among its bytes.
-type sighting struct{ step, place int32 }
+func bitsFrom(set []byte, x int) uint64 { return binary.LittleEndian.Uint64(set[x>>3:]) >> (x & 7) }
+
+// A choice is a match for the next pixels. The greater is the better: the longer, and then the nearer.
+// One of no pixels is not above zero. They are compared with no jump for the processor to guess.
+type choice int
+
+const backBits = 16
+
+func newChoice(pixels, back int) choice { return choice(pixels<<backBits - back) }
+
+func (c choice) match() (pixels, back int) { return int(c>>backBits) + 1, int(-c & (1<<backBits - 1)) }
+
+func (c choice) or(d choice) choice { return c - (c-d)&((c-d)>>63) }
+
+// unless returns c, or if fault is negative no match.
+func (c choice) unless(fault int) choice { return c &^ choice(fault>>63) }
+
+func smaller(a, b int) int { return b + (a-b)&((a-b)>>63) }
+
+// slotsOf returns where the last places of two steps, and of the first alone, are kept.
+func (s *strip) slotsOf(steps []uint32) (two, one *uint16) {
+	return &s.pairs[pair(steps)*0x9e3779b97f4a7c15>>(64-hashBits)], &s.singles[steps[0]*0x9e3779b1>>(32-hashBits)]
+}
 
 // phraseDrawing takes, at each pixel, the longest of a run, the row above, and where it last began as it does here.
 func (s *strip) phraseDrawing(y int) {
-	first, rowBytes := y*s.width, 1+s.width*s.channels
-	steps, start, least := s.steps[first:first+s.width], 0, shortestMatch[s.channels]
-	for x := 0; x < len(steps); {
-		step, here := steps[x], sighting{int32(first + x), int32(y*rowBytes + x*s.channels)}
-		length, distance := nextBit(s.repeats, x, ^uint64(0))-x, s.channels
-		if n := s.changes.next(x) - x; n > length+least-1 && rowBytes <= maxDistance {
-			length, distance = n, rowBytes
+	width, channels, steps := s.width, s.channels, s.steps
+	first, longest, up := y*width, longestMatch[channels], (y-s.above)*width
+	// Each row starts with a byte that names its filter, which counts in a distance.
+	mostBack, perWidth := (maxDistance-maxDistance/(1+width*channels)-1)/channels, 1<<40/width+1
+	rowsBack := func(x, back int) int { return (back + width - 1 - x) * perWidth >> 40 }
+	outOfReach := func(back int) int { return (back - 1) | (mostBack - back) }
+	tokens, count := s.tokens[:cap(s.tokens)], len(s.tokens)
+	for x := 0; x < width; {
+		i := first + x
+		own := (*[3]uint32)(steps[i:])
+		two, one := s.slotsOf(own[:])
+		toTwo, toOne := int(uint16(i)-*two), int(uint16(i)-*one)
+		*two, *one = uint16(i), uint16(i)
+
+		run, copied := bits.TrailingZeros64(^bitsFrom(s.repeats, x)), bits.TrailingZeros64(bitsFrom(s.changes, x))
+		if run >= sureBits || copied >= sureBits {
+			run, copied = min(nextBit(s.repeats, x, ^uint64(0))-x, longest), min(s.changes.next(x)-x, longest)
 		}
-		hash := s.hashes[x]
-		if s.channels > 1 {
-			hash = uint32(pair(s.steps[first+x:]) * 0x9e3779b97f4a7c15 >> 32)
-		}
-		slot := &s.pairs[hash>>(32-hashBits)]
-		old := *slot
-		*slot = here
-		if back := int(here.place - old.place); length < longEnough && pair(s.steps[old.step:]) == pair(s.steps[here.step:]) && uint(back-1) < maxDistance {
-			rowEnd := (uint32(old.step)/uint32(s.width) + 1) * uint32(s.width)
-			if n := simd.CommonLength(steps[x:], s.steps[old.step:rowEnd]); n > length+least-1 {
-				length, distance = n, back
-			}
-		}
-		if s.channels > 1 {
-			slot = &s.singles[step*0x9e3779b1>>(32-hashBits)]
-			old, *slot = *slot, here
-			if back := int(here.place - old.place); length == 0 && s.steps[old.step] == step && uint(back-1) < maxDistance {
-				length, distance = 1, back
-			}
-		}
-		if length < least {
-			x++
+		restOfRow := toTwo - x - (rowsBack(x, toTwo)-1)*width
+		alike := smaller(simd.CommonLength(steps[i:first+width], steps[i-toTwo:][:width]), smaller(longest, restOfRow))
+		best := newChoice(run, 1).or(newChoice(copied, up).unless(outOfReach(up)))
+		best = best.or(newChoice(alike, toTwo).unless(outOfReach(toTwo)))
+		best = best.or(newChoice(1, toOne).unless(outOfReach(toOne) | -int(steps[i-toOne]^own[0])))
+
+		if best <= 0 {
+			tokens[count] = threeBytes | own[0]&0xffffff
+			tokens[count+1] = oneByte | own[0]>>24
+			count, x = count+channels-2, x+1 // the second token only if there is a fourth channel
 			continue
 		}
-		s.addPhrase(steps[start:x], length, distance)
-		x += length
-		start = x
+		length, back := best.match()
+		tokens[count] = matchToken(length*channels, back*channels+rowsBack(x, back))
+		if length > 1 {
+			two, one = s.slotsOf(own[1:])
+			*two, *one = uint16(i+1), uint16(i+1)
+		}
+		count, x = count+1, x+length
 	}
-	s.endRow(steps[start:])
+	s.tokens = tokens[:count]
 }

@@ -11,7 +11,9 @@ const (
 	// noFilter suits entries of a palette, whose differences mean nothing, and line drawings, which have fewer colours than steps.
 	noFilter = 0
 	// subFilter takes away the pixel to the left. That makes rows independent of each other, so they can be loosened.
-	subFilter   = 1
+	subFilter = 1
+	// upFilter takes away the pixel above. It is for a drawing's rows that repeat the one before, since zeros are the cheapest match.
+	upFilter    = 2
 	paethFilter = 4
 )
 
@@ -25,21 +27,23 @@ func (s *strip) chooseFilter(p pixels, tolerance int) byte {
 	return paethFilter
 }
 
-// filterRow fills in the steps of row y, which is the strip's row number n.
-func (s *strip) filterRow(p pixels, filter byte, y, n, tolerance int) {
+// filterRow fills in the steps of row y, which is the strip's row number n, and returns the filter that it took.
+func (s *strip) filterRow(p pixels, filter byte, y, n, tolerance int) byte {
 	row, steps := p.straightRow(y, &s.straight[0]), s.steps[n*p.width:][:p.width]
 	le := binary.LittleEndian
 	if filter == noFilter {
 		s.changes.find(p, y, n > 0)
-	}
-	if p.census != nil {
-		copy(steps, s.steps[max(n-1, 0)*p.width:])
-		p.census.index(steps, row, s.changes)
-		return
-	}
-	if filter == noFilter {
-		copyChannels(steps, row, 1<<(8*s.channels)-1)
-		return
+		switch {
+		case s.changes.next(0) == p.width && p.width > minMatch && (n+1-s.above)*(1+s.width*s.channels) <= maxDistance:
+			clear(steps)
+			return upFilter
+		case p.census != nil:
+			copy(steps, s.steps[s.above*p.width:])
+			p.census.index(steps, row, s.changes)
+		default:
+			copyChannels(steps, row, 1<<(8*s.channels)-1)
+		}
+		return noFilter
 	}
 	// Under a row of zeros, Paeth's filter takes away the pixel to the left.
 	var above []byte
@@ -54,6 +58,7 @@ func (s *strip) filterRow(p pixels, filter byte, y, n, tolerance int) {
 	if filter == subFilter && n > 0 {
 		loosenRow(steps, s.steps[(n-1)*p.width:], row, tolerance)
 	}
+	return filter
 }
 
 func copyChannels(steps []uint32, row []byte, mask uint32) {

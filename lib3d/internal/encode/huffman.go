@@ -10,7 +10,7 @@ const (
 	endOfBlock    = 256
 	symbolCount   = 286
 	distanceCount = 30
-	// maxCodeBits lets the four codes of a pixel, and the seven bits that may wait before them, share a word.
+	// maxCodeBits lets the codes of a token, and the seven bits that may wait before them, share a word.
 	maxCodeBits = 14
 )
 

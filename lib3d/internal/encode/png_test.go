@@ -100,6 +100,43 @@ func TestPNGDecodesToTheSamePixels(t *testing.T) {
 	}
 }
 
+// sketch returns a drawing in some number of colours, whose rows repeat wholly or in part.
+func sketch(random *rand.Rand, width, height, colors int, opaque bool) *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		row := img.Pix[y*img.Stride:][:img.Stride]
+		copy(row, img.Pix[max(y-1, 0)*img.Stride:])
+		for x := 0; x < width && (y == 0 || y/3%4 != 1); {
+			k, kept := random.IntN(colors), y > 0 && random.IntN(2) == 0
+			c := []byte{byte(37 * k), byte(k >> 8 * 50), byte(101 * k), 0xff}
+			if !opaque {
+				c[3] = byte(100 + k%3)
+			}
+			for end := min(x+1+random.IntN(1<<random.IntN(9)), width); x < end; x++ {
+				if !kept {
+					copy(row[4*x:], c)
+				}
+			}
+		}
+	}
+	return img
+}
+
+func FuzzDrawingsDecodeToTheSamePixels(f *testing.F) {
+	for seed, width := range []uint16{0, 2, 3, 4, 63, 800, 4000, 8191, 10922, 16384, 32767, 40000} {
+		for _, colors := range []uint16{1, 200, 900} {
+			f.Add(uint64(seed), width, colors, true)
+			f.Add(uint64(seed), width, colors, false)
+		}
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, width, colors uint16, opaque bool) {
+		img := sketch(rand.New(rand.NewPCG(seed, 3)), 1+int(width), min(70, 9+50_000/(1+int(width))), 1+int(colors), opaque)
+		if off, _ := encodetest.Difference(t, roundTrip(t, img), img); off != 0 {
+			t.Errorf("off by %d", off)
+		}
+	})
+}
+
 func TestPNGHasAPaletteOnlyIfThatIsExact(t *testing.T) {
 	for _, colors := range []int{1, 255, 256, 257} {
 		// The colours come a few to a strip, and the last of them in the last pixel.
