@@ -109,7 +109,7 @@ const faint = 0.25
 
 func (t *tile) paintStroke(s *shape) {
 	// Distances are rounded to steps too fine to see, so that a slanted line repeats itself and compresses well.
-	steps := float32(samplesPerPixel)
+	steps := float32(coverSteps)
 	if s.nib.Alpha < faint {
 		steps /= 2
 	}

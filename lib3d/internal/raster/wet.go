@@ -53,9 +53,9 @@ func (s *pixelSet) lanesOf(p simd.Patch) uint16 {
 	return uint16(s[row&63]>>(column&63)&15 | s[(row+1)&63]>>(column&63)&15<<simd.PatchWidth)
 }
 
-// coverSteps is the number of shades in the soft edge of a line or a marker: twice as many as a surface's edge has.
+// coverSteps is the number of shades in the soft edge of a line or a marker: as many as a surface's edge has.
 // More could not be seen, and would only make the file larger.
-const coverSteps = 2 * samplesPerPixel
+const coverSteps = samplesPerPixel
 
 func headNib(alpha float32) nib { return nib{Reach: 0.5, Alpha: alpha} }
 
