@@ -2,6 +2,7 @@ package sample
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -32,12 +33,12 @@ func (v *survey) isCalm() bool {
 		return s.columns[0].Width() == 0 && !v.complex
 	}
 	const ofPoints = 16
-	return v.chart(v.grid.allCells(), func(cell int, how uint8) bool {
-		v.unsettled.add(cell, how)
-		v.bowed = true
-		count := v.unsettled.count()
-		return count <= ofPoints || count <= v.grid.nodes()/16 && v.isFineEnough()
+	isFineEnough := sync.OnceValue(v.isFineEnough)
+	cells, calm := v.chartAll(func(cells *unsettledCells) bool {
+		return cells.count() <= ofPoints || cells.count() <= v.grid.nodes()/16 && isFineEnough()
 	})
+	v.unsettled, v.bowed = cells, v.bowed || cells.count() > 0
+	return calm
 }
 
 // searchUnsettled finds the peaks of a calm function, which can be nowhere else.

@@ -2,6 +2,8 @@ package sample
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
 )
@@ -26,42 +28,83 @@ func (b block) halves() (first, second block) {
 
 func (g *grid) allCells() block { return block{0, 0, g.nu - 1, g.nv - 1} }
 
-// chart visits the cells of a block that bounds cannot settle, and reports whether it got through them all.
-// One bound on the second derivatives settles all the cells in a gentle block. On a fixed grid it is enough that a cell is whole.
-func (v *survey) chart(b block, visit func(cell int, how uint8) bool) bool {
+// chartAll returns the cells that bounds cannot settle, and reports whether it got through them all. It gives up
+// at more than are bearable, which may be asked by several goroutines at once, and of only some of the cells.
+func (v *survey) chartAll(bearable func(*unsettledCells) bool) (all unsettledCells, finished bool) {
+	const halvings = 3
+	blocks := []block{v.grid.allCells()}
+	for range halvings {
+		var next []block
+		for _, b := range blocks {
+			if b.cells() == 1 {
+				next = append(next, b)
+			} else if v.appraise(b) != plainCell {
+				first, second := b.halves()
+				next = append(next, first, second)
+			}
+		}
+		blocks = next
+	}
+	parts, charted := make([]unsettledCells, len(blocks)), make([]bool, len(blocks))
+	v.shareOut(len(blocks), 1, func(own *survey) func(int) {
+		return func(k int) {
+			parts[k] = unsettledCells{}
+			charted[k] = own.chart(blocks[k], &parts[k], bearable)
+		}
+	})
+	for _, part := range parts {
+		all.doubtful, all.rough = append(all.doubtful, part.doubtful...), append(all.rough, part.rough...)
+	}
+	return all, !slices.Contains(charted, false) && bearable(&all)
+}
+
+// chart is chartAll for one block.
+func (v *survey) chart(b block, cells *unsettledCells, bearable func(*unsettledCells) bool) bool {
+	switch how := v.appraise(b); {
+	case how == plainCell:
+		return true
+	case v.scout.spent() || v.interrupted():
+		return false
+	case b.cells() == 1:
+		cells.add(b.j0*v.grid.nu+b.i0, how)
+		return bearable(cells)
+	}
+	first, second := b.halves()
+	return v.chart(first, cells, bearable) && v.chart(second, cells, bearable)
+}
+
+// appraise returns how closely bounds say that a block must be looked at. One bound on the second derivatives settles
+// all the cells in a gentle block. On a fixed grid it is enough that a cell is whole.
+func (v *survey) appraise(b block) uint8 {
 	g := v.grid
 	lo, hi := geom.P(g.us[b.i0], g.vs[b.j0]), geom.P(g.us[b.i1], g.vs[b.j1])
 	s := v.scout.sight(lo, hi)
 	if v.unseen(&s) || s.whole && (!v.adaptive() || v.overrun) {
-		return true
+		return plainCell
 	}
-	how := uint8(roughCell)
-	cells := b.cells()
+	if !s.whole {
+		return roughCell
+	}
+	cells, step := b.cells(), geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0])
 	// Fourth derivatives cost more, but a loose bound on them does less harm. The first and last blocks may do without.
-	byFourths := s.whole && v.scout.isShort() && cells > 2 && b != g.allCells()
-	if s.whole && v.isTame(lo, hi, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0])) || byFourths && !v.analytic && v.followsNodes(b) {
+	byFourths := v.scout.isShort() && cells > 2 && b != g.allCells()
+	if v.isTame(lo, hi, step) || byFourths && !v.analytic && v.followsNodes(b) {
 		v.bowed = true
-		return true
+		return plainCell
 	}
-	if s.whole && !byFourths {
-		v.scout.sharpen(&s, lo, hi, 2)
-		leeway := v.leeway(&s, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0]))
-		if leeway <= settled && s.smooth() || leeway < leastJump/8 || v.unseen(&s) {
-			v.bowed = v.bowed || leeway > flatness
-			return true
-		}
-		if cells == 1 && s.smooth() && v.bow(g, b.i0, b.j0) < 4*pixel {
-			how = doubtfulCell
-		}
+	if byFourths {
+		return roughCell
 	}
-	switch {
-	case v.scout.spent() || v.interrupted():
-		return false
-	case cells == 1:
-		return visit(b.j0*g.nu+b.i0, how)
+	v.scout.sharpen(&s, lo, hi, 2)
+	leeway := v.leeway(&s, step)
+	if leeway <= settled && s.smooth() || leeway < leastJump/8 || v.unseen(&s) {
+		v.bowed = v.bowed || leeway > flatness
+		return plainCell
 	}
-	first, second := b.halves()
-	return v.chart(first, visit) && v.chart(second, visit)
+	if cells == 1 && s.smooth() && v.bow(g, b.i0, b.j0) < 4*pixel {
+		return doubtfulCell
+	}
+	return roughCell
 }
 
 // boundsAreHopeless reports whether bounds settle most places so badly that the budget would be spent in vain,
@@ -122,6 +165,25 @@ func (v *survey) settlingCells(uv geom.Point) (cells [2]float64) {
 	return cells
 }
 
+// blockErrors has a number for each column over some blocks. Cores share it.
+type blockErrors struct {
+	mutex sync.Mutex
+	all   map[block][3]float64
+}
+
+func (e *blockErrors) get(b block) (offs [3]float64, known bool) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	offs, known = e.all[b]
+	return offs, known
+}
+
+func (e *blockErrors) set(b block, offs [3]float64) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.all[b] = offs
+}
+
 // followsNodes reports whether, all over a block, the function is near the cubics through the nodes round each cell.
 // The nodes' own differences then tell where it is curved.
 func (v *survey) followsNodes(b block) bool {
@@ -136,7 +198,7 @@ func (v *survey) followsNodes(b block) bool {
 	var lo, hi geom.Point
 	lo.X, hi.X = round(g.us, b.i0, b.i1)
 	lo.Y, hi.Y = round(g.vs, b.j0, b.j1)
-	offs, known := v.fourthErrors[b]
+	offs, known := v.fourthErrors.get(b)
 	if !known {
 		du, dv := g.us[1]-g.us[0], g.vs[1]-g.vs[0]
 		for column, fourths := range v.scout.fourths(lo, hi) {
@@ -146,7 +208,7 @@ func (v *survey) followsNodes(b block) bool {
 				offs[column] = math.Inf(1)
 			}
 		}
-		v.fourthErrors[b] = offs
+		v.fourthErrors.set(b, offs)
 	}
 	for column, off := range offs[:v.coordinates()] {
 		if !(off*v.scoutUnit(column) <= pixel-flatness) {

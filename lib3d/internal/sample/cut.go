@@ -21,7 +21,7 @@ func (m *mesher) outline(t triangle) outline {
 	var sides [3][]int32
 	rough := m.cells[m.grid.cellOf(t)] == roughCell
 	for k := range t {
-		e := m.judge(t[k], t[(k+1)%3], rough)
+		e := m.judge(t[k], t[(k+1)%3], rough, nil)
 		o.corners[k], sides[k] = m.vertexAt(t[k]), e.stops
 		o.bent, o.jump, o.cut = o.bent || e.bent, o.jump || e.jump, o.cut || len(e.stops) > 0
 	}

@@ -131,7 +131,12 @@ func (h *hunt) bottomOut(ahead prospect) {
 
 // onSpare reports whether the hunt is going on past its own patience.
 func (h *hunt) onSpare() bool {
-	return h.patience < 0 && h.dogged && (h.thorough || !h.found) && h.scout.spare > 0
+	wants := h.patience < 0 && h.dogged && (h.thorough || !h.found)
+	if wants && h.scout.spare <= 0 {
+		h.scout.missedSpare = true
+		return false
+	}
+	return wants
 }
 
 // promised is promise, paid for by the right budget.

@@ -10,6 +10,7 @@ import (
 type edge struct {
 	stops    []int32 // vertices, or noVertex for a break, from the edge's first site to its last
 	judged   bool
+	listed   bool // to be searched
 	searched bool // for stops
 	bent     bool
 	jump     bool
@@ -18,8 +19,14 @@ type edge struct {
 
 const noVertex = -1
 
-// judge finds, once, what happens along the edge from s to t.
-func (m *mesher) judge(s, t site, rough bool) *edge {
+// A study is what the samples of an edge show, before any are made vertices.
+type study struct {
+	stops          []stop
+	bent, searched bool
+}
+
+// judge finds, once, what happens along the edge from s to t. Its study may have been made beforehand.
+func (m *mesher) judge(s, t site, rough bool, made *study) *edge {
 	mid := m.vertexAt(middle(s, t))
 	if e := m.edgeOf(mid); e.judged && (e.searched || !rough) {
 		return e
@@ -28,30 +35,75 @@ func (m *mesher) judge(s, t site, rough bool) *edge {
 		s, t = t, s
 	}
 	first, last := m.vertexAt(s), m.vertexAt(t)
-	a, halfway, b := m.vertex(first), m.vertex(mid), m.vertex(last)
+	a, b := m.vertex(first), m.vertex(last)
 	if e, ok := m.twinEdge(middle(s, t), a, b); ok && (e.searched || !rough) {
 		return m.record(s, t, e)
 	}
+	if made == nil {
+		made = new(m.study(a, m.vertex(mid), b, rough, m.isLastToDivide(s, t)))
+	}
+	e := edge{judged: true, searched: made.searched, bent: made.bent, stops: m.number(made.stops, first, last)}
+	e.jump = slices.ContainsFunc(made.stops, func(s stop) bool { return s.jump })
+	return m.record(s, t, e)
+}
+
+func (m *mesher) isLastToDivide(s, t site) bool { return (triangle{s, t}).size() <= 2*m.finest }
+
+// study looks along an edge, and searches it if it is rough. The halves of a bent one will be looked at in their turn, unless it is the last.
+func (v *survey) study(a, halfway, b point, rough, last bool) study {
 	rough = rough || !a.defined() || !halfway.defined() || !b.defined()
-	if rough && !m.continuous && m.followsRim(a, b) {
-		return m.record(s, t, edge{judged: true, searched: true, stops: []int32{noVertex}})
+	if rough && !v.continuous && v.followsRim(a, b) {
+		return study{stops: []stop{breakStop}, searched: true}
 	}
 	var stops []stop
 	var seen sighting
 	if rough {
-		stops, seen = m.examine(a, halfway, b)
+		stops, seen = v.examine(a, halfway, b)
 	}
-	divides := m.adaptive() && !m.plain && !m.overrun && m.samples <= refineBudget+refineBudget/8 && !(rough && m.isSheer(geom.RectOf(a.uv, b.uv)))
-	bent := divides && m.bentBetween(a, halfway, b, stops)
-	// The halves of a bent edge will be looked at in their turn.
-	if rough && m.hunts() && (!bent || (triangle{s, t}).size() <= 2*m.finest) {
+	divides := v.adaptive() && !v.plain && !v.overrun && v.samples <= refineBudget+refineBudget/8 && !(rough && v.isSheer(geom.RectOf(a.uv, b.uv)))
+	bent := divides && v.bentBetween(a, halfway, b, stops)
+	if rough && v.hunts() && (!bent || last) {
 		found := len(stops)
-		stops = m.complete(stops, a, b, &seen)
-		bent = bent || divides && len(stops) > found && m.bentBetween(a, halfway, b, stops)
+		stops = v.complete(stops, a, b, &seen)
+		bent = bent || divides && len(stops) > found && v.bentBetween(a, halfway, b, stops)
 	}
-	e := edge{judged: true, searched: rough, bent: bent, stops: m.number(stops, first, last)}
-	e.jump = slices.ContainsFunc(stops, func(s stop) bool { return s.jump })
-	return m.record(s, t, e)
+	return study{stops, bent, rough}
+}
+
+// searchSides judges the sides of those triangles that are in rough cells, and has all cores study them.
+func (m *mesher) searchSides(triangles []triangle) {
+	const leastPerShare = 16
+	type side struct {
+		from, to site
+		vertices [3]int32
+		study
+	}
+	var sides []side
+	for _, t := range triangles {
+		if m.cells[m.grid.cellOf(t)] != roughCell || m.isSplit(middle(t[0], t[1])) {
+			continue
+		}
+		for k, from := range t {
+			to := t[(k+1)%3]
+			if to.before(from) {
+				from, to = to, from
+			}
+			mid := m.vertexAt(middle(from, to))
+			if e := m.edgeOf(mid); !e.searched && !e.listed {
+				e.listed = true
+				sides = append(sides, side{from: from, to: to, vertices: [3]int32{m.vertexAt(from), mid, m.vertexAt(to)}})
+			}
+		}
+	}
+	m.shareOut(len(sides), leastPerShare, func(own *survey) func(int) {
+		return func(k int) {
+			s := &sides[k]
+			s.study = own.study(m.vertex(s.vertices[0]), m.vertex(s.vertices[1]), m.vertex(s.vertices[2]), true, m.isLastToDivide(s.from, s.to))
+		}
+	})
+	for k := range sides {
+		m.judge(sides[k].from, sides[k].to, true, &sides[k].study)
+	}
 }
 
 // record keeps what has been found of the edge from s to t.

@@ -73,12 +73,8 @@ func (m *mesher) openCharted() bool {
 		m.scout.work = -1
 		return false
 	}
-	var cells unsettledCells
-	note := func(cell int, how uint8) bool {
-		cells.add(cell, how)
-		return max(len(cells.doubtful), len(cells.rough)) < refineBudget/4
-	}
-	if !m.chart(m.grid.allCells(), note) {
+	cells, finished := m.chartAll(func(cells *unsettledCells) bool { return max(len(cells.doubtful), len(cells.rough)) < refineBudget/4 })
+	if !finished {
 		m.exhausted = m.exhausted || m.adaptive() && !m.scout.spent()
 		return false
 	}

@@ -25,6 +25,8 @@ type mesher struct {
 	cells  []uint8
 	opened []int // the cells that are not plain
 	queue  []triangle
+	// accepted has the triangles that wait to be inspected. Meanwhile many are divided for a neighbour's sake, and need not be.
+	accepted []candidate
 	// finest is the size of the triangles that are divided no further: at most a 64th of a cell, and about an 8000th of the domain.
 	finest int32
 	// targets has, for each cell, the summits in it.
@@ -171,14 +173,28 @@ func (m *mesher) split(s site) {
 	}
 }
 
+// mostAtOnce is how many triangles are searched or inspected together. It is small beside the budget.
+const mostAtOnce = 1024
+
 func (m *mesher) refine() error {
 	var round []triangle
 	for len(m.queue) > 0 && m.failure() == nil {
 		round, m.queue = m.queue, round[:0]
-		for _, t := range round {
-			if !m.ended && !m.isSplit(middle(t[0], t[1])) {
-				m.consider(t)
+		for wave := range slices.Chunk(round, mostAtOnce) {
+			if m.scout != nil && !m.ended {
+				m.searchSides(wave)
 			}
+			for _, t := range wave {
+				if !m.ended && !m.isSplit(middle(t[0], t[1])) {
+					m.consider(t)
+				}
+			}
+			if len(m.accepted) >= mostAtOnce {
+				m.inspectAccepted()
+			}
+		}
+		if len(m.queue) == 0 {
+			m.inspectAccepted()
 		}
 	}
 	return m.failure()
@@ -193,11 +209,10 @@ func (m *mesher) consider(t triangle) {
 	}
 	needs := m.needsSplit(t, o)
 	if t.size() > m.finest && m.samples <= refineBudget {
-		if !needs {
-			_, needs = m.miss(t, o)
-		}
 		if needs {
 			m.split(middle(t[0], t[1]))
+		} else if m.mayMiss(t, o) {
+			m.accepted = append(m.accepted, candidate{triangle: t, outline: o})
 		}
 		return
 	}

@@ -16,6 +16,8 @@ type scout struct {
 	work int
 	// spare is what is left of the work that hunts may do when their own patience has run out.
 	spare int
+	// missedSpare says that a hunt would have gone on, had any been left.
+	missedSpare bool
 }
 
 // A sighting is what bounds say of a box.

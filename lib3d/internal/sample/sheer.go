@@ -8,19 +8,19 @@ import (
 
 // isSheer reports whether a part of a graph is under half a pixel wide by one variable, and bounds show that it is straight by the other.
 // However it bends, it is then that near the triangles through the crests on its edges, and dividing it would gain nothing.
-func (m *mesher) isSheer(box geom.Rect) bool {
-	if m.placed || m.complex || !m.hunts() {
+func (v *survey) isSheer(box geom.Rect) bool {
+	if v.placed || v.complex || !v.hunts() {
 		return false
 	}
-	size, most := m.offset(box.Min, box.Max), pixel*m.spanned/2
+	size, most := v.offset(box.Min, box.Max), pixel*v.spanned/2
 	narrow := [2]bool{size.X > 0 && size.X < most, size.Y > 0 && size.Y < most}
-	if !narrow[0] && !narrow[1] || m.region != nil && m.scout.keeps.Values(m.scout.box(box.Min, box.Max))[0].Lo < 1 {
+	if !narrow[0] && !narrow[1] || v.region != nil && v.scout.keeps.Values(v.scout.box(box.Min, box.Max))[0].Lo < 1 {
 		return false
 	}
-	jet := &m.scout.slopes(box.Min, box.Max)[0]
+	jet := &v.scout.slopes(box.Min, box.Max)[0]
 	straight := func(variable int, length float64) bool {
 		slope := jet.Slopes[variable]
-		return !m.shape.Uses(variable) || jet.Value.Continuous() && slope.Doubts == 0 && slope.Width()*length*m.scoutUnit(0) < flatness/1000
+		return !v.shape.Uses(variable) || jet.Value.Continuous() && slope.Doubts == 0 && slope.Width()*length*v.scoutUnit(0) < flatness/1000
 	}
 	return narrow[0] && straight(1, box.Size().Y) || narrow[1] && straight(0, box.Size().X)
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 )
 
 // A survey is what a grid tells of a function: where to look closer, and which range to show.
@@ -29,7 +30,9 @@ type survey struct {
 	// bowed says that some cell that bounds have settled may still be curved.
 	bowed bool
 	// fourthErrors has how far each column may be from its cubics, over the blocks that have been charted. It holds in any view.
-	fourthErrors map[block][3]float64
+	fourthErrors *blockErrors
+	// helpers are the fields with which other cores do jobs.
+	helpers *parallel.Pool[field]
 	// curvedOnes are the cells that are curved in some view.
 	curvedOnes []int
 	curvedIn   view
@@ -64,7 +67,8 @@ func newSurvey(ctx context.Context, s *source, nu, nv int) (*survey, error) {
 
 func surveyOf(ctx context.Context, g *grid) (*survey, error) {
 	s := g.source
-	v := &survey{field: newField(ctx, s), grid: g, spanned: 1, fourthErrors: map[block][3]float64{}}
+	v := &survey{field: newField(ctx, s), grid: g, spanned: 1, fourthErrors: &blockErrors{all: map[block][3]float64{}}}
+	v.helpers = new(parallel.Pool[field])
 	v.first, v.limits, v.frame = v, s.limits(), geom.EmptyBox()
 	v.strayPhases = sync.OnceValue(v.findStrayPhases)
 	if s.route != nil {
