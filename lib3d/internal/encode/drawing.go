@@ -100,7 +100,7 @@ func (s *strip) phraseDrawing(y int) {
 	tokens, count := s.tokens[:cap(s.tokens)], len(s.tokens)
 	for x := 0; x < width; {
 		i := first + x
-		own := (*[3]uint32)(steps[i:])
+		own := (*[4]uint32)(steps[i:])
 		two, one := s.slotsOf(own[:])
 		toTwo, toOne := int(uint16(i)-*two), int(uint16(i)-*one)
 		*two, *one = uint16(i), uint16(i)
@@ -109,8 +109,14 @@ func (s *strip) phraseDrawing(y int) {
 		if run >= sureBits || copied >= sureBits {
 			run, copied = min(nextBit(s.repeats, x, ^uint64(0))-x, longest), min(s.changes.next(x)-x, longest)
 		}
+		old := (*[4]uint32)(steps[i-toTwo:])
+		alike := bits.TrailingZeros64(pair(own[:])^pair(old[:])) / 32
+		alike += bits.TrailingZeros64(pair(own[2:])^pair(old[2:])) / 32 & -(alike >> 1)
+		if alike == len(old) {
+			alike = simd.CommonLength(steps[i:first+width], steps[i-toTwo:][:width])
+		}
 		restOfRow := toTwo - x - (rowsBack(x, toTwo)-1)*width
-		alike := smaller(simd.CommonLength(steps[i:first+width], steps[i-toTwo:][:width]), smaller(longest, restOfRow))
+		alike = smaller(smaller(alike, width-x), smaller(longest, restOfRow))
 		best := newChoice(run, 1).or(newChoice(copied, up).unless(outOfReach(up)))
 		best = best.or(newChoice(alike, toTwo).unless(outOfReach(toTwo)))
 		best = best.or(newChoice(1, toOne).unless(outOfReach(toOne) | -int(steps[i-toOne]^own[0])))

@@ -73,18 +73,15 @@ type crossing struct {
 // crossed returns the triangles that each level crosses: those with corners that have reached it and corners that have not.
 func (c *crossing) crossed(ctx context.Context) [][]int32 {
 	const trianglesPerLook = 1 << 14
-	span := func(t *mesh.Triangle) (first, end int32) {
-		a, b, c := c.reached[t[0]], c.reached[t[1]], c.reached[t[2]]
-		if a|b|c < 0 {
-			return 0, 0
-		}
-		return min(a, b, c), max(a, b, c)
-	}
-	changes := make([]int, len(c.levels)+1)
+	type span struct{ triangle, first, end int32 }
+	spans, changes, reached := make([]span, 0, len(c.Triangles)/4), make([]int, len(c.levels)+1), c.reached
 	for i := range c.Triangles {
-		if first, end := span(&c.Triangles[i]); first < end {
-			changes[first]++
-			changes[end]--
+		t := &c.Triangles[i]
+		if a, b, c := reached[t[0]], reached[t[1]], reached[t[2]]; (a^b)|(a^c) != 0 && a|b|c >= 0 {
+			s := span{int32(i), min(a, b, c), max(a, b, c)}
+			spans = append(spans, s)
+			changes[s.first]++
+			changes[s.end]--
 		}
 	}
 	crossed, count := make([][]int32, len(c.levels)), 0
@@ -92,12 +89,12 @@ func (c *crossing) crossed(ctx context.Context) [][]int32 {
 		count += changes[k]
 		crossed[k] = make([]int32, 0, count)
 	}
-	for i := range c.Triangles {
+	for i, s := range spans {
 		if i%trianglesPerLook == 0 && ctx.Err() != nil {
 			return nil
 		}
-		for k, end := span(&c.Triangles[i]); k < end; k++ {
-			crossed[k] = append(crossed[k], int32(i))
+		for k := s.first; k < s.end; k++ {
+			crossed[k] = append(crossed[k], s.triangle)
 		}
 	}
 	return crossed
@@ -113,6 +110,9 @@ var crossedSides = [8][2]struct{ low, high uint8 }{
 func (c *crossing) join(k int, triangles []int32) [][]geom.Vector {
 	// Both triangles on an edge get the very same point, since it is found from the higher end.
 	on := func(low, high int32) geom.Vector {
+		if c.values[high] == c.levels[k] {
+			return c.Positions[high]
+		}
 		return c.Positions[high].Lerp(c.Positions[low], (c.values[high]-c.levels[k])/(c.values[high]-c.values[low]))
 	}
 	n := newNet(len(triangles))
@@ -120,7 +120,10 @@ func (c *crossing) join(k int, triangles []int32) [][]geom.Vector {
 		t := &c.Triangles[i]
 		above := func(corner int) uint32 { return uint32(int32(k)-c.reached[t[corner]]) >> 31 }
 		sides := &crossedSides[above(0)|above(1)<<1|above(2)<<2]
-		n.add(on(t[sides[0].low], t[sides[0].high]), on(t[sides[1].low], t[sides[1].high]))
+		first, second := t[sides[0].high], t[sides[1].high]
+		if first != second || c.values[first] != c.levels[k] { // or it only touches the level
+			n.add(on(t[sides[0].low], first), on(t[sides[1].low], second))
+		}
 	}
 	return n.lines()
 }
