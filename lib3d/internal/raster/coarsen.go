@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/gridmesh"
 	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/scene"
 	"example.com/lib3d-kernel/lib3d/mesh"
@@ -38,6 +39,7 @@ func (v *view) coarsened(ctx context.Context, source scene.Surface) (scene.Surfa
 		return source, nil
 	}
 	gauge := newGauge(v.camera.Projection(source.Model), source.Ramp)
+	known := gridmesh.Known(n.Triangles)
 	var kept atomic.Int64
 	var irregular atomic.Bool
 	err := parallel.For(ctx, n.blockRows, func(row int) {
@@ -51,7 +53,7 @@ func (v *view) coarsened(ctx context.Context, source scene.Surface) (scene.Surfa
 			}
 		}
 		kept.Add(int64(count))
-		if !n.regular(n.block(0, row)) {
+		if !known && !n.regular(n.block(0, row)) {
 			irregular.Store(true)
 		}
 	})

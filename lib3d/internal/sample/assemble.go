@@ -2,9 +2,9 @@ package sample
 
 import (
 	"math"
-	"sync/atomic"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/internal/gridmesh"
 	"example.com/lib3d-kernel/lib3d/mesh"
 )
 
@@ -43,7 +43,7 @@ func (v *survey) store(s *Surface, k int, p point, normal func() geom.Vector) {
 // wholeGrid returns the grid as it is, with vertex k at node k.
 func (v *survey) wholeGrid() *Surface {
 	g := v.grid
-	s := v.newSurface(g.nodes(), gridTriangles(g.nu, g.nv))
+	s := v.newSurface(g.nodes(), gridmesh.Triangles(g.nu, g.nv))
 	g.bands().all(func(_, from, to int) {
 		for j := from; j < to; j++ {
 			if g.isPlainGraph() {
@@ -118,41 +118,6 @@ func upward(dx, dy float64) geom.Vector {
 	return geom.Vector{Z: 1}
 }
 
-// lastTriangles remembers the triangles of the latest grid, since one size is often drawn again and again.
-var lastTriangles atomic.Pointer[sharedTriangles]
-
-const mostShared = 1100 * 1100 // nodes
-
-type sharedTriangles struct {
-	nu, nv int
-	all    []mesh.Triangle
-}
-
-// gridTriangles returns the triangles of a whole grid, which meshes may share.
-func gridTriangles(nu, nv int) []mesh.Triangle {
-	if last := lastTriangles.Load(); last != nil && last.nu == nu && last.nv == nv {
-		return last.all
-	}
-	all := make([]mesh.Triangle, 2*(nu-1)*(nv-1))
-	bandsOf(nv-1, nu).all(func(_, from, to int) {
-		for j := from; j < to; j++ {
-			row := all[2*j*(nu-1):][:0]
-			for i := range nu - 1 {
-				row = appendCell(row, j*nu+i, nu)
-			}
-		}
-	})
-	if nu*nv <= mostShared {
-		lastTriangles.Store(&sharedTriangles{nu, nv, all})
-	}
-	return all
-}
-
-func appendCell(triangles []mesh.Triangle, cell, nu int) []mesh.Triangle {
-	low, high := int32(cell), int32(cell+nu+1)
-	return append(triangles, mesh.Triangle{low, low + 1, high}, mesh.Triangle{low, high, high - 1})
-}
-
 // cutCells returns the triangles of the opened cells, and those cells. A cell of a fixed grid in which nothing was found is plain again.
 func (m *mesher) cutCells() (triangles []mesh.Triangle, cells []int) {
 	for k := 0; k < len(m.opened) && (k%64 != 0 || m.failure() == nil); k++ {
@@ -178,7 +143,7 @@ func (m *mesher) withPlainCells(others []mesh.Triangle) []mesh.Triangle {
 	for j := range g.nv - 1 {
 		for cell := j * g.nu; cell < (j+1)*g.nu-1; cell++ {
 			if m.cells[cell] == plainCell && (m.undefined == 0 || g.defined(cell) && g.defined(cell+1) && g.defined(cell+g.nu) && g.defined(cell+g.nu+1)) {
-				triangles = appendCell(triangles, cell, g.nu)
+				triangles = gridmesh.Append(triangles, cell, g.nu)
 			}
 		}
 	}
