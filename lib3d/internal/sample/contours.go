@@ -18,13 +18,15 @@ type Contourer struct {
 	finest geom.Point // a small part of a cell of the grid, over which bounds on slopes are tight enough
 }
 
+const finestPerCell = 8
+
 // contourer returns nil if the function has no bounds, or the user has chosen its grid.
 func (v *survey) contourer() *Contourer {
 	if v.scout == nil || !v.adaptive() || v.plain || v.overrun {
 		return nil
 	}
 	g := v.grid
-	return &Contourer{v.source, v.view, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0]).Scale(1.0 / 8)}
+	return &Contourer{v.source, v.view, geom.P(g.us[1]-g.us[0], g.vs[1]-g.vs[0]).Scale(1.0 / finestPerCell)}
 }
 
 // Trace returns the curves, in the user's units, at those of some ascending heights that need it, and nil for the others.

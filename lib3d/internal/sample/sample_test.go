@@ -53,13 +53,39 @@ func TestASmoothFunctionOnAFixedGridCostsLittleMoreThanItsSamples(t *testing.T) 
 
 func TestTheCoreCountChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	graph := compile(t, numeric.Value, "floor(x/2) + 1/(r - 1)", "x", "y")
-	results := func(cores int) *Surface {
-		runtime.GOMAXPROCS(cores)
-		return must(Graph(t.Context(), graph, Options{Domain: cube}))
+	for _, formula := range []string{"floor(x/2) + 1/(r - 1)", "sqrt(3 - r^2)", "x*y/r^2", "exp(-1e7(r - 1)^2)"} {
+		graph := compile(t, numeric.Value, formula, "x", "y")
+		results := func(cores int) *Surface {
+			runtime.GOMAXPROCS(cores)
+			s := must(Graph(t.Context(), graph, Options{Domain: cube}))
+			s.Contourer = nil // it holds functions, which are never equal
+			return s
+		}
+		if !reflect.DeepEqual(results(1), results(5)) {
+			t.Errorf("the meshes of %s differ", formula)
+		}
 	}
-	if !reflect.DeepEqual(results(1), results(5)) {
-		t.Error("the meshes differ")
+}
+
+func TestPolishedLevelsLieOnTheFunctions(t *testing.T) {
+	s := must(Graph(t.Context(), compile(t, numeric.Value, "(r - 1)^2", "x", "y"), Options{Domain: cube}))
+	levels := Levels(t.Context(), s.Mesh, nil, []float64{0.01, 1e9})
+	worst := func() (off float64) {
+		for _, p := range slices.Concat(levels[0]...) {
+			off = max(off, math.Abs(math.Abs(math.Hypot(p.X, p.Y)-1)-0.1))
+		}
+		return off
+	}
+	before := worst()
+	s.Contourer.Polish(levels[0], 0.01)
+	s.Contourer.Polish(levels[1], 1e9)
+	if after := worst(); !(after < before/10) {
+		t.Errorf("the circles were off by %g, and are now by %g", before, after)
+	}
+	for _, circle := range levels[0] {
+		if circle[0] != circle[len(circle)-1] {
+			t.Error("a circle has opened")
+		}
 	}
 }
 

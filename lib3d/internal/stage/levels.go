@@ -8,6 +8,7 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 	"example.com/lib3d-kernel/lib3d/internal/drawing"
 	"example.com/lib3d-kernel/lib3d/internal/list"
+	"example.com/lib3d-kernel/lib3d/internal/parallel"
 	"example.com/lib3d-kernel/lib3d/internal/sample"
 	"example.com/lib3d-kernel/lib3d/internal/scale"
 )
@@ -46,11 +47,21 @@ func (s *Stage) trace(ctx context.Context, p *Piece) []Level {
 	p.Drawing = p.Copy()
 	for k, surface := range p.Surfaces {
 		p.Surfaces[k].Mesh = sample.OpenSaddles(surface.Mesh, heights)
-		for i, curves := range s.retraced(ctx, surface, heights, sample.Levels(ctx, p.Surfaces[k].Mesh, nil, heights)) {
+		for i, curves := range s.retraced(ctx, surface, heights, meshLevels(ctx, p, p.Surfaces[k], heights)) {
 			levels[i].Curves = append(levels[i].Curves, curves...)
 		}
 	}
 	return levels
+}
+
+// meshLevels returns a surface's curves at each height, polished if they will be seen lying flat.
+func meshLevels(ctx context.Context, p *Piece, surface drawing.Surface, heights []float64) [][][]geom.Vector {
+	curves := sample.Levels(ctx, surface.Mesh, nil, heights)
+	if surface.Contourer != nil && (p.IsMap() || p.Style.Contours.OnFloor) {
+		// New reports an ended context.
+		_ = parallel.For(ctx, len(curves), func(i int) { surface.Contourer.Polish(curves[i], heights[i]) })
+	}
+	return curves
 }
 
 // retraced returns the curves at each height, with those that the surface's function gives better in place of the mesh's.
