@@ -25,12 +25,12 @@ func (m *mesher) outline(t triangle) outline {
 		o.corners[k], sides[k] = m.vertexAt(t[k]), e.stops
 		o.bent, o.jump, o.cut = o.bent || e.bent, o.jump || e.jump, o.cut || len(e.stops) > 0
 	}
-	if o.cut = o.cut || !m.vertex(o.corners[0]).defined(); !o.cut {
+	if o.cut = o.cut || !m.isDefined(o.corners[0]); !o.cut {
 		return o
 	}
 	o.ring = make([]int32, 0, 3+len(sides[0])+len(sides[1])+len(sides[2]))
 	for k, corner := range o.corners {
-		if !m.vertex(corner).defined() {
+		if !m.isDefined(corner) {
 			corner = noVertex
 		}
 		o.ring = append(append(o.ring, corner), sides[k]...)
@@ -60,9 +60,9 @@ func (o outline) chains() [][]int32 {
 
 // area returns that of a convex polygon, as a part of the domain's.
 func (m *mesher) area(polygon []int32) float64 {
-	sum, origin := 0.0, m.vertex(polygon[0]).uv
+	sum, origin := 0.0, m.placeOf(polygon[0])
 	for k := 2; k < len(polygon); k++ {
-		sum += m.offset(origin, m.vertex(polygon[k-1]).uv).Cross(m.offset(origin, m.vertex(polygon[k]).uv))
+		sum += m.offset(origin, m.placeOf(polygon[k-1])).Cross(m.offset(origin, m.placeOf(polygon[k])))
 	}
 	return sum / 2
 }
@@ -156,6 +156,9 @@ func (m *mesher) emit(triangles []mesh.Triangle, t triangle) ([]mesh.Triangle, b
 		}
 		return triangles, true
 	}
+	if corners, ok := m.smoothCorners(t); ok {
+		return append(triangles, corners), false
+	}
 	o := m.outline(t)
 	from := len(triangles)
 	if t.size() <= 4*m.finest && slices.ContainsFunc(o.corners[:], func(v int32) bool { return m.tangled[v] }) {
@@ -172,6 +175,15 @@ func (m *mesher) emit(triangles []mesh.Triangle, t triangle) ([]mesh.Triangle, b
 		triangles = m.raisePeak(triangles, from, m.targets[m.grid.cellOf(t)])
 	}
 	return triangles, o.cut
+}
+
+// smoothCorners returns the corners of t, and whether it is sure to be drawn as it is. Stops and peaks make a cell rough.
+func (m *mesher) smoothCorners(t triangle) (corners mesh.Triangle, ok bool) {
+	if !m.continuous || t.size() <= 4*m.finest || m.cells[m.grid.cellOf(t)] == roughCell {
+		return corners, false
+	}
+	corners = mesh.Triangle{m.vertexAt(t[0]), m.vertexAt(t[1]), m.vertexAt(t[2])}
+	return corners, m.isDefined(corners[0]) && m.isDefined(corners[1]) && m.isDefined(corners[2])
 }
 
 // raisePeak puts a vertex at a peak that lies over one of the latest triangles.
@@ -243,8 +255,8 @@ func (m *mesher) fan(triangles []mesh.Triangle, o outline, polygon []int32) []me
 }
 
 func (m *mesher) collinear(a, b, c int32) bool {
-	origin := m.vertex(a).uv
-	p, q := m.offset(origin, m.vertex(b).uv), m.offset(origin, m.vertex(c).uv)
+	origin := m.placeOf(a)
+	p, q := m.offset(origin, m.placeOf(b)), m.offset(origin, m.placeOf(c))
 	return math.Abs(p.Cross(q)) <= 4*m.grain*(p.Length()+q.Length())
 }
 
@@ -255,8 +267,8 @@ func (m *mesher) isWall(t mesh.Triangle, o outline) bool {
 		return false
 	}
 	for k, v := range t {
-		if a, b := m.vertex(v), m.vertex(t[(k+1)%3]); m.span(a, b) < 4*m.grain && m.distance(a, b) > leastJump {
-			return !slices.ContainsFunc(o.corners[:], func(c int32) bool { return !m.vertex(c).defined() && m.span(m.vertex(c), a) < 1e-6 })
+		if w := t[(k+1)%3]; m.apart(v, w) < 4*m.grain && m.distance(m.vertex(v), m.vertex(w)) > leastJump {
+			return !slices.ContainsFunc(o.corners[:], func(c int32) bool { return !m.isDefined(c) && m.apart(c, v) < 1e-6 })
 		}
 	}
 	return false

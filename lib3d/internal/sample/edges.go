@@ -9,7 +9,7 @@ func (v *survey) examine(a, m, b point) ([]stop, sighting) {
 		return v.stops(nil, end{point: a}, m, end{point: b}, 2), sighting{}
 	}
 	s := v.scout.sight(a.uv, b.uv)
-	if s.whole && a.defined() && m.defined() && b.defined() && (!v.adaptive() || (v.placed || v.kink(a, m, b) < 2*flatness) && v.smoothBetween(&s, a, b)) {
+	if s.whole && a.defined() && m.defined() && b.defined() && (!v.adaptive() || v.holdsNoCrease(&s, a, m, b)) {
 		return nil, s
 	}
 	before := v.samples
@@ -18,16 +18,18 @@ func (v *survey) examine(a, m, b point) ([]stop, sighting) {
 	return stops, s
 }
 
-// smoothBetween sharpens a whole sighting of a line, and reports whether it has no crease but at its ends.
-func (v *survey) smoothBetween(s *sighting, a, b point) bool {
+// holdsNoCrease sharpens a whole sighting of a line, and reports whether it has no crease but at its ends, and no sign of a ridge.
+// A cusp at an end, as of a root, bends the line as a ridge would, but bounds then show that it only climbs.
+func (v *survey) holdsNoCrease(s *sighting, a, m, b point) bool {
+	straight := v.placed || v.kink(a, m, b) < 2*flatness
 	v.scout.sharpen(s, a.uv, b.uv, 1)
 	if s.smooth() {
-		return true
+		return straight
 	}
 	way := min(64*v.grain/v.span(a, b), 0.25)
 	inner := *s
 	v.scout.sharpen(&inner, a.uv.Lerp(b.uv, way), b.uv.Lerp(a.uv, way), 1)
-	return inner.smooth()
+	return inner.smooth() && (straight || !v.complex && inner.slopesAway(0))
 }
 
 // hunts reports whether bounds are to find what the samples do not show.

@@ -59,7 +59,7 @@ func (g glue) twin(s site) (site, bool) {
 
 // twinEdge returns what has been found of the edge from a to b on the opposite side of a seam, if anything. Searched twice,
 // the two could get different stops from their rounding errors, and the seam would open.
-func (m *mesher) twinEdge(middle site, a, b point) (edge, bool) {
+func (m *mesher) twinEdge(middle site, a, b geom.Point) (edge, bool) {
 	twin, glued := m.glue.twin(middle)
 	if !glued {
 		return edge{}, false
@@ -69,7 +69,7 @@ func (m *mesher) twinEdge(middle site, a, b point) (edge, bool) {
 		return edge{}, false
 	}
 	e, side := *m.edgeOf(v), 1
-	if a.uv.X == b.uv.X {
+	if a.X == b.X {
 		side = 0
 	}
 	lo, hi := m.corners()
@@ -83,7 +83,7 @@ func (m *mesher) twinEdge(middle site, a, b point) (edge, bool) {
 		if reversed {
 			p.uv = lo.Add(hi).Sub(p.uv)
 		}
-		p.uv = [2]geom.Point{geom.P(a.uv.X, p.uv.Y), geom.P(p.uv.X, a.uv.Y)}[side]
+		p.uv = [2]geom.Point{geom.P(a.X, p.uv.Y), geom.P(p.uv.X, a.Y)}[side]
 		e.stops[k] = m.add(p)
 	}
 	if reversed {

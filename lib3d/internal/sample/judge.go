@@ -35,16 +35,26 @@ func (m *mesher) judge(s, t site, rough bool, made *study) *edge {
 		s, t = t, s
 	}
 	first, last := m.vertexAt(s), m.vertexAt(t)
-	a, b := m.vertex(first), m.vertex(last)
-	if e, ok := m.twinEdge(middle(s, t), a, b); ok && (e.searched || !rough) {
+	if e, ok := m.twinEdge(middle(s, t), m.placeOf(first), m.placeOf(last)); ok && (e.searched || !rough) {
 		return m.record(s, t, e)
 	}
+	if !rough && m.isStraight(first, mid, last) {
+		m.edgeOf(mid).judged = true
+		return m.edgeOf(mid)
+	}
 	if made == nil {
-		made = new(m.study(a, m.vertex(mid), b, rough, m.isLastToDivide(s, t)))
+		made = new(m.study(m.vertex(first), m.vertex(mid), m.vertex(last), rough, m.isLastToDivide(s, t)))
 	}
 	e := edge{judged: true, searched: made.searched, bent: made.bent, stops: m.number(made.stops, first, last)}
 	e.jump = slices.ContainsFunc(made.stops, func(s stop) bool { return s.jump })
 	return m.record(s, t, e)
+}
+
+// isStraight is a quick test that spares most edges of smooth cells a study.
+func (m *mesher) isStraight(first, mid, last int32) bool {
+	halfway := m.positionOf(mid)
+	kink := m.positionOf(first).Sub(halfway).Add(m.positionOf(last).Sub(halfway))
+	return !m.complex && finite(kink.X+kink.Y+kink.Z) && m.size(kink, geom.Point{}) < 2*flatness
 }
 
 func (m *mesher) isLastToDivide(s, t site) bool { return (triangle{s, t}).size() <= 2*m.finest }

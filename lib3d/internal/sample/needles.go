@@ -34,12 +34,16 @@ func (m *mesher) needles() (lines [][]geom.Vector) {
 // risers returns, by cell, the summits and the added vertices that stand well above the cell's nodes.
 func (m *mesher) risers(h heading) map[int][]point {
 	risers, g, nu := map[int][]point{}, m.grid, m.grid.nu
-	for _, p := range m.points {
+	for k := range m.points {
+		p := &m.points[k]
 		cell := m.cellAt(p.uv)
+		if m.calm && m.cells[cell] == curvedCell { // bounds hold it near the nodes
+			continue
+		}
 		s, t := Range{g.us[cell%nu], g.us[cell%nu+1]}.share(p.uv.X), Range{g.vs[cell/nu], g.vs[cell/nu+1]}.share(p.uv.Y)
 		nodes := lerp(lerp(m.height(cell, h), m.height(cell+1, h), s), lerp(m.height(cell+nu, h), m.height(cell+nu+1, h), s), t)
-		if (h.height(p)-nodes)*m.unit.Z > leastNeedle {
-			risers[cell] = append(risers[cell], p)
+		if (h.height(*p)-nodes)*m.unit.Z > leastNeedle {
+			risers[cell] = append(risers[cell], *p)
 		}
 	}
 	for _, s := range m.summits {

@@ -136,26 +136,26 @@ func (s *shader) normal(v int32) geom.Vector {
 	return s.nodeNormal(int(v)%s.grid.nu, int(v)/s.grid.nu)
 }
 
-func (s *shader) faceNormal(a, b, c point) geom.Vector {
-	return b.at.Sub(a.at).Mul(s.unit).Cross(c.at.Sub(a.at).Mul(s.unit)).Normalize()
+func (s *shader) faceNormal(a, b, c geom.Vector) geom.Vector {
+	return b.Sub(a).Mul(s.unit).Cross(c.Sub(a).Mul(s.unit)).Normalize()
 }
 
 // cornerNormal returns the function's normal just inside a corner of t, so on t's side of any crease or break.
 // It is zero where t is too thin for that.
 func (s *shader) cornerNormal(t mesh.Triangle, corner int, nudge float64) geom.Vector {
-	a, b, c := s.vertex(t[corner]), s.vertex(t[(corner+1)%3]), s.vertex(t[(corner+2)%3])
-	p, q := s.offset(a.uv, b.uv), s.offset(a.uv, c.uv)
+	a, b, c := s.placeOf(t[corner]), s.placeOf(t[(corner+1)%3]), s.placeOf(t[(corner+2)%3])
+	p, q := s.offset(a, b), s.offset(a, c)
 	step := nudge / 8 * p.Cross(q) / math.Sqrt(largest(p.Dot(p), q.Dot(q)))
 	if !(step > 1e4*s.grain) || s.plain || s.spent() {
 		return geom.Vector{}
 	}
-	if normal, ok := s.exactNormal(a.uv.Add(b.uv.Sub(a.uv).Add(c.uv.Sub(a.uv)).Scale(nudge))); ok {
+	if normal, ok := s.exactNormal(a.Add(b.Sub(a).Add(c.Sub(a)).Scale(nudge))); ok {
 		return normal
 	}
-	base, _ := s.near(a.uv, p.Add(q).Scale(nudge))
+	base, _ := s.near(a, p.Add(q).Scale(nudge))
 	east, _ := s.near(base.uv, geom.P(step, 0))
 	north, _ := s.near(base.uv, geom.P(0, step))
-	if normal := s.faceNormal(base, east, north); normal.Finite() {
+	if normal := s.faceNormal(base.at, east.at, north.at); normal.Finite() {
 		return normal
 	}
 	return geom.Vector{}
@@ -174,14 +174,13 @@ func (s *shader) exactNormal(uv geom.Point) (geom.Vector, bool) {
 // sharpen gives t vertices of its own where those that it has carry the normal of a crease's other side.
 func (s *shader) sharpen(t *mesh.Triangle) {
 	const suspect, distinct = 0.996, 0.99 // the cosines of 5° and 8°
-	a, b, c := s.vertex(t[0]), s.vertex(t[1]), s.vertex(t[2])
-	face := s.faceNormal(a, b, c)
+	face := s.faceNormal(s.positionOf(t[0]), s.positionOf(t[1]), s.positionOf(t[2]))
 	for _, v := range t {
 		if n := s.slot(v); n != nil && n.Vector == (geom.Vector{}) && face.Finite() {
 			n.Vector = face
 		}
 	}
-	if s.cells[s.cellAt(a.uv.Lerp(b.uv, 0.5).Lerp(c.uv, 0.3))] != roughCell {
+	if s.cells[s.cellAt(s.placeOf(t[0]).Lerp(s.placeOf(t[1]), 0.5).Lerp(s.placeOf(t[2]), 0.3))] != roughCell {
 		return
 	}
 	if face.Dot(s.normal(t[0]).Add(s.normal(t[1])).Add(s.normal(t[2]))) > 3*suspect {

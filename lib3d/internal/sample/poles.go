@@ -225,11 +225,10 @@ func (v *survey) highestPeak(h heading, floor float64) float64 {
 func (v *survey) learn(points []point) (changed bool) {
 	for _, h := range v.headings() {
 		var far point
-		most := 0.25
-		for _, p := range points {
-			beyond := h.height(p) - h.sign*h.far(v.reach)
-			if beyond *= v.unitOf(h.column); beyond > most {
-				far, most = p, beyond
+		most, reach, unit := 0.25, h.sign*h.far(v.reach), v.unitOf(h.column)
+		for k := range points {
+			if beyond := (h.sign*points[k].at.Component(h.axis()) - reach) * unit; beyond > most && points[k].defined() {
+				far, most = points[k], beyond
 			}
 		}
 		if v.plain || v.Limits[h.axis()].Set() || slices.Contains(v.fenced, h) {

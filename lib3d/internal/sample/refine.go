@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"math"
 	"slices"
 
 	"example.com/lib3d-kernel/lib3d/geom"
@@ -129,19 +130,57 @@ func (m *mesher) vertex(v int32) point {
 	return m.grid.node(int(v))
 }
 
+// placeOf and positionOf give parts of a vertex several times faster, since a whole point does not fit in registers.
+func (m *mesher) placeOf(v int32) geom.Point {
+	g := m.grid
+	if extra := int(v) - g.nodes(); extra >= 0 {
+		return m.points[extra].uv
+	}
+	return geom.P(g.us[uint32(v)%uint32(g.nu)], g.vs[uint32(v)/uint32(g.nu)])
+}
+
+func (m *mesher) positionOf(v int32) geom.Vector {
+	g := m.grid
+	if extra := int(v) - g.nodes(); extra >= 0 {
+		return m.points[extra].at
+	}
+	if g.placed {
+		return geom.V(g.data[1][v], g.data[2][v], g.data[0][v])
+	}
+	return geom.V(g.us[uint32(v)%uint32(g.nu)], g.vs[uint32(v)/uint32(g.nu)], g.data[0][v])
+}
+
+func (m *mesher) isDefined(v int32) bool {
+	at := m.positionOf(v)
+	return finite(at.X + at.Y + at.Z)
+}
+
+// apart is span for two vertices.
+func (m *mesher) apart(a, b int32) float64 {
+	d := m.offset(m.placeOf(a), m.placeOf(b))
+	return math.Sqrt(d.Dot(d))
+}
+
 func (m *mesher) vertexAt(s site) int32 {
 	if s.isNode() {
 		return s.j/cellSide*int32(m.grid.nu) + s.i/cellSide
 	}
-	v, ok := m.sites.get(s)
-	if !ok {
-		from, to, _, _ := s.diamond()
-		p, a, b := m.at(m.grid.uvOf(s)), m.vertex(m.vertexAt(from)), m.vertex(m.vertexAt(to))
-		if a.defined() && b.defined() && (!p.defined() || m.kink(a, p, b) > 1.5*m.gap(a, b)+8*flatness) {
-			p, _ = m.mend(p)
-		}
-		v = m.add(p)
-		m.sites.add(s, v)
+	if v, ok := m.sites.get(s); ok {
+		return v
+	}
+	return m.addSite(s)
+}
+
+func (m *mesher) addSite(s site) int32 {
+	v := m.add(m.at(m.grid.uvOf(s)))
+	m.sites.add(s, v)
+	if m.continuous && m.isDefined(v) {
+		return v
+	}
+	from, to, _, _ := s.diamond()
+	p, a, b := m.vertex(v), m.vertex(m.vertexAt(from)), m.vertex(m.vertexAt(to))
+	if a.defined() && b.defined() && (!p.defined() || m.kink(a, p, b) > 1.5*m.gap(a, b)+8*flatness) {
+		m.points[int(v)-m.grid.nodes()], _ = m.mend(p)
 	}
 	return v
 }
@@ -203,7 +242,7 @@ func (m *mesher) refine() error {
 // consider divides t if it needs it and may be.
 func (m *mesher) consider(t triangle) {
 	o := m.outline(t)
-	if m.cells[m.grid.cellOf(t)] == roughCell && m.isSheer(geom.RectOf(m.vertex(o.corners[0]).uv, m.vertex(o.corners[1]).uv, m.vertex(o.corners[2]).uv)) {
+	if m.cells[m.grid.cellOf(t)] == roughCell && m.isSheer(geom.RectOf(m.placeOf(o.corners[0]), m.placeOf(o.corners[1]), m.placeOf(o.corners[2]))) {
 		m.bands = m.bands || m.swingsOften(m.vertex(o.corners[0]), m.vertex(o.corners[1]))
 		return
 	}

@@ -7,8 +7,7 @@ import (
 
 // isStrip reports whether a chain lies along one side of a triangle, so that it is where a strip comes in.
 func (m *mesher) isStrip(o outline, chain []int32) bool {
-	first, last := m.vertex(chain[0]), m.vertex(chain[len(chain)-1])
-	return m.span(first, last) > thinnest && m.area(chain) < 1e-9*m.area(o.corners[:]) && !slices.Contains(o.corners[:], chain[0])
+	return !slices.Contains(o.corners[:], chain[0]) && m.apart(chain[0], chain[len(chain)-1]) > thinnest && m.area(chain) < 1e-9*m.area(o.corners[:])
 }
 
 // joinStrip returns an outline's chains, with the two ends of a strip as one if it runs straight or the triangle is
@@ -19,7 +18,7 @@ func (m *mesher) joinStrip(o outline) (chains [][]int32, joined bool) {
 	if first < 0 {
 		return chains, false
 	}
-	width := func(chain []int32) float64 { return m.span(m.vertex(chain[0]), m.vertex(chain[len(chain)-1])) }
+	width := func(chain []int32) float64 { return m.apart(chain[0], chain[len(chain)-1]) }
 	middle := func(chain []int32) point {
 		a, b := m.vertex(chain[0]), m.vertex(chain[len(chain)-1])
 		return point{a.uv.Lerp(b.uv, 0.5), a.at.Lerp(b.at, 0.5), a.phase}

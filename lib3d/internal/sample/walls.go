@@ -26,7 +26,7 @@ func (m *mesher) finishWalls(triangles []mesh.Triangle) {
 		}
 	}
 	for _, side := range slices.DeleteFunc(sides, func(side [2]int32) bool { return shared[side] }) {
-		left := m.offset(m.vertex(side[0]).uv, m.vertex(side[1]).uv).Perpendicular().Normalize()
+		left := m.offset(m.placeOf(side[0]), m.placeOf(side[1])).Perpendicular().Normalize()
 		for _, v := range side {
 			if !m.isUncut(v) {
 				continue
@@ -41,6 +41,6 @@ func (m *mesher) finishWalls(triangles []mesh.Triangle) {
 }
 
 func (m *mesher) isUncut(v int32) bool {
-	z := m.vertex(v).at.Z
+	z := m.positionOf(v).Z
 	return z > m.limits.Min.Z && z < m.limits.Max.Z
 }
