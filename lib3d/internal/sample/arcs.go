@@ -6,31 +6,39 @@ import (
 	"example.com/lib3d-kernel/lib3d/geom"
 )
 
-// An arc is a large square in which the function never turns along either variable. A level curve crosses it at most once,
-// and keeps within the box round any two of its points.
+// An arc is a large square that a level curve crosses at most once, since the function only rises or falls along one variable.
+// If it never turns along the other either, the curve keeps within the box round any two of its points.
+// If it may, the curve runs from one side to the opposite, and is known to touch neither of the others.
 type arc struct {
 	square site
 	steps  int32 // the squares of its size along each side of the domain
+	box    geom.Rect
+	turns  [2]bool
 }
 
 var squareCorners = [4]site{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
 
-// isArc reports whether a square, of which there is a sharpened sighting, needs no more halving.
-func (c *isoline) isArc(square site, s *sighting) bool {
+// asArc reports whether a square, of which there is a sharpened sighting, needs no more halving.
+func (c *isoline) asArc(square site, s *sighting) (a arc, ok bool) {
 	if c.placed || c.steps > isolineSteps/4 || s.jets == nil || !s.smooth() {
-		return false
+		return a, false
 	}
-	steady := false
-	for _, slope := range s.jets[0].Slopes[:2] {
-		if !slope.Finite() || slope.Lo < 0 && slope.Hi > 0 {
-			return false
-		}
-		steady = steady || !slope.Has(0)
+	lo, hi := c.place(square), c.place(site{square.i + 1, square.j + 1})
+	a = arc{square: square, steps: c.steps, box: geom.Rect{Min: lo, Max: hi}}
+	for k, slope := range s.jets[0].Slopes[:2] {
+		a.turns[k] = slope.Lo < 0 && slope.Hi > 0
+		ok = ok || !slope.Has(0)
 	}
+	near := touching * s.columns[0].Width()
 	for _, corner := range squareCorners { // a curve through one is for the small squares to judge
-		steady = steady && math.Abs(c.value(c.place(site{square.i + corner.i, square.j + corner.j}))) > touching*s.columns[0].Width()
+		ok = ok && math.Abs(c.value(c.place(site{square.i + corner.i, square.j + corner.j}))) > near
 	}
-	return steady
+	clears := func(from, to geom.Point) bool {
+		values, _ := c.values(from, to, near)
+		return values.Lo > near || values.Hi < -near
+	}
+	right, top := geom.P(hi.X, lo.Y), geom.P(lo.X, hi.Y)
+	return a, ok && (!a.turns[0] || clears(lo, right) && clears(top, hi)) && (!a.turns[1] || clears(lo, top) && clears(right, hi))
 }
 
 // linkArc follows the curve across an arc, between the points that small squares beside it would find.
@@ -57,12 +65,12 @@ func (c *isoline) linkArc(n *net, a arc) {
 		}
 	}
 	if len(ends) == 2 {
-		c.linkBetween(n, ends[0], ends[1])
+		c.linkBetween(n, &a, ends[0], ends[1])
 	}
 }
 
 // linkBetween halves a stretch of an arc until it is a pixel or two long.
-func (c *isoline) linkBetween(n *net, a, b geom.Point) {
+func (c *isoline) linkBetween(n *net, in *arc, a, b geom.Point) {
 	const longest = 4.0 / isolineSteps
 	way, halfway := c.offset(a, b), a.Lerp(b, 0.5)
 	wide, high := math.Abs(way.X), math.Abs(way.Y)
@@ -70,13 +78,17 @@ func (c *isoline) linkBetween(n *net, a, b geom.Point) {
 		n.add(geom.V(a.X, a.Y, 0), geom.V(b.X, b.Y, 0))
 		return
 	}
-	one, other := knot{uv: geom.P(halfway.X, a.Y)}, knot{uv: geom.P(halfway.X, b.Y)}
-	if high > wide {
-		one.uv, other.uv = geom.P(a.X, halfway.Y), geom.P(b.X, halfway.Y)
+	box, upright := geom.Rect{Min: a, Max: b}, high > wide
+	if in.turns != [2]bool{} {
+		box, upright = in.box, in.turns[1]
+	}
+	one, other := knot{uv: geom.P(halfway.X, box.Min.Y)}, knot{uv: geom.P(halfway.X, box.Max.Y)}
+	if upright {
+		one.uv, other.uv = geom.P(box.Min.X, halfway.Y), geom.P(box.Max.X, halfway.Y)
 	}
 	if one.value, other.value = c.value(one.uv), c.value(other.uv); one.value < 0 != (other.value < 0) {
 		halfway, _ = c.root(one, other)
 	}
-	c.linkBetween(n, a, halfway)
-	c.linkBetween(n, halfway, b)
+	c.linkBetween(n, in, a, halfway)
+	c.linkBetween(n, in, halfway, b)
 }

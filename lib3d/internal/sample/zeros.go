@@ -111,12 +111,14 @@ func (c *isoline) candidates() (squares []site, complete bool) {
 
 func (c *isoline) mayCross(square site) bool {
 	values, seen := c.values(c.place(square), c.place(site{square.i + 1, square.j + 1}), 0)
-	crossed := values.Has(0) && values.Lo < values.Hi && !c.interrupted()
-	if crossed && c.isArc(square, &seen) {
-		c.arcs = append(c.arcs, arc{square, c.steps})
+	if crossed := values.Has(0) && values.Lo < values.Hi; !crossed || c.interrupted() {
 		return false
 	}
-	return crossed
+	a, isArc := c.asArc(square, &seen)
+	if isArc {
+		c.arcs = append(c.arcs, a)
+	}
+	return !isArc
 }
 
 // values bounds the function less the level between two places, and takes more care if that comes within some distance of zero.

@@ -52,6 +52,8 @@ func TestZerosThatTouchMeetOrAreThin(t *testing.T) {
 		{equation: "abs(X^2 + Y^2 - 0.64)", length: 1.6 * math.Pi, pieces: 1},
 		{equation: "sqrt(0.64 - X^2 - Y^2)", length: 1.6 * math.Pi, pieces: 1},
 		{equation: "(X^2 + Y^2 - 0.64)(X^2 + Y^2 - 0.66)", length: 2 * math.Pi * (0.8 + math.Sqrt(0.66)), pieces: 2},
+		{equation: "sin(2X) cos(Y)", length: 2, reachesZero: true},
+		{equation: "Y - 0.002sin(90X)", length: 2.016, pieces: 1},
 		{equation: "X^2 Y^2", length: 4, reachesZero: true},
 		{equation: "X^2 Y - Y^3", length: 6, reachesZero: true},
 		{equation: "(Y - 0.3)X^2", length: 2 + 2*math.Sqrt(0.91)},
