@@ -46,6 +46,21 @@ func (v *survey) sound(from point, variable int) (s sounding) {
 	return s
 }
 
+// soundBoth sounds both variables from some shares of the domain.
+func (v *survey) soundBoth(shares geom.Point) [2]sounding {
+	from, _ := v.near(geom.P(v.Domain[0].Min, v.Domain[1].Min), shares)
+	both := [2]sounding{v.sound(from, 0), v.sound(from, 1)}
+	const diagonal = 1.35 // it bows by what both variables add, and by their twist
+	if min(both[0].need, both[1].need) > firstCells/2 {
+		both[0].need *= diagonal
+		both[1].need *= diagonal
+	}
+	for variable, cells := range v.settlingCells(from.uv) {
+		both[variable].need = max(both[variable].need, cells)
+	}
+	return both
+}
+
 // bowAt returns about how far the function looks from the line between a and b, going by one sample some way along it.
 func (v *survey) bowAt(a, b point, t float64) float64 {
 	p := v.between(a, b, t)
@@ -80,19 +95,9 @@ func (v *survey) plan() plan {
 		v.show(v.reach.Union(v.grid.boxOf(func(column int) Range { return v.offGrid(column, 128).middle(0.05) })))
 	}
 	places := make([][2]sounding, soundings)
-	for k := range places {
-		s, t := scatter(k)
-		from, _ := v.near(geom.P(v.Domain[0].Min, v.Domain[1].Min), geom.P(s, t))
-		places[k] = [2]sounding{v.sound(from, 0), v.sound(from, 1)}
-		const diagonal = 1.35 // it bows by what both variables add, and by their twist
-		along, across := &places[k][0].need, &places[k][1].need
-		if min(*along, *across) > firstCells/2 {
-			*along, *across = diagonal**along, diagonal**across
-		}
-		for variable, cells := range v.settlingCells(from.uv) {
-			places[k][variable].need = max(places[k][variable].need, cells)
-		}
-	}
+	v.shareOut(soundings, soundings/4, func(own *survey) func(int) {
+		return func(k int) { places[k] = own.soundBoth(geom.P(scatter(k))) }
+	})
 	// The few worst are beside a pole or the like, and say nothing of the area round them.
 	slices.SortStableFunc(places, func(a, b [2]sounding) int { return cmp.Compare(max(a[0].need, a[1].need), max(b[0].need, b[1].need)) })
 	usual := places[:soundings-soundings/32]
