@@ -98,11 +98,7 @@ func (m *mosaic) liesFlat() bool {
 // addCells gives each triangle its own borders, but for those that it shares with the one before or after.
 func (m *mosaic) addCells() {
 	shares := func(other int, from, to int32) bool {
-		if other < 0 || other == len(m.Triangles) {
-			return false
-		}
-		t := &m.Triangles[other]
-		return t[0] == to && t[1] == from || t[1] == to && t[2] == from || t[2] == to && t[0] == from
+		return other >= 0 && other < len(m.Triangles) && hasSide(&m.Triangles[other], to, from)
 	}
 	for i, t := range m.Triangles {
 		for k, from := range t {

@@ -1,6 +1,9 @@
 package raster
 
-import "example.com/lib3d-kernel/lib3d/internal/simd"
+import (
+	"example.com/lib3d-kernel/lib3d/internal/simd"
+	"example.com/lib3d-kernel/lib3d/mesh"
+)
 
 // markOutlines marks as rough the pixels in which an outline may be in sight.
 func (t *tile) markOutlines(g *group) {
@@ -41,7 +44,7 @@ func (t *tile) markOutline(r *run) {
 	if !s.outlineGrid.anyMarked(r.bounds) {
 		return
 	}
-	outline := s.outline
+	outline, large := s.outline, r.large()
 	for n := range r.length {
 		corners := &s.Triangles[r.first+n]
 		i, j, k := corners[0], corners[1], corners[2]
@@ -49,11 +52,29 @@ func (t *tile) markOutline(r *run) {
 			continue
 		}
 		for _, e := range [3][2]int32{{i, j}, {j, k}, {k, i}} {
-			if outline[e[0]] != 0 && outline[e[1]] != 0 {
+			if outline[e[0]] != 0 && outline[e[1]] != 0 && !(large && s.isPassed(r.first+n, e[0], e[1])) {
 				t.markEdge(&s.vertices[e[0]], &s.vertices[e[1]])
 			}
 		}
 	}
+}
+
+// isPassed reports whether an edge of triangle n needs no marking, since it is shared with the triangle that makes a pair with n.
+// It is then the diagonal of a face, or else a fold, which the first of the two marks.
+func (s *surface) isPassed(n uint32, from, to int32) bool {
+	other := n ^ 1
+	if int(other) == len(s.Triangles) || !hasSide(&s.Triangles[other], to, from) {
+		return false
+	}
+	a, b, c := s.corners(other)
+	if boundsOf(a, b, c).left == unplaced {
+		return false
+	}
+	return other < n || doubleArea(a, b, c)^doubleArea(s.corners(n)) >= 0
+}
+
+func hasSide(t *mesh.Triangle, from, to int32) bool {
+	return t[0] == from && t[1] == to || t[1] == from && t[2] == to || t[2] == from && t[0] == to
 }
 
 func (t *tile) markEdge(a, b *vertex) {
