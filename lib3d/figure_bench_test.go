@@ -2,12 +2,51 @@ package lib3d
 
 import (
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"testing"
+	"time"
+
+	"example.com/lib3d-kernel/lib3d/internal/encode"
+	"example.com/lib3d-kernel/lib3d/internal/raster"
 )
 
-func peakFigure(n int) *Figure {
-	return Plot("5*cos(r/1.5)*exp(-r/5)").X(-10, 10).Y(-10, 10).Samples(n, n)
+func peak() *Figure { return Plot("5*cos(r/1.5)*exp(-r/5)").X(-10, 10).Y(-10, 10) }
+
+func peakFigure(n int) *Figure { return peak().Samples(n, n) }
+
+// BenchmarkSteps gives the milliseconds of each step of the pipeline, taken one after another.
+func BenchmarkSteps(b *testing.B) {
+	for name, figure := range map[string]func() *Figure{
+		"surface":     peak,
+		"translucent": func() *Figure { return peak().Opacity(0.5) },
+		"wireframe":   func() *Figure { return peak().Wireframe() },
+		"contours":    func() *Figure { return peak().Contours(12) },
+		"hemisphere":  func() *Figure { return Plot("sqrt(5 - r^2)") },
+	} {
+		b.Run(name, func(b *testing.B) {
+			spent := map[string]time.Duration{}
+			step := func(name string, do func() error) {
+				start := time.Now()
+				if err := do(); err != nil {
+					b.Fatal(err)
+				}
+				spent[name] += time.Since(start)
+			}
+			for b.Loop() {
+				f := figure()
+				var img *image.RGBA
+				step("sample", func() (err error) { _, err = f.drawings(b.Context()); return err })
+				step("stage", f.Err)
+				step("raster", func() (err error) { img, err = f.render(b.Context()); return err })
+				step("encode", func() (err error) { _, err = encode.PNG(img); return err })
+				raster.Release(img)
+			}
+			for name, all := range spent {
+				b.ReportMetric(1000*all.Seconds()/float64(b.N), name+"-ms")
+			}
+		})
+	}
 }
 
 // BenchmarkFormulaToPNG is all that lib3d does for a cell that draws a graph.
@@ -44,7 +83,7 @@ func BenchmarkFlat(b *testing.B) {
 		"curve":     func() *Figure { return Plot2D("sin(5x)*exp(-x/4)").X(0, 10) },
 		"area":      func() *Figure { return Plot2D("sin(5x)*exp(-x/4)").X(0, 10).FillTo(0) },
 		"histogram": func() *Figure { return Histogram(samples) },
-		"heat":      func() *Figure { return Plot("5*cos(r/1.5)*exp(-r/5)").X(-10, 10).Y(-10, 10).HeatMap() },
+		"heat":      func() *Figure { return peak().HeatMap() },
 		"region":    func() *Figure { return Region2D("2x^2 <= y <= 1 + x^2") },
 		"complex":   func() *Figure { return Complex2D("exp(1/z)") },
 	} {

@@ -41,6 +41,11 @@ def surface(axes: Any, x: Array, y: Array, z: Array, **style: object) -> None:
     axes.plot_surface(x, y, z, rcount=len(x), ccount=len(x), cmap="viridis", **style)
 
 
+def graph(axes: Any, height: Callable[[Array, Array], Array]) -> None:
+    x, y = square(-3, 3, 50)
+    surface(axes, x, y, height(x, y))
+
+
 def matplotlib_peak(n: int, amplitude: float) -> None:
     with_axes(lambda axes: surface(axes, *peak(n, amplitude)))
 

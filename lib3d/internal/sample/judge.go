@@ -82,7 +82,7 @@ func (v *survey) study(a, halfway, b point, rough, last bool) study {
 
 // searchSides judges the sides of those triangles that are in rough cells, and has all cores study them.
 func (m *mesher) searchSides(triangles []triangle) {
-	const leastPerShare = 16
+	const leastPerShare = 48
 	type side struct {
 		from, to site
 		vertices [3]int32
