@@ -4,11 +4,12 @@ import (
 	"math"
 
 	"example.com/lib3d-kernel/lib3d/geom"
+	"example.com/lib3d-kernel/lib3d/numeric/interval"
 )
 
 // An arc is a large square that a level curve crosses at most once, since the function only rises or falls along one variable.
 // If it never turns along the other either, the curve keeps within the box round any two of its points.
-// If it may, the curve runs from one side to the opposite, and is known to touch neither of the others.
+// If it may, the curve runs gently from one side to the opposite, and is known to touch neither of the others.
 type arc struct {
 	square site
 	steps  int32 // the squares of its size along each side of the domain
@@ -25,10 +26,13 @@ func (c *isoline) asArc(square site, s *sighting) (a arc, ok bool) {
 	}
 	lo, hi := c.place(square), c.place(site{square.i + 1, square.j + 1})
 	a = arc{square: square, steps: c.steps, box: geom.Rect{Min: lo, Max: hi}}
-	for k, slope := range s.jets[0].Slopes[:2] {
-		a.turns[k] = slope.Lo < 0 && slope.Hi > 0
-		ok = ok || !slope.Has(0)
+	var least, most [2]float64 // of the change across the square
+	for k, side := range [2]float64{hi.X - lo.X, hi.Y - lo.Y} {
+		slope := s.jets[0].Slopes[k]
+		a.turns[k], least[k], most[k] = slope.Lo < 0 && slope.Hi > 0, side*interval.Abs(slope).Lo, side*slope.Magnitude()
 	}
+	const steepest = 0.25 // for a curve that turns, or it could have a spike between two of its points
+	ok = least[0]+least[1] > 0 && (!a.turns[0] || most[0] < steepest*least[1]) && (!a.turns[1] || most[1] < steepest*least[0])
 	near := touching * s.columns[0].Width()
 	for _, corner := range squareCorners { // a curve through one is for the small squares to judge
 		ok = ok && math.Abs(c.value(c.place(site{square.i + corner.i, square.j + corner.j}))) > near

@@ -109,3 +109,8 @@ func TestZerosAlongTheBorderAndOnLogAxes(t *testing.T) {
 	wantNear(t, "the least x", box.Min.X, 1e-5, 1e-9)
 	wantNear(t, "the greatest x", box.Max.X, 1e5, 10)
 }
+
+func TestASpikeOnALevelCurveIsFollowed(t *testing.T) {
+	curves := must(Zeros(t.Context(), compile(t, numeric.Value, "y - 0.3 - 0.1exp(-1e6(x - 0.4321)^2)", "x", "y"), Options{Domain: cube}))
+	wantNear(t, "the way to the spike's top", distanceToCurves(curves, geom.V(0.4321, 0.4, 0)), 0, 0.01)
+}
