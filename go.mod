@@ -16,6 +16,7 @@ require (
 	github.com/google/uuid v1.6.0
 	github.com/klauspost/compress v1.21.0
 	github.com/mmcloughlin/avo v0.6.0
+	github.com/segmentio/asm v1.2.1
 	github.com/traefik/yaegi v0.16.3
 	github.com/xuri/excelize/v2 v2.11.1
 	golang.org/x/arch v0.33.0

@@ -40,6 +40,13 @@ func UseModules(current map[string]*source.Package) {
 	}
 }
 
+// HasModules reports whether any module's package is loaded.
+func HasModules() bool {
+	mutex.Lock()
+	defer mutex.Unlock()
+	return len(modules.all) > 0
+}
+
 // ModulePaths lists the packages of modules that are loaded and meant for import.
 func ModulePaths() []string {
 	mutex.Lock()

@@ -109,9 +109,9 @@ func (s *Server) abort(wire.Request) (object, error) {
 	return object{"status": "aborted"}, nil
 }
 
-func orEmpty(bundle engine.Bundle) engine.Bundle {
+func orEmpty(bundle engine.Bundle) object {
 	if bundle == nil {
-		return engine.Bundle{}
+		return object{}
 	}
 	return bundle
 }

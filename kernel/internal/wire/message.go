@@ -72,7 +72,7 @@ func (c *Codec) Encode(m Message) (frames [][]byte, id string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	content, err := json.Marshal(m.Content)
+	content, err := appendJSON(nil, m.Content)
 	if err != nil {
 		return nil, "", fmt.Errorf("encoding %s: %w", m.Type, err)
 	}
