@@ -2,7 +2,6 @@ package interpret
 
 import (
 	"fmt"
-	"go/parser"
 	"io"
 	"reflect"
 	"unsafe"
@@ -21,17 +20,10 @@ func evaluate(source string, symbols map[string]reflect.Value) (body reflect.Val
 	if err := interpreter.Use(interp.Exports{"core/core": symbols, pointerHookPath: pointerHook}); err != nil {
 		return body, err
 	}
-	// Eval would also resolve the names, for nothing.
-	file, err := parser.ParseFile(interpreter.FileSet(), interp.DefaultSourceName, source, parser.SkipObjectResolution)
-	if err != nil {
+	if _, err := interpreter.Eval(source); err != nil {
 		return body, err
 	}
-	program, err := interpreter.CompileAST(file)
-	if err != nil {
-		return body, err
-	}
-	_, err = interpreter.Execute(program)
-	return interpreter.Symbols("main")["main"]["Body"], err
+	return interpreter.Eval("Body")
 }
 
 const pointerHookPath = "github.com/traefik/yaegi/yaegi"
